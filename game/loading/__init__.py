@@ -1,0 +1,1 @@
+"""Turns TOML and Tiled files into immutable content, or into located problems."""

@@ -1,0 +1,97 @@
+"""Assembles parsed files and levels into content, and patches content that is in use."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from game.discovery import offered_by
+from game.loading.keys import with_values
+from game.loading.problems import BadInput, Problem, errors_in, suggest
+from game.loading.validation import validate
+from game.schema.catalogue import file_of, kinds, pattern_of, validator
+from game.schema.content import Content, Document
+from game.schema.level import Level
+
+
+def assemble(
+    documents: Mapping[str, Document], levels: Mapping[str, Level], previous: Content | None = None
+) -> tuple[Content | None, list[Problem]]:
+    """The content, or None if there are errors, and every problem. Files that `previous` shares are not redone."""
+    tables, problems = {}, list(_missing_files(documents))
+    for name, data in documents.items():
+        try:
+            unchanged = previous and previous.documents.get(name) is data
+            tables[name] = previous.tables[name] if previous and unchanged else _validated(name, data)
+        except BadInput as bad:
+            problems += bad.problems
+    content = Content(documents, tables, levels)
+    if all(name in tables for name in kinds() if "*" not in name) or not problems:
+        problems += [problem for check in _checks() for problem in check(content)]
+    else:
+        problems += _checks_that_can_run(content)
+    return None if errors_in(problems) else content, problems
+
+
+@cache
+def _checks() -> list[Any]:
+    return offered_by("game.loading.checks", "check")
+
+
+def _checks_that_can_run(content: Content) -> Iterator[Problem]:
+    """With a file that every project needs unusable, each check goes as far as it can without that file."""
+    for check in _checks():
+        try:
+            yield from check(content)
+        except KeyError as absent:
+            if absent.args[0] not in kinds():
+                raise
+
+
+def _missing_files(documents: Mapping[str, Document]) -> Iterator[Problem]:
+    for name in kinds():
+        if "*" not in name and name not in documents:
+            yield Problem("This file is missing. Restore it, or copy it from `trisoul init`.", name, file_of(name))
+
+
+def _validated(name: str, data: Document) -> Any:
+    pattern = pattern_of(name)
+    if pattern is None:
+        remedy = suggest(file_of(name), [file_of(known) for known in kinds()])
+        raise BadInput([Problem(f"No kind of content goes here. {remedy}", name)])
+    return validate(name, data, kinds()[pattern], validator(pattern))
+
+
+@dataclass(frozen=True)
+class Patch:
+    """A change of content: the files and levels that are new, and None for those that are gone."""
+
+    documents: dict[str, Document | None] = field(default_factory=dict)
+    levels: dict[str, Level | None] = field(default_factory=dict)
+
+    @staticmethod
+    def between(old: Content, new: Content) -> "Patch":
+        return Patch(_changes(old.documents, new.documents), _changes(old.levels, new.levels))
+
+    def then(self, later: "Patch") -> "Patch":
+        return Patch(self.documents | later.documents, self.levels | later.levels)
+
+    def applied_to(self, content: Content) -> Content:
+        documents = {name: data for name, data in {**content.documents, **self.documents}.items() if data is not None}
+        levels = {name: level for name, level in {**content.levels, **self.levels}.items() if level is not None}
+        return _usable(*assemble(documents, levels, content))
+
+
+def _changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: new.get(name) for name in {**old, **new} if old.get(name) is not new.get(name)}
+
+
+def retuned(content: Content, values: Mapping[str, Any]) -> Content:
+    """The content with each key set to its value."""
+    return _usable(*assemble(with_values(content.documents, values), content.levels, content))
+
+
+def _usable(content: Content | None, problems: list[Problem]) -> Content:
+    if content is None:
+        raise BadInput(errors_in(problems))
+    return content

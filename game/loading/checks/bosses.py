@@ -1,0 +1,110 @@
+"""A boss's phases fit together, and each of its skills can be read and answered."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from game.loading.checks.enemies import FOE_CLIPS
+from game.loading.checks.player import missing_clips
+from game.loading.problems import Problem
+from game.schema.bosses import DANGEROUS_ACTIONS, NEVER_DRAWN, SAFE_RECOVERY, Phase, Reward, Skill, Threat
+from game.schema.content import BossKit, Content
+from game.schema.patterns import Pattern, Projectile
+
+
+def check(content: Content) -> Iterator[Problem]:
+    for key in content.tables:
+        folder = key.split(".")[:2]
+        if folder[0] == "bosses" and folder[1] != "shared" and f"bosses.{folder[1]}.boss" not in content.documents:
+            yield Problem(f"The folder {folder[1]} has no boss.toml. Add one.", key)
+    for name, kit in content.bosses.items():
+        folder_key = f"bosses.{name}"
+        yield from missing_clips(content, kit.kind.rig, FOE_CLIPS, f"{folder_key}.boss")
+        yield from _phases(content, folder_key, kit)
+        patterns = content.folder(f"{folder_key}.patterns", Pattern)
+        for skill_name, skill in kit.skills.items():
+            key = f"{folder_key}.skills.{skill_name}"
+            used = [patterns[each] for each in skill.patterns if each in patterns]
+            for place, message in (*_tags(skill, used), *_answers(skill, used, kit), *_purpose(skill, kit)):
+                yield Problem(message, f"{key}.{place}")
+            if skill_name in kit.sequences:
+                yield Problem(f"A sequence is also called {skill_name}. Rename one.", key)
+            yield from _balance(skill, key)
+        for resource_name, resource in kit.resources.items():
+            for field in ("start", "reset_to"):
+                if (getattr(resource, field) or 0) > resource.max:
+                    key = f"{folder_key}.resources.{resource_name}.{field}"
+                    yield Problem(f"{field} is over the max of {resource.max:g}. Lower it.", key)
+
+
+def _phases(content: Content, folder: str, kit: BossKit) -> Iterator[Problem]:
+    thresholds = [phase.threshold for phase in kit.phases]
+    unusable = any(key.startswith(f"{folder}.phases.") for key in content.documents.keys() - content.tables.keys())
+    if 1 not in thresholds and not unusable:
+        yield Problem("The boss has no first phase. Add a file to phases/ with threshold = 1.", f"{folder}.boss")
+    for name, phase in content.folder(f"{folder}.phases", Phase).items():
+        key = f"{folder}.phases.{name}"
+        if thresholds.count(phase.threshold) > 1:
+            yield Problem("Another phase has the same threshold. Change one.", f"{key}.threshold")
+        if (opener := kit.skills.get(phase.transition or "")) and opener.category != "phase":
+            yield Problem(f'{phase.transition} opens a phase, so give it category = "phase".', f"{key}.transition")
+        for choice in phase.choices:
+            place = f"{key}.choices.{choice.id}"
+            if (skill := kit.skills.get(choice.id)) and skill.category in NEVER_DRAWN:
+                yield Problem(f"{choice.id} is a {skill.category} skill, which is never drawn. Remove it.", place)
+            if choice.min_range > choice.max_range:
+                yield Problem("min_range is over max_range, so it is never drawn.", place, severity="warning")
+
+
+def _tags(skill: Skill, patterns: list[Pattern]) -> Iterator[tuple[str, str]]:
+    tags = skill.tags
+    parryable = "parryable" in tags or "perfect_parry_only" in tags
+    if "unblockable" in tags and parryable:
+        yield "tags", "unblockable contradicts a parry tag. Remove one."
+    if "exposes_weak_point" in tags and not skill.windows:
+        yield "tags", "exposes_weak_point needs a window. Add one."
+    if "grants_player_resource" in tags and not any(each.soul or each.spirit for each in skill.counters):
+        yield "tags", "grants_player_resource needs a counter that grants soul or spirit. Add one."
+    if "arena_hazard" in tags and not any(event.action in DANGEROUS_ACTIONS for event in skill.arena_events):
+        yield "tags", f"arena_hazard needs an arena event that leaves a danger: {' or '.join(DANGEROUS_ACTIONS)}."
+    shoots = any(isinstance(effect, Projectile) for pattern in patterns for effect in pattern.effects)
+    if "can_be_reflected" in tags and not (parryable and (shoots or not patterns)):
+        yield "tags", "can_be_reflected needs a projectile and a parry tag. Add them."
+    for counter in skill.counters:
+        if counter.answer in ("parry", "perfect_parry") and not parryable:
+            yield f"counters.{counter.id}", "No parry stops this skill. Tag it parryable or perfect_parry_only."
+
+
+def _answers(skill: Skill, patterns: list[Pattern], kit: BossKit) -> Iterator[tuple[str, str]]:
+    if skill.category == "passive":
+        return
+    if not skill.counters:
+        yield "counters", "Every skill needs an answer. Add one under [[counters]]."
+    if not skill.windows:
+        yield "windows", "Every skill needs a window. Add one under [[windows]]."
+    elif patterns and patterns[-1].recovery < SAFE_RECOVERY and not skill.has_weak_point:
+        remedy = "Lengthen its last pattern's recovery, or give a window a weak point other than full_body."
+        yield "windows", f"Its recovery of {patterns[-1].recovery:g} s is under {SAFE_RECOVERY}. {remedy}"
+    for window in skill.windows:
+        if window.weak_point == "custom" and not window.box:
+            yield f"windows.{window.id}", "A custom weak point needs a box. Add one."
+        elif window.weak_point not in ("custom", "full_body", *kit.kind.weak_points):
+            yield f"windows.{window.id}", f"The boss has no {window.weak_point}. Add it to weak_points in boss.toml."
+    for counter in skill.counters:
+        if (counter.answer == "specific_skill") != bool(counter.skill):
+            yield f"counters.{counter.id}", "specific_skill and `skill` go together. Give both or neither."
+
+
+def _purpose(skill: Skill, kit: BossKit) -> Iterator[tuple[str, str]]:
+    if (skill.category == "reactive") != bool(skill.reaction):
+        yield "category", "A reactive skill and [reaction] go together. Give both or neither."
+    if kit.phases and max(skill.phases, default=0) > len(kit.phases):
+        yield "phases", f"The boss has only {len(kit.phases)} phases."
+
+
+def _balance(skill: Skill, key: str) -> Iterator[Problem]:
+    if notes := skill.balance:
+        # The lowest threat pairs with a small reward, and each step up with the next.
+        apart = get_args(Reward).index(notes.reward) - 1 - get_args(Threat).index(notes.threat)
+        if abs(apart) > 1:
+            message = f"A reward of {notes.reward} is far from a threat of {notes.threat}."
+            yield Problem(message, f"{key}.balance.reward", severity="warning")

@@ -1,0 +1,36 @@
+"""An enemy's machine can reach each of its states, and has what those states use."""
+
+from collections.abc import Iterator
+
+from game.loading.checks.player import missing_clips
+from game.loading.problems import Problem
+from game.schema.content import Content
+from game.schema.enemies import EnemyKind
+
+FOE_CLIPS = ("idle", "move", "hurt", "death")
+
+
+def check(content: Content) -> Iterator[Problem]:
+    for name, kind in content.enemies.items():
+        key = f"enemies.{name}"
+        yield from missing_clips(content, kind.rig, FOE_CLIPS, key)
+        if name in content.bosses:
+            yield Problem(f"A boss is also called {name}. Rename one.", key)
+        reached = _reachable(kind)
+        for state, rows in kind.machine.items():
+            if state == "dead" and rows:
+                yield Problem("A dead enemy never runs again. Remove the rows of dead.", f"{key}.machine.dead")
+            elif state not in reached:
+                message = f"No row leads from {kind.default_state} to {state}. Add one, or remove the state."
+                yield Problem(message, f"{key}.machine.{state}")
+            if not kind.senses and ("saw_target" in rows or "reach_target" in rows):
+                yield Problem("These rows look for the target. Add [senses].", f"{key}.machine.{state}")
+        if "attacking" in reached and not kind.attacks:
+            yield Problem("It can be attacking but has no attack. Add one under [[attacks]].", f"{key}.machine")
+
+
+def _reachable(kind: EnemyKind) -> list[str]:
+    reached = [kind.default_state]
+    for state in reached:
+        reached += [to for to in kind.machine.get(state, {}).values() if to != "default" and to not in reached]
+    return [*reached, "dead"]

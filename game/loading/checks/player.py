@@ -1,0 +1,40 @@
+"""The player has every state, attack and clip that the simulation will ask for."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from game.loading.problems import Problem
+from game.schema.content import Content
+from game.schema.forms import Form
+from game.schema.player import AttackName, StateName
+
+BODY_CLIPS = (
+    *("idle", "run", "jump_rise", "jump_fall", "land", "dash", "hurt", "death", "interact", "wall_slide", "swim"),
+    *("parry_pose", "parry_success", "wall_grab", "spring", "plunge_descend", "plunge_impact"),
+)
+
+
+def check(content: Content) -> Iterator[Problem]:
+    for state in get_args(StateName):
+        if state not in content.states:
+            yield Problem(f"The state {state} is missing. Add it with a priority.", "player.states")
+    yield from missing_clips(content, "player", BODY_CLIPS, "player.movement")
+    clips = content.clips["player"].clips if "player" in content.clips else {}
+    for name, form in content.folder("forms", Form).items():
+        for attack in get_args(AttackName):
+            key, swing = f"forms.{name}.weapon.attacks.{attack}", form.weapon.attacks.get(attack)
+            if swing is None:
+                yield Problem(f"The weapon has no {attack}. Add it.", key)
+            elif (clip := clips.get(swing.clip)) and (clip.loop or not clip.speed or "open" not in clip.events):
+                remedy = "Give it an `open` event and a speed above 0, and do not loop it."
+                yield Problem(f"The clip {swing.clip} cannot make a swing. {remedy}", f"{key}.clip")
+
+
+def missing_clips(content: Content, rig: str, needed: tuple[str, ...], user: str) -> Iterator[Problem]:
+    """`user` is the key to blame if the rig has no clips at all."""
+    if rig in content.clips:
+        for name in needed:
+            if name not in content.clips[rig].clips:
+                yield Problem(f"The clip {name} is missing. Add [clips.{name}].", f"clips.{rig}")
+    elif rig == "player" and "clips.player" not in content.documents:
+        yield Problem("content/clips/player.toml is missing. Restore it.", user)

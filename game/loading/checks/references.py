@@ -1,0 +1,60 @@
+"""Every reference names something that exists, and no two entries of a list share an id."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+from game.loading.problems import Problem, suggest
+from game.schema.content import Content
+from game.schema.references import choices
+from game.schema.settings import Setting, Shape, fields_of, root_setting
+
+
+def check(content: Content) -> Iterator[Problem]:
+    unusable = {name.rpartition(".")[2] for name in content.documents if name not in content.tables}
+    for name, table in content.tables.items():
+        references, repeats = _survey(_File(name, table))
+        yield from repeats
+        for setting in references:
+            kind = setting.shape.reference
+            known = choices(content, kind, name)
+            if setting.value not in known and not (unusable and (not known or setting.value.split(".")[0] in unusable)):
+                what = f"{setting.key.removeprefix(f'{name}.')}: there is no {kind.replace('_', ' ')}"
+                yield Problem(f"{what} {setting.value!r}. {suggest(setting.value, known)}", setting.key)
+
+
+class _File:
+    """A validated file, compared by identity, so that a slider's move surveys only the file that it changed."""
+
+    def __init__(self, name: str, table: Any) -> None:
+        self.name, self.table = name, table
+
+    def __hash__(self) -> int:
+        return id(self.table)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _File) and other.table is self.table
+
+
+@lru_cache(maxsize=8192)
+def _survey(file: _File) -> tuple[list[Setting], list[Problem]]:
+    references, repeats = [], []
+    waiting = [root_setting(file.name, file.table)]
+    for setting in waiting:
+        if setting.shape.reference and setting.value is not None:
+            references.append(setting)
+        if _has_names(setting.shape):
+            children = setting.children()
+            keys = [child.key for child in children]
+            for key in dict.fromkeys(key for key in keys if keys.count(key) > 1):
+                repeats.append(Problem(f"Two entries have the id {key.rpartition('.')[2]!r}. Rename one.", key))
+            waiting += children
+    return references, repeats
+
+
+@lru_cache(maxsize=1024)
+def _has_names(shape: Shape) -> bool:
+    """Whether a reference or an id can be anywhere inside."""
+    inside = [(name, field) for table in shape.tables for name, (field, _) in fields_of(table).items()]
+    nested = any(name == "id" or _has_names(field) for name, field in inside)
+    return bool(shape.reference or nested or (shape.entry and _has_names(shape.entry)))

@@ -1,0 +1,39 @@
+"""A sequence jumps only to nodes that it has, and each of its loops takes time."""
+
+from collections.abc import Iterator
+
+from game.loading.problems import Problem, suggest
+from game.schema.bosses import END, BranchNode, Node, Sequence, SkillNode, WaitNode
+from game.schema.content import Content
+from game.schema.declare import ticks
+
+
+def check(content: Content) -> Iterator[Problem]:
+    for boss, kit in content.bosses.items():
+        for name, sequence in kit.sequences.items():
+            known = [*(node.id for node in sequence.nodes), END]
+            for node in sequence.nodes:
+                key = f"bosses.{boss}.sequences.{name}.nodes.{node.id}"
+                for target in _exits(sequence, node):
+                    if target not in known:
+                        yield Problem(f"There is no node {target!r}. {suggest(target, known)}", key)
+                if node.id == END:
+                    yield Problem(f"`{END}` ends a sequence, so no node can have that id. Rename it.", key)
+                if _loops_at_once(sequence, node):
+                    yield Problem(f"{node.id} is in a loop that takes no time. Put a skill or a wait in it.", key)
+
+
+def _exits(sequence: Sequence, node: Node) -> list[str]:
+    return [sequence.after(node), *([node.then] if isinstance(node, BranchNode) else [])]
+
+
+def _loops_at_once(sequence: Sequence, start: Node) -> bool:
+    reached = [start]
+    for node in reached:
+        if isinstance(node, SkillNode) or (isinstance(node, WaitNode) and ticks(node.time)):
+            continue
+        following = [each for name in _exits(sequence, node) if (each := sequence.node(name))]
+        if start in following:
+            return True
+        reached += [each for each in following if each not in reached]
+    return False

@@ -1,0 +1,62 @@
+"""Reads text and TOML, within limits, and finds the line that a key is on."""
+
+import bisect
+import re
+import tomllib
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from game.loading.keys import reach
+from game.loading.problems import BadInput, Problem
+from game.schema.content import Document
+
+MAX_TOML_BYTES = 1_000_000
+
+
+def read_text(path: Path, shown_as: str, limit: int = MAX_TOML_BYTES) -> str:
+    try:
+        if path.stat().st_size > limit:
+            raise BadInput([Problem(f"The file is over the limit of {limit:,} bytes.", file=shown_as)])
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise BadInput([Problem("This is not UTF-8 text. Save it as UTF-8.", file=shown_as, line=line)]) from None
+    except OSError as error:
+        raise BadInput([Problem(f"The file cannot be read: {error.strerror}.", file=shown_as)]) from None
+
+
+def parse_toml(text: str, shown_as: str) -> Document:
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise BadInput([Problem("Its brackets are nested too deeply.", file=shown_as)]) from None
+    except ValueError as error:
+        lines = text.splitlines()
+        at = re.search(r"at line (\d+)", str(error))
+        line = min(int(at[1]) if at else len(lines), len(lines))
+        message = f"This is not valid TOML: {error}. Mend or finish `{lines[line - 1].strip()[:60]}`."
+        raise BadInput([Problem(message, file=shown_as, line=line)]) from None
+
+
+def parse_value(text: str) -> Any:
+    """A value as typed on a command line: TOML, or else the word itself."""
+    try:
+        return parse_toml(f"value = {text}", "")["value"]
+    except BadInput:
+        return text
+
+
+def line_of(text: str, path: Sequence[str]) -> int:
+    """The line of a key, or of as much of it as the file has: the shortest start of the file that holds as much."""
+    lines = text.split("\n")
+
+    def depth(count: int) -> int:
+        for end in range(count, 0, -1):
+            for closing in ("", "\n]"):
+                with suppress(BadInput):
+                    return len(reach(parse_toml("\n".join(lines[:end]) + closing, ""), path))
+        return 0
+
+    return bisect.bisect_left(range(1, len(lines) + 1), depth(len(lines)), key=depth) + 1

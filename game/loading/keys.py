@@ -1,0 +1,77 @@
+"""Keys: a file's path under `content/`, then the path inside it, where an entry of a list goes by its `id`."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from game.loading.problems import BadInput, Problem, suggest
+from game.schema.content import Document
+
+
+def split_key(key: str, files: Collection[str]) -> tuple[str, list[str]]:
+    """The file that a key is in, and the path inside that file."""
+    parts = key.split(".")
+    for count in range(len(parts), 0, -1):
+        if (name := ".".join(parts[:count])) in files:
+            return name, parts[count:]
+    raise BadInput([Problem(f"{key} is not in any content file. {suggest(key, files)}", key)])
+
+
+def name_of(entry: Any, index: int) -> str:
+    """What an entry of a list is called in keys."""
+    return str(entry.get("id", index) if isinstance(entry, dict) else index)
+
+
+def reach(data: Any, path: Sequence[str]) -> list[str | int]:
+    """The subscripts that follow a path into parsed TOML, for as far as the path exists."""
+    steps: list[str | int] = []
+    for part in path:
+        names = [name_of(entry, index) for index, entry in enumerate(data)] if isinstance(data, list) else data
+        if not isinstance(data, dict | list) or part not in names:
+            break
+        step: Any = names.index(part) if isinstance(data, list) else part
+        steps.append(step)
+        data = data[step]
+    return steps
+
+
+def value_at(data: Any, path: Sequence[str]) -> Any:
+    """The value at a path, or None where the file has none."""
+    steps = reach(data, path)
+    for step in steps:
+        data = data[step]
+    return data if len(steps) == len(path) else None
+
+
+def with_value(data: Any, path: Sequence[str], value: Any) -> Any:
+    """A copy with one value replaced, added or, for None, removed. What it does not change is shared."""
+    if not path:
+        return value
+    steps = reach(data, path[:1])
+    if not steps and not isinstance(data, dict):
+        raise KeyError(path[0])
+    step = steps[0] if steps else path[0]
+    copy = data.copy()
+    copy[step] = with_value(data[step] if steps else {}, path[1:], value)
+    if copy[step] is None:
+        del copy[step]
+    return copy
+
+
+def with_values(documents: Mapping[str, Document], values: Mapping[str, Any]) -> dict[str, Document]:
+    """The documents with each key set to its value."""
+    changed = dict(documents)
+    for key, value in values.items():
+        name, path = split_key(key, changed)
+        try:
+            changed[name] = with_value(changed[name], path, value)
+        except KeyError as missing:
+            raise BadInput([Problem(f"{key} is not a setting: there is no {missing} there.", key)]) from None
+    return changed
+
+
+def flatten(data: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
+    """Nested tables as keys with their values."""
+    flat: dict[str, Any] = {}
+    for name, value in data.items():
+        flat |= flatten(value, f"{prefix}{name}.") if isinstance(value, dict) else {prefix + name: value}
+    return flat

@@ -1,0 +1,158 @@
+"""A project on disk: its files, the presets and values laid over them, and where each problem is."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from game.loading.assembly import assemble
+from game.loading.files import line_of, parse_toml, read_text
+from game.loading.keys import flatten, split_key, with_values
+from game.loading.problems import BadInput, Problem, errors_in, suggest
+from game.loading.tiled.shelf import LevelShelf
+from game.schema.catalogue import PRESETS, file_of
+from game.schema.content import Content, Document
+from game.schema.level import Level
+
+PACKAGE = Path(__file__).resolve().parent.parent
+
+
+def is_project(folder: Path) -> bool:
+    return (folder / "content").is_dir() and (folder / "levels").is_dir()
+
+
+def bundled() -> Path:
+    """The game's own content: the checkout's if this is one, since an editable install leaves a stale copy."""
+    return PACKAGE.parent if is_project(PACKAGE.parent) else PACKAGE / "bundled"
+
+
+@dataclass(frozen=True)
+class Sources:
+    """One reading of a project's files. A file that could not be read has a problem in place of a document."""
+
+    texts: dict[str, str] = field(default_factory=dict)
+    documents: dict[str, Document] = field(default_factory=dict)
+    presets: dict[str, dict[str, Any]] = field(default_factory=dict)
+    levels: dict[str, Level] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+
+
+class Project:
+    """A folder that holds `content/` and `levels/`, with the presets and values that are asked for on top."""
+
+    def __init__(
+        self, root: Path | None = None, presets: Sequence[str] = (), values: Mapping[str, Any] | None = None
+    ) -> None:
+        self.root = (root or (Path.cwd() if is_project(Path.cwd()) else bundled())).resolve()
+        if not is_project(self.root):
+            raise BadInput(f"{root} is not a project: it needs content/ and levels/. `trisoul init` makes one.")
+        self.presets = list(presets)
+        self.values = dict(values or {})
+        self.shelf = LevelShelf(self.root)
+        self.sources = Sources()
+
+    @property
+    def is_installed_copy(self) -> bool:
+        """Whether these are the installed game's own files, which are never written to."""
+        return self.root.is_relative_to(PACKAGE)
+
+    def path_of(self, name: str) -> Path:
+        return self.root / file_of(name)
+
+    def read(self, changed: Iterable[Path] | None = None) -> Sources:
+        """Reads the files again: all, or the content files named. Those that are as they were keep their identity."""
+        folder, last = self.root / "content", self.sources
+        if changed is None:
+            paths, texts = sorted(folder.rglob("*.toml")), {}
+            levels, problems = self.shelf.read()
+        else:
+            paths, texts, levels = sorted(changed), dict(last.texts), last.levels
+            files = {path.relative_to(self.root).as_posix() for path in paths}
+            problems = [problem for problem in last.problems if problem.file not in files]
+        documents = {name: data for name, data in last.documents.items() if name in texts}
+        presets = {name: data for name, data in last.presets.items() if f"{PRESETS}.{name}" in texts}
+        for path in paths:
+            parts = path.relative_to(folder).with_suffix("").parts
+            if any(part.startswith((".", "#", "~")) for part in parts):  # Editors' own files.
+                continue
+            name, file = ".".join(parts), path.relative_to(self.root).as_posix()
+            try:
+                if any("." in part for part in parts):
+                    raise BadInput([Problem("A dot in its name would break its keys. Rename it.", file=file)])
+                text = read_text(path, file)
+                same = last.texts.get(name) == text and name in last.documents
+                data = last.documents[name] if same else parse_toml(text, file)
+            except BadInput as bad:
+                problems += [replace(problem, key=name) for problem in bad.problems]
+                continue
+            texts[name] = text
+            if parts[0] == PRESETS:
+                presets[name.removeprefix(f"{PRESETS}.")] = flatten(data)
+            else:
+                documents[name] = data
+        self.sources = Sources(texts, documents, presets, levels, problems)
+        return self.sources
+
+    def overrides(self) -> dict[str, Any]:
+        """The values of the chosen presets and then those asked for one by one. The later wins."""
+        values: dict[str, Any] = {}
+        for name in self.presets:
+            if name not in self.sources.presets:
+                unread = [problem for problem in self.sources.problems if problem.key == f"{PRESETS}.{name}"]
+                raise BadInput(unread or f"There is no preset {name!r}. {suggest(name, self.sources.presets)}")
+            values |= self.sources.presets[name]
+        return values | self.values
+
+    def build(
+        self, edits: Mapping[str, Any] | None = None, previous: Content | None = None
+    ) -> tuple[Content | None, list[Problem]]:
+        """The content of the last reading under the overrides and edits, or None, and its located problems."""
+        sources = self.sources
+        try:
+            documents = with_values(with_values(sources.documents, self.overrides()), edits or {})
+            content, problems = assemble(documents, sources.levels, previous)
+        except BadInput as bad:
+            content, problems = None, bad.problems
+        unread = {problem.key for problem in sources.problems}
+        problems = sources.problems + [self.locate(each) for each in problems if not each.key or each.key not in unread]
+        return None if errors_in(problems) else content, problems
+
+    def load(self) -> Content:
+        self.read()
+        content, problems = self.build()
+        if content is None:
+            raise BadInput(errors_in(problems))
+        return content
+
+    def preset_problems(self, content: Content) -> Iterator[Problem]:
+        """What would go wrong if each preset were chosen."""
+        for name, values in self.sources.presets.items():
+            try:
+                problems = errors_in(assemble(with_values(content.documents, values), content.levels, content)[1])
+            except BadInput as bad:
+                problems = bad.problems
+            yield from (self._in_preset(problem, name) for problem in problems)
+
+    def locate(self, problem: Problem) -> Problem:
+        """The problem with the place that its key was written in."""
+        if problem.file or not problem.key:
+            return problem
+
+        def sets_it(values: Mapping[str, Any]) -> bool:
+            return any(f"{key}.".startswith(f"{problem.key}.") for key in values)
+
+        if sets_it(self.values):
+            return replace(problem, file="--set")
+        for preset in reversed(self.presets):
+            if sets_it(self.sources.presets.get(preset, {})):
+                return self._in_preset(problem, preset)
+        try:
+            name, path = split_key(problem.key, self.sources.texts)
+        except BadInput:
+            return problem
+        return replace(problem, file=file_of(name), line=line_of(self.sources.texts[name], path))
+
+    def _in_preset(self, problem: Problem, preset: str) -> Problem:
+        text = self.sources.texts[f"{PRESETS}.{preset}"]
+        line = max(line_of(text, path) for path in (problem.key.split("."), [problem.key]))
+        return replace(problem, file=file_of(f"{PRESETS}.{preset}"), line=line)

@@ -1,0 +1,88 @@
+"""The words in which tunables are declared: tables, limits, units and references."""
+
+from dataclasses import MISSING, dataclass, field
+from typing import Annotated, Any, TypeVar, dataclass_transform
+
+from pydantic import ConfigDict, GetCoreSchemaHandler, StringConstraints, with_config
+
+T = TypeVar("T")
+
+TICK_RATE = 60
+DT = 1 / TICK_RATE
+
+
+def ticks(seconds: float) -> int:
+    """The nearest whole number of ticks."""
+    return int(seconds * TICK_RATE + 0.5)
+
+
+def about(text: str, *, default: Any = MISSING, default_factory: Any = MISSING) -> Any:
+    """A setting's help. One with a default may be left out of its file."""
+    return field(default=default, default_factory=default_factory, metadata={"description": text})
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(about,))
+def table(cls: type[T]) -> type[T]:
+    """Declares a TOML table: immutable, strictly typed, with no unknown keys."""
+    strict = with_config(ConfigDict(extra="forbid", strict=True, allow_inf_nan=False))
+    return strict(dataclass(frozen=True, slots=True, kw_only=True)(cls))
+
+
+@dataclass(frozen=True)
+class Limits:
+    """A number's hard limits and unit. A slider ends at `usual`, if given; typing goes on to `high`."""
+
+    low: float
+    high: float
+    unit: str = ""
+    usual: float | None = None
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> Any:
+        return {**handler(source), "ge": self.low, "le": self.high}
+
+
+@dataclass(frozen=True)
+class Ref:
+    """Marks text that names something else in the content. `references.py` lists the kinds."""
+
+    kind: str
+
+
+Seconds = Annotated[float, Limits(0, 600, "s", usual=3)]
+Moment = Annotated[float, Limits(0, 10, "s", usual=0.6)]
+Speed = Annotated[float, Limits(0, 60, "tiles/s")]
+Velocity = Annotated[float, Limits(-60, 60, "tiles/s")]
+Gravity = Annotated[float, Limits(0, 200, "tiles/s²", usual=100)]
+Distance = Annotated[float, Limits(0, 200, "tiles", usual=30)]
+Gap = Annotated[float, Limits(0, 1, "tiles")]
+Size = Annotated[float, Limits(0.1, 100, "tiles", usual=8)]
+Offset = Annotated[float, Limits(-100, 100, "tiles", usual=8)]
+Angle = Annotated[float, Limits(-360, 360, "°")]
+Factor = Annotated[float, Limits(0, 20, "×", usual=4)]
+Share = Annotated[float, Limits(0, 1)]
+Points = Annotated[int, Limits(0, 100_000, "points", usual=100)]
+Damage = Annotated[int, Limits(1, 100_000, "HP", usual=40)]
+Health = Annotated[int, Limits(1, 100_000, "HP", usual=200)]
+Count = Annotated[int, Limits(1, 100, usual=12)]
+
+Id = Annotated[str, StringConstraints(pattern=r"^[\w-]+$")]
+COLOUR = StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")
+Colour = Annotated[str, COLOUR]
+
+
+@table
+class Box:
+    """A box that goes with an actor and turns with it."""
+
+    x: Offset = about("Its middle, in front of the feet.", default=0.0)
+    y: Offset = about("Its middle, above the feet.", default=0.0)
+    width: Size = about("Its width.")
+    height: Size = about("Its height.")
+
+
+@table
+class Build:
+    """The box that an actor collides and is hit with."""
+
+    width: Annotated[float, Limits(0.1, 12, "tiles", usual=5)] = about("The body's width.")
+    height: Annotated[float, Limits(0.1, 12, "tiles", usual=5)] = about("The body's height.")

@@ -1,0 +1,74 @@
+"""A kind of enemy: its body, senses, attacks and state machine."""
+
+from typing import Annotated, Literal
+
+from game.schema.declare import (
+    Build,
+    Distance,
+    Gravity,
+    Health,
+    Id,
+    Limits,
+    Points,
+    Ref,
+    Seconds,
+    Speed,
+    about,
+    table,
+)
+from game.schema.patterns import Blow, Pattern, Tier
+
+EnemyState = Literal["idle", "patrolling", "pursuit", "attacking", "dead"]
+Trigger = Literal[
+    "no_health", "saw_target", "reach_target", "without_attack_range", "lose_target", "killed_target",
+    "complete_patrol",
+]  # fmt: skip
+RigId = Annotated[str, Ref("rig")]
+
+
+@table
+class Gait:
+    patrol_speed: Speed = about("Speed on its route.", default=0.0)
+    pursuit_speed: Speed = about("Speed after the target.", default=0.0)
+    gravity: Gravity = about("Its pull downward. With 0 it flies.")
+
+
+@table
+class Senses:
+    sight: Distance = about("How far it sees.")
+    angle: Annotated[float, Limits(0, 360, "°")] = about("The width of its view, centred ahead.")
+    memory: Seconds = about("How long it remembers a target out of sight.")
+    attack_range: Distance = about("It attacks a target this near.")
+    margin: Distance = about("It keeps attacking until the target is this much further.")
+
+
+@table
+class EnemyAttack:
+    id: Id = about("Its name in keys and events.")
+    cooldown: Seconds = about("The wait after it.")
+    parryable: bool = about("Whether a parry stops it.", default=True)
+    pattern: Pattern = about("Its motion and effects.")
+
+
+@table
+class EnemyKind:
+    name: str = about("What people call it.")
+    rig: RigId = about("Its rig and clips.")
+    rank: Literal["normal", "elite"] = about("Sets its kill points.", default="normal")
+    hp: Health = about("Its HP.")
+    immortal: bool = about("Whether its HP comes back in place of dying.", default=False)
+    poise: Tier = about("Hits that do not break this do not stagger it.", default="none")
+    shield: Tier = about("Parries hits from the front that do not break this, unless it is attacking.", default="none")
+    geo: Points = about("Geo that it drops.", default=0)
+    body: Build = about("Its box.")
+    gait: Gait = about("How it moves.")
+    senses: Senses | None = about("What it notices; nothing if left out.", default=None)
+    touch: Blow | None = about("What touching it does.", default=None)
+    attacks: tuple[EnemyAttack, ...] = about("Used in turn.", default=())
+    default_state: EnemyState = about("Where it starts, and what `default` means in a row.")
+    machine: dict[EnemyState, dict[Trigger, EnemyState | Literal["default"]]] = about(
+        "For each state, rows of trigger = next state. The first true row wins.", default_factory=dict
+    )
+
+
+FILES = {"enemies.*": EnemyKind}

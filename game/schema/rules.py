@@ -1,0 +1,42 @@
+"""Tunables of the whole game: hit-stop, difficulty and what holds for every enemy."""
+
+from typing import Annotated
+
+from game.schema.declare import Factor, Limits, Moment, Seconds, Speed, about, table
+
+Scaler = Annotated[float, Limits(0.1, 10, "×", usual=2)]
+
+
+@table
+class HitStop:
+    given: Moment = about("When the player's weapon lands.")
+    taken: Moment = about("When the player is hit.")
+    parry: Moment = about("On a parry.")
+    perfect_parry: Moment = about("On a perfect parry.")
+
+
+@table
+class Difficulty:
+    damage: Scaler = about("Times the damage that the player takes.")
+    telegraph: Scaler = about("Times the length of a boss's telegraphs.")
+    recovery: Scaler = about("Times the length of a boss's recoveries and of the windows that they open.")
+    transition: Scaler = about("Times the length of a phase transition.")
+
+
+@table
+class Foes:
+    max_fall: Speed = about("The fastest that an enemy or a boss falls.")
+    drag: Annotated[float, Limits(0, 200, "tiles/s²", usual=60)] = about("How quickly one that was thrown slows.")
+    corpse_time: Seconds = about("How long a dead enemy stays.")
+    boss_corpse_time: Seconds = about("How long a dead boss stays.")
+    reflected_damage: Factor = about("Times the damage of a shot that the player sends back.")
+
+
+@table
+class Rules:
+    hit_stop: HitStop = about("How long the world freezes.")
+    difficulty: Difficulty = about("The scalers that the presets easy and hard change.")
+    foes: Foes = about("What holds for all enemies and bosses.")
+
+
+FILES = {"rules": Rules}

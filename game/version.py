@@ -1,0 +1,3 @@
+"""The version of Trisoul."""
+
+VERSION = "0.1.0"
