@@ -1,0 +1,1 @@
+"""A running game: its log, snapshots, scripts and traces."""

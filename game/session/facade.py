@@ -1,0 +1,45 @@
+"""The one Python class that programs may rely on."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from game.loading.project import Project
+from game.session import script, trace
+from game.session.game import Game
+
+
+class Session:
+    """A game with no window. Bad content or a bad argument raises a `ValueError` that says where and why."""
+
+    def __init__(
+        self,
+        project: str | Path | None = None,
+        *,
+        level: str = "gym",
+        seed: int = 0,
+        presets: Sequence[str] = (),
+        values: Mapping[str, Any] | None = None,
+    ) -> None:
+        opened = Project(Path(project) if project else None, presets, values)
+        level = opened.shelf.include(level)
+        self._game = Game.new(opened.load(), level, seed)
+
+    def step(self, *buttons: str, ticks: int = 1) -> list[dict[str, Any]]:
+        """Holds the buttons, named as in input scripts, for some ticks. Returns their events."""
+        held, events = script.hold(ticks, buttons), []
+        for _ in range(ticks):
+            events += self._game.step(self._game.last_intent.then(held.x, held.y, held.buttons))
+        return [trace.plain(event) for event in events]
+
+    @property
+    def state(self) -> dict[str, Any]:
+        """The latest row of the trace."""
+        return trace.row(self._game)
+
+    def snapshot(self) -> object:
+        """This moment, for `restore`. It holds only within one run of a program."""
+        return self._game.snapshot(), self._game.last_intent
+
+    def restore(self, snapshot: Any) -> None:
+        self._game.restore(*snapshot)

@@ -1,0 +1,201 @@
+"""Reads input scripts: lines of ticks and buttons, and `!` lines that take no time."""
+
+import math
+import operator
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, get_args
+
+from game.loading.files import parse_value, read_text
+from game.loading.problems import BadInput, Problem, suggest
+from game.schema.content import Content
+from game.schema.controls import DIRECTIONS
+from game.schema.player import Ability, StateName
+from game.sim import commands
+from game.sim.intent import BITS, steps
+from game.sim.player.stats import Stat
+
+MAX_SCRIPT_BYTES = 20_000_000
+MAX_TICKS = 24 * 60 * 60 * 60  # A day of play.
+MAX_NUMBER = 1_000_000
+OPERATORS = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+
+
+@dataclass(frozen=True)
+class Hold:
+    ticks: int
+    x: int = 0
+    y: int = 0
+    buttons: int = 0
+
+
+@dataclass(frozen=True)
+class Set:
+    key: str
+    value: Any
+
+
+@dataclass(frozen=True)
+class Rewind:
+    ticks: int
+
+
+@dataclass(frozen=True)
+class Expect:
+    path: str
+    operator: str
+    value: Any
+
+
+Instruction = Hold | Set | Rewind | Expect | commands.Command
+
+
+@dataclass(frozen=True)
+class Script:
+    name: str
+    lines: list[tuple[int, Instruction]]
+
+
+def read_script(path: Path, content: Content) -> Script:
+    return parse_script(read_text(path, str(path), MAX_SCRIPT_BYTES), str(path), content)
+
+
+def parse_script(text: str, name: str, content: Content) -> Script:
+    lines, problems, total = [], [], 0
+    for number, line in enumerate(text.split("\n"), 1):
+        words = _uncommented(line.split())
+        try:
+            if words and words[0].startswith("!"):
+                lines.append((number, _order(Words(" ".join(words)[1:].split(), content))))
+            elif words:
+                lines.append((number, held := hold(_count(words[0], MAX_TICKS), words[1:])))
+                total += held.ticks
+        except BadInput as bad:
+            problems.append(Problem(str(bad), file=name, line=number))
+    if total > MAX_TICKS:
+        problems.append(Problem(f"It lasts {total:,} ticks, and the limit is {MAX_TICKS:,}.", file=name))
+    if problems:
+        raise BadInput(problems)
+    return Script(name, lines)
+
+
+def _uncommented(words: list[str]) -> list[str]:
+    """A comment starts with a word that starts with `#`, so a quoted colour is none."""
+    return words[: next((index for index, word in enumerate(words) if word.startswith("#")), len(words))]
+
+
+def hold(ticks: int, words: Iterable[str]) -> Hold:
+    """What these buttons ask for. Opposite directions cancel."""
+    x = y = 0.0
+    buttons = 0
+    for word in dict.fromkeys(word.lower() for word in words):
+        if word.startswith("stick="):
+            tilts = [_number(part, 1) for part in word.removeprefix("stick=").split(",")]
+            if len(tilts) != 2:
+                raise BadInput(f"{word!r} is not a stick. Write stick=X,Y with no spaces.")
+            x, y = x + tilts[0], y + tilts[1]
+        elif word in DIRECTIONS:
+            x, y = x + DIRECTIONS[word][0], y + DIRECTIONS[word][1]
+        else:
+            buttons |= BITS[_among(word, [*DIRECTIONS, *BITS], "button")]
+    return Hold(ticks, steps(x), steps(y), buttons)
+
+
+def _number(word: str, limit: float = MAX_NUMBER) -> float:
+    try:
+        number = float(word)
+    except ValueError:
+        number = math.nan
+    if not -limit <= number <= limit:
+        raise BadInput(f"{word!r} is not a number from {-limit:,} to {limit:,}.")
+    return number
+
+
+def _count(word: str, limit: int = MAX_NUMBER) -> int:
+    if not (word.isdecimal() and len(word) < 20 and int(word) <= limit):
+        raise BadInput(f"{word!r} is not a whole number from 0 to {limit:,}.")
+    return int(word)
+
+
+def _among(word: str, known: Collection[str], what: str) -> Any:
+    """The known name that a word is, in any letter case."""
+    for name in known:
+        if name.lower() == word.lower():
+            return name
+    raise BadInput(f"{word!r} is not a {what}. {suggest(word.lower(), known)}")
+
+
+class Words:
+    """The words of a `!` line, taken from the left."""
+
+    def __init__(self, words: list[str], content: Content) -> None:
+        self.words, self.content, self.line = words, content, " ".join(words)
+
+    def take(self, what: str) -> str:
+        if not self.words:
+            raise BadInput(f"'!{self.line}' needs a {what} next.")
+        return self.words.pop(0)
+
+    def one_of(self, known: Collection[str], what: str) -> Any:
+        return _among(self.take(what), known, what)
+
+    def number(self) -> float:
+        return _number(self.take("number"))
+
+    def count(self) -> int:
+        return _count(self.take("number"), MAX_TICKS)
+
+    def signed(self) -> int:
+        word = self.take("number")
+        return -_count(word[1:]) if word.startswith("-") else _count(word.removeprefix("+"))
+
+    def switch(self) -> bool:
+        return bool(self.one_of(("on", "off"), "switch") == "on")
+
+    def value(self) -> Any:
+        text, self.words = " ".join([self.take("value"), *self.words]), []
+        return parse_value(text.lower() if text.lower() in ("true", "false") else text)
+
+    def move(self) -> Any:
+        bosses = self.content.bosses.items()
+        known = [f"{boss}.{name}" for boss, kit in bosses for name in (*kit.skills, *kit.sequences)]
+        return self.one_of(known, "boss skill or sequence")
+
+
+ORDERS: dict[str, Callable[[Words], Instruction]] = {
+    "teleport": lambda w: commands.Teleport(w.number(), w.number()),
+    "unlock": lambda w: commands.SetAbility(w.one_of(get_args(Ability), "known ability"), True),
+    "lock": lambda w: commands.SetAbility(w.one_of(get_args(Ability), "known ability"), False),
+    "give": lambda w: commands.Give(w.one_of(get_args(Stat), "stat"), w.signed()),
+    "item": lambda w: commands.GiveItem(w.one_of(w.content.items, "known item")),
+    "hurt": lambda w: commands.Hurt(w.count(), bool(w.words and w.one_of(["boss"], "target"))),
+    "god": lambda w: commands.SetCheat("god", w.switch()),
+    "infinite": lambda w: commands.SetCheat("infinite", w.switch()),
+    "ai": lambda w: commands.SetCheat("ai", w.switch()),
+    "restart": lambda w: commands.GoTo(),
+    "level": lambda w: commands.GoTo(w.one_of(w.content.levels, "level")),
+    "force": lambda w: commands.Force(w.one_of(get_args(StateName), "state")),
+    "spawn": lambda w: commands.Spawn(
+        w.one_of([*w.content.enemies, *w.content.bosses], "kind"), w.number(), w.number()
+    ),
+    "fire": lambda w: commands.Fire(w.move()),
+    "phase": lambda w: commands.SetBoss(phase=w.count()),
+    "set": lambda w: Set(w.take("key"), w.value()),
+    "rewind": lambda w: Rewind(w.count()),
+    "expect": lambda w: Expect(w.take("field").lower(), w.one_of(OPERATORS, "comparison"), w.value()),
+}
+
+
+def _order(words: Words) -> Instruction:
+    instruction = ORDERS[words.one_of(ORDERS, "command")](words)
+    if words.words:
+        raise BadInput(f"{words.words[0]!r} is one word too many.")
+    return instruction

@@ -1,0 +1,1 @@
+"""The game as a deterministic function of content and input. Start at `step.py`."""

@@ -1,0 +1,1 @@
+"""The mixer, whose events open hitboxes."""

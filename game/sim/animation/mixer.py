@@ -1,0 +1,136 @@
+"""Layers of cross-fading clips. It keeps times and weights and raises events; the view turns those into poses."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from game.schema.clips import Clip, ClipSet
+from game.schema.declare import DT, ticks
+
+FadeMode = Literal["fixed_speed", "fixed_duration", "from_start"]
+END = "end"  # The event that a clip which does not loop raises once, on its last frame.
+_WHOLE = 1 - 1e-9
+
+
+class Track(Struct, array_like=True, gc=False):
+    """One clip on a layer. Its time is in frames."""
+
+    clip: str
+    weight: float
+    time: float = 0.0
+    speed: float = 1.0
+    ended: bool = False
+
+
+class Layer(Struct, array_like=True, gc=False):
+    """The last track is the current one. Rates are weight per tick."""
+
+    weight: float = 0.0
+    weight_rate: float = 0.0
+    fade_rate: float = 0.0
+    speed: float = 1.0
+    tracks: list[Track] = []
+
+    @property
+    def clip(self) -> str | None:
+        """The clip that is playing or fading in."""
+        return self.tracks[-1].clip if self.tracks and self.weight_rate >= 0 else None
+
+    def play(self, clip: str, fade: float, mode: FadeMode = "fixed_speed", speed: float = 1.0) -> None:
+        """Fades a clip in and all others out. On a layer at rest it is the layer that fades in."""
+        rate = 1 / max(1, ticks(fade))
+        if self.weight < 1 or self.weight_rate < 0:
+            self.weight_rate = rate
+        track = None if mode == "from_start" else next((t for t in reversed(self.tracks) if t.clip == clip), None)
+        if track is None:
+            track = Track(clip, weight=0.0 if self.tracks else 1.0)
+        self.tracks = [*(other for other in self.tracks if other is not track), track]
+        track.speed = speed
+        self.fade_rate = rate * (1 - track.weight) if mode == "fixed_duration" else rate
+
+    def fade_out(self, fade: float) -> None:
+        """Takes the layer back to rest."""
+        if self.tracks:
+            self.weight_rate = -1 / max(1, ticks(fade))
+
+    def advance(self, clips: ClipSet, speed: float) -> list[str]:
+        """One tick. Returns the events of the current clip, in the order that they came."""
+        tracks = self.tracks
+        current = tracks[-1]
+        if current.weight < 1:
+            self._cross_fade(current)
+        frames = clips.frame_rate * DT * speed * self.speed
+        raised: list[str] = []
+        for track in tracks:
+            if clip := clips.clips.get(track.clip):
+                raised = _run(track, clip, frames * track.speed * clip.speed)
+            else:
+                raised, track.ended = [] if track.ended else [END], True
+        if self.weight_rate:
+            fading_out = self.weight_rate < 0
+            self._fade_layer()
+            if fading_out:
+                return []
+        return raised
+
+    def _cross_fade(self, current: Track) -> None:
+        weight = current.weight + self.fade_rate
+        if weight > _WHOLE:
+            current.weight, self.tracks = 1.0, [current]
+            return
+        for track in self.tracks[:-1]:
+            track.weight *= (1 - weight) / (1 - current.weight)
+        current.weight = weight
+
+    def _fade_layer(self) -> None:
+        self.weight += self.weight_rate
+        if self.weight > _WHOLE:
+            self.weight, self.weight_rate = 1.0, 0.0
+        elif self.weight < 1 - _WHOLE:
+            self.weight, self.weight_rate, self.tracks = 0.0, 0.0, []
+
+
+def _run(track: Track, clip: Clip, frames: float) -> list[str]:
+    """Moves a track on. An event is crossed by the tick that starts at or before its frame and ends after it."""
+    if track.ended:
+        return []
+    start, end = track.time, track.time + frames
+    track.ended = not clip.loop and end >= clip.frames
+    track.time = end % clip.frames if clip.loop else min(end, clip.frames)
+    if not clip.events:
+        return [END] if track.ended else []
+    laps = range(int(end // clip.frames) + 1 if clip.loop else 1)
+    moments = sorted((frame + lap * clip.frames, name) for name, frame in clip.events.items() for lap in laps)
+    crossed = [name for at, name in moments if start <= at and (at < end or (track.ended and at <= clip.frames))]
+    return [*crossed, END] if track.ended else crossed
+
+
+class Mixer(Struct, array_like=True, gc=False):
+    """Layer 0 is the whole body. Those above it rest at weight 0."""
+
+    layers: list[Layer]
+    speed: float = 1.0
+
+    @staticmethod
+    def playing(clip: str, layers: int = 1) -> "Mixer":
+        return Mixer([Layer(weight=1.0, tracks=[Track(clip, 1.0)]), *(Layer() for _ in range(layers - 1))])
+
+    def play(self, clips: ClipSet, name: str, layer: int = 0, again: bool = False, speed: float = 1.0) -> None:
+        """Plays a clip at its own fade. `again` starts it afresh even if it is the current one."""
+        target = self.layers[layer]
+        if (again or target.clip != name) and (clip := clips.clips.get(name)):
+            target.play(name, clip.fade, "from_start" if again or not clip.loop else "fixed_speed", speed)
+
+    def rest(self, clips: ClipSet, layer: int) -> None:
+        """Fades a layer out as quickly as its clip faded in."""
+        clip = clips.clips.get(self.layers[layer].clip or "")
+        self.layers[layer].fade_out(clip.fade if clip else 0.0)
+
+    def advance(self, clips: ClipSet) -> list[tuple[int, str]]:
+        """One tick. Returns each event with its layer."""
+        raised = []
+        for index, layer in enumerate(self.layers):
+            if layer.tracks:
+                for name in layer.advance(clips, self.speed):
+                    raised.append((index, name))
+        return raised

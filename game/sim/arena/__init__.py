@@ -1,0 +1,1 @@
+"""The parts of a level that move, appear or break."""

@@ -1,0 +1,1 @@
+"""Bosses, run from their folder of data. Start at `controller.py`."""

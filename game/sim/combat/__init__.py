@@ -1,0 +1,1 @@
+"""What every fighter shares: patterns, effects, statuses and the path of a hit."""

@@ -1,0 +1,1 @@
+"""Enemies, run by the state machine in their file."""

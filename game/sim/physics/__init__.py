@@ -1,0 +1,1 @@
+"""Boxes swept through a level."""

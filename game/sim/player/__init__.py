@@ -1,0 +1,1 @@
+"""The player. Start at `controller.py`."""
