@@ -1,0 +1,24 @@
+"""`trisoul check`."""
+
+from dataclasses import asdict
+
+from game.app.command import FAILED, FINE, Arguments, Command, print_json, project_of
+from game.loading.problems import errors_in
+
+
+def _run(args: Arguments) -> int:
+    project = project_of(args)
+    project.read()
+    project.overrides()  # An unknown preset is a bad argument, and no fault of the content.
+    content, problems = project.build()
+    if content:
+        problems += project.preset_problems(content)
+    errors = len(errors_in(problems))
+    if args.json:
+        print_json({"problems": [asdict(problem) for problem in problems]})
+    else:
+        print(*problems, f"Errors: {errors}. Warnings: {len(problems) - errors}.", sep="\n")
+    return FAILED if errors else FINE
+
+
+COMMAND = Command("check", "Validate all content and levels.", _run, json=True)

@@ -1,0 +1,44 @@
+"""`trisoul get`."""
+
+import json
+from typing import Any
+
+from game.app.command import FINE, Arguments, Command, Parser, print_json, project_of
+from game.loading.problems import BadInput, suggest
+from game.schema.catalogue import file_of
+from game.schema.settings import Setting, root_setting
+
+
+def _arguments(parser: Parser) -> None:
+    parser.add_argument("prefix", nargs="?", default="", metavar="KEY_OR_PREFIX", help="such as player.movement.jump")
+
+
+def _facts(setting: Setting) -> dict[str, Any]:
+    limits = setting.shape.limits
+    unit, low, high = (limits.unit, limits.low, limits.high) if limits else ("", None, None)
+    return {
+        "value": setting.value,
+        "unit": unit,
+        "min": low,
+        "max": high,
+        "help": setting.help,
+        "file": file_of(setting.file),
+    }
+
+
+def _run(args: Arguments) -> int:
+    tables, prefix = project_of(args).load().tables, args.prefix.rstrip(".")
+    every = {leaf.key: leaf for name in sorted(tables) for leaf in root_setting(name, tables[name]).leaves()}
+    found = {key: _facts(leaf) for key, leaf in every.items() if not prefix or f"{key}.".startswith(f"{prefix}.")}
+    if not found:
+        known = {".".join(key.split(".")[: prefix.count(".") + 1]) for key in every}
+        raise BadInput(f"There is no setting {prefix!r}. {suggest(prefix, known)}")
+    if args.json:
+        print_json(found)
+        return FINE
+    for key, facts in found.items():
+        print(f"{key} = {json.dumps(facts['value'], ensure_ascii=False)} {facts['unit']}".rstrip(), " #", facts["help"])
+    return FINE
+
+
+COMMAND = Command("get", "Show tunables, with their units, limits and help.", _run, _arguments, json=True)

@@ -1,0 +1,27 @@
+"""`trisoul init`."""
+
+import shutil
+from pathlib import Path
+
+from game.app.command import FINE, Arguments, Command, Parser
+from game.loading.problems import BadInput
+from game.loading.project import bundled
+
+FOLDERS = ("content", "levels")
+
+
+def _arguments(parser: Parser) -> None:
+    parser.add_argument("folder", type=Path, metavar="DIR", help="where the project goes")
+
+
+def _run(args: Arguments) -> int:
+    for name in FOLDERS:
+        if (args.folder / name).exists():
+            raise BadInput(f"{args.folder / name} is there already, and is left as it is. Choose another folder.")
+    for name in FOLDERS:
+        shutil.copytree(bundled() / name, args.folder / name, copy_function=shutil.copyfile)
+    print(f'Made a project. Open it with: trisoul --project "{args.folder}"')
+    return FINE
+
+
+COMMAND = Command("init", "Copy the bundled content and levels into a new project.", _run, _arguments)

@@ -1,0 +1,18 @@
+"""`trisoul play`, with the editor."""
+
+from typing import TYPE_CHECKING
+
+from game.app.play import play_command
+
+if TYPE_CHECKING:
+    from game.app.overlay import Overlay
+    from game.app.window import GameWindow
+
+
+def _editor(window: "GameWindow") -> "Overlay":
+    from editor.overlay.editor import Editor
+
+    return Editor(window)
+
+
+COMMAND = play_command(_editor)

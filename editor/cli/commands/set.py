@@ -1,0 +1,23 @@
+"""`trisoul set`."""
+
+from game.app.command import FINE, Arguments, Command, Parser, project_of
+from game.loading.files import parse_value
+
+
+def _arguments(parser: Parser) -> None:
+    parser.add_argument("key", metavar="KEY", help="such as player.movement.jump.speed")
+    parser.add_argument("value", metavar="VALUE", help="as it would be written in TOML")
+
+
+def _run(args: Arguments) -> int:
+    from editor.documents.saving import save_values
+
+    project = project_of(args)
+    project.read()
+    project.overrides()
+    files = save_values(project, {args.key: parse_value(args.value)})
+    print(f"Set {args.key} in {files[0]}." if files else f"{args.key} has that value already.")
+    return FINE
+
+
+COMMAND = Command("set", "Change one value in its file, and nothing else.", _run, _arguments)

@@ -1,0 +1,1 @@
+"""Edits, saves and the file watcher."""

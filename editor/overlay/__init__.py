@@ -1,0 +1,1 @@
+"""The Dear ImGui overlay."""

@@ -1,0 +1,63 @@
+"""What every panel and gizmo is given, and the shapes in which their modules offer them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from imgui_bundle import ImVec2, imgui
+
+from editor.documents.workspace import Workspace
+from game.app.window import GameWindow
+from game.session.game import Game
+from game.sim.events import Event
+from game.sim.physics.shapes import Rect
+
+
+@dataclass
+class Bench:
+    window: GameWindow
+    workspace: Workspace
+    gizmos: set[str] = field(default_factory=set)  # Those that show.
+    places: dict[str, Rect] = field(default_factory=dict)  # Where each named widget was last drawn.
+
+    @property
+    def game(self) -> Game:
+        return self.window.launch.game
+
+    def mark(self, name: str) -> None:
+        """Notes where the widget just drawn is, so that a real click can be aimed at it."""
+        low, high = imgui.get_item_rect_min(), imgui.get_item_rect_max()
+        self.places[name] = low.x, low.y, high.x, high.y
+
+    def button(self, label: str) -> bool:
+        pressed = imgui.button(label)
+        self.mark(label)
+        return pressed
+
+    def on_screen(self, x: float, y: float) -> ImVec2:
+        """A point of the level, in ImGui's coordinates."""
+        across, up = self.window.picture.lens.to_window(x, y)
+        return ImVec2(across, self.window.height - up)
+
+
+class Panel:
+    """A module of `panels` offers a subclass as `PANEL`. One is made for each editor, and keeps its own state."""
+
+    title: str
+    side: Literal["left", "right", "bottom"]
+
+    def __init__(self, bench: Bench) -> None:
+        self.bench = bench
+
+    def after_tick(self, events: list[Event]) -> None:
+        """Called while the overlay is open, whether this panel shows or not."""
+
+    def draw(self) -> None:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Gizmo:
+    name: str
+    draw: Callable[[Bench, imgui.ImDrawList], None]
+    shown: bool = True

@@ -1,0 +1,53 @@
+"""Passes the window's events to ImGui, and keeps from the game those that ImGui uses."""
+
+import arcade
+from arcade import key
+from imgui_bundle import imgui
+
+SAME_NAME = ("tab", "home", "end", "delete", "backspace", "space", "enter", "escape", *"abcdefghijklmnopqrstuvwxyz")
+KEYS = {
+    **{getattr(key, name.upper()): getattr(imgui.Key, name) for name in SAME_NAME},
+    **{getattr(key, name.upper()): getattr(imgui.Key, f"{name}_arrow") for name in ("left", "right", "up", "down")},
+    **dict.fromkeys((key.LCTRL, key.RCTRL), imgui.Key.mod_ctrl),
+    **dict.fromkeys((key.LSHIFT, key.RSHIFT), imgui.Key.mod_shift),
+    **dict.fromkeys((key.LALT, key.RALT), imgui.Key.mod_alt),
+    **dict.fromkeys((key.LCOMMAND, key.RCOMMAND), imgui.Key.mod_super),
+    key.NUM_ENTER: imgui.Key.keypad_enter,
+}
+MOUSE_BUTTONS = {arcade.MOUSE_BUTTON_LEFT: 0, arcade.MOUSE_BUTTON_RIGHT: 1, arcade.MOUSE_BUTTON_MIDDLE: 2}
+
+
+class Bridge:
+    """A pyglet event handler, which is on the window's stack only while the overlay is open."""
+
+    def __init__(self, window: arcade.Window) -> None:
+        self._window, self._io = window, imgui.get_io()
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        if symbol in KEYS:
+            self._io.add_key_event(KEYS[symbol], True)
+        return self._io.want_text_input
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        """The game always hears a release, so that a key held while a text box takes the focus does not stick."""
+        if symbol in KEYS:
+            self._io.add_key_event(KEYS[symbol], False)
+
+    def on_text(self, text: str) -> None:
+        self._io.add_input_characters_utf8(text)
+
+    def on_mouse_motion(self, x: int, y: int, *_: int) -> None:
+        self._io.add_mouse_pos_event(x, self._window.height - y)
+
+    on_mouse_drag = on_mouse_motion
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int, down: bool = True) -> None:
+        self.on_mouse_motion(x, y)
+        if button in MOUSE_BUTTONS:
+            self._io.add_mouse_button_event(MOUSE_BUTTONS[button], down)
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self.on_mouse_press(x, y, button, modifiers, down=False)
+
+    def on_mouse_scroll(self, x: int, y: int, across: float, up: float) -> None:
+        self._io.add_mouse_wheel_event(-across, up)

@@ -1,0 +1,1 @@
+"""Marks drawn over the game. Each module offers its own as `GIZMOS`."""

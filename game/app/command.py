@@ -1,0 +1,84 @@
+"""What all commands share: their common flags, their output and their exit status."""
+
+import argparse
+import io
+import json
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from game.loading.files import parse_value
+from game.loading.problems import BadInput, suggest
+from game.loading.project import Project
+from game.version import VERSION
+
+Arguments = argparse.Namespace
+Parser = argparse.ArgumentParser
+FINE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
+
+
+@dataclass(frozen=True)
+class Command:
+    """A command's module is imported on every start, so it imports anything slow, such as arcade, only in `run`."""
+
+    name: str
+    help: str
+    run: Callable[[Arguments], int]
+    arguments: Callable[[Parser], object] = lambda parser: None
+    json: bool = False
+
+
+def project_of(args: Arguments) -> Project:
+    values = {}
+    for pair in args.set:
+        key, equals, value = pair.partition("=")
+        if not equals:
+            raise BadInput(f"--set {pair!r} has no value. Write KEY=VALUE.")
+        values[key.strip()] = parse_value(value.strip())
+    return Project(args.project, args.preset, values)
+
+
+def print_json(document: Any) -> None:
+    print(json.dumps(document, indent=2, ensure_ascii=False))
+
+
+def dispatch(commands: Sequence[Command], argv: Sequence[str]) -> int:
+    """Runs the command that the arguments name; `play` if they name none."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8")
+    if not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help", "--version")):
+        argv = ["play", *argv]
+    try:
+        names = [command.name for command in commands]
+        if not argv[0].startswith("-") and argv[0] not in names:
+            raise BadInput(f"{argv[0]!r} is not a command. {suggest(argv[0], names)}")
+        args = _parser(commands).parse_args(argv)
+        return int(args.run(args))
+    except BadInput as bad:
+        print(bad, file=sys.stderr)
+    except BrokenPipeError:
+        return FINE
+    except OSError as error:
+        print(f"{error.filename or 'trisoul'}: {error.strerror}.", file=sys.stderr)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return BAD_INPUT
+
+
+def _parser(commands: Sequence[Command]) -> Parser:
+    parser = Parser(prog="trisoul", description="A 2D action game with a live tuning editor.", allow_abbrev=False)
+    parser.add_argument("--version", action="version", version=f"trisoul {VERSION}")
+    subparsers = parser.add_subparsers(metavar="COMMAND", required=True)
+    for command in commands:
+        sub = subparsers.add_parser(command.name, help=command.help, description=command.help, allow_abbrev=False)
+        command.arguments(sub)
+        if command.json:
+            sub.add_argument("--json", action="store_true", help="print one JSON document and nothing else")
+        sub.add_argument("--project", type=Path, metavar="DIR", help="a folder that holds content/ and levels/")
+        sub.add_argument("--preset", action="append", default=[], metavar="NAME", help="lay a preset over the content")
+        sub.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="lay one value over that")
+        sub.set_defaults(run=command.run)
+    return parser

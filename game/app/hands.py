@@ -1,0 +1,51 @@
+"""Gathers what keys and pads do between ticks into the intent of the next one."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+from game.schema.controls import DIRECTIONS, Controls
+from game.sim.intent import BITS, Intent, steps
+
+Device = Literal["keyboard", "pad"]
+
+
+class Hands:
+    """Keys and pad buttons go by their names in content/controls.toml."""
+
+    def __init__(self) -> None:
+        self.device: Device = "keyboard"  # The one last used.
+        self.stick = 0.0, 0.0
+        self._down: set[tuple[Device, str]] = set()
+        self._tapped: set[tuple[Device, str]] = set()
+        self._held = 0
+
+    def press(self, device: Device, name: str) -> None:
+        self.device = device
+        if (device, name) not in self._down:
+            self._down.add((device, name))
+            self._tapped.add((device, name))
+
+    def release(self, device: Device, name: str) -> None:
+        self._down.discard((device, name))
+
+    def let_go(self, device: Device) -> None:
+        """When a device goes away or its events are about to go elsewhere."""
+        self._down = {each for each in self._down if each[0] != device}
+        if device == "pad":
+            self.stick = 0.0, 0.0
+
+    def take(self, controls: Controls) -> Intent:
+        """The intent of one tick. A tap since the last one counts once, even if it is already over."""
+        down, tapped = _bound(self._down, controls), _bound(self._tapped, controls)
+        x, y = (tilt if abs(tilt) > controls.dead_zone else 0.0 for tilt in self.stick)
+        for direction in (down | tapped) & DIRECTIONS.keys():
+            x, y = x + DIRECTIONS[direction][0], y + DIRECTIONS[direction][1]
+        held, pressed = (sum(BITS.get(button, 0) for button in buttons) for buttons in (down, tapped))
+        released, self._held, self._tapped = (self._held | pressed) & ~held, held, set()
+        return Intent(steps(x), steps(y), held, pressed, released)
+
+
+def _bound(inputs: set[tuple[Device, str]], controls: Controls) -> set[str]:
+    """The game's buttons that these inputs are bound to."""
+    bindings: dict[Device, Mapping[Any, Sequence[str]]] = {"keyboard": controls.keyboard, "pad": controls.pad}
+    return {button for device, name in inputs for button, names in bindings[device].items() if name in names}

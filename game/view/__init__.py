@@ -1,0 +1,1 @@
+"""Draws and sounds the simulation, and never writes to it."""
