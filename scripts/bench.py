@@ -1,0 +1,25 @@
+"""Measures speed. Run it with the Python in `.venv`, on a quiet machine, and name topics to run only those."""
+
+import os
+import platform
+import sys
+
+from game.app.play import has_display
+from game.discovery import offered_by
+
+
+def main(chosen: list[str]) -> int:
+    if not has_display():
+        os.environ["ARCADE_HEADLESS"] = "1"
+    topics = {measure.__module__.rpartition(".")[2]: measure for measure in offered_by("benchmarks", "measure")}
+    if set(chosen) - set(topics):
+        sys.exit(f"The topics are: {' '.join(topics)}")
+    print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
+    for topic in chosen or topics:
+        for figure in topics[topic]():
+            print(f"{topic}: {figure}", flush=True)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

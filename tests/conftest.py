@@ -1,0 +1,53 @@
+"""Fixtures: a project to scribble in, the command line, and a real window."""
+
+import json
+import shutil
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from editor.cli.main import main
+from game.loading.project import bundled
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def project(tmp_path):
+    for folder in ("content", "levels"):
+        shutil.copytree(bundled() / folder, tmp_path / "project" / folder)
+    return tmp_path / "project"
+
+
+@pytest.fixture
+def trisoul(capsys, project):
+    """Runs a command on the project."""
+
+    def run(command, *args):
+        status = main([command, "--project", str(project), *map(str, args)])
+        out, err = capsys.readouterr()
+        return SimpleNamespace(
+            status=status, out=out, err=err, json=json.loads(out) if "--json" in args and out else None
+        )
+
+    return run
+
+
+@pytest.fixture
+def open_window(project):
+    """Opens real windows on the project. With no display this fails, and does not skip."""
+    from tests.desk import Desk
+
+    desks = []
+
+    def opened(level="gym", editor=True):
+        desks.append(Desk(project, level, editor))
+        return desks[-1]
+
+    yield opened
+    for desk in desks:
+        desk.close()

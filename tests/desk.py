@@ -1,0 +1,59 @@
+"""Drives a real window through pyglet's own key and mouse events, one frame at a time."""
+
+import arcade
+
+from editor.overlay.editor import Editor
+from game.app.launch import Launch
+from game.app.window import GameWindow
+from game.loading.project import Project
+from game.schema.declare import DT
+from game.session.game import Game
+
+
+class Desk:
+    def __init__(self, root, level, editor):
+        project = Project(root)
+        self.window = GameWindow(Launch(project, Game.new(project.load(), level)))
+        self.editor = Editor(self.window) if editor else None
+        if self.editor:
+            self.window.attach(self.editor)
+        self.frames(3)
+
+    @property
+    def game(self):
+        return self.window.launch.game
+
+    @property
+    def player(self):
+        return self.game.state.room.player
+
+    def frames(self, count=1):
+        for _ in range(count):
+            self.window.frame(DT * 1.0001)
+
+    def send(self, event, *args, frames=1):
+        self.window.dispatch_event(event, *args)
+        self.frames(frames)
+
+    def press(self, symbol, modifiers=0, frames=1):
+        self.send("on_key_press", symbol, modifiers, frames=frames)
+        self.send("on_key_release", symbol, modifiers)
+
+    def place_of(self, name, across=0.5):
+        """A point of a widget that the overlay has marked."""
+        left, top, right, bottom = self.editor.bench.places[name]
+        return int(left + (right - left) * across), int(self.window.height - (top + bottom) / 2)
+
+    def drag(self, start, end, button=arcade.MOUSE_BUTTON_LEFT):
+        self.send("on_mouse_motion", *start, 0, 0, frames=2)
+        self.send("on_mouse_press", *start, button, 0)
+        self.send("on_mouse_drag", *end, 0, 0, button, 0)
+        self.send("on_mouse_release", *end, button, 0, frames=2)
+
+    def click(self, name, across=0.5):
+        self.drag(self.place_of(name, across), self.place_of(name, across))
+
+    def close(self):
+        if self.editor:
+            self.editor.close()
+        self.window.close()
