@@ -53,6 +53,17 @@ class Desk:
     def click(self, name, across=0.5):
         self.drag(self.place_of(name, across), self.place_of(name, across))
 
+    def click_level(self, x, y):
+        """Clicks a point of the level in the game view."""
+        point = tuple(map(round, self.window.picture.lens.to_window(x, y)))
+        self.drag(point, point)
+
+    def show(self, title):
+        """Brings a panel to the front, and returns it."""
+        self.editor.show(title)
+        self.frames(3)
+        return next(panel for panel in self.editor.panels if panel.title == title)
+
     def close(self):
         if self.editor:
             self.editor.close()

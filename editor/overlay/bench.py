@@ -1,6 +1,6 @@
 """What every panel and gizmo is given, and the shapes in which their modules offer them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -19,6 +19,8 @@ class Bench:
     workspace: Workspace
     gizmos: set[str] = field(default_factory=set)  # Those that show.
     places: dict[str, Rect] = field(default_factory=dict)  # Where each named widget was last drawn.
+    selected: int | None = None  # The id of the actor last clicked in the game view.
+    on_next_click: Callable[[float, float], None] | None = None  # Gets the next click there, in level coordinates.
 
     @property
     def game(self) -> Game:
@@ -40,6 +42,15 @@ class Bench:
         return ImVec2(across, self.window.height - up)
 
 
+@dataclass(frozen=True)
+class Action:
+    """An entry of the command palette. A shortcut reads like "F8" or "Ctrl+Shift+Z"."""
+
+    name: str
+    run: Callable[[], object]
+    shortcut: str = ""
+
+
 class Panel:
     """A module of `panels` offers a subclass as `PANEL`. One is made for each editor, and keeps its own state."""
 
@@ -48,6 +59,10 @@ class Panel:
 
     def __init__(self, bench: Bench) -> None:
         self.bench = bench
+
+    def actions(self) -> Iterable[Action]:
+        """What this panel adds to the command palette. It is asked afresh each time, whether it shows or not."""
+        return ()
 
     def after_tick(self, events: list[Event]) -> None:
         """Called while the overlay is open, whether this panel shows or not."""

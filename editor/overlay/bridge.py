@@ -4,6 +4,8 @@ import arcade
 from arcade import key
 from imgui_bundle import imgui
 
+from game.app.devices import key_name
+
 SAME_NAME = ("tab", "home", "end", "delete", "backspace", "space", "enter", "escape", *"abcdefghijklmnopqrstuvwxyz")
 KEYS = {
     **{getattr(key, name.upper()): getattr(imgui.Key, name) for name in SAME_NAME},
@@ -15,6 +17,12 @@ KEYS = {
     key.NUM_ENTER: imgui.Key.keypad_enter,
 }
 MOUSE_BUTTONS = {arcade.MOUSE_BUTTON_LEFT: 0, arcade.MOUSE_BUTTON_RIGHT: 1, arcade.MOUSE_BUTTON_MIDDLE: 2}
+
+
+def shortcut_of(symbol: int, modifiers: int) -> str:
+    """A key press as a shortcut is written. Ctrl stands for Command on a Mac."""
+    held = {"Ctrl": key.MOD_ACCEL, "Alt": key.MOD_ALT, "Shift": key.MOD_SHIFT}
+    return "+".join([*(name for name, bit in held.items() if modifiers & bit), key_name(symbol).capitalize()])
 
 
 class Bridge:

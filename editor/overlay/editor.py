@@ -5,7 +5,7 @@ from imgui_bundle import ImVec2, imgui
 
 from editor.documents.workspace import Workspace
 from editor.overlay.bench import Bench, Gizmo, Panel
-from editor.overlay.bridge import Bridge
+from editor.overlay.bridge import Bridge, shortcut_of
 from editor.overlay.renderer import Renderer
 from game.app.window import GameWindow
 from game.discovery import offered_by
@@ -14,7 +14,7 @@ from game.sim.commands import GoTo, SetCheat
 from game.sim.events import Event
 from game.view.camera import Pixels
 
-SPLITS = {"left": (imgui.Dir.left, 0.25), "right": (imgui.Dir.right, 0.28), "bottom": (imgui.Dir.down, 0.22)}
+SPLITS = {"left": (imgui.Dir.left, 0.25), "right": (imgui.Dir.right, 0.28), "bottom": (imgui.Dir.down, 0.36)}
 
 
 class Editor:
@@ -31,6 +31,7 @@ class Editor:
         self.is_open = False
         self._given = self.bench.workspace.content
         self._area: Pixels | None = None
+        self._wanted = ""
         self.toggle()
 
     def toggle(self) -> None:
@@ -50,8 +51,16 @@ class Editor:
         elif symbol == key.S and modifiers & key.MOD_ACCEL:
             self.bench.workspace.save()
         else:
-            return False
+            pressed = shortcut_of(symbol, modifiers)
+            found = [each for panel in self.panels for each in panel.actions() if each.shortcut == pressed]
+            for action in found:
+                action.run()
+            return bool(found)
         return True
+
+    def show(self, title: str) -> None:
+        """Brings a panel to the front."""
+        self._wanted = title
 
     def before_ticks(self) -> None:
         workspace = self.bench.workspace
@@ -76,13 +85,29 @@ class Editor:
         self._toolbar()
         self._dock()
         for panel in self.panels:
+            if panel.title == self._wanted:
+                self._wanted = ""
+                imgui.set_next_window_focus()
             if imgui.begin(panel.title)[0]:
                 panel.draw()
             imgui.end()
         for gizmo in self.gizmos:
             if gizmo.name in self.bench.gizmos:
                 gizmo.draw(self.bench, imgui.get_background_draw_list())
+        if imgui.is_mouse_clicked(0) and not io.want_capture_mouse:
+            self._click(*self.window.picture.lens.to_level(io.mouse_pos.x, self.window.height - io.mouse_pos.y))
         self.renderer.render()
+
+    def _click(self, x: float, y: float) -> None:
+        bench, scene = self.bench, self.bench.game.cast().scene
+        if waiting := bench.on_next_click:
+            bench.on_next_click = None
+            waiting(x, y)
+            return
+        for actor in (scene.player, *scene.foes):
+            left, bottom, right, top = actor.rect
+            if left <= x <= right and bottom <= y <= top:
+                bench.selected = actor.id
 
     def _toolbar(self) -> None:
         bench, pacer = self.bench, self.window.pacer

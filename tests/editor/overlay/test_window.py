@@ -30,6 +30,7 @@ def test_a_dragged_slider_changes_play_and_save_writes_it(open_window, project):
 
 def test_a_button_fires_a_boss_skill(open_window):
     desk = open_window("spider_guard")
+    desk.show("Boss")
     desk.click("web_shot")
     assert desk.game.state.room.boss.skill.skill == "web_shot"
 
@@ -57,3 +58,12 @@ def test_pause_step_and_restart(open_window):
     desk.press(key.F5)
     desk.press(key.F7)
     assert desk.player.x == spawn
+
+
+def test_a_click_in_the_game_selects_an_actor_or_goes_to_whoever_waits_for_it(open_window):
+    desk = open_window()
+    bench, clicks = desk.editor.bench, []
+    bench.on_next_click = lambda x, y: clicks.append(round(x - desk.player.x))
+    desk.click_level(desk.player.x + 2, desk.player.y + 0.5)
+    desk.click_level(desk.player.x, desk.player.y + 0.5)
+    assert (clicks, bench.selected) == ([2], desk.player.id)
