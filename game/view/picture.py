@@ -6,16 +6,19 @@ from pathlib import Path
 import arcade
 from arcade.types import Color
 
+from game.loading.problems import Problem
 from game.schema.camera import Camera
 from game.schema.level import Level, Point
 from game.schema.rigs import Rig
 from game.session.game import Game
+from game.sim.animation.mixer import Mixer
 from game.sim.events import Event, RoomEntered
 from game.sim.physics.shapes import Rect, standing
 from game.sim.player import stats
 from game.sim.records import Actor
 from game.sim.state import Cast
 from game.view.camera import Lens, Pixels
+from game.view.options import Options
 from game.view.poses import pose
 
 PAPER, INK, DANGER = Color(236, 228, 208), Color(34, 34, 42), Color(200, 64, 47)
@@ -25,6 +28,9 @@ MATERIALS = {"solid": INK, "one_way": Color(110, 104, 96), "water": Color(110, 1
 class Picture:
     def __init__(self, window: arcade.Window, project_root: Path) -> None:
         self.lens = Lens()
+        self.options = Options()
+        self.preview: tuple[int, Mixer] | None = None  # Poses this actor with this mixer in place of its own.
+        self.notices: list[Problem] = []  # Art that is missing or broken.
         self._window = window
         self._camera = arcade.Camera2D()
         self._bars: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()
@@ -85,9 +91,8 @@ class Picture:
             if rig is None:
                 self._box(standing(x, y, actor.width, actor.height), MATERIALS["one_way"])
                 continue
-            for bone, joint in zip(
-                rig.bones.values(), pose(rig, content.clips[name], actor.mixer).values(), strict=True
-            ):
+            mixer = self.preview[1] if self.preview and self.preview[0] == actor.id else actor.mixer
+            for bone, joint in zip(rig.bones.values(), pose(rig, content.clips[name], mixer).values(), strict=True):
                 turn = math.radians(joint.angle)
                 middle = (
                     (joint.x + math.cos(turn) * bone.length / 2) * actor.facing,

@@ -1,0 +1,1 @@
+"""Makes the shipped fonts, images and sounds. Run it as `python -m scripts.art`."""
