@@ -1,6 +1,6 @@
 """A level as the game knows it, in tiles with y up, whatever file it came from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -14,10 +14,11 @@ Material = Literal["solid", "one_way", "water", "hazard"]
 
 @dataclass(frozen=True, slots=True)
 class Shape:
-    """A convex piece of fixed geometry."""
+    """A convex piece of fixed geometry. One that is `tiled` is shown by the map's own pictures."""
 
     material: Material
     points: tuple[Point, ...]
+    tiled: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,9 +35,61 @@ class Thing:
     route: tuple[Point, ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Look:
+    """A part of an image file. It is mirrored in its diagonal first, and then across and down."""
+
+    image: str
+    region: tuple[int, int, int, int]  # Left, top, width and height, in pixels.
+    clear: str = ""  # A colour that counts as transparent.
+    diagonal: bool = False
+    across: bool = False
+    down: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Stamp:
+    """A picture in its place. (x, y) is its middle."""
+
+    look: Look
+    x: float
+    y: float
+    width: float
+    height: float
+    clockwise: float = 0.0
+    opacity: float = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """Tile numbers, row by row from the top, with 0 for an empty cell."""
+
+    left: float
+    top: float
+    columns: int
+    cells: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Backdrop:
+    """One layer of a map's own pictures. `tiles` has each tile number's stamp, from its cell's lower left corner."""
+
+    stamps: tuple[Stamp, ...] = ()
+    grids: tuple[Grid, ...] = ()
+    tiles: dict[int, Stamp] = field(default_factory=dict)
+    tint: tuple[float, ...] = (1.0, 1.0, 1.0, 1.0)
+    parallax: Point = (1.0, 1.0)
+    anchor: Point = (0.0, 0.0)  # With the camera here, parallax moves nothing.
+    repeats: tuple[bool, bool] = (False, False)
+    front: bool = False
+
+
 @dataclass(frozen=True, eq=False)
 class Level:
-    """Compared by identity, so that what is worked out from one can be cached. `digest` tells versions apart."""
+    """Compared by identity, so that what is worked out from one can be cached.
+
+    `digest` tells apart versions that play differently; a change of pictures leaves it as it was.
+    """
 
     digest: str
     width: float
@@ -44,6 +97,9 @@ class Level:
     spawn: Point
     shapes: tuple[Shape, ...]
     things: tuple[Thing, ...]
+    backdrops: tuple[Backdrop, ...] = ()
+    background: tuple[float, ...] | None = None  # Red, green, blue and alpha, from 0 to 1.
+    file: str = ""  # As messages name it.
 
     @cached_property
     def _by_class(self) -> dict[str, list[Thing]]:
