@@ -1,0 +1,221 @@
+"""The parts of Tiled's files that the game uses. XML is first put into the shape of Tiled's JSON."""
+
+import json
+from typing import Annotated, Any, Literal, TypeVar
+from xml.etree import ElementTree
+
+import msgspec
+from msgspec import Meta, Struct
+
+from game.loading.problems import BadInput, Problem
+
+T = TypeVar("T")
+Raw = dict[str, Any]
+Pixels = Annotated[float, Meta(ge=-1e8, le=1e8)]
+Whole = Annotated[int, Meta(ge=-(10**8), le=10**8)]
+Count = Annotated[int, Meta(ge=0, lt=2**32)]
+Length = Annotated[int, Meta(ge=1, le=10**8)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+Colour = Annotated[str, Meta(pattern=r"^(#?([0-9a-fA-F]{2}){3,4})?$")]
+
+
+class Part(Struct, kw_only=True):
+    """What Tiled calls a class has been saved under two names."""
+
+    name: str = ""
+    type: str = ""
+    class_: str = msgspec.field(name="class", default="")
+    properties: list["Property"] = []
+
+
+class Property(Struct):
+    name: str
+    value: Any = None
+    propertytype: str = ""
+
+
+class Position(Struct):
+    x: Pixels = 0.0
+    y: Pixels = 0.0
+
+
+class Object(Part):
+    id: int = 0
+    x: Pixels = 0.0
+    y: Pixels = 0.0
+    width: Pixels = 0.0
+    height: Pixels = 0.0
+    rotation: Pixels = 0.0
+    opacity: Share = 1.0
+    visible: bool = True
+    gid: Count = 0
+    ellipse: bool = False
+    point: bool = False
+    polygon: list[Position] = []
+    polyline: list[Position] = []
+    text: Raw | None = None
+
+
+class Chunk(Struct):
+    x: Whole = 0
+    y: Whole = 0
+    width: Count = 0
+    height: Count = 0
+    data: str | list[Count] = ""
+
+
+class Layer(Part):
+    """Any of the four kinds, which `type` tells apart."""
+
+    visible: bool = True
+    opacity: Share = 1.0
+    tintcolor: Colour = ""
+    mode: str = "normal"
+    offsetx: Pixels = 0.0
+    offsety: Pixels = 0.0
+    parallaxx: Pixels = 1.0
+    parallaxy: Pixels = 1.0
+    width: Count = 0
+    height: Count = 0
+    encoding: Literal["csv", "base64"] = "csv"
+    compression: Literal["", "zlib", "gzip", "zstd"] = ""
+    data: str | list[Count] = ""
+    chunks: list[Chunk] = []
+    draworder: str = "topdown"
+    objects: list[Raw] = []  # Raw, because what one leaves out comes from its template.
+    image: str = ""
+    transparentcolor: Colour = ""
+    repeatx: bool = False
+    repeaty: bool = False
+    layers: list[Raw] = []  # Raw, so that a fault in one can be told with its name.
+
+
+class Frame(Struct):
+    tileid: Count
+
+
+class TileEntry(Part):
+    id: Count = 0
+    image: str = ""
+    x: Count = 0
+    y: Count = 0
+    width: Count = 0
+    height: Count = 0
+    objectgroup: Layer | None = None
+    animation: list[Frame] = []
+
+
+class Tileset(Part):
+    tilewidth: Count = 0
+    tileheight: Count = 0
+    margin: Count = 0
+    spacing: Count = 0
+    image: str = ""
+    transparentcolor: Colour = ""
+    tileoffset: Position = msgspec.field(default_factory=Position)
+    objectalignment: str = "unspecified"
+    tilerendersize: str = "tile"
+    fillmode: str = "stretch"
+    tiles: list[TileEntry] = []
+
+
+class TilesetLink(Struct):
+    firstgid: Length
+    source: str = ""
+
+
+class Template(Struct):
+    object: Raw
+    tileset: Raw | None = None
+
+
+class Map(Part, kw_only=True):
+    width: Count
+    height: Count
+    tilewidth: Length
+    tileheight: Length
+    orientation: str = "orthogonal"
+    renderorder: str = "right-down"
+    infinite: bool = False
+    backgroundcolor: Colour = ""
+    parallaxoriginx: Pixels = 0.0
+    parallaxoriginy: Pixels = 0.0
+    tilesets: list[Raw] = []
+    layers: list[Raw] = []
+
+
+def parse(data: bytes, xml: bool) -> Raw:
+    """A file in the shape of Tiled's JSON. Its `type` says whether it is a map, a tileset or a template."""
+    try:
+        if xml:
+            root = ElementTree.fromstring(data)
+            return _from_xml(root) | {"type": root.tag}
+        found = json.loads(data)
+        return found if isinstance(found, dict) else {}
+    except (ElementTree.ParseError, ValueError, LookupError, RecursionError) as error:
+        line = error.position[0] if isinstance(error, ElementTree.ParseError) else getattr(error, "lineno", None)
+        message = f"This is not whole {'XML' if xml else 'JSON'}: {error}. Save it again from Tiled."
+        raise BadInput([Problem(message, line=line)]) from None
+
+
+def typed(raw: Any, kind: type[T]) -> T:
+    try:
+        return msgspec.convert(raw, kind, strict=False)  # XML's numbers are text.
+    except msgspec.ValidationError as error:
+        raise BadInput(f"{str(error).replace('$.', '')}. Save it again from Tiled.") from None
+
+
+def rgba(colour: str) -> tuple[float, ...]:
+    """Tiled's #AARRGGBB or #RRGGBB, from 0 to 1. No colour is white."""
+    alpha, *rest = bytes.fromhex(colour.removeprefix("#").rjust(8, "f"))
+    return tuple(part / 255 for part in (*rest, alpha))
+
+
+_LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
+_LISTS = {("map", "tileset"): "tilesets", ("tileset", "tile"): "tiles", ("objectgroup", "object"): "objects"}
+
+
+def _from_xml(element: ElementTree.Element) -> Raw:
+    found: Raw = dict(element.attrib)
+    for child in element:
+        tag = child.tag
+        if tag in _LAYERS and element.tag != "tile":
+            found.setdefault("layers", []).append(_from_xml(child) | {"type": _LAYERS[tag]})
+        elif plural := _LISTS.get((element.tag, tag)):
+            found.setdefault(plural, []).append(_from_xml(child))
+        elif tag == "properties":
+            found[tag] = [each.attrib | {"value": _value(each)} for each in child]
+        elif tag == "data":
+            chunks = [chunk.attrib | {"data": _cells(chunk)} for chunk in child.iterfind("chunk")]
+            found |= child.attrib | {"data": _cells(child), "chunks": chunks}
+        elif tag == "image":
+            if child.find("data") is not None:
+                raise BadInput("It has an image embedded in it. Save the image as a file of its own.")
+            found |= {"image": child.get("source", ""), "transparentcolor": child.get("trans", "")}
+        elif tag in ("polygon", "polyline"):
+            found[tag] = [dict(zip("xy", pair.split(","), strict=False)) for pair in child.get("points", "").split()]
+        elif tag == "animation":
+            found[tag] = [frame.attrib for frame in child]
+        else:
+            found[tag] = tag in ("ellipse", "point") or _from_xml(child)
+    return found
+
+
+def _cells(element: ElementTree.Element) -> str | list[str]:
+    return [tile.get("gid", "0") for tile in element.iterfind("tile")] or element.text or ""
+
+
+def _value(element: ElementTree.Element) -> Any:
+    kind, text = element.get("type"), element.get("value", element.text or "")
+    if kind == "class":
+        return {member.get("name"): _value(member) for member in element.iterfind("properties/property")}
+    return typed(text, bool) if kind == "bool" else _number(text) if kind in ("int", "float", "object") else text
+
+
+def _number(text: str) -> float | str:
+    """The number, or else the text, which is then refused by whatever wanted a number."""
+    try:
+        number = float(text)
+    except ValueError:
+        return text
+    return int(number) if number.is_integer() else number

@@ -1,0 +1,96 @@
+"""The files that one map is made from, remembered so that a change to any of them is noticed."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from game.loading.problems import BadInput, Problem
+from game.loading.tiled.formats import Raw, parse
+
+MAX_FILE_BYTES = 50_000_000
+MAX_IMAGE_SIDE = 8192
+JSON_SUFFIXES = (".json", ".tmj", ".tsj", ".tj")
+
+
+@contextmanager
+def within(place: str) -> Iterator[None]:
+    """Names the place in whatever goes wrong inside."""
+    try:
+        yield
+    except BadInput as bad:
+        raise BadInput(Problem(f"{place}: {problem.message}") for problem in bad.problems) from None
+
+
+class Sources:
+    """Documents are compared by their bytes and images by their size and time. Anything unreadable is None."""
+
+    def __init__(self) -> None:
+        self._documents: dict[Path, bytes | None] = {}
+        self._images: dict[Path, tuple[int, int] | None] = {}
+        self._parsed: dict[Path, Raw] = {}
+        self._sizes: dict[Path, tuple[int, int]] = {}
+
+    @property
+    def paths(self) -> list[Path]:
+        return [*self._documents, *self._images]
+
+    def changed(self) -> bool:
+        return any(_bytes(path) != data for path, data in self._documents.items()) or any(
+            _stamp(path) != stamp for path, stamp in self._images.items()
+        )
+
+    def document(self, path: Path) -> Raw:
+        if path not in self._parsed:
+            data = self._documents[path] = _bytes(path)
+            if data is None:
+                raise BadInput("The file is missing or cannot be read. Restore it, or mend its path in Tiled.")
+            if len(data) > MAX_FILE_BYTES:
+                raise BadInput(f"The file is over the limit of {MAX_FILE_BYTES:,} bytes.")
+            self._parsed[path] = parse(data, xml=path.suffix.lower() not in JSON_SUFFIXES)
+        return self._parsed[path]
+
+    def image_size(self, path: Path) -> tuple[int, int]:
+        if path not in self._sizes:
+            self._images[path] = _stamp(path)
+            if self._images[path] is None:
+                raise BadInput("The file is missing. Restore it, or mend its path in Tiled.")
+            self._sizes[path] = _measured(path)
+        return self._sizes[path]
+
+
+def in_file(problems: list[Problem], file: str) -> list[Problem]:
+    return [replace(problem, file=file) for problem in dict.fromkeys(problems)]
+
+
+def _measured(path: Path) -> tuple[int, int]:
+    from PIL import Image  # Slow to import, and a map of objects alone never needs it.
+
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path) as image:
+            if max(image.size) <= MAX_IMAGE_SIDE:
+                size: tuple[int, int] = image.size
+                image.verify()
+                return size
+    except (OSError, SyntaxError):
+        raise BadInput("This is not a whole image. Save it again as PNG.") from None
+    except Image.DecompressionBombError:
+        pass
+    raise BadInput(f"The image is over the limit of {MAX_IMAGE_SIDE:,} pixels a side.")
+
+
+def _bytes(path: Path) -> bytes | None:
+    try:
+        with path.open("rb") as file:
+            return file.read(min(path.stat().st_size, MAX_FILE_BYTES) + 1)
+    except (OSError, ValueError):
+        return None
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_size, status.st_mtime_ns
