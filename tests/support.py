@@ -12,6 +12,7 @@ from game.session import trace
 from game.session.game import Game
 from game.session.playback import Playback
 from game.session.script import parse_script
+from game.sim.intent import AT_REST, BITS
 
 FLOOR = ("solid", 0, 0, 100, 1)
 
@@ -115,6 +116,16 @@ class Played:
     @property
     def refusals(self):
         return [(event.button, event.why.reason) for event in self.events("refused")]
+
+
+def mashing(chance, ticks):
+    """The intents of someone who holds any buttons, a few ticks at a time."""
+    intent, held, x, y = AT_REST, 0, 0, 0
+    for _ in range(ticks):
+        if chance.random() < 0.15:
+            held = sum(bit for bit in BITS.values() if chance.random() < 0.12) | chance.choice([0, BITS["jump"]])
+            x, y = chance.choice([-100, 100, 100, 0, 40]), chance.choice([0, 0, 0, -100, 100])
+        yield (intent := intent.then(x, y, held))
 
 
 def play(script="", on=FLAT, **options):

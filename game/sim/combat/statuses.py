@@ -10,8 +10,10 @@ from game.sim.scene import Scene
 
 def afflict(actor: Actor, status: str, origin: Origin, scene: Scene) -> None:
     """Gives a status, or starts it again."""
-    actor.afflictions = [*(each for each in actor.afflictions if each.status != status), Affliction(status, origin)]
-    scene.events.append(StatusGained(actor.x, actor.middle, status, actor.as_target))
+    others = [each for each in actor.afflictions if each.status != status]
+    if len(others) == len(actor.afflictions):
+        scene.events.append(StatusGained(actor.x, actor.middle, status, actor.as_target))
+    actor.afflictions = [*others, Affliction(status, origin)]
 
 
 def strengths(actor: Actor, content: Content, kind: StatusKind) -> list[float]:
