@@ -70,5 +70,9 @@ class EnemyKind:
         "For each state, rows of trigger = next state. The first true row wins.", default_factory=dict
     )
 
+    def target(self, goal: EnemyState | Literal["default"]) -> EnemyState:
+        """The state that a row leads to."""
+        return self.default_state if goal == "default" else goal
+
 
 FILES = {"enemies.*": EnemyKind}

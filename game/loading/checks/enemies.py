@@ -16,6 +16,8 @@ def check(content: Content) -> Iterator[Problem]:
         yield from missing_clips(content, kind.rig, FOE_CLIPS, key)
         if name in content.bosses:
             yield Problem(f"A boss is also called {name}. Rename one.", key)
+        if kind.default_state == "dead":
+            yield Problem("An enemy cannot start dead. Choose another state.", f"{key}.default_state")
         reached = _reachable(kind)
         for state, rows in kind.machine.items():
             if state == "dead" and rows:
@@ -23,6 +25,8 @@ def check(content: Content) -> Iterator[Problem]:
             elif state not in reached:
                 message = f"No row leads from {kind.default_state} to {state}. Add one, or remove the state."
                 yield Problem(message, f"{key}.machine.{state}")
+            if rows.get("no_health", "dead") != "dead":
+                yield Problem("no_health always leads to dead. Remove this row.", f"{key}.machine.{state}.no_health")
             if not kind.senses and ("saw_target" in rows or "reach_target" in rows):
                 yield Problem("These rows look for the target. Add [senses].", f"{key}.machine.{state}")
         if "attacking" in reached and not kind.attacks:

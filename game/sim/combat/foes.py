@@ -12,11 +12,14 @@ from game.sim.records import Actor, Origin
 from game.sim.scene import Scene
 
 
-def travel(actor: Actor, gravity: float, scene: Scene) -> None:
-    """The tick's movement: as an effect drives it, or under gravity and, while it reels, drag."""
+def travel(actor: Actor, gravity: float, scene: Scene, drop: bool = False) -> None:
+    """The tick's movement: as an effect drives it, or under gravity and, while it reels, drag.
+
+    With `drop` it passes down through one-way platforms.
+    """
     rules, before = scene.content.rules.foes, actor.vy
     if actor.performance and actor.performance.driving:
-        move(actor, scene.space, actor.vx * DT, actor.vy * DT)
+        move(actor, scene.space, actor.vx * DT, actor.vy * DT, drop=drop)
         return
     if actor.stagger or actor.hp <= 0:
         actor.vx = toward(actor.vx, 0.0, rules.drag * DT)
@@ -24,7 +27,7 @@ def travel(actor: Actor, gravity: float, scene: Scene) -> None:
             actor.vy = toward(actor.vy, 0.0, rules.drag * DT)
     if gravity:
         actor.vy = max(actor.vy - gravity * DT, -rules.max_fall)
-    move(actor, scene.space, actor.vx * DT, (before + actor.vy) / 2 * DT)
+    move(actor, scene.space, actor.vx * DT, (before + actor.vy) / 2 * DT, drop=drop)
 
 
 def ledge_ahead(actor: Actor, side: int, scene: Scene) -> bool:

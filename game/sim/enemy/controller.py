@@ -46,17 +46,18 @@ def decide(m: Mind) -> None:
     me, kind = m.me, m.kind
     me.width, me.height, me.hp = kind.body.width, kind.body.height, min(me.hp, kind.hp)
     me.clock += 1
-    if me.state == "dead":
+    if me.hp <= 0:  # `dies` has the last word on this tick, before any row.
         return
     me.cooldown = max(0, me.cooldown - 1)
     if me.stagger:
         me.stagger -= 1
         return
     look(m)
-    if m.scene.cheats.ai:
+    just_forced = me.ordered and me.clock == 1  # That was this tick's one change.
+    if m.scene.cheats.ai and not just_forced:
         for trigger, goal in kind.machine.get(me.state, {}).items():
             if TRIGGERS[trigger](m):
-                change(m, kind.default_state if goal == "default" else goal, trigger)
+                change(m, kind.target(goal), trigger)
                 break
     if m.scene.cheats.ai or me.performance or me.ordered:
         STATES[me.state](m)
@@ -66,7 +67,7 @@ def decide(m: Mind) -> None:
 
 def change(m: Mind, state: EnemyState, trigger: str) -> None:
     me = m.me
-    if state == me.state or me.state == "dead":
+    if (state == me.state and trigger != "forced") or me.state == "dead":
         return
     end_swing(m)
     m.scene.events.append(EnemyChanged(me.id, me.state, state, trigger))
@@ -80,7 +81,7 @@ def change(m: Mind, state: EnemyState, trigger: str) -> None:
 
 def travel(m: Mind) -> None:
     me, gravity = m.me, m.kind.gait.gravity
-    foes.travel(me, gravity, m.scene)
+    foes.travel(me, gravity, m.scene, drop=not gravity)
     if me.y + me.height < 0:
         me.hp = 0
 
@@ -106,10 +107,12 @@ def take(m: Mind, outcome: Outcome) -> None:
 
 
 def dies(m: Mind) -> bool:
-    """`no_health` leads to dead from every state, stagger or not. True on the one tick that it does."""
+    """`no_health` leads to dead from every state, stagger or not. True on the one tick that an enemy dies."""
     me = m.me
-    if me.hp > 0 or me.state == "dead":
+    if me.hp > 0:
         return False
+    if me.state == "dead":
+        return me.clock == 0  # A row led there on this tick.
     if m.kind.immortal and me.y + me.height >= 0:
         me.hp = m.kind.hp
         return False

@@ -10,6 +10,7 @@ from game.sim.combat.foes import ledge_ahead
 from game.sim.combat.performance import animate, lengths_of, perform, track_target
 from game.sim.enemy.senses import Mind
 from game.sim.physics.angles import unit
+from game.sim.physics.shapes import SKIN
 from game.sim.records import Origin, ParryRule, Performance
 
 
@@ -23,15 +24,25 @@ def patrol(m: Mind) -> None:
     me, speed = m.me, m.kind.gait.patrol_speed
     waypoints, mode = m.route
     if not waypoints:
-        if me.bumped == me.facing or (m.kind.gait.gravity and ledge_ahead(me, me.facing, m.scene)):
+        if not _barred(m, me.facing):
+            me.vx, me.vy = me.facing * speed * statuses.pace(me, m.scene.content), me.vy if m.kind.gait.gravity else 0.0
+            return
+        stand(m)
+        if not _barred(m, -me.facing):  # On a perch with no way off it would turn on every tick.
             me.facing = -me.facing
-        _head_for(m, me.x + me.facing * speed, me.y, speed)
     elif mode == "once" and me.waypoint >= len(waypoints):
         stand(m)
     else:
         lap = (*waypoints, *waypoints[-2:0:-1]) if mode == "back_and_forth" else waypoints
         if not _head_for(m, *lap[me.waypoint % len(lap)], speed):
             me.waypoint += 1
+
+
+def _barred(m: Mind, side: int) -> bool:
+    """Whether a wall, a ledge or the end of the map is on this side."""
+    me = m.me
+    at_the_end = me.x + me.width / 2 >= m.scene.level.width if side > 0 else me.x <= me.width / 2
+    return me.bumped == side or at_the_end or bool(m.kind.gait.gravity and ledge_ahead(me, side, m.scene))
 
 
 def pursue(m: Mind) -> None:
@@ -44,6 +55,8 @@ def _head_for(m: Mind, x: float, y: float, speed: float) -> bool:
     me, flies = m.me, not m.kind.gait.gravity
     speed *= statuses.pace(me, m.scene.content)
     dx, dy = x - me.x, y - me.y if flies else 0.0
+    if dy and not me.vy and _pressed_against(m, dy):
+        dy = 0.0
     if max(abs(dx), abs(dy)) <= speed * DT:
         stand(m)
         return False
@@ -58,6 +71,13 @@ def _head_for(m: Mind, x: float, y: float, speed: float) -> bool:
         me.vx = 0.0
         return False
     return me.bumped != me.facing
+
+
+def _pressed_against(m: Mind, dy: float) -> bool:
+    """Whether a floor or a roof stops a flyer from going up or down."""
+    left, bottom, right, top = m.me.rect
+    edge = top if dy > 0 else bottom
+    return m.scene.space.solid_in(left + SKIN, edge - SKIN, right - SKIN, edge + SKIN) is not None
 
 
 def attack(m: Mind) -> None:
