@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cache
 
 import arcade
@@ -16,7 +17,7 @@ from game.sim.physics.shapes import Rect
 from game.view.camera import Lens
 
 BLOCK = 16  # Tiles. A tile layer becomes sprites a block at a time, as each comes into view.
-MOST_REPEATS = 64  # Of an image, each way. It bounds the cost of a camera that is pulled far out.
+MOST_REPEATS = 64  # Each way, in a batch and of batches. It bounds the cost of a tiny image or a distant camera.
 STAND_IN = (110, 104, 96, 255)  # For an image that is gone, as it may be when a recording is shown elsewhere.
 
 Sprites = arcade.SpriteList[arcade.BasicSprite]
@@ -48,7 +49,7 @@ class Scenery:
         x, y = lens.x - dx, lens.y - dy
         across, up = lens.width / 2 + self._overhang[index], lens.height / 2 + self._overhang[index]
         seen = x - across, y - up, x + across, y + up
-        batches = [self._sprites((index,), backdrop, backdrop.stamps)]
+        batches = [self._sprites((index,), backdrop, _stamps(backdrop))]
         for number, grid in enumerate(backdrop.grids):
             for row, column in _blocks(grid, seen):
                 batches.append(
@@ -102,19 +103,32 @@ def _tiles(backdrop: Backdrop, grid: Grid, first_row: int, first_column: int) ->
                 yield Stamp(tile.look, x, y, tile.width, tile.height)
 
 
+def _patch(backdrop: Backdrop) -> tuple[int, int]:
+    """How many copies of a repeating image go into one batch, across and up, so that small ones take few draws."""
+    image, (across, up) = backdrop.stamps[0], backdrop.repeats
+    counts = [min(MOST_REPEATS, math.ceil(BLOCK / size)) for size in (image.width, image.height)]
+    return counts[0] if across else 1, counts[1] if up else 1
+
+
+def _stamps(backdrop: Backdrop) -> Iterator[Stamp]:
+    for stamp in backdrop.stamps:
+        for column, row in itertools.product(*map(range, _patch(backdrop))):
+            yield replace(stamp, x=stamp.x + column * stamp.width, y=stamp.y + row * stamp.height)
+
+
 def _copies(backdrop: Backdrop, seen: Rect) -> Iterable[Point]:
     """How far each copy of a layer lies from the original. Only an image that repeats has more than one."""
     if not any(backdrop.repeats):
         return [(0.0, 0.0)]
 
-    def shifts(repeats: bool, middle: float, size: float, low: float, high: float) -> list[float]:
-        steps = range(round((low - middle) / size), round((high - middle) / size) + 1) if repeats else range(1)
-        spare = max(0, len(steps) - MOST_REPEATS) // 2
-        return [step * size for step in steps[spare : spare + MOST_REPEATS]]
+    def shifts(start: float, period: float, low: float, high: float) -> list[float]:
+        steps = range(int((low - start) // period), int((high - start) // period) + 1)
+        return [step * period for step in steps[:MOST_REPEATS]]
 
-    image, (across, up) = backdrop.stamps[0], backdrop.repeats
+    image, (across, up), (columns, rows) = backdrop.stamps[0], backdrop.repeats, _patch(backdrop)
     return itertools.product(
-        shifts(across, image.x, image.width, seen[0], seen[2]), shifts(up, image.y, image.height, seen[1], seen[3])
+        shifts(image.x - image.width / 2, columns * image.width, seen[0], seen[2]) if across else [0.0],
+        shifts(image.y - image.height / 2, rows * image.height, seen[1], seen[3]) if up else [0.0],
     )
 
 

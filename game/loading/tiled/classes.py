@@ -13,6 +13,7 @@ from game.schema.objects import Role
 
 MATERIALS: tuple[Material, ...] = get_args(Material)
 ROLES: dict[str, Any] = {tag_of(role): role for role in get_args(Role)}
+ROUTED = ("enemy", "platform")  # These take a `route`, which points at a polyline.
 SPAWN = "spawn"
 CLASSES = (*MATERIALS, SPAWN, *ROLES)
 CLOSE = 0.79  # How alike two words are when one is a slip for the other: one wrong letter in five.

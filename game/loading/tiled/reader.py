@@ -15,6 +15,7 @@ from game.loading.tiled.classes import (
     CLASSES,
     MATERIALS,
     ROLES,
+    ROUTED,
     SPAWN,
     class_in_game,
     layer_material,
@@ -30,7 +31,6 @@ from game.loading.validation import validate
 from game.schema.level import Backdrop, Level, Point, Shape, Thing
 from game.schema.settings import fields_of
 
-ROUTED = ("enemy", "platform")
 NEED_AREA = ("platform", "trap")
 
 

@@ -1,0 +1,53 @@
+"""The cost of a tick in a crowd, and how it grows with the crowd and with the map."""
+
+import statistics
+from collections.abc import Iterator
+
+from benchmarks import Figure, seconds
+from game.loading.assembly import Patch
+from game.loading.project import Project, bundled
+from game.schema.content import Content
+from game.schema.level import Level, Shape
+from game.session.game import Game
+from game.sim.commands import SetCheat, Spawn
+from game.sim.intent import AT_REST
+from game.sim.records import Origin, Shot
+
+KINDS = ("crawler", "sentry", "flyer", "warden")
+PATTERN = "enemies.sentry.attacks.shoot.pattern"
+TICKS = 300
+
+
+def measure() -> Iterator[Figure]:
+    content = Project(bundled()).load()
+    small = _tick(content, enemies=30, shots=200)
+    yield Figure("a tick with 30 enemies and 200 projectiles", small, "ms", at_most=2)
+    crowd = _tick(content, enemies=300, shots=2000)
+    yield Figure("a tick with 300 enemies and 2,000 projectiles", crowd, "ms")
+    yield Figure("cost of ten times the actors", crowd / small, "times", at_most=12)
+    wide = _tick(content, enemies=30, shots=200, blocks=20_000)
+    yield Figure("cost of 20,000 more shapes in the map", wide / small, "times", at_most=1.3)
+
+
+def _tick(content: Content, enemies: int, shots: int, blocks: int = 0) -> float:
+    """The median, in a hall where the enemies fight a player who cannot die and each spent shot is replaced."""
+    boxes = [(0, 0, 60, 1), (0, 1, 1, 30), (59, 1, 1, 30)]
+    boxes += [(64 + n % 200 * 2, n // 200 * 2, 1, 1) for n in range(blocks)]
+    shapes = tuple(Shape("solid", ((x, y), (x + w, y), (x + w, y + h), (x, y + h))) for x, y, w, h in boxes)
+    game = Game.new(Patch({}, {"hall": Level("hall", 500, 200, (30.0, 1.0), shapes, ())}).applied_to(content), "hall")
+    game.send(SetCheat("god", True))
+    for n in range(enemies):
+        game.send(Spawn(KINDS[n % len(KINDS)], 3 + 54 * n / enemies, 1))
+    world = game.state.room.world
+    times: list[float] = []
+    while len(times) < TICKS:
+        while len(world.shots) < shots:
+            n = world.last_id = world.last_id + 1
+            place = 2.0 + n * 7 % 56, 4.0 + n % 20
+            world.shots.append(
+                Shot(n, Origin(2, "bolt"), PATTERN, f"{PATTERN}.effects.bolt", *place, 9.0 - n % 2 * 18, 0.0)
+            )
+        took = seconds(lambda: game.step(AT_REST))
+        if not game.state.frozen:
+            times.append(took)
+    return statistics.median(times) * 1000

@@ -1,0 +1,54 @@
+"""How long a large map takes from its save to its first tick, and what an unchanged shelf costs."""
+
+import json
+import random
+import statistics
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from PIL import Image
+
+from benchmarks import Figure, scratch_project, seconds
+from game.loading.project import Project
+from game.session.game import Game
+from game.sim.intent import AT_REST
+
+WIDTH, HEIGHT, TILE, KINDS = 500, 200, 16, 16
+Filled = Callable[[int, int], bool]
+
+
+def measure() -> Iterator[Figure]:
+    dice = random.Random(0)
+    grounds: dict[str, Filled] = {
+        "caves": lambda x, y: (y + x // 9 % 4) % 14 < 5 and (x + y // 14 * 7) % 40 > 6,
+        "random tiles": lambda x, y: dice.random() < 0.5,
+    }
+    for name, filled in grounds.items():
+        with scratch_project() as root:
+            Image.new("RGB", (TILE * KINDS, TILE)).save(root / "levels/tiles.png")
+            _save(root, filled, 0)
+            project = Project(root)
+            game = Game.new(project.load(), "large")
+            took = statistics.median(_reload(project, game, filled, version) for version in range(1, 4))
+            yield Figure(f"reload of a {WIDTH} × {HEIGHT} map of {name}, in two layers", took, "s", at_most=1)
+            if name == "caves":
+                unchanged = statistics.median(seconds(project.shelf.read) for _ in range(9))
+                yield Figure("finding that no level has changed", unchanged * 1000, "ms")
+
+
+def _reload(project: Project, game: Game, filled: Filled, version: int) -> float:
+    _save(project.root, filled, version)
+    return seconds(lambda: game.retune(project.load())) + seconds(lambda: game.step(AT_REST))
+
+
+def _save(root: Path, filled: Filled, version: int) -> None:
+    cells = [(x, y) for y in range(HEIGHT) for x in range(WIDTH)]
+    solid = [1 + (x + y) % KINDS if y > 4 and filled(x, y) else 0 for x, y in cells]
+    layers = [
+        {"type": "tilelayer", "name": "sky", "data": [1 + x % KINDS for x, _ in cells]},
+        {"type": "tilelayer", "name": "solid", "data": solid},
+        {"type": "objectgroup", "objects": [{"id": 1, "name": "spawn", "x": TILE * (9 + version), "y": TILE * 4}]},
+    ]
+    size = {"tilewidth": TILE, "tileheight": TILE}
+    tiled = {"width": WIDTH, "height": HEIGHT, "tilesets": [{"firstgid": 1, "image": "tiles.png", **size}], **size}
+    (root / "levels/large.tmj").write_text(json.dumps(tiled | {"layers": layers}), encoding="utf-8")

@@ -1,0 +1,71 @@
+"""A map's own pictures, drawn in a real window."""
+
+import arcade
+import pytest
+from PIL import Image
+
+from game.schema.level import Backdrop, Grid, Level, Look, Stamp
+from game.view.camera import Lens
+from game.view.scenery import STAND_IN, Scenery
+
+RED, GREEN, BLUE, WHITE, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255), (0, 0, 0)
+QUARTERS = [(0.25, 0.75), (0.75, 0.75), (0.25, 0.25), (0.75, 0.25)]
+
+
+@pytest.fixture(scope="module")
+def window():
+    opened = arcade.Window(160, 160, antialiasing=False)
+    yield opened
+    opened.close()
+
+
+@pytest.fixture
+def stamp(tmp_path):
+    image = Image.new("RGB", (2, 2))
+    image.putdata([RED, GREEN, BLUE, WHITE])
+    image.save(tmp_path / "tile.png")
+    return lambda name="tile.png", **look: Stamp(Look(str(tmp_path / name), (0, 0, 2, 2), **look), 0.5, 0.5, 1, 1)
+
+
+def colours(window, backdrop, at=(0, 0), front=False):
+    """Those of the four quarters of the cell whose lower left corner the camera is on."""
+    lens, camera = Lens(), arcade.Camera2D(projection=arcade.XYWH(0, 0, 4, 4), position=at)
+    lens.area, lens.height, (lens.x, lens.y) = (0, 0, 160, 160), 4, at
+    window.clear(BLACK)
+    with camera.activate():
+        Scenery(Level("", 99, 99, (0, 0), (), (), (backdrop,))).draw(lens, front)
+    return [tuple(arcade.get_pixel(80 + int(x * 40), 80 + int(y * 40)))[:3] for x, y in QUARTERS]
+
+
+@pytest.mark.parametrize(
+    ("look", "wanted"),
+    [
+        ({}, [RED, GREEN, BLUE, WHITE]),
+        ({"across": True}, [GREEN, RED, WHITE, BLUE]),
+        ({"down": True}, [BLUE, WHITE, RED, GREEN]),
+        ({"diagonal": True, "across": True}, [BLUE, RED, WHITE, GREEN]),
+        ({"clear": "#00ff00"}, [RED, BLACK, BLUE, WHITE]),
+        ({"name": "gone.png"}, [STAND_IN[:3]] * 4),
+    ],
+)
+def test_a_tile_far_into_a_layer_is_drawn_in_its_cell(window, stamp, look, wanted):
+    grid = Grid(0, 40, 40, tuple(7 * (index == 20 * 40 + 33) for index in range(1600)))
+    assert colours(window, Backdrop(grids=(grid,), tiles={7: stamp(**look)}), at=(33, 19)) == wanted
+
+
+def test_tint_and_opacity_multiply(window, stamp):
+    assert colours(window, Backdrop((stamp(),), tint=(1, 0, 1, 0.5)))[3] == pytest.approx((128, 0, 128), abs=2)
+
+
+def test_parallax_moves_a_layer_with_the_camera(window, stamp):
+    assert colours(window, Backdrop((stamp(),), parallax=(0.5, 1), anchor=(-10, 0)), at=(10, 0))[0] == RED
+
+
+def test_an_image_repeats_only_the_way_that_it_is_told(window, stamp):
+    sky = Backdrop((stamp(),), repeats=(True, False))
+    assert [colours(window, sky, at)[0] for at in ((-37, 0), (53, 0), (53, 1))] == [RED, RED, BLACK]
+
+
+def test_a_front_layer_is_drawn_only_in_front(window, stamp):
+    veil = Backdrop((stamp(),), front=True)
+    assert [colours(window, veil, front=front)[0] for front in (False, True)] == [BLACK, RED]
