@@ -1,9 +1,11 @@
 """The shipped kinds, and kinds that designers write."""
 
 import json
+import tomllib
 
 import pytest
 
+from game.loading.project import bundled
 from tests.support import FLOOR, level, play, shipped
 
 FIGHTERS = [name for name, kind in shipped().enemies.items() if kind.attacks]
@@ -34,7 +36,9 @@ def test_killed_target_is_the_first_row_of_each_state(kind):
 
 
 def test_a_crawler_gives_up_on_a_player_behind_a_thin_wall():
-    played = play("!god on; !spawn crawler 21.4 1; 5", on=level(FLOOR, ("solid", 30, 1, 0.1, 5)))
+    played = play(
+        "!god on; !spawn crawler 21.4 1; 5", on=level(FLOOR, ("solid", 28, 1, 1, 5), ("solid", 30, 1, 0.1, 5))
+    )
     played.game.state.room.enemies[0].x = 30.8
     assert played.then("!teleport 29.5 1; 200").last.enemies[0].state == "patrolling"
 
@@ -79,3 +83,9 @@ def test_a_faulty_machine_is_a_load_error(trisoul, project, more, line, words):
     assert result.status == 1
     assert f"content/enemies/slime.toml:{line}: " in result.out
     assert words in result.out
+
+
+def test_the_enemy_in_the_manual_works():
+    example = (bundled() / "docs/enemies.md").read_text(encoding="utf-8").split("```toml")[1].split("```")[0]
+    played = play("!spawn lurker 25 1; 120", files={"enemies.lurker": tomllib.loads(example)})
+    assert played.events("hit")[0].attack == "lurker.bite"

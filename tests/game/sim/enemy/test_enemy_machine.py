@@ -85,8 +85,13 @@ def test_with_no_route_it_turns_at_walls(gravity):
 
 
 @pytest.mark.parametrize(
-    "parts", [[("solid", 30, 1, 6, 3)], [("one_way", 30, 3.5, 6, 0.5)], [("solid", 25, 1, 20, 3), ("hazard", 25, 4, 5, 1), ("water", 36, 4, 5, 1)]]
-)  # fmt: skip
+    "parts",
+    [
+        [("solid", 30, 1, 6, 3)],
+        [("one_way", 30, 3.5, 6, 0.5)],
+        [("solid", 25, 1, 20, 3), ("hazard", 25, 4, 5, 1), ("water", 36, 4, 5, 1)],
+    ],
+)
 def test_with_no_route_it_turns_at_ledges_hazards_and_water(parts):
     played = patroller("200", x=33, y=4, parts=[FLOOR, *parts])
     assert {row.enemies[0].y for row in played.rows} == {4}
