@@ -48,7 +48,9 @@ LISTERS: dict[str, Lister] = {
     "key": lambda content, file: KEYS,
     "level": lambda content, file: content.levels,
     "status": lambda content, file: content.statuses,
-    "player_skill": lambda content, file: [f"{form}.{slot}" for form in content.folder("forms", object) for slot in SLOTS],
+    "player_skill": lambda content, file: [
+        f"{form}.{slot}" for form in content.folder("forms", object) for slot in SLOTS
+    ],
 }
 
 

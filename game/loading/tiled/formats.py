@@ -161,7 +161,7 @@ def parse(data: bytes, xml: bool) -> Raw:
 def typed(raw: Any, kind: type[T]) -> T:
     try:
         return msgspec.convert(raw, kind, strict=False)  # XML's numbers are text.
-    except msgspec.ValidationError as error:
+    except (msgspec.ValidationError, UnicodeError) as error:
         raise BadInput(f"{str(error).replace('$.', '')}. Save it again from Tiled.") from None
 
 

@@ -90,7 +90,9 @@ def test_an_interrupted_swing_leaves_no_hitbox():
     assert [hit.target for hit in played.events("hit")] == ["player"]
 
 
-@pytest.mark.parametrize(("early", "kinds"), [(0, ["perfect"]), (5, ["perfect"]), (6, ["plain"]), (11, ["plain"]), (12, [])])
+@pytest.mark.parametrize(
+    ("early", "kinds"), [(0, ["perfect"]), (5, ["perfect"]), (6, ["plain"]), (11, ["plain"]), (12, [])]
+)
 def test_a_parry_is_perfect_then_plain_then_shut(early, kinds):
     played = parry_early_by(early)
     assert [event.kind for event in played.events("parried")] == kinds

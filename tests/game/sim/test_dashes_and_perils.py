@@ -48,7 +48,8 @@ def test_an_item_gives_a_second_charge():
 
 
 @pytest.mark.parametrize(
-    ("stick", "x", "y"), [("", 1, 0), ("up", 0, 1), ("left down", -1, -1), ("stick=0.9,0.3", 1, 0), ("stick=-0.5,0.4", -1, 1)]
+    ("stick", "x", "y"),
+    [("", 1, 0), ("up", 0, 1), ("left down", -1, -1), ("stick=0.9,0.3", 1, 0), ("stick=-0.5,0.4", -1, 1)],
 )
 def test_an_air_dash_takes_the_nearest_of_eight_directions_at_one_speed(stick, x, y):
     player = play(f"!unlock aerial_dash; 2 dash {stick}", on=HIGH).player

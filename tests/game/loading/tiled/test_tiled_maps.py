@@ -16,7 +16,7 @@ from PIL import Image
 from pydantic import TypeAdapter
 
 from game.loading.problems import BadInput
-from game.loading.project import Project
+from game.loading.project import Project, bundled
 from game.loading.tiled.geometry import bounds, convex_pieces, merged
 from game.loading.tiled.reader import read_level
 from game.loading.tiled.shelf import LevelShelf
@@ -315,6 +315,7 @@ def test_the_shelf_reads_again_only_when_a_source_changes(read, levels):
     ):
         change()
         seen.append(shelf.read()[0]["room"])
+    assert [path.name for path in shelf.sources()] == ["sheet.png", "sheet.tsx", "rock.tx", "room.tmx"]
     assert len(set(seen)) == 4
     assert len({level.digest for level in seen}) == 3, "a repainted image does not change play"
 
@@ -386,4 +387,5 @@ def test_level_counts_a_map_with_no_spawn(trisoul, read, levels):
 
 
 def test_the_tiled_project_is_current():
-    assert tiled_project.FILE.read_text(encoding="utf-8") == tiled_project.text(), "run scripts/tiled_project.py"
+    for name, text in tiled_project.files().items():
+        assert (bundled() / "levels" / name).read_text(encoding="utf-8") == text, "run scripts/tiled_project.py"
