@@ -27,6 +27,7 @@ class Origin(Struct, array_like=True, frozen=True, gc=False):
     reflectable: bool = False
     power: float = 1.0
     reach: float = 1.0
+    dashable: bool = False  # Once dodged it stays dodged, even if the dash ends inside it.
 
 
 class Hitbox(Record):

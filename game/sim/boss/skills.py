@@ -21,7 +21,8 @@ def parry_rule(skill: Skill) -> ParryRule:
 
 def _origin(b: Bout, name: str, use: int) -> Origin:
     skill, might = b.kit.skills[name], statuses.factor(b.me, b.scene.content, "might")
-    return Origin(b.me.id, b.full_id(name), use, parry_rule(skill), "can_be_reflected" in skill.tags, might)
+    reflectable, dashable = "can_be_reflected" in skill.tags, "dodge_window" in skill.tags
+    return Origin(b.me.id, b.full_id(name), use, parry_rule(skill), reflectable, might, dashable=dashable)
 
 
 def start(b: Bout, name: str) -> None:

@@ -54,6 +54,8 @@ def resolve(danger: Danger, target: Actor, defence: Defence, scene: Scene) -> Ou
 
     if not danger.inevitable:
         if defence.dodging:
+            if origin.dashable and danger.struck is not None:
+                danger.struck.append(target.id)
             return Outcome(danger, target, "dodged")
         if defence.invincible or statuses.has(target, content, "invincibility"):
             return Outcome(danger, target, "ignored")

@@ -1,0 +1,76 @@
+"""A number that gameplay never reads is a slider that does nothing."""
+
+import random
+import sys
+
+from game.schema import bosses, clips, enemies, forms, patterns, player, rules
+from game.schema.objects import Pickup, SavePoint
+from game.schema.settings import fields_of
+from game.sim import commands
+from game.sim.intent import AT_REST
+from tests.support import FLOOR, Played, level, mashing, new_game, play, shipped, thing
+
+NOTES = {("Balance", "learnt_by")}  # Balance notes never affect play.
+COURSE = level(
+    FLOOR,
+    *[("solid", x, 1, 1, 30) for x in (10, 30, 60)],
+    ("water", 31, 1, 9, 4),
+    ("hazard", 50, 1, 3, 1),
+    thing(SavePoint(), 20, 1, 6, 2),
+    thing(Pickup(item="geo_cache"), 20, 1, 1, 1),
+)
+TOUR = """
+!unlock double_jump; !unlock aerial_dash; !unlock swim; !infinite on; !item air_charge; !item light_wind; !ai off
+20 dash; 5 jump; 1; 5 jump; 20 up dash; 60; !teleport 20 1
+30 interact; !give hp -3; 70 spring; 30 spirit1
+!teleport 29 9; 9 right; 3 jump; 1; !teleport 29.6 9; 30 right; 1 right jump
+!teleport 35 3; 30; !teleport 51 4; 1 down attack; 200; !teleport 20 1; 80
+!spawn warden 21 1; !spawn crawler 21 1; !teleport 20 3; !set forms.sky.weapon.damage 99; 120 down dash
+"""
+
+
+def tour():
+    played = play(TOUR, on=COURSE)
+    for early in (2, 9):
+        played.then(f"!restart; !ai on; !spawn crawler 21.5 1; {35 - early}; 30 parry; 30 attack")
+    for form in shipped().forms:
+        played.then(f"1 form{list(shipped().forms).index(form) + 1}; 60 soul; 60 spirit1; 60 spirit2")
+    played.then("1 form1; 1 up attack; 40;" + "1 attack; 3;" * 20 + "!hurt 99; 200")
+    for kind in shipped().enemies:
+        played.then(f"!restart; !spawn {kind} 26 1; 300; !teleport 45 1; 200")
+    for boss, kit in shipped().bosses.items():
+        game = new_game(boss)
+        for order in (commands.SetCheat("god", True), commands.SetCheat("infinite", True)):
+            game.send(order)
+        for intent in mashing(random.Random(1), 1200):
+            game.step(intent)
+        for name in (*kit.skills, *kit.sequences):
+            game.commands += [commands.GoTo(), commands.Fire(f"{boss}.{name}")]
+            for _ in range(400):
+                game.step(AT_REST)
+        Played(game, []).then("!hurt 99999 boss; 9")
+    play("!ai off; !fire lantern_witch.kindle; 99; !teleport 9 2; 20 attack", on="lantern_witch")
+    play("!ai off; !teleport 18 2; !fire spider_guard.web_shot; 54; 30 parry", on="spider_guard")
+
+
+def test_gameplay_reads_every_number(monkeypatch):
+    tables = {table for module in (bosses, clips, enemies, forms, patterns, player, rules) for table in vars(module).values() if hasattr(table, "__dataclass_fields__") and hasattr(table, "__pydantic_config__")}
+    unread = {(table.__name__, name) for table in tables for name, (shape, _) in fields_of(table).items() if shape.limits}
+    assert len(unread) > 150
+
+    def watch(table, name):
+        slot = getattr(table, name)
+
+        def read(self):
+            if "/game/sim/" in sys._getframe(1).f_code.co_filename.replace("\\", "/"):
+                unread.difference_update((each.__name__, name) for each in type(self).__mro__)
+            return slot.__get__(self)
+
+        monkeypatch.setattr(table, name, property(read, slot.__set__))
+
+    for table in tables:
+        for name in fields_of(table):
+            if (table.__name__, name) in unread:
+                watch(table, name)
+    tour()
+    assert unread == NOTES
