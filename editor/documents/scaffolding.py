@@ -1,0 +1,27 @@
+"""Adds new files to a project: all of them, or none."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from editor.documents.saving import save_values
+from game.loading.problems import BadInput
+from game.loading.project import Project
+
+
+def add_files(project: Project, files: Mapping[str, str], values: Mapping[str, Any]) -> None:
+    """Writes the files and sets the values that bring them into play, if the project then still loads."""
+    if project.is_installed_copy:
+        raise BadInput("These are the installed game's own files. Make a project to add to: `trisoul init DIR`.")
+    for file in files:
+        if (project.root / file).exists():
+            raise BadInput(f"{file} is there already, and is left as it is. Choose another name.")
+    try:
+        for file, text in files.items():
+            (project.root / file).parent.mkdir(parents=True, exist_ok=True)
+            (project.root / file).write_text(text, encoding="utf-8")
+        project.load()
+        save_values(project, values)
+    except (BadInput, OSError):
+        for file in files:
+            (project.root / file).unlink(missing_ok=True)
+        raise

@@ -1,0 +1,68 @@
+"""Writes docs/tuning.md from the schema. Run it with the Python in `.venv` after changing the schema."""
+
+import inspect
+from collections.abc import Iterator
+from dataclasses import MISSING
+from pathlib import Path
+from typing import Any
+
+from game.loading.validation import tag_of
+from game.schema.catalogue import file_of, kinds
+from game.schema.settings import Shape, fields_of, shape_of
+
+PAGE = Path(__file__).resolve().parent.parent / "docs/tuning.md"
+INTRODUCTION = """# Tuning reference
+
+Every setting of every content file. `scripts/reference.py` makes this page from the schema, and `trisoul get` shows
+the values in use. A setting with a default may be left out. A duration becomes the nearest whole number of ticks, at
+60 to a second.
+"""
+
+
+def _holds(shape: Shape) -> str:
+    if limits := shape.limits:
+        return f"{limits.low:g} to {limits.high:g} {limits.unit}".strip() + (", whole" if shape.whole else "")
+    if shape.tables:
+        return " or ".join(f"[{table.__name__}](#{table.__name__.lower()})" for table in shape.tables)
+    choices = ", ".join(f"`{choice}`" for choice in shape.choices)
+    if shape.entry:
+        holder = "list" if shape.sort == "list" else f"table, by {choices or 'name'},"
+        return f"{holder} of {_holds(shape.entry)}"
+    if shape.reference:
+        return f"{shape.reference.replace('_', ' ')} name"
+    return choices or ("true or false" if shape.sort == "flag" else shape.sort)
+
+
+def _tables(shape: Shape, seen: list[type]) -> None:
+    for table in shape.tables:
+        if table not in seen:
+            seen.append(table)
+            for inner, _ in fields_of(table).values():
+                _tables(inner, seen)
+    if shape.entry:
+        _tables(shape.entry, seen)
+
+
+def _section(table: Any) -> Iterator[str]:
+    yield f"\n### {table.__name__}\n"
+    notes = [] if table.__doc__.startswith(f"{table.__name__}(") else [inspect.cleandoc(table.__doc__)]
+    notes += [f'Chosen by `type = "{tag_of(table)}"`.'] if "type" in table.__annotations__ else []
+    yield from [" ".join(notes) + "\n"] if notes else []
+    yield "| setting | holds | default | meaning |\n|---|---|---|---|"
+    for name, (shape, text) in fields_of(table).items():
+        field = table.__dataclass_fields__[name]
+        default = "none" if field.default in (None, (), "") or field.default_factory is not MISSING else field.default
+        yield f"| `{name}` | {_holds(shape)} | {'' if default is MISSING else str(default).lower()} | {text} |"
+
+
+def page() -> str:
+    lines, tables = [INTRODUCTION, "## Files\n\n| file | holds |\n|---|---|"], list[type]()
+    for name, kind in sorted(kinds().items()):
+        lines.append(f"| `{file_of(name)}` | {_holds(shape_of(kind))} |")
+        _tables(shape_of(kind), tables)
+    lines += ["\n## Tables", *(line for table in tables for line in _section(table))]
+    return "\n".join(lines) + "\n"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8", newline="\n")
