@@ -16,6 +16,7 @@ from game.session.game import Game
 from game.sim.commands import SetCheat
 from game.sim.intent import AT_REST, BITS, Intent
 from game.sim.physics.mover import Body, move
+from game.sim.physics.shapes import Piece
 from game.sim.physics.space import Space, terrain_of
 
 ROUNDS = 5
@@ -47,7 +48,9 @@ def _whole_fight(content: Content, name: str) -> float:
     def fight() -> None:
         while room.boss and room.boss.hp and game.state.tick < LONGEST_FIGHT:
             gap, held = room.boss.x - room.player.x, BITS["attack"] if game.state.tick % 40 == 0 else 0
-            game.step(game.last_intent.then(0 if 0 < gap * room.player.facing < 2 else 100 if gap > 0 else -100, 0, held))
+            game.step(
+                game.last_intent.then(0 if 0 < gap * room.player.facing < 2 else 100 if gap > 0 else -100, 0, held)
+            )
 
     elapsed = seconds(fight)
     return game.state.tick / elapsed
@@ -60,10 +63,13 @@ def _movers(content: Content) -> tuple[float, float]:
     level, tile = content.levels["gym"], 32
     space, body = Space(terrain_of(level)), Body(x=level.spawn[0], y=level.spawn[1], width=0.6, height=1.4)
     walls: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList(use_spatial_hash=True, lazy=True)
-    for shape, piece in zip(level.shapes, space.terrain.pieces, strict=True):
+    for shape in level.shapes:
         if shape.material == "solid":
+            piece = Piece.of(shape.material, shape.points)
             x, y = (piece.left + piece.right) / 2 * tile, (piece.bottom + piece.top) / 2 * tile
-            wall = arcade.SpriteSolidColor(int((piece.right - piece.left) * tile), int((piece.top - piece.bottom) * tile), x, y)
+            wall = arcade.SpriteSolidColor(
+                int((piece.right - piece.left) * tile), int((piece.top - piece.bottom) * tile), x, y
+            )
             wall.hit_box = arcade.hitbox.HitBox([(a * tile - x, b * tile - y) for a, b in shape.points], (x, y))
             walls.append(wall)
     sprite = arcade.SpriteSolidColor(int(0.6 * tile), int(1.4 * tile), body.x * tile, body.middle * tile + 1)
@@ -87,17 +93,26 @@ def _start_up() -> float:
     with tempfile.TemporaryDirectory() as folder:
         (script := Path(folder) / "script.txt").write_text("1")
         command = [str(Path(sys.executable).with_name("trisoul")), "run", str(script)]
-        return statistics.median(seconds(lambda: subprocess.run(command, capture_output=True, check=True)) for _ in range(ROUNDS))
+        return statistics.median(
+            seconds(lambda: subprocess.run(command, capture_output=True, check=True)) for _ in range(ROUNDS)
+        )
 
 
 def measure() -> Iterator[Figure]:
     content = Project(bundled()).load()
-    yield Figure("the player alone in the gym", statistics.median(_player_alone(content) for _ in range(ROUNDS)), "ticks/s", at_least=20_000)
+    yield Figure(
+        "the player alone in the gym",
+        statistics.median(_player_alone(content) for _ in range(ROUNDS)),
+        "ticks/s",
+        at_least=20_000,
+    )
     for name in content.bosses:
         rate = statistics.median(_whole_fight(content, name) for _ in range(ROUNDS))
         yield Figure(f"a whole fight with {name}", rate, "ticks/s", at_least=6000)
     game = Game.new(content, "gym")
-    yield Figure("a snapshot with its hash", seconds(lambda: [game.hash() for _ in range(1000)]) * 1000, "µs", at_most=100)
+    yield Figure(
+        "a snapshot with its hash", seconds(lambda: [game.hash() for _ in range(1000)]) * 1000, "µs", at_most=100
+    )
     yield Figure("`trisoul run` from start to exit", _start_up(), "s", at_most=1)
     ours, theirs = _movers(content)
     yield Figure("our mover", ours * 1e6, "µs a move")

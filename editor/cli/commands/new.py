@@ -24,7 +24,10 @@ def _filled(template: str, name: str, clip: str = "") -> str:
 
 
 def _skill_files(boss: str, name: str, clip: str) -> dict[str, str]:
-    return {f"content/bosses/{boss}/{part}s/{name}.toml": _filled(f"skill/{part}.toml", name, clip) for part in ("skill", "pattern")}
+    return {
+        f"content/bosses/{boss}/{part}s/{name}.toml": _filled(f"skill/{part}.toml", name, clip)
+        for part in ("skill", "pattern")
+    }
 
 
 def _boss(content: Content, name: str) -> Plan:
@@ -44,7 +47,11 @@ def _skill(content: Content, full_id: str) -> Plan:
         raise BadInput(f"{full_id!r} must be a boss and a name, as in duellist.sweep. {suggest(boss, content.bosses)}")
     clips = content.clips[content.bosses[boss].kind.rig].clips
     clip = next((each for each in clips if each not in FOE_CLIPS), "idle")
-    return _skill_files(boss, name, clip), {}, f"Fire it from the Boss panel, and list it in content/bosses/{boss}/phases/."
+    return (
+        _skill_files(boss, name, clip),
+        {},
+        f"Fire it from the Boss panel, and list it in content/bosses/{boss}/phases/.",
+    )
 
 
 def _enemy(content: Content, name: str) -> Plan:

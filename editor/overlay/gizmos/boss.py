@@ -31,7 +31,12 @@ def _coming(bench: Bench, pen: imgui.ImDrawList) -> None:
         elif isinstance(effect, Area):
             anchor = me if effect.anchor == "self" else room.player
             for copy in range(effect.count):
-                outline(bench, pen, placed(effect.box, anchor.x + effect.spacing * copy * me.facing, anchor.y, me.facing), RED)
+                outline(
+                    bench,
+                    pen,
+                    placed(effect.box, anchor.x + effect.spacing * copy * me.facing, anchor.y, me.facing),
+                    RED,
+                )
         elif isinstance(effect, Projectile):
             x, y = me.x + effect.x * me.facing, me.y + effect.y - effect.size / 2
             outline(bench, pen, standing(x, y, effect.size, effect.size), RED)

@@ -90,7 +90,9 @@ class BossWindow(Panel):
                 self._fired = b.full_id(name)
                 bench.game.send(Fire(self._fired))
             skill = b.kit.skills.get(name)
-            imgui.set_item_tooltip(f"{skill.name}: {', '.join([skill.category, *skill.tags])}\n{skill.note}" if skill else "A sequence")
+            imgui.set_item_tooltip(
+                f"{skill.name}: {', '.join([skill.category, *skill.tags])}\n{skill.note}" if skill else "A sequence"
+            )
 
     def _state(self, b: Bout) -> None:
         bench, me = self.bench, b.me
@@ -120,7 +122,9 @@ class BossWindow(Panel):
         for each in self.history:
             length = f" for {(each.end - each.start) * DT:.1f} s" if each.end else ""
             answered = f"countered by {', '.join(each.answers)}" if each.answers else "not countered"
-            imgui.text_wrapped(f"{each.start * DT:.1f} s {each.skill.partition('.')[2]}{length}: {each.ending}, {answered}")
+            imgui.text_wrapped(
+                f"{each.start * DT:.1f} s {each.skill.partition('.')[2]}{length}: {each.ending}, {answered}"
+            )
 
     def _choice(self) -> None:
         imgui.separator_text("Latest choice")

@@ -14,7 +14,9 @@ from game.schema.patterns import Pattern, Projectile
 def check(content: Content) -> Iterator[Problem]:
     for key in content.tables:
         folder = key.split(".")[:2]
-        if folder[0] == "bosses" and folder[1] != "shared" and f"bosses.{folder[1]}.boss" not in content.documents:
+        if key.startswith("bosses.shared.") and key.count(".") > 2:
+            yield Problem("bosses/shared holds only blows, so no boss can have that name. Rename it.", key)
+        elif folder[0] == "bosses" and folder[1] != "shared" and f"bosses.{folder[1]}.boss" not in content.documents:
             yield Problem(f"The folder {folder[1]} has no boss.toml. Add one.", key)
     for name, kit in content.bosses.items():
         folder_key = f"bosses.{name}"

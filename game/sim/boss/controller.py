@@ -79,7 +79,7 @@ def _reposition(b: Bout) -> None:
     """Walks until the player is at the phase's distance, give or take its own half width."""
     me, excess = b.me, b.distance - b.phase.distance
     face(me, b.scene.player)
-    if me.has_acted and abs(excess) > me.width / 2:
+    if (me.has_acted or me.idle > ticks(b.kit.kind.intro)) and abs(excess) > me.width / 2:
         side = me.facing if excess > 0 else -me.facing
         me.vx = side * min(b.phase.speed * statuses.pace(me, b.scene.content), abs(excess) / DT)
         if foes.ledge_ahead(me, side, b.scene):

@@ -47,7 +47,11 @@ def test_presets_come_first_and_the_later_wins(trisoul):
     def speed(*args):
         return trisoul("get", SPEED, "--json", *args).json[SPEED]["value"]
 
-    assert [speed(), speed("--preset", "heavy", "--preset", "m1"), speed("--set", f"{SPEED}=3", "--preset", "m1")] == [16, 12, 3]
+    assert [speed(), speed("--preset", "heavy", "--preset", "m1"), speed("--set", f"{SPEED}=3", "--preset", "m1")] == [
+        16,
+        12,
+        3,
+    ]
 
 
 def test_list_names_skills_by_their_full_ids(trisoul):
@@ -71,7 +75,9 @@ def test_what_new_writes_is_clean_and_plays(trisoul, script):
     assert trisoul("run", script(f"{fight}; {rest}"), "--level", "ogre").err == ""
 
 
-@pytest.mark.parametrize("args", [("enemy", "crawler"), ("enemy", "../up"), ("enemy", "duellist"), ("skill", "nobody.x"), ("boss", "shared")])
+@pytest.mark.parametrize(
+    "args", [("enemy", "crawler"), ("enemy", "../up"), ("enemy", "duellist"), ("skill", "nobody.x"), ("boss", "shared")]
+)
 def test_new_refuses_and_leaves_nothing(trisoul, project, args):
     def files():
         return {path: path.read_bytes() for path in project.rglob("*.t[om]*")}

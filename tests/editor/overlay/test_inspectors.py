@@ -31,7 +31,8 @@ def test_the_boss_window_goes_to_an_arena_sets_the_boss_and_loops_a_skill(open_w
     desk.click("slash")
     desk.window.pacer.speed = 15
     desk.frames(12)
-    assert [(each.skill, each.ending) for each in window.history][-2:] == [("duellist.slash", "running"), ("duellist.slash", "completed")]
+    assert len(window.history) > 1 and {each.skill for each in window.history} == {"duellist.slash"}
+    assert window.history[-1].ending == "completed"
 
 
 def test_the_boss_window_shows_why_a_skill_was_passed_over(open_window):

@@ -39,7 +39,7 @@ def test_the_shipped_content_is_clean(trisoul):
         (SWIPE, 'tags = ["parryable"]', 'tags = ["parryable", "arena_hazard"]', "leaves a danger"),
         (SWIPE, 'trigger = "attack_recovery"', 'trigger = "recovery"', "Did you mean attack_recovery?"),
         ("bosses/spider_guard/skills/quake.toml", 'target = "west"', 'target = "wets"', "no platform named 'wets'"),
-        ("bosses/spider_guard/patterns/swipe.toml", 'type = "strike"', 'type = "strike"\nbocks = 1', "Did you mean"),
+        ("bosses/spider_guard/patterns/swipe.toml", 'type = "strike"', 'type = "strike"\ndurtion = 1', "Did you mean"),
         ("presets/m1.toml", "gravity = 25.0", "gravity = 999", "from 1 to 200"),
     ],
 )
@@ -80,7 +80,10 @@ def test_a_boss_that_breaks_a_rule_does_not_load(trisoul, changes, words):
 
 @pytest.mark.parametrize(
     ("setting", "words"),
-    [("patterns.swipe.telegraph=2", "usually has 0.3 to 0.5"), ("skills.swipe.balance.reward=large", "far from a threat")],
+    [
+        ("patterns.swipe.telegraph=2", "usually has 0.3 to 0.5"),
+        ("skills.swipe.balance.reward=large", "far from a threat"),
+    ],
 )
 def test_odd_timing_or_balance_is_only_a_warning(trisoul, setting, words):
     done = trisoul("check", "--set", f"bosses.spider_guard.{setting}")

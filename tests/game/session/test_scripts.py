@@ -42,7 +42,9 @@ def test_a_bad_line_is_named(line, words):
 
 
 def test_expectations_reach_into_lists_and_know_null():
-    played = play("!spawn dummy 30 1; 1; !expect enemies.0.kind == dummy; !expect boss == null; !expect player.action == null")
+    played = play(
+        "!spawn dummy 30 1; 1; !expect enemies.0.kind == dummy; !expect boss == null; !expect player.action == null"
+    )
     with pytest.raises(AssertionError, match="but at tick 1 it is 10"):
         played.then("!expect player.hp < 10")
 

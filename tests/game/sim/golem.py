@@ -49,7 +49,8 @@ def golem(script="", effects=(FIST,), pattern=None, files=None, values=None, ai=
         "patterns.smash": PATTERN | {"effects": list(effects)} | (pattern or {}),
         "patterns.pose": PATTERN,
         "skills.smash": skill(**changes),
-        "phases.first": PHASE | ({} if changes.get("category") not in ("phase", "passive", "reactive") else {"choices": []}),
+        "phases.first": PHASE
+        | ({} if changes.get("category") not in ("phase", "passive", "reactive") else {"choices": []}),
     }
     documents = {f"bosses.golem.{name}": data for name, data in (parts | (files or {})).items()}
     script = script if ai else f"!ai off; {script}"

@@ -25,7 +25,9 @@ def choosing(*choices, script="600", files=None, **options):
 
 def test_draws_follow_the_weights_and_the_seed():
     def firsts():
-        return [started(choosing({"id": "a", "weight": 3}, {"id": "b"}, script="9", seed=seed))[0] for seed in range(40)]
+        return [
+            started(choosing({"id": "a", "weight": 3}, {"id": "b"}, script="9", seed=seed))[0] for seed in range(40)
+        ]
 
     drawn = firsts()
     assert 24 <= drawn.count("a") <= 36 and drawn == firsts()
@@ -79,13 +81,23 @@ def test_the_editor_sets_phase_hp_and_resources():
 
 
 def test_a_passive_is_always_on_in_its_phases_and_raises_no_skill_events():
-    played = golem("!teleport 5 1; 200; !teleport 20 1; 130", ai=True, category="passive", phases=[1], files={"phases.second": PHASE | {"threshold": 0.5, "choices": []}})
+    played = golem(
+        "!teleport 5 1; 200; !teleport 20 1; 130",
+        ai=True,
+        category="passive",
+        phases=[1],
+        files={"phases.second": PHASE | {"threshold": 0.5, "choices": []}},
+    )
     assert (played.player.hp, started(played)) == (8, [])
     assert played.then("!phase 2; !teleport 20 1; 300").player.hp == 8
 
 
 def test_a_reactive_skill_answers_its_act_in_range_and_then_cools_down():
-    answer = {"category": "reactive", "effects": [], "reaction": {"to": "spring", "range": 9, "patience": 0.1, "cooldown": 20}}
+    answer = {
+        "category": "reactive",
+        "effects": [],
+        "reaction": {"to": "spring", "range": 9, "patience": 0.1, "cooldown": 20},
+    }
     drink = "!give hp -5; 60 spring; 200;"
     assert started(golem(f"60 attack; 1; {drink * 2}", ai=True, **answer)) == ["smash"]
     assert started(golem(f"!teleport 5 1; {drink}", ai=True, **answer)) == []
@@ -118,7 +130,12 @@ def test_nodes_go_down_the_list_unless_they_name_the_next():
     ],
 )
 def test_a_branch_follows_its_question(condition, yes, no):
-    nodes = do("smash"), {"id": "ask", "type": "branch", "condition": condition, "then": "b"}, do("a", next="end"), do("b")
+    nodes = (
+        do("smash"),
+        {"id": "ask", "type": "branch", "condition": condition, "then": "b"},
+        do("a", next="end"),
+        do("b"),
+    )
     assert [started(combo(*nodes, script=script, tags=["parryable"]))[1:] for script in (yes, no)] == [["b"], ["a"]]
 
 
@@ -128,14 +145,18 @@ def test_an_abort_is_checked_on_every_tick_of_its_node():
 
 
 def test_a_node_changes_the_arena_in_the_sequences_name():
-    (event,) = combo({"id": "n", "type": "arena_event", "event": {"id": "e", "action": "shake_arena"}}).events("arena_event")
+    (event,) = combo({"id": "n", "type": "arena_event", "event": {"id": "e", "action": "shake_arena"}}).events(
+        "arena_event"
+    )
     assert (event.skill, event.kind) == ("golem.combo", "shake_arena")
 
 
 def test_a_resource_drifts_and_is_built_and_spent_within_its_limits():
     rage = {"resources.rage": {"max": 100, "start": 10, "per_second": -6, "per_damage": 0.5, "per_use": 20}}
     assert smash("!hurt 10 boss; 60", builds=["rage"], files=rage).last.boss.resources["rage"] == pytest.approx(29)
-    assert smash("1", cost={"resource": "rage", "amount": 4}, files=rage).last.boss.resources["rage"] == pytest.approx(5.9)
+    assert smash("1", cost={"resource": "rage", "amount": 4}, files=rage).last.boss.resources["rage"] == pytest.approx(
+        5.9
+    )
     assert golem("200", files=rage).last.boss.resources["rage"] == 0
 
 
@@ -143,7 +164,11 @@ def test_a_resource_drifts_and_is_built_and_spent_within_its_limits():
 def test_filling_up_during_a_skill_fires_once_after_it(reset, after):
     rage = {"resources.rage": {"max": 100, "per_damage": 1, "when_full": "a"} | reset}
     played = choosing(script="!fire golem.b; 9; !hurt 200 boss; 9; !hurt 200 boss; 500", files=rage)
-    assert (started(played), endings(played), played.last.boss.resources["rage"]) == (["b", "a"], ["completed"] * 2, after)
+    assert (started(played), endings(played), played.last.boss.resources["rage"]) == (
+        ["b", "a"],
+        ["completed"] * 2,
+        after,
+    )
 
 
 def arena(action, script, **more):
@@ -168,7 +193,10 @@ def test_a_raised_hazard_deals_its_intensity_in_the_skills_name(action, target, 
 
 
 def test_a_hazard_is_switched_off():
-    assert (golem("!teleport 70 1; 5").player.hp, arena("deactivate_hazard", "2; !teleport 70 1; 5").player.hp) == (9, 10)
+    assert (golem("!teleport 70 1; 5").player.hp, arena("deactivate_hazard", "2; !teleport 70 1; 5").player.hp) == (
+        9,
+        10,
+    )
 
 
 def test_darkness_comes_and_a_second_toggle_lifts_it():
@@ -198,5 +226,9 @@ def test_the_end_of_a_phase_reverts_what_asks_for_it(reverts, y):
 def test_a_hazard_backfires_when_it_is_struck_or_the_boss_is_in_it(script):
     answers = {"windows": [window("hazard_backfire")], "counters": [counter("hazard_backfire")]}
     played = arena("spawn_hazard_area", script, target="pit", **answers)
-    assert (played.last.boss.hp, played.last.boss.vulnerable, kinds(played, "countered")) == (950, True, ["hazard_backfire"])
+    assert (played.last.boss.hp, played.last.boss.vulnerable, kinds(played, "countered")) == (
+        950,
+        True,
+        ["hazard_backfire"],
+    )
     assert not played.game.cast().dangers()

@@ -25,7 +25,10 @@ def test_a_skill_runs_its_stages_and_hits_when_active():
 
 def test_patterns_run_in_order_and_the_window_waits_for_the_last():
     played = smash("!god on; 300", patterns=["pose", "smash"])
-    assert [event.pattern[-4:] for event in played.events("stage_entered") if event.stage == "active"] == ["pose", "mash"]
+    assert [event.pattern[-4:] for event in played.events("stage_entered") if event.stage == "active"] == [
+        "pose",
+        "mash",
+    ]
     assert len(played.events("window_opened")) == 1 and played.ticks_of("window_opened")[0] > 180
 
 
@@ -54,7 +57,9 @@ def test_a_parry_sends_a_reflectable_shot_back(tags, back):
     assert (played.player.hp, dealt(played)) == (10, back)
 
 
-@pytest.mark.parametrize(("status", "script", "refusal"), [("hushed", "1 spirit1", "silenced"), ("bound", "12 jump", "rooted")])
+@pytest.mark.parametrize(
+    ("status", "script", "refusal"), [("hushed", "1 spirit1", "silenced"), ("bound", "12 jump", "rooted")]
+)
 def test_a_debuff_silences_or_roots(status, script, refusal):
     played = smash(f"100; {script}", category="debuff", pattern={"blow": {"damage": 2, "status": status}})
     assert [why for _, why in played.refusals] == [refusal]
@@ -79,7 +84,9 @@ def test_haste_shortens_the_rest_between_skills():
 
 def test_a_charge_ends_at_a_wall_and_a_leap_lands_where_the_player_stood():
     charge = {"id": "run", "type": "move", "speed": 20, "until_wall": True}
-    charged = smash("!teleport 90 1; 200", effects=[charge], pattern={"active": 9}, values={"bosses.golem.boss.body.height": 4})
+    charged = smash(
+        "!teleport 90 1; 200", effects=[charge], pattern={"active": 9}, values={"bosses.golem.boss.body.height": 4}
+    )
     assert charged.last.boss.x == 36.5 and stage_lengths(charged)[2] < 45
     leap = {"id": "leap", "type": "leap", "height": 4, "reach": 20}
     leapt = smash("!teleport 14 1; 40; 100 left", effects=[leap], pattern={"active": 1})
@@ -148,7 +155,10 @@ def test_facing_is_locked_from_the_wind_up_until_the_window_closes():
 
 def test_the_more_specific_counter_applies_alone():
     both = {"tags": ["parryable"], "counters": [counter("parry"), counter("perfect_parry")]}
-    assert (kinds(smash(PERFECT, **both), "countered"), kinds(smash(PLAIN, **both), "countered")) == (["perfect_parry"], ["parry"])
+    assert (kinds(smash(PERFECT, **both), "countered"), kinds(smash(PLAIN, **both), "countered")) == (
+        ["perfect_parry"],
+        ["parry"],
+    )
     assert kinds(smash(PERFECT, tags=["parryable"], counters=[counter("parry")]), "countered") == ["parry"]
 
 
@@ -172,14 +182,28 @@ def test_dashing_through_a_hit_counters_it():
 
 @pytest.mark.parametrize(("buttons", "opened"), [("30 spirit1", True), ("!give soul 99; 30 soul", False)])
 def test_only_the_named_skill_counters(buttons, opened):
-    played = smash(buttons, windows=[window("counter_skill_hit")], counters=[counter("specific_skill", skill="sky.spirit1")])
+    played = smash(
+        buttons, windows=[window("counter_skill_hit")], counters=[counter("specific_skill", skill="sky.spirit1")]
+    )
     assert dealt(played) and played.last.boss.vulnerable == bool(played.events("countered")) == opened
 
 
 def test_a_summon_and_a_shot_outlive_their_skill_and_remember_it():
     other = {"skills.other": skill(patterns=["pose"])}
-    mite = smash("130; !fire golem.other; 20 attack", effects=[MITE], files=other, windows=[window("summon_defeated")], counters=[counter("summon_kill")])
-    shot = smash("!teleport 12 1; 130; !fire golem.other; 20; 30 parry", effects=[STONE], files=other, tags=["parryable"], counters=[counter("parry")])
+    mite = smash(
+        "130; !fire golem.other; 20 attack",
+        effects=[MITE],
+        files=other,
+        windows=[window("summon_defeated")],
+        counters=[counter("summon_kill")],
+    )
+    shot = smash(
+        "!teleport 12 1; 130; !fire golem.other; 20; 30 parry",
+        effects=[STONE],
+        files=other,
+        tags=["parryable"],
+        counters=[counter("parry")],
+    )
     assert [event.skill for played in (mite, shot) for event in played.events("countered")] == ["golem.smash"] * 2
     assert mite.last.boss.vulnerable
 
@@ -189,7 +213,9 @@ def test_a_summon_and_a_shot_outlive_their_skill_and_remember_it():
 )
 def test_a_hit_interrupts_only_above_the_tier(tier, interrupted_by):
     key = "forms.sky.weapon.attacks.attack1.break_level"
-    assert [n for n in (1, 2, 3) if endings(smash("20 attack", poise={"tier": tier}, values={key: n}))] == interrupted_by
+    assert [
+        n for n in (1, 2, 3) if endings(smash("20 attack", poise={"tier": tier}, values={key: n}))
+    ] == interrupted_by
 
 
 def test_poise_holds_for_its_span_alone():
@@ -199,7 +225,9 @@ def test_poise_holds_for_its_span_alone():
 
 def test_a_phase_gate_cannot_be_interrupted_or_staggered():
     stop = counter("parry", stagger=1, interrupts=True)
-    played = smash(f"20 attack; {LANDS - 20}; 200 parry", tags=["phase_gate", "parryable"], poise={"tier": "none"}, counters=[stop])
+    played = smash(
+        f"20 attack; {LANDS - 20}; 200 parry", tags=["phase_gate", "parryable"], poise={"tier": "none"}, counters=[stop]
+    )
     assert played.events("countered") and (endings(played), played.events("staggered")) == (["completed"], [])
 
 
@@ -214,7 +242,11 @@ def test_a_boss_cannot_be_stun_locked():
 )
 def test_difficulty_scales_damage_telegraph_recovery_and_its_window(preset, stages, open_for, hp):
     played = smash("250", preset=preset, pattern={"blow": {"damage": 4}})
-    assert (stage_lengths(played), played.count(lambda row: row.boss.vulnerable), played.player.hp) == (stages, open_for, hp)
+    assert (stage_lengths(played), played.count(lambda row: row.boss.vulnerable), played.player.hp) == (
+        stages,
+        open_for,
+        hp,
+    )
 
 
 def test_difficulty_never_takes_the_one_opening_under_half_a_second():

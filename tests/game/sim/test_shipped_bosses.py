@@ -47,10 +47,15 @@ def test_the_bosses_use_every_tier_node_and_boss_status_and_an_abort():
 def without(content, boss, skill=None):
     """The content with a boss's folder deleted, or one skill and all that names it."""
     if skill is None:
-        return Patch({name: None for name in content.documents if name.startswith(f"bosses.{boss}.")}).applied_to(content)
+        return Patch({name: None for name in content.documents if name.startswith(f"bosses.{boss}.")}).applied_to(
+            content
+        )
     folder = f"bosses.{boss}"
     gone = {name: None for name in content.documents if name.startswith((f"{folder}.sequences", f"{folder}.phases"))}
-    gone |= {f"{folder}.skills.{skill}": None, f"{folder}.phases.only": {"threshold": 1, "rest": 1, "speed": 1, "distance": 1, "choices": []}}
+    gone |= {
+        f"{folder}.skills.{skill}": None,
+        f"{folder}.phases.only": {"threshold": 1, "rest": 1, "speed": 1, "distance": 1, "choices": []},
+    }
     for name, data in content.documents.items():
         if name.startswith(f"{folder}.") and name not in gone:
             gone[name] = {key: value for key, value in data.items() if key not in ("phases", "when_full")}
@@ -91,8 +96,17 @@ def test_however_a_skill_is_cut_off_at_any_stage_nothing_strays(boss, skill):
             for order in [*orders, None]:
                 game.commands += [order] if order else []
                 events += [event for _ in range(12) for event in game.step(AT_REST)]
-            counts = [sum(e.type == kind for e in events) for kind in ("skill_started", "skill_ended", "window_opened", "window_closed")]
+            counts = [
+                sum(e.type == kind for e in events)
+                for kind in ("skill_started", "skill_ended", "window_opened", "window_closed")
+            ]
             room = game.state.room
             assert (counts[0], counts[2]) == (counts[1], counts[3]), orders
-            strays = [game.cast().dangers(), room.world.shots, room.world.zones, room.world.changes, room.player.afflictions]
+            strays = [
+                game.cast().dangers(),
+                room.world.shots,
+                room.world.zones,
+                room.world.changes,
+                room.player.afflictions,
+            ]
             assert not any(strays) and all(enemy.hp == 0 for enemy in room.enemies), orders

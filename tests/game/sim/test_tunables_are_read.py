@@ -35,7 +35,7 @@ def tour():
         played.then(f"!restart; !ai on; !spawn crawler 21.5 1; {35 - early}; 30 parry; 30 attack")
     for form in shipped().forms:
         played.then(f"1 form{list(shipped().forms).index(form) + 1}; 60 soul; 60 spirit1; 60 spirit2")
-    played.then("1 form1; 1 up attack; 40;" + "1 attack; 3;" * 20 + "!hurt 99; 200")
+    played.then("1 form1; 1 up attack; 40; 5 jump; 20 attack; 40;" + "1 attack; 3;" * 20 + "!hurt 99; 200")
     for kind in shipped().enemies:
         played.then(f"!restart; !spawn {kind} 26 1; 300; !teleport 45 1; 200")
     for boss, kit in shipped().bosses.items():
@@ -49,13 +49,21 @@ def tour():
             for _ in range(400):
                 game.step(AT_REST)
         Played(game, []).then("!hurt 99999 boss; 9")
+    play("!hurt 600 boss; 400", on="duellist")
     play("!ai off; !fire lantern_witch.kindle; 99; !teleport 9 2; 20 attack", on="lantern_witch")
     play("!ai off; !teleport 18 2; !fire spider_guard.web_shot; 54; 30 parry", on="spider_guard")
 
 
 def test_gameplay_reads_every_number(monkeypatch):
-    tables = {table for module in (bosses, clips, enemies, forms, patterns, player, rules) for table in vars(module).values() if hasattr(table, "__dataclass_fields__") and hasattr(table, "__pydantic_config__")}
-    unread = {(table.__name__, name) for table in tables for name, (shape, _) in fields_of(table).items() if shape.limits}
+    tables = {
+        table
+        for module in (bosses, clips, enemies, forms, patterns, player, rules)
+        for table in vars(module).values()
+        if hasattr(table, "__dataclass_fields__") and hasattr(table, "__pydantic_config__")
+    }
+    unread = {
+        (table.__name__, name) for table in tables for name, (shape, _) in fields_of(table).items() if shape.limits
+    }
     assert len(unread) > 150
 
     def watch(table, name):
