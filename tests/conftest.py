@@ -4,6 +4,7 @@ import json
 import shutil
 from types import SimpleNamespace
 
+import platformdirs
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -14,6 +15,14 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def user_folder(tmp_path, monkeypatch):
+    """Stands in for the folder of the person who runs the tests."""
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "user"))
+    monkeypatch.setattr(platformdirs, "user_data_path", lambda name, *_, **__: tmp_path / "user" / name)
+    return tmp_path / "user" / "trisoul"
 
 
 @pytest.fixture

@@ -18,11 +18,19 @@ def assemble(
     documents: Mapping[str, Document], levels: Mapping[str, Level], previous: Content | None = None
 ) -> tuple[Content | None, list[Problem]]:
     """The content, or None if there are errors, and every problem. Files that `previous` shares are not redone."""
+    content, problems = assemble_anyway(documents, levels, previous)
+    return None if errors_in(problems) else content, problems
+
+
+def assemble_anyway(
+    documents: Mapping[str, Document], levels: Mapping[str, Level], previous: Content | None = None
+) -> tuple[Content, list[Problem]]:
+    """With errors the content cannot be played, but the files that are valid by themselves can be shown."""
     tables, problems = {}, list(_missing_files(documents))
     for name, data in documents.items():
         try:
-            unchanged = previous and previous.documents.get(name) is data
-            tables[name] = previous.tables[name] if previous and unchanged else _validated(name, data)
+            unchanged = previous and previous.documents.get(name) is data and name in previous.tables
+            tables[name] = previous.tables[name] if previous and unchanged else validated(name, data)
         except BadInput as bad:
             problems += bad.problems
     content = Content(documents, tables, levels)
@@ -30,7 +38,7 @@ def assemble(
         problems += [problem for check in _checks() for problem in check(content)]
     else:
         problems += _checks_that_can_run(content)
-    return None if errors_in(problems) else content, problems
+    return content, problems
 
 
 @cache
@@ -54,7 +62,7 @@ def _missing_files(documents: Mapping[str, Document]) -> Iterator[Problem]:
             yield Problem("This file is missing. Restore it, or copy it from `trisoul init`.", name, file_of(name))
 
 
-def _validated(name: str, data: Document) -> Any:
+def validated(name: str, data: Document) -> Any:
     pattern = pattern_of(name)
     if pattern is None:
         remedy = suggest(file_of(name), [file_of(known) for known in kinds()])

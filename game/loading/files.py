@@ -3,8 +3,8 @@
 import bisect
 import re
 import tomllib
-from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -48,7 +48,8 @@ def parse_value(text: str) -> Any:
         return text
 
 
-def line_of(text: str, path: Sequence[str]) -> int:
+@lru_cache(maxsize=1024)  # A warning is located again with each move of a slider.
+def line_of(text: str, path: tuple[str, ...]) -> int:
     """The line of a key, or of as much of it as the file has: the shortest start of the file that holds as much."""
     lines = text.split("\n")
 

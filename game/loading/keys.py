@@ -16,6 +16,18 @@ def split_key(key: str, files: Collection[str]) -> tuple[str, list[str]]:
     raise BadInput([Problem(f"{key} is not in any content file. {suggest(key, files)}", key)])
 
 
+def path_in(preset: Mapping[str, Any], key: str) -> list[str] | None:
+    """The path at which a preset sets a key, or a list that holds it. Its own names may have dots in them."""
+    for name, value in preset.items():
+        if f"{key}.".startswith(f"{name}."):
+            rest = key[len(name) + 1 :]
+            if not isinstance(value, dict):
+                return [name, *filter(None, rest.split("."))]
+            if inner := path_in(value, rest):
+                return [name, *inner]
+    return None
+
+
 def name_of(entry: Any, index: int) -> str:
     """What an entry of a list is called in keys."""
     return str(entry.get("id", index) if isinstance(entry, dict) else index)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from game.loading.assembly import assemble
+from game.loading.assembly import assemble, assemble_anyway
 from game.loading.files import line_of, parse_toml, read_text
 from game.loading.keys import flatten, split_key, with_values
 from game.loading.problems import BadInput, Problem, errors_in, suggest
@@ -31,10 +32,18 @@ class Sources:
     """One reading of a project's files. A file that could not be read has a problem in place of a document."""
 
     texts: dict[str, str] = field(default_factory=dict)
-    documents: dict[str, Document] = field(default_factory=dict)
-    presets: dict[str, dict[str, Any]] = field(default_factory=dict)
+    files: Mapping[str, Document] = field(default_factory=dict)  # Presets too.
     levels: dict[str, Level] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
+
+    @cached_property
+    def documents(self) -> dict[str, Document]:
+        return {name: data for name, data in self.files.items() if not name.startswith(f"{PRESETS}.")}
+
+    @cached_property
+    def presets(self) -> dict[str, dict[str, Any]]:
+        found = {name: data for name, data in self.files.items() if name not in self.documents}
+        return {name.removeprefix(f"{PRESETS}."): flatten(data) for name, data in found.items()}
 
 
 class Project:
@@ -60,38 +69,41 @@ class Project:
         return self.root / file_of(name)
 
     def read(self, changed: Iterable[Path] | None = None) -> Sources:
-        """Reads the files again: all, or the content files named. Those that are as they were keep their identity."""
+        """Reads all files again, or those at the changed paths. Any that are as they were keep their identity."""
         folder, last = self.root / "content", self.sources
-        if changed is None:
-            paths, texts = sorted(folder.rglob("*.toml")), {}
-            levels, problems = self.shelf.read()
-        else:
-            paths, texts, levels = sorted(changed), dict(last.texts), last.levels
-            files = {path.relative_to(self.root).as_posix() for path in paths}
-            problems = [problem for problem in last.problems if problem.file not in files]
-        documents = {name: data for name, data in last.documents.items() if name in texts}
-        presets = {name: data for name, data in last.presets.items() if f"{PRESETS}.{name}" in texts}
-        for path in paths:
-            parts = path.relative_to(folder).with_suffix("").parts
-            if any(part.startswith((".", "#", "~")) for part in parts):  # Editors' own files.
-                continue
-            name, file = ".".join(parts), path.relative_to(self.root).as_posix()
-            try:
-                if any("." in part for part in parts):
-                    raise BadInput([Problem("A dot in its name would break its keys. Rename it.", file=file)])
-                text = read_text(path, file)
-                same = last.texts.get(name) == text and name in last.documents
-                data = last.documents[name] if same else parse_toml(text, file)
-            except BadInput as bad:
-                problems += [replace(problem, key=name) for problem in bad.problems]
-                continue
-            texts[name] = text
-            if parts[0] == PRESETS:
-                presets[name.removeprefix(f"{PRESETS}.")] = flatten(data)
-            else:
-                documents[name] = data
-        self.sources = Sources(texts, documents, presets, levels, problems)
+        hints = [folder, self.root / "levels"] if changed is None else list(changed)
+        inside = [path for path in hints if path.is_relative_to(folder)]
+        texts, files, levels = dict(last.texts), dict(last.files), last.levels
+        problems = [each for each in last.problems if each.file.startswith("content/") or len(inside) == len(hints)]
+        if len(inside) < len(hints):
+            levels, of_levels = self._read_levels()
+            problems += of_levels
+        for hint in inside:
+            place = hint.relative_to(self.root).as_posix()
+            problems = [each for each in problems if not f"{each.file}/".startswith(f"{place}/")]
+            for name in [name for name in texts if f"{file_of(name)}/".startswith(f"{place}/")]:
+                del texts[name], files[name]
+            for path in sorted(hint.rglob("*.toml")) if hint.is_dir() else [hint] * hint.exists():
+                parts = path.relative_to(folder).with_suffix("").parts
+                if path.suffix != ".toml" or any(part.startswith((".", "#", "~")) for part in parts):
+                    continue  # Editors' own files.
+                name, file = ".".join(parts), path.relative_to(self.root).as_posix()
+                try:
+                    if any("." in part for part in parts):
+                        raise BadInput([Problem("A dot in its name would break its keys. Rename it.", file=file)])
+                    text = read_text(path, file)
+                    files[name] = last.files[name] if last.texts.get(name) == text else parse_toml(text, file)
+                    texts[name] = text
+                except BadInput as bad:
+                    problems += [replace(problem, key=name) for problem in bad.problems]
+        in_order = {name: files[name] for name in sorted(files, key=lambda name: name.split("."))}
+        self.sources = Sources(texts, in_order, levels, sorted(problems, key=lambda problem: problem.file))
         return self.sources
+
+    def _read_levels(self) -> tuple[dict[str, Level], list[Problem]]:
+        if not (self.root / "levels").is_dir():
+            return {}, [Problem("This folder is missing. Restore it.", file="levels")]
+        return self.shelf.read()
 
     def overrides(self) -> dict[str, Any]:
         """The values of the chosen presets and then those asked for one by one. The later wins."""
@@ -103,19 +115,26 @@ class Project:
             values |= self.sources.presets[name]
         return values | self.values
 
+    def documents(self, edits: Mapping[str, Any] | None = None) -> dict[str, Document]:
+        """The last reading under the overrides and edits."""
+        return with_values(with_values(self.sources.documents, self.overrides()), edits or {})
+
     def build(
         self, edits: Mapping[str, Any] | None = None, previous: Content | None = None
     ) -> tuple[Content | None, list[Problem]]:
         """The content of the last reading under the overrides and edits, or None, and its located problems."""
+        content, problems = self.survey(previous, edits)
+        return None if errors_in(problems) else content, problems
+
+    def survey(self, previous: Content | None, edits: Mapping[str, Any] | None = None) -> tuple[Content, list[Problem]]:
+        """Like `build`, but with as much of the content as is valid even where there are errors."""
         sources = self.sources
         try:
-            documents = with_values(with_values(sources.documents, self.overrides()), edits or {})
-            content, problems = assemble(documents, sources.levels, previous)
+            content, problems = assemble_anyway(self.documents(edits), sources.levels, previous)
         except BadInput as bad:
-            content, problems = None, bad.problems
+            content, problems = assemble_anyway(sources.documents, sources.levels, previous)[0], bad.problems
         unread = {problem.key for problem in sources.problems}
-        problems = sources.problems + [self.locate(each) for each in problems if not each.key or each.key not in unread]
-        return None if errors_in(problems) else content, problems
+        return content, sources.problems + [self.locate(p) for p in problems if not p.key or p.key not in unread]
 
     def load(self) -> Content:
         self.read()
@@ -150,9 +169,9 @@ class Project:
             name, path = split_key(problem.key, self.sources.texts)
         except BadInput:
             return problem
-        return replace(problem, file=file_of(name), line=line_of(self.sources.texts[name], path))
+        return replace(problem, file=file_of(name), line=line_of(self.sources.texts[name], tuple(path)))
 
     def _in_preset(self, problem: Problem, preset: str) -> Problem:
-        text = self.sources.texts[f"{PRESETS}.{preset}"]
-        line = max(line_of(text, path) for path in (problem.key.split("."), [problem.key]))
+        text = self.sources.texts.get(f"{PRESETS}.{preset}", "")
+        line = max(line_of(text, path) for path in (tuple(problem.key.split(".")), (problem.key,)))
         return replace(problem, file=file_of(f"{PRESETS}.{preset}"), line=line)

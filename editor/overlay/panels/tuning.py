@@ -18,7 +18,7 @@ class Tuning(Panel):
         if self.bench.button("Save"):
             workspace.save()
         imgui.same_line()
-        imgui.text(f"{len(workspace.edits)} unsaved")
+        imgui.text(f"{len(workspace.changes)} unsaved")
         if imgui.begin_combo("File", self.file):
             for name in sorted(workspace.content.tables):
                 if imgui.selectable(name, name == self.file)[0]:

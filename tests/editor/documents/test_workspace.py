@@ -1,0 +1,302 @@
+import errno
+import os
+import shutil
+import time
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from editor.documents.blanks import blank, copy_file
+from editor.documents.presets import Comparison, save_as_preset
+from editor.documents.search import Index, setting_at
+from editor.documents.workspace import Workspace
+from game.loading.assembly import validated
+from game.loading.keys import with_values
+from game.loading.problems import errors_in
+from game.loading.project import Project, bundled
+from game.schema.settings import root_setting
+from tests.support import shipped
+
+SPEED, CUT, WALK = "player.movement.jump.speed", "player.movement.jump.cut", "player.movement.run.walk_speed"
+SKILL = "bosses.spider_guard.skills.web_shot"
+
+
+@pytest.fixture
+def open_workspace(project):
+    made = []
+
+    def opened(*presets, values=None):
+        source = Project(project, presets, values)
+        made.append(Workspace(source, source.load()))
+        return made[-1]
+
+    yield opened
+    for each in made:
+        each.close()
+
+
+@pytest.fixture
+def movement(project):
+    return project / "content/player/movement.toml"
+
+
+def with_speed(path, speed):
+    text = path.read_text(encoding="utf-8")
+    start = text.index("\nspeed = ", text.index("[jump]")) + len("\nspeed = ")
+    return text[:start] + f"{speed}\n" + text[text.index("\n", start) + 1 :]
+
+
+def poll(workspace, until=lambda: False, seconds=5.0):
+    end = time.monotonic() + seconds
+    while time.monotonic() < end and not until():
+        time.sleep(0.004)
+        workspace.poll()
+
+
+def reloaded(workspace):
+    count = workspace.reloads
+    poll(workspace, lambda: workspace.reloads > count)
+    return workspace.content.movement.jump
+
+
+def by_rename(path, text):
+    path.with_name("sedAb12").write_text(text, encoding="utf-8")
+    path.with_name("sedAb12").replace(path)
+
+
+def by_truncation(path, text, workspace):
+    with path.open("w", encoding="utf-8") as file:
+        poll(workspace, seconds=0.03)
+        file.write(text)
+
+
+def like_vim(path, text, workspace):
+    path.with_name(".movement.toml.swp").write_bytes(b"\0swap")
+    path.with_name("4913").touch()
+    path.with_name("4913").unlink()
+    path.rename(f"{path}~")
+    poll(workspace, seconds=0.03)
+    path.write_text(text, encoding="utf-8")
+    path.with_name(f"{path.name}~").unlink()
+
+
+def like_git(path, text, workspace):
+    folder = path.parent.parent
+    shutil.copytree(folder, folder.with_name("next"))
+    (folder.with_name("next") / "player/movement.toml").write_text(text, encoding="utf-8")
+    shutil.rmtree(folder)
+    folder.with_name("next").rename(folder)
+
+
+SAVES = {
+    "rename": lambda path, text, _: by_rename(path, text),
+    "truncation": by_truncation,
+    "vim": like_vim,
+    "windows": lambda path, text, _: path.write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig")),
+    "git": like_git,
+}
+
+
+@pytest.mark.parametrize("save", SAVES.values(), ids=SAVES)
+def test_each_way_of_saving_reloads_once_and_the_watch_survives(open_workspace, movement, save):
+    workspace = open_workspace()
+    save(movement, with_speed(movement, 21), workspace)
+    assert reloaded(workspace).speed == 21
+    movement.read_bytes()
+    movement.touch()
+    poll(workspace, seconds=0.05)
+    assert (workspace.reloads, errors_in(workspace.problems)) == (1, [])
+    by_rename(movement, with_speed(movement, 22))
+    assert reloaded(workspace).speed == 22
+
+
+def test_a_level_reloads(open_workspace, project):
+    workspace = open_workspace()
+    shutil.copy(project / "levels/m1.tmx", project / "levels/copy.tmx")
+    reloaded(workspace)
+    assert "copy" in workspace.content.levels
+
+
+@pytest.mark.parametrize("bad", ["nan", "-5", '"fast"', "[1,"])
+def test_a_bad_save_is_located_while_play_and_tuning_go_on(open_workspace, movement, bad):
+    workspace = open_workspace()
+    speed, good, broken = workspace.content.movement.jump.speed, with_speed(movement, 20), with_speed(movement, bad)
+    by_rename(movement, broken)
+    assert reloaded(workspace).speed == speed
+    (problem,) = errors_in(workspace.problems)
+    assert (problem.file, problem.line > 1) == ("content/player/movement.toml", True)
+    workspace.edit(CUT, 0.125)
+    assert workspace.content.movement.jump.cut == 0.125
+    assert not workspace.save()
+    assert movement.read_text(encoding="utf-8") == broken
+    by_rename(movement, good)
+    assert (reloaded(workspace).speed, workspace.content.movement.jump.cut) == (20, 0.125)
+    assert not errors_in(workspace.problems)
+
+
+@pytest.mark.parametrize(("choose", "speed"), [(Workspace.keep, 11), (Workspace.drop, 21)])
+def test_where_both_changed_one_key_the_designer_chooses(open_workspace, movement, project, choose, speed):
+    workspace = open_workspace()
+    workspace.edit_all({SPEED: 11.0, CUT: 0.125})
+    by_rename(movement, with_speed(movement, 21))
+    assert not workspace.save()
+    (conflict,) = workspace.conflicts
+    assert (conflict.key, conflict.before, conflict.after, workspace.origin(SPEED)) == (SPEED, 21, 11, "conflict")
+    choose(workspace, conflict)
+    assert workspace.save()
+    jump = Project(project).load().movement.jump
+    assert (jump.speed, jump.cut) == (speed, 0.125)
+
+
+def test_an_edit_to_a_file_that_is_deleted_is_a_conflict(open_workspace, project):
+    path = project / "content/bosses/shared/spare.toml"
+    path.write_text("damage = 1\n")
+    workspace = open_workspace()
+    workspace.edit("bosses.shared.spare.damage", 3)
+    path.unlink()
+    assert not workspace.save()
+    workspace.keep(workspace.conflicts[0])
+    assert workspace.save()
+    assert path.read_text() == "damage = 3\n"
+
+
+def test_a_held_drag_is_one_step_and_undo_outlives_a_save_and_a_reload(open_workspace, movement):
+    workspace = open_workspace()
+    cut = workspace.content.movement.jump.cut
+    workspace.history.hold(True)
+    for value in (0.1, 0.2, 0.3):
+        workspace.edit(CUT, value)
+    workspace.history.hold(False)
+    workspace.save()
+    by_rename(movement, with_speed(movement, 21))
+    reloaded(workspace)
+    workspace.undo()
+    jump = workspace.content.movement.jump
+    assert (jump.cut, jump.speed, workspace.origin(CUT)) == (cut, 21, "unsaved")
+    workspace.redo()
+    assert (workspace.content.movement.jump.cut, workspace.changes) == (0.3, [])
+
+
+def test_a_value_out_of_range_is_refused_with_its_limits(open_workspace):
+    workspace = open_workspace()
+    assert not workspace.edit(CUT, 7.0)
+    assert "from 0 to 1" in workspace.problems[0].message
+    assert not workspace.changes
+
+
+def test_an_edit_that_breaks_a_reference_shows_but_is_neither_played_nor_saved(open_workspace):
+    workspace = open_workspace()
+    workspace.edit(f"{SKILL}.patterns", ["nothing"])
+    assert workspace.shown.tables[SKILL].patterns == ("nothing",) != workspace.content.tables[SKILL].patterns
+    assert not workspace.save()
+
+
+@pytest.mark.parametrize("cause", ["read-only", "No space"])
+def test_a_save_that_fails_keeps_the_edits_and_the_file_and_says_why(open_workspace, movement, monkeypatch, cause):
+    def full(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    workspace, before = open_workspace(), movement.read_bytes()
+    workspace.edit(CUT, 0.125)
+    with monkeypatch.context() as patch:
+        movement.chmod(0o444) if cause == "read-only" else patch.setattr(os, "fsync", full)
+        assert not workspace.save()
+    assert cause in workspace.problems[0].message
+    assert (movement.read_bytes(), list(movement.parent.glob(".*"))) == (before, [])
+    movement.chmod(0o644)
+    assert workspace.save()
+    assert "cut = 0.125" in movement.read_text(encoding="utf-8")
+
+
+def test_after_a_crash_the_edits_are_offered_back_once(open_workspace, movement, user_folder):
+    crashed = open_workspace()
+    crashed.edit(CUT, 0.125)
+    poll(crashed, lambda: any(user_folder.rglob("*.json")))
+    by_rename(movement, with_speed(movement, 21))
+    workspace = open_workspace()
+    workspace.recover()
+    assert (workspace.content.movement.jump.cut, workspace.content.movement.jump.speed) == (0.125, 21)
+    workspace.save()
+    assert not open_workspace().journal.left_behind
+
+
+def test_an_edit_goes_to_where_its_value_comes_from(open_workspace, project, movement):
+    preset = project / "content/presets/mine.toml"
+    preset.write_text(f'"{SPEED}" = 9  # low\n')
+    workspace, before = open_workspace("mine", values={WALK: 3.0}), movement.read_bytes()
+    assert [workspace.origin(key) for key in (SPEED, WALK, CUT)] == ["preset", "--set", "file"]
+    workspace.edit(SPEED, 10.0)
+    workspace.save()
+    assert (preset.read_text(), movement.read_bytes()) == (f'"{SPEED}" = 10.0  # low\n', before)
+    workspace.edit(WALK, 4.0)
+    assert workspace.content.movement.run.walk_speed == 4
+    workspace.undo()
+    assert workspace.content.movement.run.walk_speed == 3
+
+
+def test_changes_become_a_preset_that_flips_against_the_files(open_workspace, project, movement):
+    workspace, before = open_workspace(), movement.read_bytes()
+    speed = workspace.content.movement.jump.speed
+    workspace.edit(SPEED, 9.0)
+    assert not save_as_preset(workspace, "../up")
+    assert save_as_preset(workspace, "轻")
+    assert (project / "content/presets/轻.toml").read_text() == "[player.movement.jump]\nspeed = 9.0\n"
+    assert (movement.read_bytes(), workspace.changes) == (before, [])
+    comparison, speeds = Comparison(workspace), []
+    for _ in range(2):
+        comparison.flip()
+        speeds.append(workspace.content.movement.jump.speed)
+    assert speeds == [speed, 9]
+
+
+def test_search_goes_by_key_and_then_by_help():
+    assert Index().find(shipped(), "COYOTE", 5)[0].key == "player.movement.jump.coyote"
+    assert "player.movement.jump.coyote" in [each.key for each in Index().find(shipped(), "walking off edge", 5)]
+
+
+def test_a_blank_entry_fits_every_list_and_optional_table():
+    content, tried = shipped(), set()
+    waiting = [root_setting(name, table) for name, table in content.tables.items()]
+    for setting in waiting:
+        shape, children = setting.shape, setting.children()
+        waiting += [] if setting.is_leaf else children
+        inner = shape.entry if shape.sort == "list" else shape if setting.value is None else None
+        for table in inner.tables if inner and inner not in tried else ():
+            tried.add(inner)
+            value = blank(inner, content, setting.file, table=table)
+            documents = with_values(content.documents, {setting.key: [value] if shape.sort == "list" else value})
+            assert validated(setting.file, documents[setting.file])
+    assert len(tried) > 5
+
+
+NUMBERS = st.tuples(st.sampled_from([SPEED, CUT, WALK, "camera.smoothing"]), st.sampled_from([0.25, 0.5, 1, 99.0]))
+ACTS = st.one_of(NUMBERS, st.sampled_from(["undo", "undo", "redo", "save", "add", "turn", "copy", "preset", "revert"]))
+
+
+@settings(max_examples=10)
+@given(st.lists(ACTS, min_size=6, max_size=14))
+def test_any_run_of_edits_undos_and_saves_leaves_files_that_load_to_what_is_shown(open_workspace, project, acts):
+    for folder in ("presets", "player", "bosses/spider_guard"):
+        shutil.rmtree(project / "content" / folder)
+        shutil.copytree(bundled() / "content" / folder, project / "content" / folder)
+    workspace, key = open_workspace(), f"{SKILL}.windows"
+    for count, act in enumerate(acts):
+        windows = setting_at(workspace.shown, key)
+        if isinstance(act, tuple):
+            workspace.edit(*act)
+        elif act == "add":
+            entry = blank(windows.shape.entry, workspace.shown, SKILL, [each.id for each in windows.value])
+            workspace.edit(key, [*workspace.written(key), entry])
+        elif act == "turn":
+            workspace.edit(key, workspace.written(key)[::-1])
+        elif act == "copy":
+            copy_file(workspace, SKILL, f"copy{count}")
+        elif act == "preset":
+            save_as_preset(workspace, f"preset{count}")
+        elif act == "revert":
+            workspace.revert(SPEED)
+        else:
+            getattr(workspace, act)()
+    assert workspace.save(), workspace.problems
+    assert Project(project, workspace.presets).load().tables == workspace.shown.tables == workspace.content.tables
