@@ -53,6 +53,11 @@ def _is_table_list(value: Any) -> bool:
     return isinstance(value, list) and bool(value) and all(isinstance(entry, dict) for entry in value)
 
 
+def _are_alike_lists(old: Any, new: Any) -> bool:
+    both = isinstance(old, list) and isinstance(new, list) and bool(old and new)
+    return both and _is_table_list(old) == _is_table_list(new)
+
+
 def _sections(steps: Steps, value: Any) -> list[str]:
     """A table, or a list of them, under headers."""
     if isinstance(value, list):
@@ -93,7 +98,7 @@ class _Draft:
             if not new and steps:  # A table made by dotted keys goes with the last of them.
                 self._remove(steps)
                 self._add(steps, new)
-        elif isinstance(old, list) and isinstance(new, list) and old and new:
+        elif _are_alike_lists(old, new):
             origins = _origins(old, new)
             if origins != list(range(len(old))):
                 self._rearrange(steps, len(old), origins, new)
