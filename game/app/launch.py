@@ -15,13 +15,14 @@ from game.session.game import Game
 from game.session.playback import Playback
 from game.session.script import read_script
 from game.sim.events import Event
-from game.sim.intent import Intent
+from game.sim.intent import AT_REST, Intent
 
 
 def add_game_arguments(parser: Parser) -> None:
     parser.add_argument("--level", metavar="ID_OR_PATH", help="the level to open (default: gym)")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="the seed of its random numbers")
     parser.add_argument("--trace", type=Path, metavar="FILE", help="write a line of JSON for each tick")
+    parser.add_argument("--record", type=Path, metavar="FILE", help="save a recording when the game ends")
 
 
 @dataclass
@@ -32,7 +33,17 @@ class Launch:
     trace_file: TextIO | None = None
 
     def step(self, intent: Intent) -> list[Event]:
-        events = self.game.step(intent)
+        return self._traced(self.game.step(intent))
+
+    def repeat(self) -> list[Event]:
+        return self._traced(self.game.repeat())
+
+    def advance(self, by_hand: Intent) -> list[Event]:
+        """A tick of live play. A game that is behind follows its log, until a button or a command takes over."""
+        game = self.game
+        return self.repeat() if game.is_behind and by_hand == AT_REST and not game.commands else self.step(by_hand)
+
+    def _traced(self, events: list[Event]) -> list[Event]:
         if self.trace_file:
             print(json.dumps(trace.row(self.game)), file=self.trace_file, flush=True)
         return events
@@ -53,4 +64,14 @@ def launched(args: Arguments) -> Iterator[Launch]:
     playback = Playback(read_script(args.script, game.content), game) if args.script else None
     with ExitStack() as files:
         trace_file = files.enter_context(args.trace.open("w", encoding="utf-8")) if args.trace else None
-        yield Launch(project, game, playback, trace_file)
+        launch = Launch(project, game, playback, trace_file)
+        if args.record:
+            args.record.open("ab").close()  # A file that cannot be written is better known before the game.
+            files.callback(_record, args.record, launch)
+        yield launch
+
+
+def _record(path: Path, launch: Launch) -> None:
+    from game.session.recordings.writing import write_recording
+
+    write_recording(path, launch.game)

@@ -2,7 +2,9 @@
 
 import gc
 import time
+from collections.abc import Callable
 from pathlib import Path
+from typing import Protocol
 
 import arcade
 import pyglet
@@ -10,13 +12,27 @@ import pyglet
 from game.app.devices import Pads, key_name
 from game.app.hands import Hands
 from game.app.launch import Launch
+from game.app.note import REPORT_KEY, NoteBox
 from game.app.overlay import Overlay
 from game.app.pacing import Pacer
+from game.app.reports import reporting_crashes
 from game.schema.controls import Controls
 from game.schema.declare import DT
+from game.sim.events import Event
+from game.sim.intent import Intent
+from game.view.camera import Pixels
 from game.view.picture import Picture
 
 SIZE = 1280, 720
+
+# Runs one tick, given what the hands ask for, and returns its events; or None if it has no tick to run.
+Pilot = Callable[[Intent], list[Event] | None]
+
+
+class Modal(Protocol):
+    """Something that is drawn over all else, and holds the game still."""
+
+    def draw(self) -> None: ...
 
 
 class GameWindow(arcade.Window):
@@ -29,7 +45,14 @@ class GameWindow(arcade.Window):
         self.picture = Picture(self, launch.project.root)
         self.overlay: Overlay | None = None
         self.finished = False
-        self._script = iter(launch.playback) if launch.playback else None
+        self.modal: Modal | None = None
+        self.pilot: Pilot = self._follow_script if launch.playback else launch.advance
+        self._script = iter(launch.playback or ())
+        self._jumps = launch.game.jumps
+
+    def _create(self) -> None:
+        self._file_drops = True  # arcade does not pass this option on to pyglet. Overlays then get `on_file_drop`.
+        super()._create()
 
     def attach(self, overlay: Overlay) -> None:
         self.overlay = overlay
@@ -56,44 +79,66 @@ class GameWindow(arcade.Window):
             self.close()
 
     def frame(self, seconds: float) -> None:
-        self.switch_to()
-        self.dispatch_events()
-        pyglet.app.platform_event_loop.step(0)  # Pads.
-        pyglet.clock.tick()  # Sound.
-        if self.overlay:
-            self.overlay.before_ticks()
-        self.run_ticks(seconds)
-        self.paint(seconds)
+        with reporting_crashes(self.launch):
+            self.switch_to()
+            self.dispatch_events()
+            pyglet.app.platform_event_loop.step(0)  # Pads.
+            pyglet.clock.tick()  # Sound.
+            if self.overlay:
+                self.overlay.before_ticks()
+            if not self.modal:
+                self.run_ticks(seconds)
+            self.paint(0.0 if self.modal else seconds)
 
     def run_ticks(self, seconds: float) -> None:
         game, stepping = self.launch.game, self.pacer.paused
         for _ in range(self.pacer.ticks_due(seconds)):
             by_hand = self.hands.take(game.next_content.one("controls", Controls))
-            intent = next(self._script, None) if self._script else by_hand
-            if intent is None:
-                self.finished = True
-                return
             self.picture.before_tick(game)
-            events = self.launch.step(intent)
+            if (events := self.pilot(by_hand)) is None:
+                return
+            self._notice_jumps()
             self.picture.after_tick(game, events)
             if self.overlay:
                 self.overlay.after_tick(events)
             if self.pacer.paused and not stepping:
                 return
 
+    def _follow_script(self, by_hand: Intent) -> list[Event] | None:
+        intent = next(self._script, None)
+        self.finished |= intent is None
+        return None if intent is None else self.launch.step(intent)
+
+    def _notice_jumps(self) -> None:
+        """However the game was moved in time, no sound, particle or shake comes along."""
+        if self._jumps != self.launch.game.jumps:
+            self._jumps = self.launch.game.jumps
+            self.picture.forget()
+
+    @property
+    def game_area(self) -> Pixels:
+        return (self.overlay and self.overlay.game_area()) or (0, 0, self.width, self.height)
+
     def paint(self, seconds: float) -> None:
-        area = (self.overlay and self.overlay.game_area()) or (0, 0, self.width, self.height)
+        self.paint_game(seconds)
+        for layer in (self.overlay, self.modal):
+            if layer:
+                layer.draw()
+
+    def paint_game(self, seconds: float) -> None:
+        self._notice_jumps()
         game_seconds = 0.0 if self.pacer.paused else seconds * self.pacer.speed
-        self.picture.draw(self.launch.game, area, self.pacer.between, game_seconds, self.hands.device)
-        if self.overlay:
-            self.overlay.draw()
+        self.picture.draw(self.launch.game, self.game_area, self.pacer.between, game_seconds, self.hands.device)
 
     def save_screenshot(self, path: Path) -> None:
         self.paint(0.0)
         arcade.get_image().convert("RGB").save(path, format="PNG")
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        self.hands.press("keyboard", key_name(symbol))
+        if symbol == REPORT_KEY:
+            NoteBox(self)
+        else:
+            self.hands.press("keyboard", key_name(symbol))
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self.hands.release("keyboard", key_name(symbol))

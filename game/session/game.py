@@ -1,9 +1,9 @@
 """A running game: the state, the content that it runs under, and the log of both."""
 
-from game.loading.assembly import Patch
 from game.schema.content import Content
 from game.session import snapshots
-from game.session.log import SNAPSHOT_EVERY, Log
+from game.session.log import SNAPSHOT_EVERY, Edit, Log, Stalled
+from game.session.marks import marks_of
 from game.sim import rooms
 from game.sim.commands import Command
 from game.sim.events import Event
@@ -13,10 +13,14 @@ from game.sim.step import step
 
 
 class Game:
-    """Commands and new content wait for the next tick, and go into the log with it."""
+    """Commands and new content wait for the next tick, and go into the log with it.
+
+    After a `seek` the game is behind its log. `repeat` then follows the logged future, and `step` replaces it.
+    """
 
     state: State
     log: Log
+    former_log: Log | None  # As it was before its future was last replaced.
     events: list[Event]  # Of the last tick.
     commands: list[Command]
 
@@ -24,6 +28,7 @@ class Game:
         self.content = content  # What the state last ran under.
         self.next_content = content
         self.explain = False
+        self.jumps = 0  # Counts the times that the state was replaced, for whoever remembers earlier ticks.
         self.restore(snapshots.save(state))
 
     @staticmethod
@@ -32,7 +37,11 @@ class Game:
 
     @property
     def last_intent(self) -> Intent:
-        return self.log.intents[-1] if self.log.intents else self._first_intent
+        return self.log.intent_of(self.state.tick)
+
+    @property
+    def is_behind(self) -> bool:
+        return self.state.tick < self.log.end
 
     def cast(self) -> Cast:
         """For reading the state together with its content."""
@@ -45,16 +54,29 @@ class Game:
         self.next_content = content
 
     def step(self, intent: Intent) -> list[Event]:
+        self.take_over()
         log, tick, commands = self.log, self.state.tick + 1, self.commands
         if self.next_content is not self.content:
-            log.patches[tick] = Patch.between(self.content, self.next_content)
+            log.patches[tick] = Edit.between(self.content, self.next_content)
             self.content = self.next_content
         if commands:
             log.commands[tick], self.commands = commands, []
         log.intents.append(intent)
         self.events = step(self.state, intent, self.content, commands, self.explain)
+        if self.events:
+            log.marks += marks_of(tick, self.events)
         if tick % SNAPSHOT_EVERY == 0:
             log.snapshots[tick] = self.snapshot()
+        return self.events
+
+    def repeat(self) -> list[Event]:
+        """Runs the next logged tick just as it ran before. If it stalls, the game stays where it was."""
+        tick = self.state.tick
+        try:
+            self.content, self.events = self.log.repeat(self.state, self.content, self.explain)
+        except Stalled:
+            self.seek(tick)
+            raise
         return self.events
 
     def snapshot(self) -> bytes:
@@ -65,14 +87,24 @@ class Game:
 
     def restore(self, snapshot: bytes, intent: Intent = AT_REST) -> None:
         """Goes on from a snapshot, with a new log. `intent` is that of the tick that the snapshot follows."""
-        self._first_intent = intent
         self.state, self.events, self.commands = snapshots.load(snapshot), [], []
         rooms.reconcile(self.state, self.content, self.events)
-        self.log = Log(self.content, self.state.tick, {self.state.tick: self.snapshot()})
+        self.log, self.former_log = Log(self.content, self.state.tick, {self.state.tick: self.snapshot()}, intent), None
+        self.jumps += 1
+
+    def seek(self, tick: int, log: Log | None = None) -> None:
+        """Goes to the nearest tick that the log has, or that another log has, which then is this game's."""
+        log = log or self.log
+        self.state, self.content = log.state_at(max(log.start, min(log.end, tick)))
+        self.log, self.events, self.commands = log, [], []
+        self.jumps += 1
+
+    def take_over(self) -> None:
+        """Drops the logged future. What follows runs under today's content."""
+        if self.is_behind:
+            self.former_log, self.log = self.log, self.log.until(self.state.tick)
 
     def rewind(self, ticks: int) -> None:
-        """Goes back, as far as the log does. What follows replaces the old future, under today's content."""
-        tick = max(self.log.start, self.state.tick - ticks)
-        self.state, self.content = self.log.state_at(tick)
-        self.log.cut(tick)
-        self.events, self.commands = [], []
+        """Goes back, as far as the log does, and takes over there."""
+        self.seek(self.state.tick - ticks)
+        self.take_over()

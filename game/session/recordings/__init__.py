@@ -1,0 +1,1 @@
+"""Recordings: a game in one small file that every later release opens."""

@@ -1,0 +1,78 @@
+"""Runs a recording against its checkpoints, and against other content."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from game.schema.content import Content
+from game.session import snapshots
+from game.session.recordings import records
+from game.session.recordings.reading import Recording, printable
+from game.sim.state import State
+
+MOST_NAMED = 4
+
+
+@dataclass(frozen=True)
+class Departure:
+    tick: int
+    fields: list[str]  # Each names a field, and says what is known of its values.
+
+    def __str__(self) -> str:
+        more = f"; and {len(self.fields) - MOST_NAMED} more" if len(self.fields) > MOST_NAMED else ""
+        return printable("; ".join(self.fields[:MOST_NAMED]) + more)
+
+
+class Checker:
+    """Is shown a recording's states in order, and keeps the first checkpoint that one of them fails."""
+
+    def __init__(self, recording: Recording) -> None:
+        self._stored = recording.stored
+        self._checkpoints = {checkpoint.tick: checkpoint for checkpoint in self._stored.checkpoints}
+        self.passed: list[int] = []
+        self.departure: Departure | None = None
+
+    def check(self, state: State) -> None:
+        checkpoint, then = self._checkpoints.get(state.tick), self._stored.layout
+        if checkpoint is None or self.departure:
+            return
+        if records.hash_of(state, then) == checkpoint.hash:
+            self.passed.append(state.tick)
+            return
+        if state.tick in self._stored.states:
+            found = list(_worded(self._stored.states[state.tick], snapshots.named(state)))
+        else:
+            ours = records.checkpoint_of(state, then).fields
+            both = zip(records.fields_of(state, then), ours, checkpoint.fields, strict=False)
+            found = [f"{path} is now {_short(value)}" for (path, value), a, b in both if a != b]
+            found = found if len(ours) == len(checkpoint.fields) else found[:1]  # The rest are out of step.
+        self.departure = Departure(state.tick, found or ["the hash"])
+
+    def verdict(self) -> str:
+        if not self.departure:
+            return f"All {len(self.passed)} checkpoints match."
+        agreed = f" It last matched at tick {self.passed[-1]}." if self.passed else ""
+        return f"It differs from the checkpoint at tick {self.departure.tick}: {self.departure}.{agreed}"
+
+
+def what_if(recording: Recording, today: Content) -> Departure | None:
+    """The first tick on which the same input goes another way under today's content."""
+    for (then, _), (now, _) in zip(recording.ticks(), recording.ticks(today), strict=True):
+        if snapshots.save(then) != snapshots.save(now):
+            named = snapshots.named(then), snapshots.named(now)
+            for each in named:
+                del each["room"]["world"]["digest"]  # A redrawn level counts only once it is played differently.
+            if found := list(_worded(*named)):
+                return Departure(now.tick, found)
+    return None
+
+
+def _worded(then: Any, now: Any) -> Iterator[str]:
+    return (f"{path} was {_short(a)} and is now {_short(b)}" for path, a, b in snapshots.differences(then, now))
+
+
+def _short(value: Any) -> str:
+    value = snapshots.named(value)
+    if isinstance(value, list | dict):
+        return f"{len(value)} {'entry' if len(value) == 1 else 'entries'}"
+    return "absent" if value is None else repr(value)[:40]

@@ -1,0 +1,121 @@
+"""The file itself: a header, and then compressed MessagePack that holds plain data and nothing else."""
+
+import hashlib
+import struct
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+import zstandard
+from msgspec import Meta, Struct
+
+from game.loading.problems import BadInput, Problem
+from game.session.marks import Mark
+from game.session.script import MAX_TICKS
+from game.sim.intent import STICK_STEPS
+
+SUFFIX = ".replay"
+FORMAT = 1
+MAGIC = b"trisoul replay\n\0"
+HEADER = struct.Struct(">16sHI16s")  # The magic, the format, and the length and checksum of what follows.
+MAX_FILE_BYTES = 16_000_000
+MAX_UNPACKED_BYTES = 64_000_000
+
+Tick = Annotated[int, Meta(ge=0, le=2**40)]
+Tilt = Annotated[int, Meta(ge=-STICK_STEPS, le=STICK_STEPS)]
+Bits = Annotated[int, Meta(ge=0, le=2**32)]
+Table = dict[str, Any]
+
+
+class Run(Struct, array_like=True, gc=False):
+    """Ticks in a row with one intent."""
+
+    ticks: Annotated[int, Meta(ge=1, le=MAX_TICKS)]
+    x: Tilt
+    y: Tilt
+    held: Bits
+    pressed: Bits
+    released: Bits
+
+
+class Checkpoint(Struct, array_like=True, gc=False):
+    tick: Tick
+    hash: str
+    fields: bytes  # A byte for each field, to tell which one differs.
+
+
+class Change(Struct):
+    """Content files as they were parsed, and levels, with None for those that are gone."""
+
+    documents: dict[str, Table | None]
+    levels: dict[str, Table | None]
+
+
+class Stored(Struct):
+    """All that a file holds. A field that is added later needs a default."""
+
+    version: str
+    rules: int
+    moment: Tick
+    content: Change
+    edits: dict[Tick, Change]
+    buttons: Annotated[list[str], Meta(max_length=32)]  # What each bit of the input means.
+    input: Annotated[list[Run], Meta(min_length=1)]  # It begins with the tick that the first state follows.
+    commands: dict[Tick, list[Table]]
+    states: Annotated[dict[Tick, Table], Meta(min_length=1)]
+    layout: dict[str, Annotated[list[str], Meta(max_length=500)]]  # The fields that the checkpoints cover.
+    checkpoints: list[Checkpoint]
+    marks: list[Mark]
+    note: str = ""
+    crash: str = ""
+    screenshot: bytes = b""  # A JPEG.
+
+
+def pack(stored: Stored) -> bytes:
+    plain = msgspec.msgpack.encode(stored)
+    body = zstandard.compress(plain, 9)
+    if len(plain) > MAX_UNPACKED_BYTES or HEADER.size + len(body) > MAX_FILE_BYTES:
+        raise BadInput(f"The recording would be over the limit of {MAX_FILE_BYTES:,} bytes. Record a shorter game.")
+    return sealed(body)
+
+
+def sealed(body: bytes) -> bytes:
+    return HEADER.pack(MAGIC, FORMAT, len(body), _checksum(body)) + body
+
+
+def load(path: Path) -> Stored:
+    def refused(why: str) -> BadInput:
+        return BadInput([Problem(why, file=str(path))])
+
+    try:
+        with path.open("rb") as file:
+            header, body = file.read(HEADER.size), file.read(MAX_FILE_BYTES)
+    except OSError as error:
+        raise refused(f"The file cannot be read: {error.strerror}.") from None
+    if not header or not MAGIC.startswith(header[: len(MAGIC)]):
+        raise refused("This is not a Trisoul recording.")
+    if len(header) + len(body) > MAX_FILE_BYTES:
+        raise refused(f"The file is over the limit of {MAX_FILE_BYTES:,} bytes.")
+    _, version, length, checksum = HEADER.unpack(header.ljust(HEADER.size, b"\0"))
+    if version > FORMAT:
+        raise refused(
+            f"It is in format {version}, from a newer Trisoul; this one reads up to {FORMAT}. Update Trisoul."
+        )
+    if len(header) < HEADER.size or len(body) < length:
+        raise refused("The recording is cut short. Ask for the file again.")
+    if not version or len(body) > length or _checksum(body) != checksum:
+        raise refused("The recording has been altered or damaged: its checksum is wrong.")
+    try:
+        plain = zstandard.ZstdDecompressor().stream_reader(body).read(MAX_UNPACKED_BYTES + 1)
+        stored = None if len(plain) > MAX_UNPACKED_BYTES else msgspec.msgpack.decode(plain, type=Stored)
+    except (zstandard.ZstdError, msgspec.DecodeError, RecursionError, ValueError, OverflowError) as error:
+        raise refused(f"The recording is damaged: {error}.") from None
+    if stored is None:
+        raise refused(f"It unpacks to more than the limit of {MAX_UNPACKED_BYTES:,} bytes.")
+    if sum(run.ticks for run in stored.input) > MAX_TICKS + 1:
+        raise refused(f"It lasts more than the limit of {MAX_TICKS:,} ticks.")
+    return stored
+
+
+def _checksum(body: bytes) -> bytes:
+    return hashlib.blake2b(body, digest_size=16).digest()

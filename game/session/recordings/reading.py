@@ -1,0 +1,97 @@
+"""Reads a recording into a log that can be run again."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from game.loading.problems import BadInput, Problem
+from game.schema.content import Content
+from game.session import snapshots
+from game.session.game import Game
+from game.session.log import Edit, Log
+from game.session.recordings import file, records
+from game.session.recordings.contents import Unpacker
+from game.session.recordings.file import Stored
+from game.sim import rooms
+from game.sim.events import Event
+from game.sim.intent import BITS, Intent
+from game.sim.state import RULES_VERSION, Cast, State
+
+LONGEST_TEXT = 10_000
+
+
+@dataclass(frozen=True)
+class Recording:
+    stored: Stored  # The note, the screenshot, the versions and the checkpoints.
+    log: Log
+    mended: list[str]  # Keys for which this release could not use what the file holds.
+
+    def ticks(self, under: Content | None = None, explain: bool = False) -> Iterator[tuple[State, list[Event]]]:
+        """Each tick's state and events, exactly or under other content. The one state is changed in place."""
+        return self.log.run(self.log.start, self.log.end, under, explain)
+
+    def game(self, tick: int = 0) -> Game:
+        """A game at a tick of the recording, with the rest as its logged future."""
+        game = Game(self.log.content, self.log.state_at(self.log.start)[0])
+        game.seek(tick, self.log)
+        return game
+
+
+def read_recording(path: Path, today: Content) -> Recording:
+    """`today` lends its levels' pictures, and settings that the file is too old to have."""
+    stored, unpacker = file.load(path), Unpacker(today)
+    try:
+        start = min(stored.states)
+        first_intent, *intents = _intents(stored)
+        log = Log(content := unpacker.after(stored.content), start, {}, first_intent, intents)
+        if not all(start <= at <= log.end for at in (*stored.states, *stored.edits, *stored.commands, stored.moment)):
+            raise BadInput("The recording is damaged: it names a tick that it does not have.")
+        log.marks = [mark for mark in stored.marks if start <= mark.tick <= log.end]
+        for at in sorted(stored.edits.keys() - {start}):
+            log.patches[at] = Edit.between(content, content := unpacker.after(stored.edits[at]))
+        for at, sent in stored.commands.items():
+            log.commands[at] = [command for each in sent if (command := records.command_from(each))]
+        for at, named in stored.states.items():
+            log.snapshots[at] = _snapshot(records.state_from(named), at, log.content_at(at))
+    except BadInput as bad:
+        raise BadInput(Problem(printable(each.message), file=str(path)) for each in bad.problems) from None
+    log.caption = _caption(path, stored, list(unpacker.mended))
+    return Recording(stored, log, list(unpacker.mended))
+
+
+def _caption(path: Path, stored: Stored, mended: list[str]) -> str:
+    rules = (
+        "" if stored.rules == RULES_VERSION else f" This release has rules {RULES_VERSION}, so it may play differently."
+    )
+    lines = [f"{path.name}, made by Trisoul {stored.version} with rules {stored.rules}.{rules}"]
+    lines += [f"Note: {stored.note}"] if stored.note else []
+    lines += [f"It crashed on the last tick:\n{stored.crash}"] if stored.crash else []
+    lines += [f"Today's content stands in for {', '.join(mended[:8])}."] if mended else []
+    return printable("\n".join(lines))
+
+
+def printable(text: str) -> str:
+    """A stranger's text, with nothing in it that a terminal would obey."""
+    return "".join(each if each.isprintable() or each == "\n" else " " for each in text[:LONGEST_TEXT])
+
+
+def _intents(stored: Stored) -> list[Intent]:
+    ours = [BITS.get(button, 0) for button in stored.buttons]
+
+    def bits(theirs: int) -> int:
+        return sum({bit for index, bit in enumerate(ours) if theirs >> index & 1}) if theirs else 0
+
+    intents: list[Intent] = []
+    for run in stored.input:
+        intents += [Intent(run.x, run.y, bits(run.held), bits(run.pressed), bits(run.released))] * run.ticks
+    return intents
+
+
+def _snapshot(state: State, tick: int, content: Content) -> bytes:
+    state.tick = tick
+    try:
+        rooms.reconcile(state, content, [])
+        Cast(state, content).dangers()
+        return snapshots.save(state)
+    except Exception as error:  # Its fields have their types, but nothing says that they agree.
+        raise BadInput(f"The state at tick {tick} is damaged: {type(error).__name__}: {error}.") from None

@@ -1,0 +1,126 @@
+"""States and commands across releases: read by their fields' names, and hashed by the fields that they had then."""
+
+import zlib
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+import msgspec
+from msgspec import inspect as types
+
+from game.loading.problems import BadInput
+from game.session import snapshots
+from game.session.recordings.file import Checkpoint, Table
+from game.sim.commands import Command
+from game.sim.state import State
+
+Layout = dict[str, list[str]]
+LARGEST = 1e9
+_LEAVES: dict[type, type] = {types.IntType: int, types.StrType: str, types.BoolType: bool, types.FloatType: float}
+_info = cache(types.type_info)
+
+
+def state_from(named: Table) -> State:
+    """A field that is gone is dropped. One that is new, or has changed its type, starts from its default."""
+    state: State = _fitted(_info(State), named)
+    return state
+
+
+def command_from(named: Table) -> Command | None:
+    """None for one that this release does not have."""
+    union: Any = _info(Command)
+    return next((_fitted(kind, named) for kind in union.types if kind.tag == named.get("type")), None)
+
+
+def _suits(kind: types.Type, value: Any) -> bool:
+    if isinstance(kind, types.UnionType):
+        return any(_suits(member, value) for member in kind.types)
+    if isinstance(kind, types.LiteralType):
+        return value in kind.values
+    if isinstance(kind, types.StructType | types.DictType):
+        return isinstance(value, dict)
+    if isinstance(kind, types.CollectionType | types.TupleType):
+        return isinstance(value, list)
+    if isinstance(kind, types.FloatType):
+        return type(value) in (int, float)
+    return type(value) is _LEAVES.get(type(kind), type(None))
+
+
+def _fitted(kind: types.Type, value: Any) -> Any:
+    """The value as one of this type, or the type's blank if it is no such thing."""
+    suits = _suits(kind, value)
+    if isinstance(kind, types.UnionType):
+        return _fitted(max(kind.types, key=lambda each: (_suits(each, value), _suits(each, None))), value)
+    if isinstance(kind, types.LiteralType):
+        return kind.values[kind.values.index(value) if suits else 0]
+    if isinstance(kind, types.StructType):
+        given = value if suits else {}
+        known = [f for f in kind.fields if f.required or (f.name in given and _suits(f.type, given[f.name]))]
+        return kind.cls(**{field.name: _fitted(field.type, given.get(field.name)) for field in known})
+    if isinstance(kind, types.DictType):
+        pairs = value.items() if suits else ()
+        return {key: _fitted(kind.value_type, item) for key, item in pairs if _suits(kind.key_type, key)}
+    if isinstance(kind, types.TupleType):
+        items = dict(enumerate(value if suits else ()))
+        return tuple(_fitted(member, items.get(index)) for index, member in enumerate(kind.item_types))
+    if isinstance(kind, types.CollectionType):
+        entries = [_fitted(kind.item_type, item) for item in (value if suits else ())]
+        return entries if isinstance(kind, types.ListType) else tuple(entries)
+    if isinstance(kind, types.FloatType) and suits and not abs(value) <= LARGEST:
+        raise BadInput(f"It holds the number {value}, and the limit is {LARGEST:,.0f}.")
+    leaf = _LEAVES.get(type(kind))
+    return leaf and (leaf(value) if suits else leaf())
+
+
+@cache
+def layout() -> Layout:
+    """The fields of each record of the state, in this release."""
+    found: Layout = {}
+
+    def visit(kind: Any) -> None:
+        if isinstance(kind, types.StructType):
+            found[kind.cls.__name__] = [field.name for field in kind.fields]
+        inner = [getattr(kind, name) for name in ("item_type", "value_type") if hasattr(kind, name)]
+        inner += [*getattr(kind, "types", ()), *getattr(kind, "item_types", ())]
+        for each in (*inner, *(field.type for field in getattr(kind, "fields", ()))):
+            visit(each)
+
+    visit(_info(State))
+    return found
+
+
+def _as_then(value: Any, then: Layout) -> Any:
+    """A part of the state with the fields that it had in another release, in the order that they had."""
+    if isinstance(value, msgspec.Struct):
+        return [_as_then(item, then) for _, item in _members(value, then)]
+    if isinstance(value, dict):
+        return {key: _as_then(item, then) for key, item in value.items()}
+    return [_as_then(item, then) for item in value] if isinstance(value, list | tuple) else value
+
+
+def _members(record: msgspec.Struct, then: Layout) -> list[tuple[str, Any]]:
+    own = record.__struct_fields__
+    names = dict.fromkeys(then.get(type(record).__name__, own))
+    return [(name, getattr(record, name) if name in own else None) for name in names]
+
+
+def hash_of(state: State, then: Layout) -> str:
+    return snapshots.digest(snapshots.save(state if then == layout() else _as_then(state, then)))
+
+
+def fields_of(record: msgspec.Struct, then: Layout, path: str = "") -> Iterator[tuple[str, Any]]:
+    """Each field by its path. A record gives True, for being there, and then its own fields; a list stays whole."""
+    for name, value in _members(record, then):
+        if isinstance(value, msgspec.Struct):
+            yield path + name, True
+            yield from fields_of(value, then, f"{path}{name}.")
+        else:
+            yield path + name, value
+
+
+def checkpoint_of(state: State, then: Layout) -> Checkpoint:
+    values = [value for _, value in fields_of(state, then)]
+    marks = [
+        zlib.crc32(snapshots.save(each)) % 256 for each in (values if then == layout() else _as_then(values, then))
+    ]
+    return Checkpoint(state.tick, hash_of(state, then), bytes(marks))

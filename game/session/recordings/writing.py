@@ -1,0 +1,54 @@
+"""Writes a game's log as a recording."""
+
+from itertools import groupby
+from pathlib import Path
+
+import msgspec
+
+from game.loading.assembly import Patch
+from game.session import snapshots
+from game.session.game import Game
+from game.session.recordings import records
+from game.session.recordings.contents import stored_change
+from game.session.recordings.file import Run, Stored, pack
+from game.sim.intent import BITS
+from game.sim.state import RULES_VERSION
+from game.version import VERSION
+
+STATE_EVERY = 3600
+
+
+def write_recording(
+    path: Path, game: Game, note: str = "", screenshot: bytes = b"", crash: str = "", since: int = 0
+) -> None:
+    """Writes the log from a tick on, to open at the game's own tick. `screenshot` is a JPEG.
+
+    With a `crash`, the last tick may have been left half done, so the recording opens just before it.
+    """
+    log = game.log
+    last = max(log.start, log.end - 1) if crash else log.end
+    moment = min(game.state.tick, last)
+    start = max(log.start, min(since, moment))
+    states = {start: log.state_at(start)[0]}
+    states |= {at: snapshots.load(saved) for at, saved in sorted(log.snapshots.items()) if start < at < last}
+    states[last] = log.state_at(last)[0] if crash or game.is_behind else game.state
+    content, visited = log.content_at(start), {*states[last].progress.seen, *game.state.progress.seen}
+    intents = [log.intent_of(start), *log.intents[start - log.start :]]
+    stored = Stored(
+        version=VERSION,
+        rules=RULES_VERSION,
+        moment=moment,
+        content=stored_change(Patch(dict(content.documents), dict(content.levels)), visited),
+        edits={at: stored_change(edit, visited) for at, edit in log.patches.items() if at > start},
+        buttons=list(BITS),
+        input=[Run(len(list(run)), *msgspec.structs.astuple(intent)) for intent, run in groupby(intents)],
+        commands={at: msgspec.to_builtins(sent) for at, sent in log.commands.items() if at > start},
+        states={at: snapshots.named(s) for at, s in states.items() if at in (start, last) or at % STATE_EVERY == 0},
+        layout=records.layout(),
+        checkpoints=[records.checkpoint_of(state, records.layout()) for state in states.values()],
+        marks=[mark for mark in log.marks if mark.tick >= start],
+        note=note,
+        crash=crash,
+        screenshot=screenshot,
+    )
+    path.write_bytes(pack(stored))
