@@ -11,6 +11,8 @@ from game.session.game import Game
 
 
 class Desk:
+    expects_faults = False
+
     def __init__(self, root, level, editor):
         project = Project(root)
         self.window = GameWindow(Launch(project, Game.new(project.load(), level)))
@@ -30,6 +32,8 @@ class Desk:
     def frames(self, count=1):
         for _ in range(count):
             self.window.frame(DT * 1.0001)
+            if self.editor and self.editor.faults.found and not self.expects_faults:
+                raise next(iter(self.editor.faults.found.values()))
 
     def send(self, event, *args, frames=1):
         self.window.dispatch_event(event, *args)
@@ -39,8 +43,16 @@ class Desk:
         self.send("on_key_press", symbol, modifiers, frames=frames)
         self.send("on_key_release", symbol, modifiers)
 
+    def type(self, text, enter=True):
+        self.send("on_text", text, frames=2)
+        if enter:
+            self.press(arcade.key.ENTER, frames=2)
+
     def place_of(self, name, across=0.5):
-        """A point of a widget that the overlay has marked."""
+        """A point of a widget that the overlay has marked, which is scrolled into view first."""
+        self.editor.bench.sought = name
+        self.frames(3)
+        self.editor.bench.sought = ""
         left, top, right, bottom = self.editor.bench.places[name]
         return int(left + (right - left) * across), int(self.window.height - (top + bottom) / 2)
 
@@ -50,8 +62,18 @@ class Desk:
         self.send("on_mouse_drag", *end, 0, 0, button, 0)
         self.send("on_mouse_release", *end, button, 0, frames=2)
 
-    def click(self, name, across=0.5):
-        self.drag(self.place_of(name, across), self.place_of(name, across))
+    def click(self, name, across=0.5, button=arcade.MOUSE_BUTTON_LEFT):
+        place = self.place_of(name, across)
+        self.drag(place, place, button)
+
+    def pull(self, name, right, up=0, across=0.5):
+        """Drags a widget by some points."""
+        x, y = self.place_of(name, across)
+        self.drag((x, y), (x + right, y + up))
+
+    def pick(self, menu, option):
+        self.click(menu)
+        self.click(f"{menu} = {option}")
 
     def click_level(self, x, y):
         """Clicks a point of the level in the game view."""
@@ -61,7 +83,7 @@ class Desk:
     def show(self, title):
         """Brings a panel to the front, and returns it."""
         self.editor.show(title)
-        self.frames(3)
+        self.frames(4)
         return next(panel for panel in self.editor.panels if panel.title == title)
 
     def close(self):

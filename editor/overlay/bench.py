@@ -6,21 +6,31 @@ from typing import Literal
 
 from imgui_bundle import ImVec2, imgui
 
+from editor.documents.search import setting_at
+from editor.documents.userfiles import Preferences
 from editor.documents.workspace import Workspace
 from game.app.window import GameWindow
+from game.loading.problems import Problem
+from game.schema.declare import Box
 from game.session.game import Game
 from game.sim.events import Event
 from game.sim.physics.shapes import Rect
+from game.sim.records import Actor
 
 
 @dataclass
 class Bench:
     window: GameWindow
     workspace: Workspace
+    preferences: Preferences
+    show: Callable[[str], None]  # Brings the panel with this title to the front.
     gizmos: set[str] = field(default_factory=set)  # Those that show.
     places: dict[str, Rect] = field(default_factory=dict)  # Where each named widget was last drawn.
     selected: int | None = None  # The id of the actor last clicked in the game view.
     on_next_click: Callable[[float, float], None] | None = None  # Gets the next click there, in level coordinates.
+    boxes: dict[str, tuple[Box, Actor]] = field(default_factory=dict)  # To drag in the game view this frame, by key.
+    pointed: str = ""  # The key of the setting that is lit.
+    sought: str = ""  # The name of a widget to unfold and scroll to, until it has been drawn.
 
     @property
     def game(self) -> Game:
@@ -30,6 +40,21 @@ class Bench:
         """Notes where the widget just drawn is, so that a real click can be aimed at it."""
         low, high = imgui.get_item_rect_min(), imgui.get_item_rect_max()
         self.places[name] = low.x, low.y, high.x, high.y
+        if name == self.sought:
+            imgui.set_scroll_here_y()
+            self.sought = ""
+
+    def point_to(self, key: str) -> None:
+        """Shows a setting in the Tuning panel, or as much of its key as there is."""
+        while key and not setting_at(self.workspace.shown, key):
+            key = key.rpartition(".")[0]
+        if key:
+            self.pointed = self.sought = key
+            self.show("Tuning")
+
+    def problems(self) -> list[Problem]:
+        """Those of the content and of the art, errors first."""
+        return sorted([*self.workspace.problems, *self.window.picture.notices], key=lambda each: each.severity)
 
     def button(self, label: str) -> bool:
         pressed = imgui.button(label)
@@ -69,6 +94,9 @@ class Panel:
 
     def draw(self) -> None:
         raise NotImplementedError
+
+    def close(self) -> None:
+        """Called once, as the editor closes."""
 
 
 @dataclass(frozen=True)

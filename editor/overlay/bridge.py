@@ -5,6 +5,7 @@ from arcade import key
 from imgui_bundle import imgui
 
 from game.app.devices import key_name
+from game.app.window import GameWindow
 
 SAME_NAME = ("tab", "home", "end", "delete", "backspace", "space", "enter", "escape", *"abcdefghijklmnopqrstuvwxyz")
 KEYS = {
@@ -26,36 +27,51 @@ def shortcut_of(symbol: int, modifiers: int) -> str:
 
 
 class Bridge:
-    """A pyglet event handler, which is on the window's stack only while the overlay is open."""
+    """A pyglet event handler. Pyglet and ImGui both measure in points, so the screen's scaling changes nothing here."""
 
-    def __init__(self, window: arcade.Window) -> None:
-        self._window, self._io = window, imgui.get_io()
+    def __init__(self, window: GameWindow) -> None:
+        self._window, self._io, self._listening = window, imgui.get_io(), False
+        platform = imgui.get_platform_io()
+        platform.platform_get_clipboard_text_fn = lambda _: window.get_clipboard_text()
+        platform.platform_set_clipboard_text_fn = lambda _, text: window.set_clipboard_text(text)
+
+    def listen(self, listening: bool) -> None:
+        self._listening = listening
+        self.on_deactivate()
+
+    def on_deactivate(self) -> None:
+        """Releases will go elsewhere."""
+        self._io.clear_input_keys()
+        self._io.clear_input_mouse()
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        if symbol in KEYS:
+        if self._listening and symbol in KEYS and (self._io.want_text_input or symbol != key.TAB):
             self._io.add_key_event(KEYS[symbol], True)
-        return self._io.want_text_input
+        return self._listening and self._io.want_text_input
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         """The game always hears a release, so that a key held while a text box takes the focus does not stick."""
-        if symbol in KEYS:
+        if self._listening and symbol in KEYS:
             self._io.add_key_event(KEYS[symbol], False)
 
     def on_text(self, text: str) -> None:
-        self._io.add_input_characters_utf8(text)
+        if self._listening:
+            self._io.add_input_characters_utf8(text)
 
-    def on_mouse_motion(self, x: int, y: int, *_: int) -> None:
-        self._io.add_mouse_pos_event(x, self._window.height - y)
+    def on_mouse_motion(self, x: float, y: float, *_: float) -> None:
+        if self._listening:
+            self._io.add_mouse_pos_event(x, self._window.height - y)
 
     on_mouse_drag = on_mouse_motion
 
-    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int, down: bool = True) -> None:
+    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int, down: bool = True) -> None:
         self.on_mouse_motion(x, y)
-        if button in MOUSE_BUTTONS:
+        if self._listening and button in MOUSE_BUTTONS:
             self._io.add_mouse_button_event(MOUSE_BUTTONS[button], down)
 
-    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+    def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
         self.on_mouse_press(x, y, button, modifiers, down=False)
 
-    def on_mouse_scroll(self, x: int, y: int, across: float, up: float) -> None:
-        self._io.add_mouse_wheel_event(-across, up)
+    def on_mouse_scroll(self, x: float, y: float, across: float, up: float) -> None:
+        if self._listening:
+            self._io.add_mouse_wheel_event(-across, up)

@@ -1,149 +1,179 @@
 """The overlay: docks the panels round the game, and hands the game the workspace's content."""
 
-from arcade import key
-from imgui_bundle import ImVec2, imgui
+from imgui_bundle import ImVec2, imgui, implot
 
+from editor.documents.userfiles import Preferences
 from editor.documents.workspace import Workspace
-from editor.overlay.bench import Bench, Gizmo, Panel
+from editor.overlay import actions, theme, toolbar
+from editor.overlay.bench import Action, Bench, Gizmo, Panel
 from editor.overlay.bridge import Bridge, shortcut_of
+from editor.overlay.docking import Docking
+from editor.overlay.faults import Faults
+from editor.overlay.game_view import GameView
+from editor.overlay.palette import Palette
+from editor.overlay.quitting import ask_about_quitting
 from editor.overlay.renderer import Renderer
+from editor.overlay.widgets import counted
 from game.app.window import GameWindow
 from game.discovery import offered_by
+from game.loading.problems import errors_in
 from game.schema.declare import DT
-from game.sim.commands import GoTo, SetCheat
 from game.sim.events import Event
 from game.view.camera import Pixels
 
-SPLITS = {"left": (imgui.Dir.left, 0.25), "right": (imgui.Dir.right, 0.28), "bottom": (imgui.Dir.down, 0.36)}
+WHILE_TYPING = ("Ctrl+S", "Ctrl+P", "Ctrl+Q", *(f"F{number}" for number in range(1, 13)))
 
 
 class Editor:
     def __init__(self, window: GameWindow) -> None:
         self._context = imgui.create_context()
+        imgui.set_current_context(self._context)
+        self._plots = implot.create_context()
         io = imgui.get_io()
         io.config_flags |= imgui.ConfigFlags_.docking_enable
+        io.config_windows_move_from_title_bar_only = True
         io.set_ini_filename("")
+        theme.load()
         self.window, self.bridge, self.renderer = window, Bridge(window), Renderer(window)
-        self.bench = Bench(window, Workspace(window.launch.project, window.launch.game.content))
-        self.panels: list[Panel] = [make(self.bench) for make in offered_by("editor.overlay.panels", "PANEL")]
+        workspace, preferences = Workspace(window.launch.project, window.launch.game.content), Preferences.load()
+        self.bench = bench = Bench(window, workspace, preferences, self.show)
+        self.panels: list[Panel] = [make(bench) for make in offered_by("editor.overlay.panels", "PANEL")]
         self.gizmos: list[Gizmo] = [each for group in offered_by("editor.overlay.gizmos", "GIZMOS") for each in group]
-        self.bench.gizmos = {gizmo.name for gizmo in self.gizmos if gizmo.shown}
-        self.is_open = False
-        self._given = self.bench.workspace.content
-        self._area: Pixels | None = None
-        self._wanted = ""
+        bench.gizmos = {each.name for each in self.gizmos if preferences.gizmos.get(each.name, each.shown)}
+        self.docking, self.faults = Docking(self.panels, preferences), Faults()
+        self.view, self.palette = GameView(bench), Palette(bench, self.actions)
+        self.is_open = self._quitting = False
+        self._given, self._revision, self._scale = workspace.content, 0, 0.0
+        window.push_handlers(self.bridge)
         self.toggle()
 
     def toggle(self) -> None:
         self.is_open = self.bench.game.explain = not self.is_open
-        (self.window.push_handlers if self.is_open else self.window.remove_handlers)(self.bridge)
-
-    def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        pacer = self.window.pacer
-        if symbol == key.F1:
-            self.toggle()
-        elif symbol == key.F5:
-            self.bench.game.send(GoTo())
-        elif symbol == key.F6:
-            pacer.paused = not pacer.paused
-        elif symbol == key.F7:
-            pacer.step_once()
-        elif symbol == key.S and modifiers & key.MOD_ACCEL:
-            self.bench.workspace.save()
-        else:
-            pressed = shortcut_of(symbol, modifiers)
-            found = [each for panel in self.panels for each in panel.actions() if each.shortcut == pressed]
-            for action in found:
-                action.run()
-            return bool(found)
-        return True
+        self.bridge.listen(self.is_open)
+        self.window.picture.preview = None
 
     def show(self, title: str) -> None:
         """Brings a panel to the front."""
-        self._wanted = title
+        self.docking.show(title)
+        if not self.is_open:
+            self.toggle()
+
+    def save(self) -> None:
+        if not self.bench.workspace.save():
+            self.show("Changes" if self.bench.workspace.conflicts else "Problems")
+
+    def actions(self) -> list[Action]:
+        found = [action for menu in actions.MENUS.values() for action in menu(self)]
+        for panel in self.panels:
+            self.faults.call(panel.title, lambda each: found.extend(each.actions()), panel)
+        return [*found, *actions.places(self)]
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        pressed = shortcut_of(symbol, modifiers)
+        plain = pressed.replace("Shift+", "")  # Shift is held for dashing too.
+        if self.is_open and imgui.get_io().want_text_input and plain not in WHILE_TYPING:
+            return False
+        known = {"Ctrl+Shift+Z": Action("Redo", self.bench.workspace.redo)}
+        known |= {action.shortcut: action for action in self.actions()}
+        if action := known.get(pressed) or known.get(plain):
+            self.faults.call(action.name, action.run)
+        return action is not None
 
     def before_ticks(self) -> None:
-        workspace = self.bench.workspace
+        workspace, game = self.bench.workspace, self.bench.game
         workspace.poll()
+        game.explain = self.is_open
         if workspace.content is not self._given:
             self._given = workspace.content
-            self.bench.game.retune(workspace.content)
+            game.retune(workspace.content)
+        if workspace.revision != self._revision:
+            self._revision = workspace.revision
+            self._caption()
+
+    def _caption(self) -> None:
+        """All that shows of the edits while the overlay is closed."""
+        workspace = self.bench.workspace
+        counts = {"unsaved change": len(workspace.changes), "error": len(errors_in(workspace.problems))}
+        caption = " - ".join(["Trisoul", *workspace.presets, *(counted(n, noun) for noun, n in counts.items() if n)])
+        if caption != self.window.caption:
+            self.window.set_caption(caption)
 
     def after_tick(self, events: list[Event]) -> None:
         for panel in self.panels if self.is_open else ():
-            panel.after_tick(events)
+            self.faults.call(panel.title, panel.after_tick, events)
 
     def game_area(self) -> Pixels | None:
-        return self._area if self.is_open else None
+        return self.docking.area if self.is_open else None
 
     def draw(self) -> None:
-        if not self.is_open:
-            return
-        io = imgui.get_io()
-        io.display_size, io.delta_time = ImVec2(self.window.width, self.window.height), DT
+        if self.is_open:
+            self.compose()
+            self.renderer.render()
+
+    def compose(self) -> None:
+        """One frame of ImGui, up to the drawing."""
+        bench, io, size = self.bench, imgui.get_io(), (max(1, self.window.width), max(1, self.window.height))
+        ratio = self.window.get_pixel_ratio()
+        io.display_size, io.display_framebuffer_scale, io.delta_time = ImVec2(*size), ImVec2(ratio, ratio), DT
+        if (scale := theme.scale_for(size[1]) * bench.preferences.zoom) != self._scale:
+            self._scale = scale
+            theme.resize(scale)
+        self.docking.before_frame(size)
         imgui.new_frame()
-        self._toolbar()
-        self._dock()
-        for panel in self.panels:
-            if panel.title == self._wanted:
-                self._wanted = ""
-                imgui.set_next_window_focus()
-            if imgui.begin(panel.title)[0]:
-                panel.draw()
+        if imgui.is_mouse_clicked(0) or not (imgui.is_any_item_active() or imgui.is_mouse_down(0)):
+            bench.workspace.history.hold(False)
+        bench.workspace.history.hold(True)
+        bench.boxes, self.window.picture.preview = {}, None
+        toolbar.top_bar(self)
+        toolbar.status_bar(self)
+        self.docking.dock_space()
+        self._panels()
+        self._over_the_game()
+        if chosen := self.palette.draw():
+            self.faults.call(chosen.name, chosen.run)
+        ask_about_quitting(bench, self._quitting)
+        self._quitting = False
+        if not (imgui.is_any_item_active() or imgui.is_mouse_down(0)):
+            bench.workspace.history.hold(False)
+        imgui.render()
+
+    def _panels(self) -> None:
+        docking = self.docking
+        wanted, docking.to_front = docking.to_front, []
+        for panel in docking.in_order(self.panels):
+            shows = imgui.begin(panel.title, flags=imgui.WindowFlags_.no_focus_on_appearing)[0]
+            docking.note(panel.title)
+            if shows:
+                self.faults.draw(panel.title, panel.draw)
+                if panel.title in self.faults.found:
+                    self.faults.explain(self.bench, panel.title)
             imgui.end()
+        docking.bring_forward(wanted)
+
+    def _over_the_game(self) -> None:
+        left, bottom, width, height = self.window.picture.lens.area
+        pen, top = imgui.get_background_draw_list(), self.window.height - bottom - height
+        pen.push_clip_rect((left, top), (left + width, top + height))
         for gizmo in self.gizmos:
             if gizmo.name in self.bench.gizmos:
-                gizmo.draw(self.bench, imgui.get_background_draw_list())
-        if imgui.is_mouse_clicked(0) and not io.want_capture_mouse:
-            self._click(*self.window.picture.lens.to_level(io.mouse_pos.x, self.window.height - io.mouse_pos.y))
-        self.renderer.render()
-
-    def _click(self, x: float, y: float) -> None:
-        bench, scene = self.bench, self.bench.game.cast().scene
-        if waiting := bench.on_next_click:
-            bench.on_next_click = None
-            waiting(x, y)
-            return
-        for actor in (scene.player, *scene.foes):
-            left, bottom, right, top = actor.rect
-            if left <= x <= right and bottom <= y <= top:
-                bench.selected = actor.id
-
-    def _toolbar(self) -> None:
-        bench, pacer = self.bench, self.window.pacer
-        if imgui.begin_main_menu_bar():
-            if bench.button("Resume (F6)" if pacer.paused else "Pause (F6)"):
-                pacer.paused = not pacer.paused
-            if bench.button("Step (F7)"):
-                pacer.step_once()
-            if bench.button("Restart (F5)"):
-                bench.game.send(GoTo())
-            if imgui.checkbox("God mode", bench.game.state.cheats.god)[0]:
-                bench.game.send(SetCheat("god", not bench.game.state.cheats.god))
-            for gizmo in self.gizmos:
-                if imgui.checkbox(gizmo.name, gizmo.name in bench.gizmos)[0]:
-                    bench.gizmos ^= {gizmo.name}
-            imgui.end_main_menu_bar()
-
-    def _dock(self) -> None:
-        flags = imgui.DockNodeFlags_.passthru_central_node | imgui.DockNodeFlags_.no_docking_over_central_node
-        root = middle = imgui.dock_space_over_viewport(flags=flags)
-        if self._area is None:
-            for side, (direction, share) in SPLITS.items():
-                split = imgui.internal.dock_builder_split_node(middle, direction, share)
-                middle = split.id_at_opposite_dir
-                for panel in self.panels:
-                    if panel.side == side:
-                        imgui.internal.dock_builder_dock_window(panel.title, split.id_at_dir)
-            imgui.internal.dock_builder_finish(root)
-        node = imgui.internal.dock_builder_get_central_node(root)
-        assert node
-        bottom = self.window.height - node.pos.y - node.size.y
-        self._area = int(node.pos.x), int(bottom), max(1, int(node.size.x)), max(1, int(node.size.y))
+                self.faults.draw(f"The gizmo {gizmo.name}", gizmo.draw, self.bench, pen)
+        self.faults.draw("The game view", self.view.draw, pen)
+        pen.pop_clip_rect()
 
     def may_close(self) -> bool:
-        return True
+        self._quitting = bool(self.bench.workspace.changes)
+        if self._quitting and not self.is_open:
+            self.toggle()
+        return not self._quitting
 
     def close(self) -> None:
-        self.bench.workspace.close()
+        bench = self.bench
+        bench.workspace.close()
+        imgui.set_current_context(self._context)
+        self.docking.remember()
+        bench.preferences.gizmos = {each.name: each.name in bench.gizmos for each in self.gizmos}
+        bench.preferences.store()
+        for panel in self.panels:
+            panel.close()
+        implot.destroy_context(self._plots)
         imgui.destroy_context(self._context)

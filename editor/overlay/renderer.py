@@ -32,7 +32,6 @@ class Renderer:
         imgui.get_io().backend_flags |= imgui.BackendFlags_.renderer_has_textures
 
     def render(self) -> None:
-        imgui.render()
         self._update_textures()
         window, ctx = self._window, self._window.ctx
         ctx.screen.viewport = 0, 0, window.width, window.height
@@ -48,12 +47,8 @@ class Renderer:
                     buffer.write(ctypes.string_at(source.data_address(), source.size() * size))
                 for command in draw_list.cmd_buffer:
                     clip = command.clip_rect
-                    ctx.screen.scissor = (
-                        int(clip.x),
-                        int(window.height - clip.w),
-                        int(clip.z - clip.x),
-                        int(clip.w - clip.y),
-                    )
+                    width, height = max(0, int(clip.z - clip.x)), max(0, int(clip.w - clip.y))
+                    ctx.screen.scissor = int(clip.x), int(window.height - clip.w), width, height
                     self._textures[command.get_tex_id()].use(0)
                     self._geometry.render(self._program, first=command.idx_offset, vertices=command.elem_count)
         ctx.screen.scissor = None

@@ -1,9 +1,18 @@
-"""A slider for every number, made from the schema."""
+"""Every setting of every file, with search and pins."""
+
+from collections.abc import Iterator
 
 from imgui_bundle import imgui
 
-from editor.overlay.bench import Bench, Panel
-from game.schema.settings import Setting, root_setting
+from editor.documents.blanks import copy_file
+from editor.documents.search import Index
+from editor.overlay.bench import Action, Bench, Panel
+from editor.overlay.forms import Form
+from editor.overlay.widgets import ask_name, choose, em, text_box, wrapped
+from game.schema.catalogue import pattern_of
+from game.schema.settings import Setting
+
+MOST_FOUND = 60
 
 
 class Tuning(Panel):
@@ -11,38 +20,66 @@ class Tuning(Panel):
 
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
-        self.file = "player.movement"
+        self.file, self.query = "player.movement", ""
+        self._form, self._index = Form(bench), Index()
+        self._found: tuple[str, list[Setting]] = "", []
+        self._focus = 0  # Frames left in which to give the search box the keyboard.
+
+    def actions(self) -> Iterator[Action]:
+        yield Action("Find a setting", self._begin_search, "Ctrl+F")
+
+    def _begin_search(self) -> None:
+        self.bench.show(self.title)
+        self._focus = 3
 
     def draw(self) -> None:
-        workspace = self.bench.workspace
-        if self.bench.button("Save"):
-            workspace.save()
-        imgui.same_line()
-        imgui.text(f"{len(workspace.changes)} unsaved")
-        if imgui.begin_combo("File", self.file):
-            for name in sorted(workspace.content.tables):
-                if imgui.selectable(name, name == self.file)[0]:
-                    self.file = name
-            imgui.end_combo()
-        if self.file in workspace.content.tables:
-            for child in root_setting(self.file, workspace.content.tables[self.file]).children():
-                self._setting(child)
+        bench = self.bench
+        if bench.sought == bench.pointed and (pointed := self._form.setting(bench.pointed)):
+            self.file, self.query = pointed.file, ""
+            bench.sought *= pointed.key != pointed.file  # A whole file has no row to scroll to.
+        if self._focus:
+            self._focus -= 1
+            imgui.set_keyboard_focus_here()
+        self.query = text_box(bench, "Search every setting (Ctrl+F)", self.query)
+        if not self.query.strip():
+            self._file_picker()
+        imgui.begin_child(f"settings of {(self.query.strip() and 'a search') or self.file}")
+        if self.query.strip():
+            self._results()
+        else:
+            self._pins()
+            self._form.draw(self.file)
+        imgui.end_child()
 
-    def _setting(self, setting: Setting) -> None:
-        limits, label = setting.shape.limits, f"{setting.name}##{setting.key}"
-        if not setting.is_leaf and imgui.tree_node_ex(label, imgui.TreeNodeFlags_.default_open):
-            for child in setting.children():
-                self._setting(child)
-            imgui.tree_pop()
-        elif limits and setting.value is not None:
-            imgui.set_next_item_width(imgui.get_content_region_avail().x * 0.5)
-            changed, value = imgui.slider_float(
-                label, setting.value, limits.low, limits.usual or limits.high, f"%.3g {limits.unit}"
-            )
-            self.bench.mark(setting.key)
-            imgui.set_item_tooltip(setting.help)
-            if changed:
-                self.bench.workspace.edit(setting.key, round(value) if setting.shape.whole else float(f"{value:.6g}"))
+    def _file_picker(self) -> None:
+        bench, tables = self.bench, self.bench.workspace.shown.tables
+        if self.file not in tables:
+            self.file = "player.movement"
+        many = (pattern_of(self.file) or "").endswith("*")
+        imgui.set_next_item_width(-em(3.4) if many else -1)
+        self.file = choose(bench, "##file", self.file, sorted(tables)) or self.file
+        if many:
+            imgui.same_line()
+            if name := ask_name(bench, "Copy…", "The copy's name, then Enter"):
+                self.file = copy_file(bench.workspace, self.file, name) or self.file
+
+    def _pins(self) -> None:
+        if pins := list(self.bench.preferences.pins):
+            imgui.separator_text("Pinned")
+            for key in pins:
+                self._form.draw(key, " ".join(key.split(".")[-2:]).replace("_", " "), "pinned ")
+            imgui.separator_text(self.file)
+
+    def _results(self) -> None:
+        if self._found[0] != self.query:
+            self._found = self.query, self._index.find(self.bench.workspace.shown, self.query, MOST_FOUND)
+        found, heading = self._found[1], ""
+        for setting in found:
+            if heading != (heading := setting.key.rpartition(".")[0]):
+                imgui.separator_text(heading)
+            self._form.draw(setting.key, setting.name.replace("_", " "))
+        if len(found) in (0, MOST_FOUND):
+            wrapped("There are more. Add a word." if found else "No setting has all of those words.")
 
 
 PANEL = Tuning

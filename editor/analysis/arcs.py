@@ -1,0 +1,98 @@
+"""Jumps and dashes in a designer's units, measured by playing them on an empty floor."""
+
+from dataclasses import dataclass, replace
+
+from game.schema.content import Content
+from game.schema.declare import DT, ticks
+from game.schema.level import Level, Point, Shape
+from game.schema.player import Movement
+from game.sim import rooms
+from game.sim.intent import AT_REST, BITS, STICK_STEPS
+from game.sim.step import step
+
+MOVEMENT = "player.movement"
+FLOOR = Shape("solid", ((0.0, 0.0), (2000.0, 0.0), (2000.0, 1.0), (0.0, 1.0)))
+FIELD = Level("field", 2000.0, 2000.0, (10.0, 1.0), (FLOOR,), ())
+LONGEST = ticks(6)
+CLOSE_ENOUGH = 0.002
+
+
+@dataclass(frozen=True)
+class Arc:
+    """The feet on each tick, from where they left the ground."""
+
+    points: list[Point]
+    apex_time: float
+
+    @property
+    def height(self) -> float:
+        return max(y for _, y in self.points)
+
+    @property
+    def distance(self) -> float:
+        return self.points[-1][0]
+
+    @property
+    def air_ticks(self) -> int:
+        return len(self.points) - 1
+
+
+def _on_the_field(content: Content, movement: Movement) -> Content:
+    return Content(content.documents, {**content.tables, MOVEMENT: movement}, {"": FIELD})
+
+
+def jump_arc(content: Content, held: bool, running: bool = False, only_the_rise: bool = False) -> Arc:
+    """A jump to the right, with the button held throughout or for one tick."""
+    content = _on_the_field(content, content.movement)
+    state, intent, points, apex_time = rooms.new_game(content, ""), AT_REST, [(0.0, 0.0)], 0.0
+    me, run = state.room.player, content.movement.run
+    for _ in range(1 + ticks(run.accel_time) + running * (1 + ticks(run.run_after))):
+        step(state, intent := intent.then(STICK_STEPS if running else 1, 0, 0), content)
+    x, y, rise = me.x, me.y, content.movement.jump.speed
+    for tick in range(LONGEST):
+        step(state, intent := intent.then(STICK_STEPS, 0, BITS["jump"] if held or not tick else 0), content)
+        points.append((me.x - x, me.y - y))
+        if rise > 0 >= me.vy:
+            apex_time = (tick + rise / (rise - me.vy)) * DT
+        rise = me.vy
+        if me.grounded or (only_the_rise and rise <= 0):
+            break
+    return Arc(points, apex_time or (len(points) - 1) * DT)
+
+
+def jump_for(content: Content, height: float, apex_time: float) -> dict[str, float]:
+    """The speed and gravity of a held jump like this. The hang at the top bends the textbook answer, so it is tried."""
+    aim_height, aim_time, tries = height, apex_time, []
+    for _ in range(8):
+        speed = float(f"{min(2 * aim_height / aim_time, 60):.4g}")
+        gravity = float(f"{max(1, min(2 * aim_height / aim_time**2, 200)):.4g}")
+        jump = replace(content.movement.jump, speed=speed, gravity=gravity)
+        arc = jump_arc(_on_the_field(content, replace(content.movement, jump=jump)), held=True, only_the_rise=True)
+        if not arc.height:
+            return {}
+        tries.append((max(abs(arc.height / height - 1), abs(arc.apex_time / apex_time - 1)), speed, gravity))
+        if tries[-1][0] < CLOSE_ENOUGH:
+            break
+        aim_height, aim_time = aim_height * height / arc.height, aim_time * apex_time / arc.apex_time
+    _, speed, gravity = min(tries)
+    return {f"{MOVEMENT}.jump.speed": speed, f"{MOVEMENT}.jump.gravity": gravity}
+
+
+def dash_distance(content: Content) -> float:
+    """How far a ground dash goes before control returns."""
+    content = _on_the_field(content, content.movement)
+    state, intent = rooms.new_game(content, ""), AT_REST
+    me = state.room.player
+    start = end = me.x
+    for _ in range(LONGEST):
+        step(state, intent := intent.then(0, 0, BITS["dash"]), content)
+        if me.state != "dash":
+            break
+        end = me.x
+    return end - start
+
+
+def dash_for(content: Content, distance: float) -> dict[str, float]:
+    """The speed of a ground dash that goes this far in the same time."""
+    seconds = max(1, ticks(content.movement.dash.duration)) * DT
+    return {f"{MOVEMENT}.dash.speed": float(f"{min(distance / seconds, 60):.4g}")}

@@ -1,0 +1,95 @@
+"""The frame meter: what the player and their opponent are doing on each tick, and who can act first."""
+
+from collections import deque
+from typing import Literal, NamedTuple
+
+from game.schema.declare import ticks
+from game.sim.combat.performance import ACTIVE
+from game.sim.intent import Intent
+from game.sim.player import machine
+from game.sim.player.fighting import is_invincible
+from game.sim.player.frame import Frame
+from game.sim.records import Actor
+from game.sim.state import Cast
+
+Phase = Literal["free", "start-up", "active", "recovery", "invincible", "parry", "vulnerable", "stunned"]
+SWING: dict[str, Phase] = {"coming": "start-up", "open": "active", "closing": "active", "closed": "recovery"}
+KEPT = 300
+LULL = 12  # Ticks of nothing after which the meter holds still, so that it can be read.
+
+
+class Doing(NamedTuple):
+    phase: Phase
+    busy: bool
+
+
+class Cell(NamedTuple):
+    tick: int
+    player: Doing
+    foe: Doing | None
+    intent: Intent
+    frozen: bool
+
+
+def player_doing(f: Frame) -> Doing:
+    me = f.me
+    busy = me.action is not None or not machine.STATES[me.state].is_free
+    if me.state in ("hurt", "dead"):
+        return Doing("stunned", busy)
+    if me.state == "parry":
+        return Doing("parry" if me.clock < ticks(f.content.combat.parry.window) else "recovery", busy)
+    if me.swing:
+        return Doing(SWING[me.swing.hitbox], busy)
+    if me.performance:
+        return Doing(_stage(me.performance.stage), busy)
+    if is_invincible(f):
+        return Doing("invincible", busy)
+    return Doing("free" if not busy else "start-up" if me.state == "spring" and not me.drunk else "recovery", busy)
+
+
+def foe_doing(foe: Actor, vulnerable: bool) -> Doing:
+    busy = bool(foe.stagger or foe.performance or foe.hp <= 0)
+    if foe.performance and foe.performance.stage == ACTIVE:
+        return Doing("active", busy)
+    if vulnerable:
+        return Doing("vulnerable", busy)
+    return Doing(_stage(foe.performance.stage) if foe.performance else "stunned" if busy else "free", busy)
+
+
+def _stage(stage: int) -> Phase:
+    return "start-up" if stage < ACTIVE else "active" if stage == ACTIVE else "recovery"
+
+
+class Meter:
+    def __init__(self) -> None:
+        self.cells: deque[Cell] = deque(maxlen=KEPT)
+        self.advantage: int | None = None  # Ticks by which the player was free first, after both were busy.
+        self.opponent = ""
+        self._lead: int | None = None
+        self._lull = LULL
+
+    def record(self, cast: Cast, intent: Intent, selected: int | None = None) -> None:
+        """The opponent is the selected enemy, or else the boss, or else the nearest enemy."""
+        state, me, boss = cast.state, cast.frame.me, cast.state.room.boss
+        while self.cells and self.cells[-1].tick >= state.tick:  # After a rewind.
+            self.cells.pop()
+            self._lead = self.advantage = None
+        foes = [*state.room.enemies, *([boss] if boss else [])]
+        foe = min(foes, key=lambda each: (each.id != selected, each is not boss, abs(each.x - me.x)), default=None)
+        self.opponent = getattr(foe, "kind", "")
+        theirs = foe_doing(foe, bool(boss and foe is boss and boss.window)) if foe else None
+        cell = Cell(state.tick, player_doing(cast.frame), theirs, intent, state.frozen)
+        eventful = cell.player.phase != "free" or (theirs and theirs.phase != "free") or intent.held or intent.pressed
+        self._lull = 0 if eventful else self._lull + 1
+        if self._lull < LULL:
+            self.cells.append(cell)
+        if not cell.frozen:
+            self._compare(cell.player.busy, bool(theirs and theirs.busy))
+
+    def _compare(self, player_busy: bool, foe_busy: bool) -> None:
+        if player_busy and foe_busy:
+            self._lead = 0
+        elif self._lead is not None and (player_busy or foe_busy):
+            self._lead += 1 if foe_busy else -1
+        elif self._lead is not None:
+            self.advantage, self._lead = self._lead, None

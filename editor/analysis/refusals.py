@@ -1,0 +1,50 @@
+"""Why a press did nothing, in plain words with numbers."""
+
+from game.sim.events import Reason, Refused
+
+NAMES = {"soul": "Soul skill", "spirit1": "Spirit skill 1", "spirit2": "Spirit skill 2"}
+WORDS: dict[Reason, str] = {
+    "coyote": "{act} came {over} after coyote time ended ({need_ticks})",
+    "early": "{act} was {have_ticks} early",
+    "late": "{act} was {have_ticks} late",
+    "not_perfect": "{act} was {have_ticks} too early to be perfect, and only a perfect one stops this",
+    "cost": "{act} needs {need}; you have {have}",
+    "cooldown": "{act} came {under} before its cooldown ended ({need_ticks})",
+    "priority": "{act} cannot interrupt {subject}",
+    "locked": "{act} needs the ability {subject}",
+    "no_charge": "{act} found no {subject} left",
+    "not_grounded": "{act} needs the ground",
+    "too_high": "{act} cannot climb a wall above where you first held it",
+    "silenced": "{act} cannot be cast while you are silenced",
+    "rooted": "{act} cannot move you while you are rooted",
+    "full_hp": "{act} would be wasted at full HP",
+    "nothing_near": "{act} found nothing within reach",
+    "behind": "{act} faced away from {subject}",
+    "unblockable": "{act} cannot stop {subject}, which is unblockable",
+}
+
+
+def count_of_ticks(count: int) -> str:
+    return "1 tick" if count == 1 else f"{count} ticks"
+
+
+def in_words(event: Refused) -> str:
+    why = event.why
+    words = WORDS.get(why.reason, "{act} was refused: {reason}")
+    if why.reason == "not_grounded" and why.subject:
+        words = "{act} cannot start {subject}"
+    elif why.reason == "not_grounded" and why.key:
+        words = "{act} was pressed in the air, and its buffer ran out before you landed"
+    elif why.reason == "cost" and why.subject == "geo":
+        words = "That costs {need} geo; you have {have}"
+    return words.format(
+        act=NAMES.get(event.button, event.button.capitalize()),
+        reason=why.reason.replace("_", " "),
+        subject=why.subject.replace("_", " "),
+        have=why.have,
+        need=why.need,
+        have_ticks=count_of_ticks(why.have),
+        need_ticks=count_of_ticks(why.need),
+        over=count_of_ticks(why.have - why.need),
+        under=count_of_ticks(why.need - why.have),
+    )

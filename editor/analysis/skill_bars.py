@@ -1,0 +1,109 @@
+"""A boss's skill as bars in time, each with the keys that dragging it changes. Times are before any difficulty."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from game.schema.bosses import Skill
+from game.schema.content import Content
+from game.schema.declare import DT, Box
+from game.schema.patterns import STAGES, TEMPLATES, Pattern
+from game.sim.boss.records import Boss
+
+
+@dataclass(frozen=True)
+class Handle:
+    key: str
+    value: float  # Seconds.
+
+
+@dataclass(frozen=True)
+class Bar:
+    """Moving it adds to each of `move`, and dragging its end adds to `stretch`."""
+
+    row: str
+    label: str
+    kind: str
+    start: float
+    end: float
+    key: str  # Of what it stands for.
+    move: tuple[Handle, ...] = ()
+    stretch: Handle | None = None
+    usual: tuple[float, float] | None = None  # The template's least and most length.
+
+    @property
+    def is_unusual(self) -> bool:
+        return bool(self.usual and self.stretch and not self.usual[0] <= self.stretch.value <= self.usual[1])
+
+
+def patterns_of(content: Content, key: str) -> list[tuple[str, Pattern]]:
+    """Those of the skill with this key, in order."""
+    folder = key.rsplit(".", 2)[0]
+    names = [f"{folder}.patterns.{name}" for name in content.one(key, Skill).patterns]
+    return [(name, content.tables[name]) for name in names if name in content.tables]
+
+
+def bars_of(content: Content, key: str) -> list[Bar]:
+    skill, now, recovery = content.one(key, Skill), 0.0, 0.0
+    stages: list[Bar] = []
+    effects: list[Bar] = []
+    for name, pattern in patterns_of(content, key):
+        usual = TEMPLATES[pattern.template] if pattern.template else {}
+        for stage in STAGES:
+            time, recovery = getattr(pattern, stage), now
+            handle = Handle(f"{name}.{stage}", time)
+            stages.append(Bar("stages", stage, stage, now, now + time, name, (), handle, usual.get(stage)))
+            if stage == "active":
+                effects += _effects(name, pattern, now)
+            now += time
+    return [*stages, *effects, *_meanings(key, skill, recovery, now)]
+
+
+def _effects(name: str, pattern: Pattern, active: float) -> Iterator[Bar]:
+    for effect in pattern.effects:
+        key, start, duration = f"{name}.effects.{effect.id}", active + effect.at, getattr(effect, "duration", None)
+        length = DT if duration is None else duration or max(DT, pattern.active - effect.at)
+        stretch = None if duration is None else Handle(f"{key}.duration", length)
+        move = (Handle(f"{key}.at", effect.at),)
+        kind = "hitbox" if effect.type in ("strike", "area", "projectile") else "effect"
+        yield Bar(effect.id, effect.type, kind, start, start + length, key, move, stretch)
+
+
+def _meanings(name: str, skill: Skill, recovery: float, end: float) -> Iterator[Bar]:
+    if poise := skill.poise:
+        key = f"{name}.poise"
+        start, stop = Handle(f"{key}.start", poise.start), Handle(f"{key}.end", poise.end or end)
+        yield Bar(
+            "poise", poise.tier, "poise", start.value, stop.value, key, (start, stop)[: 1 + bool(poise.end)], stop
+        )
+    for window in skill.windows:
+        # A window that an answer opens has no time of its own, and is drawn from the recovery like the rest.
+        key, start_at = f"{name}.windows.{window.id}", window.delay + recovery * (window.trigger != "phase_transition")
+        label = window.weak_point if window.trigger == "attack_recovery" else f"on {window.trigger}"
+        move, stretch = (Handle(f"{key}.delay", window.delay),), Handle(f"{key}.duration", window.duration)
+        yield Bar(f"{window.id} ", label, "window", start_at, start_at + window.duration, key, move, stretch)
+    for event in skill.arena_events:
+        key, length = f"{name}.arena_events.{event.id}", event.duration or max(DT, end - event.delay)
+        label = event.action if event.duration else f"{event.action}, for good"
+        move, stretch = (Handle(f"{key}.delay", event.delay),), Handle(f"{key}.duration", length)
+        yield Bar(f"{event.id}  ", label, "arena", event.delay, event.delay + length, key, move, stretch)
+
+
+def playhead(bars: list[Bar], boss: Boss) -> float | None:
+    """Where among a skill's bars a boss that performs it is."""
+    if not boss.skill or not boss.performance:
+        return None
+    stages = [bar for bar in bars if bar.kind in STAGES]
+    bar = stages[min(boss.skill.pattern * len(STAGES) + max(0, boss.performance.stage), len(stages) - 1)]
+    return min(bar.end, bar.start + boss.performance.clock * DT)
+
+
+def boxes_of(content: Content, key: str) -> dict[str, Box]:
+    """The skill's hitboxes and custom weak points that go by the boss's own place."""
+    holders = {
+        f"{name}.effects.{effect.id}.box": effect
+        for name, pattern in patterns_of(content, key)
+        for effect in pattern.effects
+        if getattr(effect, "anchor", "self") == "self"
+    }
+    windows = {f"{key}.windows.{window.id}.box": window for window in content.one(key, Skill).windows}
+    return {name: box for name, holder in {**holders, **windows}.items() if (box := getattr(holder, "box", None))}

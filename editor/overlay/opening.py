@@ -1,0 +1,33 @@
+"""Opens a file at a line, in the designer's own text editor."""
+
+import os
+import shlex
+import shutil
+import subprocess
+import webbrowser
+
+from editor.documents.workspace import Workspace
+from game.loading.files import line_of
+from game.loading.problems import Problem
+from game.schema.catalogue import file_of
+
+KNOWN = ("code --goto {file}:{line}", "zed {file}:{line}", "subl {file}:{line}")
+
+
+def open_at(workspace: Workspace, file: str, line: int) -> None:
+    path = workspace.project.root / file
+    command = os.environ.get("TRISOUL_EDITOR") or next((each for each in KNOWN if shutil.which(each.split()[0])), "")
+    if not command:
+        webbrowser.open(path.as_uri())  # Whatever the system opens such a file with.
+        return
+    try:
+        words = [word.strip('"') for word in shlex.split(command, posix=os.name == "posix")]
+        program, *arguments = (word.replace("{line}", str(line)).replace("{file}", str(path)) for word in words)
+        subprocess.Popen([shutil.which(program) or program, *arguments], stdin=subprocess.DEVNULL)
+    except (OSError, ValueError) as error:
+        workspace.refuse([Problem(f"`{command}` could not be run: {error}. Check TRISOUL_EDITOR.")])
+
+
+def open_setting_in_file(workspace: Workspace, key: str) -> None:
+    name, path = workspace.home_of(key)
+    open_at(workspace, file_of(name), line_of(workspace.project.sources.texts.get(name, ""), tuple(path)))

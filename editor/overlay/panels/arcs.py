@@ -1,0 +1,86 @@
+"""The jump and the dash in a designer's units, with the arcs that the simulation makes of them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from imgui_bundle import imgui, implot
+
+from editor.analysis.arcs import Arc, dash_distance, dash_for, jump_arc, jump_for
+from editor.overlay import theme
+from editor.overlay.bench import Bench, Panel
+from editor.overlay.fields import slider
+from editor.overlay.widgets import em, wrapped
+from game.schema.content import Content
+from game.schema.player import Movement
+
+
+@dataclass(frozen=True)
+class Measured:
+    movement: Movement
+    held: Arc
+    tapped: Arc
+    dash: float
+
+    @staticmethod
+    def of(content: Content) -> "Measured":
+        held, tapped = (jump_arc(content, held, running=True) for held in (True, False))
+        return Measured(content.movement, held, tapped, dash_distance(content))
+
+
+class Arcs(Panel):
+    title, side = "Arcs", "right"
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self.now: Measured | None = None
+        self._saved: Arc | None = None  # The held jump when nothing was last unsaved.
+        self._asked: dict[str, float] = {}  # Kept through a drag, so that one quantity does not drift with another.
+
+    def draw(self) -> None:
+        workspace = self.bench.workspace
+        content = workspace.content
+        if self.now is None or (self.now.movement is not content.movement and self.now.movement != content.movement):
+            self.now = Measured.of(content)
+        now, asked = self.now, self._asked
+        if not workspace.changes:
+            self._saved = now.held
+        if not asked or not imgui.is_any_item_active():
+            asked |= {"Jump height": now.held.height, "Time to apex": now.held.apex_time, "Dash distance": now.dash}
+        if self._slider("Jump height", 0.5, 10, "tiles") | self._slider("Time to apex", 0.1, 1.5, "s"):
+            workspace.edit_all(jump_for(content, asked["Jump height"], asked["Time to apex"]))
+        if self._slider("Dash distance", 0.5, 10, "tiles"):
+            workspace.edit_all(dash_for(content, asked["Dash distance"]))
+        jump = content.movement.jump
+        wrapped(f"speed {jump.speed:g} · gravity {jump.gravity:g} · dash speed {content.movement.dash.speed:g}")
+        for name, arc, colour in (("Held", now.held, theme.AMBER), ("Tapped", now.tapped, theme.TEAL)):
+            wrapped(f"{name}: {arc.height:.2f} high, {arc.distance:.1f} far, {arc.air_ticks} ticks", colour)
+        self._plot(now)
+
+    def _slider(self, name: str, low: float, high: float, unit: str) -> bool:
+        imgui.align_text_to_frame_padding()
+        imgui.text(name)
+        imgui.same_line(em(6))
+        imgui.set_next_item_width(-1)
+        value = slider(f"##{name}", round(self._asked[name], 2), low, high, unit)
+        self.bench.mark(name)
+        if value is not None and 0 < value < 1000:
+            self._asked[name] = value
+            return True
+        return False
+
+    def _plot(self, now: Measured) -> None:
+        arcs = [(now.held, theme.AMBER), (now.tapped, theme.TEAL)]
+        if self._saved and self._saved.points != now.held.points:
+            arcs.insert(0, (self._saved, theme.DIM))
+        flags = implot.Flags_.no_legend | implot.Flags_.no_menus | implot.Flags_.no_frame | implot.Flags_.no_inputs
+        if implot.begin_plot("##arcs", (-1, max(em(7), imgui.get_content_region_avail().y)), flags):
+            far, high = max(arc.distance for arc, _ in arcs), max(arc.height for arc, _ in arcs)
+            implot.setup_axes_limits(-0.2, int(far) + 1, 0, int(high + 0.3) + 1, implot.Cond_.always)
+            for index, (arc, colour) in enumerate(arcs):
+                xs, ys = np.array(arc.points).T.copy()
+                spec = implot.Spec(line_color=colour, marker=implot.Marker_.circle, marker_size=em(0.07))
+                implot.plot_line(f"##{index}", xs, ys, spec)
+            implot.end_plot()
+
+
+PANEL = Arcs
