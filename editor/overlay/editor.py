@@ -127,6 +127,8 @@ class Editor:
         toolbar.top_bar(self)
         toolbar.status_bar(self)
         self.docking.dock_space()
+        if self.docking.area != self.window.picture.lens.area:
+            self.window.picture.lens.cut()
         self._panels()
         self._over_the_game()
         if chosen := self.palette.draw():
