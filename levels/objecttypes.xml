@@ -21,15 +21,22 @@
   </objecttype>
   <objecttype name="marker" color="#ffd0a020" />
   <objecttype name="door" color="#ffd0a020">
+    <property name="needs" type="string" propertytype="needs" default="nothing" />
     <property name="level" type="string" default="" />
     <property name="door" type="string" default="" />
   </objecttype>
-  <objecttype name="save_point" color="#ffd0a020" />
+  <objecttype name="save_point" color="#ffd0a020">
+    <property name="needs" type="string" propertytype="needs" default="nothing" />
+  </objecttype>
   <objecttype name="pickup" color="#ffd0a020">
+    <property name="needs" type="string" propertytype="needs" default="nothing" />
     <property name="item" type="string" default="" />
     <property name="price" type="int" default="0" />
   </objecttype>
   <objecttype name="sign" color="#ffd0a020">
     <property name="text" type="string" default="" />
+  </objecttype>
+  <objecttype name="cutscene" color="#ffd0a020">
+    <property name="scene" type="string" default="" />
   </objecttype>
 </objecttypes>

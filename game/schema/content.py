@@ -136,8 +136,13 @@ class Content:
 
     @cached_property
     def arena_events(self) -> dict[str, ArenaEvent]:
-        """Those of all skills and sequences, by key."""
-        found: dict[str, ArenaEvent] = {}
+        """Those of all skills and sequences, and the story's cutscenes, by key."""
+        found = {
+            f"cutscenes.{name}": ArenaEvent(
+                id=name, action="trigger_cutscene", duration=scene.duration, text=scene.text
+            )
+            for name, scene in self.tables.get("cutscenes", {}).items()
+        }
         for key, table in self.tables.items():
             if isinstance(table, Skill):
                 found |= {f"{key}.arena_events.{event.id}": event for event in table.arena_events}

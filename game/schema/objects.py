@@ -3,6 +3,17 @@
 from typing import Annotated, Literal
 
 from game.schema.declare import Points, Ref, Speed, about, table
+from game.schema.player import Ability
+
+GATES: tuple[Ability, ...] = ("double_jump", "aerial_dash", "swim")  # The abilities that open ways.
+
+
+@table
+class Gated:
+    needs: Literal[
+        "nothing", "double_jump", "aerial_dash", "swim", "double_jump+aerial_dash", "double_jump+swim",
+        "aerial_dash+swim", "double_jump+aerial_dash+swim",
+    ] = about("What getting here from the spawn should take, for `trisoul reach`.", default="nothing")  # fmt: skip
 
 
 @table
@@ -41,7 +52,7 @@ class Marker:
 
 
 @table
-class Door:
+class Door(Gated):
     """Walking into it leads to another level. It is shut while a boss lives."""
 
     type: Literal["door"] = "door"
@@ -50,14 +61,14 @@ class Door:
 
 
 @table
-class SavePoint:
+class SavePoint(Gated):
     """Refills the player, brings enemies back and is where death returns to."""
 
     type: Literal["save_point"] = "save_point"
 
 
 @table
-class Pickup:
+class Pickup(Gated):
     """An item that is taken once."""
 
     type: Literal["pickup"] = "pickup"
@@ -73,4 +84,12 @@ class Sign:
     text: str = about("The words. A button's name in braces shows what it is bound to.")
 
 
-Role = EnemyStart | Platform | Trap | Marker | Door | SavePoint | Pickup | Sign
+@table
+class Cue:
+    """Walking into it plays a cutscene, once."""
+
+    type: Literal["cutscene"] = "cutscene"
+    scene: Annotated[str, Ref("cutscene")] = about("Its entry in content/cutscenes.toml.")
+
+
+Role = EnemyStart | Platform | Trap | Marker | Door | SavePoint | Pickup | Sign | Cue

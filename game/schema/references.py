@@ -44,6 +44,7 @@ LISTERS: dict[str, Lister] = {
     "skill": _in_boss("skills"),
     "move": _in_boss("skills", "sequences"),
     "clip": _clips,
+    "cutscene": lambda content, file: content.tables["cutscenes"],
     "item": lambda content, file: content.items,
     "key": lambda content, file: KEYS,
     "level": lambda content, file: content.levels,

@@ -7,7 +7,7 @@ from itertools import pairwise
 from game.loading.problems import Problem, suggest
 from game.schema.content import Content
 from game.schema.level import Level, Point, Shape, Thing
-from game.schema.objects import Door, EnemyStart, Pickup
+from game.schema.objects import Cue, Door, EnemyStart, Pickup
 
 WAIST = 0.5  # Tiles above the feet. Feet that were drawn a little into the floor are lifted out in play.
 
@@ -30,6 +30,9 @@ def unknown_names(level: Level, file: str, content: Content) -> Iterator[Problem
             yield from _unknown(thing, "enemy kind", role.kind, kinds, f"enemies.{role.kind}", file)
         elif isinstance(role, Pickup):
             yield from _unknown(thing, "item", role.item, content.documents.get("items", {}), "items", file)
+        elif isinstance(role, Cue):
+            scenes = content.documents.get("cutscenes", {})
+            yield from _unknown(thing, "cutscene", role.scene, scenes, "cutscenes", file)
         elif isinstance(role, Door):
             yield from _unknown(thing, "level", role.level, content.levels, f"levels.{role.level}", file)
             if role.door and (there := content.levels.get(role.level)):

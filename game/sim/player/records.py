@@ -25,7 +25,7 @@ class Progress(Record):
     geo: int = 0
     abilities: dict[Ability, bool] = {}  # Where they differ from how the game starts.
     items: list[str] = []
-    taken: list[str] = []  # Pickups, as level/object id.
+    taken: list[str] = []  # Pickups and cutscenes, as level/object id.
     slain: list[str] = []  # Enemies that stay dead until the next rest, likewise.
     bosses: list[str] = []  # Those beaten.
     seen: list[str] = []  # Levels.

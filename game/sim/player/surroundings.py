@@ -1,16 +1,18 @@
-"""The things that the player touches and uses: pickups, geo, save points and doors."""
+"""The things that the player touches and uses: pickups, geo, save points, cutscenes and doors."""
 
 from math import sqrt
 
 from game.schema.declare import DT, ticks
 from game.schema.level import Thing
-from game.schema.objects import Door, Pickup
+from game.schema.objects import Cue, Door, Pickup
+from game.sim.arena import changes
 from game.sim.arena.fixtures import rect_of
 from game.sim.events import GeoCollected, PickedUp, Refusal, Rested
 from game.sim.physics.shapes import overlap
 from game.sim.player import stats
 from game.sim.player.frame import Frame
 from game.sim.player.records import Place
+from game.sim.records import Origin
 
 
 def label(level: str, thing: int) -> str:
@@ -69,8 +71,14 @@ def touch(f: Frame, doors_open: bool) -> None:
         role = thing.role
         if is_near(f, thing, 0.0) and isinstance(role, Pickup) and not role.price and (thing, role) in pickups(f):
             _take(f, thing, role)
+    for thing in level.all("cutscene"):
+        mark = label(f.scene.world.level, thing.id)
+        if is_near(f, thing, 0.0) and isinstance(thing.role, Cue) and mark not in f.progress.taken:
+            f.progress.taken.append(mark)
+            changes.schedule(f"cutscenes.{thing.role.scene}", Origin(f.me.id, thing.role.scene), f.scene)
     doorway = next((door for door in level.all("door") if overlap(rect_of(door), f.me.rect)), None)
-    if doorway and not f.me.in_doorway and doors_open and isinstance(doorway.role, Door):
+    # One who has just come in by a door leaves by it again only by pressing on to its back.
+    if doorway and (f.me.bumped or not f.me.in_doorway) and doors_open and isinstance(doorway.role, Door):
         f.leaving = Place(doorway.role.level, doorway.role.door)
     f.me.in_doorway = f.me.in_doorway and doorway is not None
     if f.scene.world.coins:

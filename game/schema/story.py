@@ -1,0 +1,20 @@
+"""Where the game begins and ends, and the lines that it tells on the way."""
+
+from typing import Annotated
+
+from game.schema.declare import Id, Limits, Ref, about, table
+
+
+@table
+class Story:
+    start: Annotated[str, Ref("level")] = about("The level that a new game opens in.")
+    ending: Annotated[str, Ref("level")] = about("Entering this level rolls the credits.")
+
+
+@table
+class Cutscene:
+    text: str = about("The words.")
+    duration: Annotated[float, Limits(0.1, 60, "s", usual=10)] = about("How long they hold the game, unless skipped.")
+
+
+FILES = {"story": Story, "cutscenes": dict[Id, Cutscene]}
