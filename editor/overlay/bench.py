@@ -6,6 +6,7 @@ from typing import Literal
 
 from imgui_bundle import ImVec2, imgui
 
+from editor.analysis.rehearsal import Rehearsal
 from editor.documents.search import setting_at
 from editor.documents.userfiles import Preferences
 from editor.documents.workspace import Workspace
@@ -29,6 +30,7 @@ class Bench:
     selected: int | None = None  # The id of the actor last clicked in the game view.
     on_next_click: Callable[[float, float], None] | None = None  # Gets the next click there, in level coordinates.
     boxes: dict[str, tuple[Box, Actor]] = field(default_factory=dict)  # To drag in the game view this frame, by key.
+    rehearsal: Rehearsal = field(default_factory=Rehearsal)
     pointed: str = ""  # The key of the setting that is lit.
     sought: str = ""  # The name of a widget to unfold and scroll to, until it has been drawn.
 

@@ -99,6 +99,7 @@ class Editor:
             self.window.set_caption(caption)
 
     def after_tick(self, events: list[Event]) -> None:
+        self.bench.rehearsal.after_tick(self.bench.game)
         for panel in self.panels if self.is_open else ():
             self.faults.call(panel.title, panel.after_tick, events)
 

@@ -16,7 +16,6 @@ from game.sim.boss.timing import window_length
 from game.sim.commands import Fire, GoTo, OpenWindow, SetBoss, SetCheat
 
 REMEMBERED = 10
-LOOP_GAP = 30  # Ticks between the end of a looping skill's window and its next start.
 
 
 @dataclass
@@ -36,9 +35,7 @@ class BossWindow(Panel):
         super().__init__(bench)
         self.history: deque[Performed] = deque(maxlen=REMEMBERED)
         self.last_draw: events.Drew | None = None
-        self.loop = False
-        self._fired = ""
-        self._quiet = 0
+        self._will_loop = False  # Ticked, with no skill chosen yet.
 
     def after_tick(self, happened: list[events.Event]) -> None:
         game = self.bench.game
@@ -49,10 +46,6 @@ class BossWindow(Panel):
                 self.last_draw = event
             elif isinstance(event, events.SkillEnded | events.Countered):
                 self._note(event, game.state.tick)
-        boss = game.state.room.boss
-        self._quiet = 0 if not boss or boss.skill or boss.sequence or boss.window else self._quiet + 1
-        if self.loop and self._fired and self._quiet and self._quiet % LOOP_GAP == 0:
-            game.send(Fire(self._fired))
 
     def _note(self, event: events.SkillEnded | events.Countered, tick: int) -> None:
         entry = next((each for each in self.history if (each.use, each.skill) == (event.use, event.skill)), None)
@@ -83,12 +76,16 @@ class BossWindow(Panel):
             bench.game.send(SetCheat("ai", not ai))
         bench.mark("AI")
         imgui.same_line()
-        self.loop = imgui.checkbox("Loop", self.loop)[1]
+        changed, loop = imgui.checkbox("Loop", self._will_loop or bool(bench.rehearsal.looping))
         bench.mark("Loop")
+        self._will_loop = loop and not bench.rehearsal.looping
+        if changed and bench.rehearsal.looping:
+            bench.rehearsal.loop(bench.game, "")
         for name in flow([*b.kit.skills, *b.kit.sequences]):
-            if bench.button(name):
-                self._fired = b.full_id(name)
-                bench.game.send(Fire(self._fired))
+            if (pressed := bench.button(name)) and loop:
+                bench.rehearsal.loop(bench.game, b.full_id(name))
+            elif pressed:
+                bench.game.send(Fire(b.full_id(name)))
             skill = b.kit.skills.get(name)
             imgui.set_item_tooltip(
                 f"{skill.name}: {', '.join([skill.category, *skill.tags])}\n{skill.note}" if skill else "A sequence"
