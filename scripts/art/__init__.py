@@ -1,1 +1,1 @@
-"""Makes the shipped fonts, images and sounds. Run it as `python -m scripts.art`."""
+"""The painters and the synthesiser that `make_art.py` runs, and a studio for pictures of the game."""

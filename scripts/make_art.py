@@ -1,0 +1,22 @@
+"""Makes the shipped sprites, backdrops, sounds and fonts."""
+
+import argparse
+from pathlib import Path
+
+from art import beasts, fonts, landscapes, marks, people, props, sounds
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+def sprites(root: Path) -> None:
+    for painter in (people, beasts, marks, props):
+        for sheet in painter.sheets():
+            sheet.save(root / "content/art")
+
+
+PARTS = {"sprites": sprites, "backdrops": landscapes.make, "sounds": sounds.make, "fonts": fonts.make}
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("--only", choices=PARTS, action="append", help="one part; may be repeated")
+for part in parser.parse_args().only or PARTS:
+    PARTS[part](ROOT)
