@@ -76,6 +76,7 @@ class GameWindow(arcade.Window):
         finally:
             if self.overlay:
                 self.overlay.close()
+            self.picture.close()
             self.close()
 
     def frame(self, seconds: float) -> None:

@@ -78,4 +78,4 @@ class Feedback:
 
 Cues = dict[Id, dict[Id, Annotated[str, Ref("feedback")]]]  # By event type, and then by variety or `any`.
 
-FILES = {"feedback.*": Feedback}
+FILES = {"feedback.*": Feedback, "cues": Cues}

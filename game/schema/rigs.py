@@ -1,31 +1,38 @@
-"""Cut-out rigs: a tree of bones, and the poses of each clip."""
+"""Cut-out rigs: a tree of bones with a sprite on each, named poses, and clips that pass through those poses."""
 
 from typing import Annotated
 
-from game.schema.declare import Angle, Colour, Id, Limits, Offset, about, table
+from pydantic import Field
 
-Keys = tuple[tuple[float, float], ...]
-Extent = Annotated[float, Limits(0, 20, "tiles", usual=3)]
+from game.schema.declare import Angle, Factor, Id, Limits, Offset, Share, about, table
+
+Turn = Annotated[float, Limits(-1080, 1080, "°", usual=360)]
 
 
 @table
 class Bone:
     parent: str | None = about("The bone that carries it, which must come before it.", default=None)
-    x: Offset = about("Its joint, along the parent.", default=0.0)
-    y: Offset = about("Its joint, across the parent.", default=0.0)
+    x: Offset = about("Its joint, forward of the parent's.", default=0.0)
+    y: Offset = about("Its joint, above the parent's.", default=0.0)
     angle: Angle = about("Its angle at rest, anticlockwise from the parent's.", default=0.0)
-    length: Extent = about("The length of what is drawn on it.", default=0.0)
-    width: Extent = about("The width of what is drawn on it.", default=0.0)
-    colour: Colour | None = about("Its colour; the form's accent if left out.", default=None)
+    hangs: bool = about("Whether it keeps its angle however the parent turns.", default=False)
+    sprite: str | None = about("What is drawn on it. {icon} stands for the icon of the player's form.", default=None)
+    depth: Annotated[int, Limits(-9, 9)] = about("Higher is drawn in front. Ties go in order.", default=0)
+
+
+@table
+class Pose:
+    """Changes from rest, by bone."""
+
+    turn: dict[Id, Turn] = about("Anticlockwise.", default_factory=dict)
+    x: dict[Id, Offset] = about("Forward.", default_factory=dict)
+    y: dict[Id, Offset] = about("Upward.", default_factory=dict)
 
 
 @table
 class Motion:
-    """One bone's part in a clip. A key is [share of the clip, change from rest]."""
-
-    angle: Keys = about("Keys in degrees.", default=())
-    x: Keys = about("Keys in tiles along the parent.", default=())
-    y: Keys = about("Keys in tiles across the parent.", default=())
+    poses: Annotated[tuple[Id, ...], Field(min_length=1)] = about("The poses that the clip passes through.")
+    at: tuple[Share, ...] = about("The share of the clip at which each comes; evenly spaced if left out.", default=())
 
 
 @table
@@ -36,10 +43,20 @@ class RigLayer:
 
 
 @table
+class Loan:
+    rig: Id = about("The rig whose poses and clips it uses, where it has none of that name.")
+    scale: Factor = about("Times their x and y.", default=1.0)
+
+
+@table
 class Rig:
-    layers: tuple[RigLayer, ...] = about("How each layer of the mixer applies.")
-    bones: dict[Id, Bone] = about("The bones, drawn in this order.")
-    poses: dict[Id, dict[Id, Motion]] = about("For each clip, the motion of each bone.", default_factory=dict)
+    sheet: Id = about("The sheet in content/art that its sprites are on.")
+    sash: str | None = about("The bone that a ribbon flies from.", default=None)
+    borrows: Loan | None = about("Another rig's poses.", default=None)
+    layers: tuple[RigLayer, ...] = about("How each layer of the mixer applies.", default=(RigLayer(id="body"),))
+    bones: dict[Id, Bone] = about("The bones by name.")
+    poses: dict[Id, Pose] = about("The poses by name.", default_factory=dict)
+    clips: dict[Id, Motion] = about("The motion of each clip in the file of the same name.", default_factory=dict)
 
 
 FILES = {"rigs.*": Rig}

@@ -2,11 +2,22 @@
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from game.schema.camera import Camera
 from game.schema.level import Level, Point
+from game.sim.physics.shapes import Rect
 
 Pixels = tuple[int, int, int, int]  # Left, bottom, width and height, in the window's own coordinates.
+
+
+class Subject(NamedTuple):
+    """The player, and the boss that locks the camera on its arena."""
+
+    x: float
+    y: float
+    facing: int = 1
+    boss_x: float | None = None
 
 
 @dataclass
@@ -36,7 +47,7 @@ class Lens:
         self.area: Pixels = (0, 0, 1, 1)
         self.x = self.y = 0.0
         self.height = 1.0
-        self._springs: tuple[Spring, Spring] | None = None
+        self._springs: dict[str, Spring] = {}
 
     @property
     def scale(self) -> float:
@@ -47,22 +58,36 @@ class Lens:
     def width(self) -> float:
         return self.area[2] / self.scale
 
+    @property
+    def view(self) -> Rect:
+        """What shows."""
+        across, up = self.width / 2, self.height / 2
+        return self.x - across, self.y - up, self.x + across, self.y + up
+
     def cut(self) -> None:
         """The next frame goes straight to its goal."""
-        self._springs = None
+        self._springs.clear()
 
-    def follow(self, target: Point, tuning: Camera, level: Level, area: Pixels, seconds: float) -> None:
+    def follow(self, subject: Subject, tuning: Camera, level: Level, area: Pixels, seconds: float) -> None:
         self.area = area
         if self.free:
             self.x, self.y, self.height = self.free
             return
-        self.height = tuning.height
-        x = _inside(target[0] + tuning.offset_x, self.width, level.width)
-        y = _inside(target[1] + tuning.offset_y, self.height, level.height)
-        self._springs = across, up = self._springs or (Spring(x), Spring(y))
-        across.follow(x, tuning.smoothing, seconds)
-        up.follow(y, tuning.smoothing, seconds)
-        self.x, self.y = _inside(across.value, self.width, level.width), _inside(up.value, self.height, level.height)
+
+        def eased(name: str, goal: float, smoothing: float) -> float:
+            spring = self._springs.setdefault(name, Spring(goal))
+            spring.follow(goal, smoothing, seconds)
+            return spring.value
+
+        x, y, facing, boss_x = subject
+        if seconds == 0:  # While the game is paused, a change of height still shows.
+            self._springs.pop("height", None)
+        self.height = eased("height", tuning.height if boss_x is None else tuning.arena_height, tuning.turning)
+        lead = tuning.look_ahead * facing if boss_x is None else (boss_x - x) * tuning.arena_pull
+        lead = max(-self.width / 3, min(self.width / 3, eased("lead", lead, tuning.turning)))
+        x = eased("x", _inside(x + tuning.offset_x + lead, self.width, level.width), tuning.smoothing)
+        y = eased("y", _inside(y + tuning.offset_y, self.height, level.height), tuning.smoothing)
+        self.x, self.y = _inside(x, self.width, level.width), _inside(y, self.height, level.height)
 
     def to_window(self, x: float, y: float) -> Point:
         left, bottom, width, height = self.area

@@ -1,126 +1,213 @@
-"""Draws one frame of the game: the level, the actors, their dangers and the HUD."""
+"""Draws and sounds one frame of the game. It is all of the view that a window needs."""
 
-import math
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import arcade
-from arcade.types import Color
 
+from game.loading.checks.art import rig_problems
 from game.loading.problems import Problem
 from game.schema.camera import Camera
+from game.schema.content import Content
+from game.schema.controls import Controls
+from game.schema.feedback import Feedback
 from game.schema.level import Level, Point
-from game.schema.rigs import Rig
+from game.schema.moods import Mood, mood_of
 from game.session.game import Game
 from game.sim.animation.mixer import Mixer
+from game.sim.arena.changes import cutscene, holding
 from game.sim.events import Event, RoomEntered
-from game.sim.physics.shapes import Rect, standing
-from game.sim.player import stats
+from game.sim.physics.shapes import Rect
 from game.sim.records import Actor
 from game.sim.state import Cast
-from game.view.camera import Lens, Pixels
+from game.view import fixtures
+from game.view.batch import INK, PAPER, Batch
+from game.view.camera import Lens, Pixels, Subject
+from game.view.captions import Captions
+from game.view.cues import Cue, cues_of
+from game.view.feedback import Echoes, Rumble
+from game.view.figures import Puppets, figures_of
+from game.view.ground import Ground, Outline
+from game.view.hud import Hud
+from game.view.landscape import Landscape, weather
+from game.view.library import Library
 from game.view.options import Options
-from game.view.poses import pose
+from game.view.scenery import Scenery
+from game.view.screen import Screen
+from game.view.speaker import Speaker
+from game.view.stage import Moment, Stage
 
-PAPER, INK, DANGER = Color(236, 228, 208), Color(34, 34, 42), Color(200, 64, 47)
-MATERIALS = {"solid": INK, "one_way": Color(110, 104, 96), "water": Color(110, 150, 170, 160), "hazard": DANGER}
+LOOK_EVERY = 0.4  # Seconds between looks at the files of images and sounds.
+LONGEST_FRAME = 0.1  # Seconds. A stall ages effects no more than this.
+QUAKE = 0.12  # Tiles that an arena's shake of intensity 1 throws the camera.
+NOWHERE = Level("", 1.0, 1.0, (0.0, 0.0), (), ())
 
 
 class Picture:
     def __init__(self, window: arcade.Window, project_root: Path) -> None:
-        self.lens = Lens()
-        self.options = Options()
+        self.lens, self.options = Lens(), Options()
         self.preview: tuple[int, Mixer] | None = None  # Poses this actor with this mixer in place of its own.
         self.notices: list[Problem] = []  # Art that is missing or broken.
-        self._window = window
-        self._camera = arcade.Camera2D()
-        self._bars: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()
-        self._used = 0
-        self._ground: tuple[Level, arcade.shape_list.ShapeElementList[arcade.shape_list.Shape]] | None = None
+        self.rumble: Rumble | None = None  # Whoever has the pads sets this.
+        self._window, ctx = window, window.ctx
+        self._library = library = Library(ctx, project_root)
+        self.screen, self.speaker = Screen(ctx, library), Speaker(project_root, library.problems)
+        self._batch, self._landscape, self._ground = Batch(ctx), Landscape(ctx, library), Ground(ctx, library)
+        self._puppets, self._camera = Puppets(library), arcade.Camera2D()
+        self._content: Content | None = None
+        self._rig_problems: list[Problem] = []
         self._before: dict[int, Point] = {}
+        self._clock, self._drawn_at = 0.0, time.monotonic()
+        self._looked_at = self._drawn_at
+        self._enter(NOWHERE)
+        self.forget()
 
     def before_tick(self, game: Game) -> None:
         room = game.state.room
         self._before = {each.id: (each.x, each.y) for each in (room.player, *room.enemies, room.boss) if each}
 
     def after_tick(self, game: Game, events: list[Event]) -> None:
+        if not events:
+            return
+        cast = self._catch_up(game)
         if any(isinstance(event, RoomEntered) for event in events):
             self.forget()
+        for event in events:
+            self._captions.hear(event, cast)
+            for cue in cues_of(event, cast):
+                self._play(cue, game.content)
+
+    def play(self, game: Game, preset: str, actor: Actor | None = None) -> None:
+        """Plays a preset on an actor or the player, as it is now tuned, though no event called for it."""
+        cast = self._catch_up(game)
+        actor = actor or cast.frame.me
+        self._play(Cue(preset, actor, (actor.x, actor.middle), actor.facing, cast.frame.form.accent), game.next_content)
 
     def forget(self) -> None:
         """After a jump in time or place: nothing of the last frames carries over."""
         self._before = {}
+        self.echoes = Echoes(self._outline)
+        self._stage = Stage(self._batch, self._library, self._puppets, self.echoes, self.options)
+        self._hud, self._captions = Hud(self.screen), Captions(self.screen, self.lens)
+        self.speaker.hush()
         self.lens.cut()
 
+    def close(self) -> None:
+        self.speaker.reset()
+
     def draw(self, game: Game, area: Pixels, between: float, seconds: float, device: str) -> None:
-        cast, lens = game.cast(), self.lens
-        lens.follow(
-            self._place(cast.frame.me, between), game.content.one("camera", Camera), cast.scene.level, area, seconds
-        )
-        self._camera.viewport = arcade.LBWH(*area)
-        self._camera.projection = arcade.XYWH(0, 0, lens.width, lens.height)
-        self._camera.position = lens.x, lens.y
-        self._used = 0
-        self._actors(cast, between)
-        self._hud(cast)
-        for spare in self._bars.sprite_list[self._used :]:
-            spare.visible = False
-        self._window.clear(PAPER)
-        with self._camera.activate():
-            self._draw_ground(cast.scene.level)
-            self._bars.draw()
+        """`between` is how far the next tick is due, and `seconds` the game's time since the last frame."""
+        cast, content, seconds = self._catch_up(game), game.content, min(seconds, LONGEST_FRAME)
+        mood = mood_of(cast.scene.world.level, content.tables["moods"])
+        boss = cast.bout.me if cast.bout and cast.bout.me.hp > 0 else None
+        self._begin(content, area, device, (mood.boss_music if boss else mood.music) if mood else None, seconds)
+        if min(area[2:]) < 1:
+            return
+        figures = list(figures_of(cast, self._before, between))
+        subject = Subject(figures[-1].x, figures[-1].y, cast.frame.me.facing, boss.x if boss else None)
+        self.lens.follow(subject, content.one("camera", Camera), cast.scene.level, area, seconds)
+        self.echoes.advance(seconds)
+        with self._inside(area):
+            self._world(Moment(cast, figures, self._shaken(cast), between, seconds, self._clock, self.preview), mood)
+        if not cutscene(cast.scene.world, content):
+            self._hud.put(cast, seconds)
+        self._captions.put(cast, seconds)
+        self._captions.put_notices(self.notices)
+        self.screen.finish()
 
-    def _place(self, actor: Actor, between: float) -> Point:
-        x, y = self._before.get(actor.id, (actor.x, actor.y))
-        return x + (actor.x - x) * between, y + (actor.y - y) * between
+    def draw_backdrop(self, content: Content, area: Pixels, seconds: float, device: str, level: str = "") -> None:
+        """A level's backdrop alone, drifting by to its music. It leaves `screen` ready for a title or a menu."""
+        mood = mood_of(level, content.tables["moods"])
+        self._begin(content, area, device, mood.music if mood else None, seconds)
+        if mood and min(area[2:]) >= 1:
+            with self._inside(area):
+                self._landscape.draw(mood, area[2] / area[3], self._clock * 0.04, 0, self.options.low_detail)
 
-    def _draw_ground(self, level: Level) -> None:
-        if self._ground is None or self._ground[0] is not level:
-            self._ground = level, arcade.shape_list.ShapeElementList()
-            for shape in level.shapes:
-                self._ground[1].append(arcade.shape_list.create_polygon(shape.points, MATERIALS[shape.material]))
-        self._ground[1].draw()
+    def _begin(self, content: Content, area: Pixels, device: str, tune: str | None, seconds: float) -> None:
+        now = time.monotonic()
+        if now - self._looked_at >= LOOK_EVERY:
+            self._looked_at = now
+            self.reload_art()
+        self.speaker.advance(tune, self.options.music, now - self._drawn_at)
+        self._clock, self._drawn_at = self._clock + seconds, now
+        self.notices = [*self._library.problems.values(), *self._rig_problems]
+        self.screen.controls, self.screen.device = self.options.controls or content.one("controls", Controls), device
+        self.screen.begin(area)
+        self._window.clear(color_normalized=(*PAPER, 1.0))
 
-    def _actors(self, cast: Cast, between: float) -> None:
-        content, accent = cast.scene.content, cast.frame.form.accent
-        for piece in cast.scene.space.platforms:
-            self._box(piece.rect, MATERIALS[piece.material])
-        rigged: list[tuple[Actor, str]] = [(mind.me, mind.kind.rig) for mind in cast.minds]
-        rigged += [(cast.bout.me, cast.bout.kit.kind.rig)] if cast.bout else []
-        for actor, name in (*rigged, (cast.frame.me, "player")):
-            (x, y), rig = self._place(actor, between), content.folder("rigs", Rig).get(name)
-            if rig is None:
-                self._box(standing(x, y, actor.width, actor.height), MATERIALS["one_way"])
-                continue
-            mixer = self.preview[1] if self.preview and self.preview[0] == actor.id else actor.mixer
-            for bone, joint in zip(rig.bones.values(), pose(rig, content.clips[name], mixer).values(), strict=True):
-                turn = math.radians(joint.angle)
-                middle = (
-                    (joint.x + math.cos(turn) * bone.length / 2) * actor.facing,
-                    joint.y + math.sin(turn) * bone.length / 2,
-                )
-                colour = Color.from_hex_string(bone.colour or accent)
-                self._bar(
-                    (x + middle[0], y + middle[1]), (bone.length, bone.width), -joint.angle * actor.facing, colour
-                )
-        for danger in cast.dangers():
-            self._box(danger.rect, DANGER.replace(a=110))
+    def reload_art(self) -> None:
+        """Takes up any image or sound whose file has changed."""
+        if self._library.refresh():
+            self.speaker.reset()
+            self._enter(self._outline.level)
 
-    def _hud(self, cast: Cast) -> None:
-        lens, me = self.lens, cast.frame.me
-        left, top = lens.x - lens.width / 2 + 1.5, lens.y + lens.height / 2 - 0.6
-        self._box(
-            (left, top - 0.3, left + 5 * me.hp / stats.max_hp(cast.state.progress, cast.scene.content), top), DANGER
-        )
-        if bout := cast.bout:
-            self._box((lens.x - 6, top - 1, lens.x - 6 + 12 * bout.me.hp / bout.kit.kind.hp, top - 0.7), INK)
+    def _catch_up(self, game: Game) -> Cast:
+        cast = game.cast()
+        if game.content is not self._content:
+            self._content, self._rig_problems = game.content, list(rig_problems(game.content))
+            self._puppets.use(game.content)
+        if cast.scene.level is not self._outline.level:
+            self._enter(cast.scene.level)
+            self.forget()
+        return cast
 
-    def _box(self, rect: Rect, colour: Color) -> None:
-        left, bottom, right, top = rect
-        self._bar(((left + right) / 2, (bottom + top) / 2), (right - left, top - bottom), 0.0, colour)
+    def _enter(self, level: Level) -> None:
+        self._outline, self._scenery = Outline(level), Scenery(level)
+        self._ground.paint(self._outline)
 
-    def _bar(self, middle: Point, size: Point, clockwise: float, colour: Color) -> None:
-        if self._used == len(self._bars):
-            self._bars.append(arcade.SpriteSolidColor(1, 1))
-        bar = self._bars[self._used]
-        bar.position, bar.size, bar.angle, bar.color, bar.visible = middle, size, clockwise, colour, True
-        self._used += 1
+    def _play(self, cue: Cue, content: Content) -> None:
+        if preset := content.folder("feedback", Feedback).get(cue.preset):
+            self.echoes.play(preset, cue, self.options, self.speaker, self.rumble)
+
+    @contextmanager
+    def _inside(self, area: Pixels) -> Iterator[None]:
+        ctx = self._window.ctx
+        before, ctx.viewport = ctx.viewport, area
+        yield
+        ctx.viewport = before
+
+    def _shaken(self, cast: Cast) -> Rect:
+        for change, event in holding(cast.scene.world, cast.scene.content, "shake_arena"):
+            if (event.duration or change.clock < 30) and change.clock % 8 == 1:
+                self.echoes.shake(event.intensity * QUAKE, 0.4)
+        (dx, dy), (left, bottom, right, top) = (way * self.options.shake for way in self.echoes.jolt), self.lens.view
+        return left + dx, bottom + dy, right + dx, top + dy
+
+    def _world(self, now: Moment, mood: Mood | None) -> None:
+        batch, library, lens, low = self._batch, self._library, self.lens, self.options.low_detail
+        if mood:
+            self._landscape.draw(mood, lens.width / lens.height, lens.x / lens.height, lens.view[1] / lens.height, low)
+        self._draw_scenery(now, front=False)
+        self._ground.draw_fill(now.view)
+        self._put_surround(now)
+        fixtures.put_furniture(batch, library, now.cast, now.clock)
+        fixtures.put_platforms(batch, library, now.cast, now.between)
+        self._ground.put_strokes(batch, lens)
+        self._stage.put_actors(now)
+        fixtures.put_coins(batch, library, now.cast)
+        self._ground.put_water(batch, lens)
+        if mood and not low:
+            weather(batch, library, mood, lens, now.clock)
+        self._draw_scenery(now, front=True)
+        self._stage.put_dangers(now)
+        batch.draw(library.texture, now.view)
+
+    def _put_surround(self, now: Moment) -> None:
+        """Ink beside and under the level, for a window that shows more than there is."""
+        (left, bottom, right, top), level = now.view, now.cast.scene.level
+        for rect in ((left, bottom, 0, top), (level.width, bottom, right, top), (left, bottom, right, 0)):
+            if rect[0] < rect[2] and rect[1] < rect[3]:
+                self._batch.fit(self._library.fill, rect, INK)
+
+    def _draw_scenery(self, now: Moment, front: bool) -> None:
+        level, (left, bottom, right, top) = now.cast.scene.level, now.view
+        if level.backdrops or level.background:
+            self._batch.draw(self._library.texture, now.view)
+            self._camera.viewport = arcade.LBWH(*self.lens.area)
+            self._camera.projection = arcade.XYWH(0, 0, right - left, top - bottom)
+            self._camera.position = (left + right) / 2, (bottom + top) / 2
+            with self._camera.activate():
+                self._scenery.draw(self.lens, front)
+            self._window.ctx.viewport = self.lens.area

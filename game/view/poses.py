@@ -1,66 +1,110 @@
 """Samples a rig's pose from the mixer's times and weights."""
 
 import math
+from bisect import bisect_right
+from collections.abc import Mapping
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from game.schema.clips import ClipSet
-from game.schema.rigs import Keys, Rig
-from game.sim.animation.mixer import Layer, Mixer
+from game.schema.rigs import Motion, Pose, Rig
+from game.sim.animation.mixer import Layer, Mixer, Track
+
+Changes = NDArray[np.float64]  # From rest: a row of x, a row of y and a row of angles, with a column for each bone.
 
 
 class Joint(NamedTuple):
-    """A place and an angle in degrees: a change from rest, or where a bone is from the actor's feet."""
+    """Where a bone is from the actor's feet, and its angle in degrees."""
 
-    x: float = 0.0
-    y: float = 0.0
-    angle: float = 0.0
-
-
-REST = Joint()
+    x: float
+    y: float
+    angle: float
 
 
-def blend(a: Joint, b: Joint, share: float) -> Joint:
+def blend(a: Changes, b: Changes, share: float | Changes) -> Changes:
     """Angles go the short way round."""
-    turn = (b.angle - a.angle + 180) % 360 - 180
-    return Joint(a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share, a.angle + turn * share)
+    gap = b - a
+    gap[2] = (gap[2] + 180) % 360 - 180
+    return a + gap * share
 
 
-def _value(keys: Keys, at: float) -> float:
-    for index, (time, value) in enumerate(keys):
-        if at < time:
-            start, before = keys[index - 1] if index else (at, value)
-            return before + (value - before) * (at - start) / (time - start)
-    return keys[-1][1] if keys else 0.0
+class Skeleton:
+    """A rig, ready to be posed. A bone, pose or clip that is named and is not there stays at rest."""
 
+    def __init__(self, name: str, rigs: Mapping[str, Rig]) -> None:
+        self.rig = rig = rigs[name]
+        self.names = names = list(rig.bones)
+        self._parents = [
+            names.index(bone.parent) if bone.parent in names[:index] else -1
+            for index, bone in enumerate(rig.bones.values())
+        ]
+        self._rest = np.zeros((3, len(names)))
+        self._masks = [
+            np.array([layer.mask is None or layer.mask in self._line(index) for index in range(len(names))], float)
+            for layer in rig.layers
+        ]
+        self._poses: dict[str, Changes] = {}
+        self._motions: dict[str, Motion] = {}
+        if rig.borrows and (lender := rigs.get(rig.borrows.rig)):
+            self._learn(lender, rig.borrows.scale)
+        self._learn(rig, 1.0)
 
-def _layer_pose(rig: Rig, clips: ClipSet, layer: Layer, bone: str) -> Joint:
-    mixed, total = REST, 0.0
-    for track in layer.tracks:
-        motion, clip = rig.poses.get(track.clip, {}).get(bone), clips.clips.get(track.clip)
-        at = track.time / clip.frames if clip else 0.0
-        joint = Joint(_value(motion.x, at), _value(motion.y, at), _value(motion.angle, at)) if motion else REST
-        total += track.weight
-        mixed = blend(mixed, joint, track.weight / total) if total else mixed
-    return mixed
+    def _line(self, index: int) -> list[str]:
+        """A bone and those that carry it."""
+        return [self.names[index], *self._line(self._parents[index])] if index >= 0 else []
 
+    def _learn(self, rig: Rig, scale: float) -> None:
+        def changes(pose: Pose) -> Changes:
+            rows = (pose.x, scale), (pose.y, scale), (pose.turn, 1.0)
+            return np.array([[row.get(name, 0.0) * factor for name in self.names] for row, factor in rows])
 
-def pose(rig: Rig, clips: ClipSet, mixer: Mixer) -> dict[str, Joint]:
-    """Where each bone is, for an actor who faces right."""
-    placed: dict[str, Joint] = {}
-    ancestry: dict[str | None, tuple[str | None, ...]] = {None: (None,)}
-    for name, bone in rig.bones.items():
-        ancestry[name] = (*ancestry.get(bone.parent, ()), name)
-        change = REST
-        for layer, rule in zip(mixer.layers, rig.layers, strict=False):
-            if layer.weight and rule.mask in ancestry[name]:
-                own = _layer_pose(rig, clips, layer, name)
-                change = blend(
-                    change, Joint(*map(sum, zip(change, own, strict=True))) if rule.additive else own, layer.weight
-                )
-        parent = placed.get(bone.parent or "", REST)
-        cos, sin = math.cos(math.radians(parent.angle)), math.sin(math.radians(parent.angle))
-        x, y = bone.x + change.x, bone.y + change.y
-        placed[name] = Joint(
-            parent.x + x * cos - y * sin, parent.y + x * sin + y * cos, parent.angle + bone.angle + change.angle
-        )
-    return placed
+        self._poses |= {name: changes(pose) for name, pose in rig.poses.items()}
+        self._motions |= rig.clips
+
+    def _sample(self, track: Track, clips: ClipSet) -> Changes:
+        """Within a clip angles are taken as written, so a blade can go right round."""
+        motion, clip = self._motions.get(track.clip), clips.clips.get(track.clip)
+        if motion is None or clip is None:
+            return self._rest
+        count, now = len(motion.poses), track.time / clip.frames
+        gaps = count if clip.loop else max(1, count - 1)
+        times = list(motion.at) if len(motion.at) == count else [index / gaps for index in range(count)]
+        times = [times[-1] - 1, *times, times[0] + 1] if clip.loop else [-1.0, *times, 2.0]
+        after = max(1, min(bisect_right(times, now), count + 1))
+        t = (now - times[after - 1]) / (times[after] - times[after - 1] or 1)
+
+        def key(index: int) -> Changes:
+            index = index % count if clip.loop else max(0, min(count - 1, index))
+            return self._poses.get(motion.poses[index], self._rest)
+
+        start, end = key(after - 2), key(after - 1)
+        eased = start + (end - start) * (t * t * (3 - 2 * t))
+        if clip.loop:  # It flows through its poses, where any other clip settles into each.
+            eased += (end - key(after - 3)) * (t * (1 - t) ** 2 / 2) - (key(after) - start) * (t * t * (1 - t) / 2)
+        return eased
+
+    def _mix(self, layer: Layer, clips: ClipSet) -> Changes:
+        mixed, total = self._rest, 0.0
+        for track in layer.tracks:
+            if track.weight:
+                own = self._sample(track, clips)
+                mixed = blend(mixed, own, track.weight / (total + track.weight)) if total else own
+                total += track.weight
+        return mixed
+
+    def pose(self, clips: ClipSet, mixer: Mixer) -> dict[str, Joint]:
+        """Where each bone is, for an actor who faces right."""
+        changes = self._rest
+        for layer, rule, mask in zip(mixer.layers, self.rig.layers, self._masks, strict=False):
+            if layer.weight:
+                own, share = self._mix(layer, clips), mask * layer.weight
+                changes = changes + own * share if rule.additive else blend(changes, own, share)
+        joints: list[Joint] = []
+        for bone, parent, x, y, turn in zip(self.rig.bones.values(), self._parents, *changes.tolist(), strict=True):
+            across, up, angle = joints[parent] if parent >= 0 else (0.0, 0.0, 0.0)
+            cos, sin, x, y = math.cos(math.radians(angle)), math.sin(math.radians(angle)), x + bone.x, y + bone.y
+            turn += bone.angle if bone.hangs else bone.angle + angle
+            joints.append(Joint(across + x * cos - y * sin, up + x * sin + y * cos, turn))
+        return dict(zip(self.names, joints, strict=True))

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 
 from game.app.command import FAILED, FINE, Arguments, Command, print_json, project_of
+from game.loading.checks.art import file_problems
 from game.loading.problems import errors_in
 
 
@@ -13,6 +14,7 @@ def _run(args: Arguments) -> int:
     content, problems = project.build()
     if content:
         problems += project.preset_problems(content)
+        problems += map(project.locate, file_problems(project.root, content))
     errors = len(errors_in(problems))
     if args.json:
         print_json({"problems": [asdict(problem) for problem in problems]})

@@ -1,0 +1,116 @@
+"""Draws whatever hurts, over its very hitbox, and the signs that warn of it."""
+
+import math
+
+from game.schema.declare import ticks
+from game.schema.patterns import Area, Projectile, Strike
+from game.sim.boss import windows
+from game.sim.combat.dangers import placed
+from game.sim.combat.effects import span
+from game.sim.combat.missiles import warning_of
+from game.sim.combat.performance import ACTIVE, WINDUP, lengths_of
+from game.sim.physics.shapes import Rect
+from game.sim.player.fighting import swing_danger
+from game.sim.player.frame import ARMS
+from game.sim.records import PLAYER_ID, Origin
+from game.sim.state import Cast
+from game.view.batch import DANGER, Batch, Tint, around, tint_of
+from game.view.figures import Figure
+from game.view.fixtures import put_warning
+from game.view.ground import row
+from game.view.library import Library
+
+SPINNING, STANDING = ("rock", "web", "seal"), ("flame", "wave", "spike", "cloud", "pillar")
+IN_ROWS = ("spike", "flame", "wave")
+QUARTER_TURNS = {"up_attack": 90, "down_attack": -90}
+
+
+def _tint(origin: Origin, cast: Cast) -> Tint:
+    return tint_of(cast.frame.form.accent) if origin.owner == PLAYER_ID else DANGER
+
+
+def _cut(batch: Batch, library: Library, figure: Figure, rect: Rect, way: str, progress: float, tint: Tint) -> None:
+    """A brush stroke that fills a hitbox. `way` is the attack or clip that makes it."""
+    actor, (left, bottom, right, top) = figure.actor, rect
+    x, y = (left + right) / 2 + figure.x - actor.x, (bottom + top) / 2 + figure.y - actor.y
+    long, broad, turn = right - left, top - bottom, QUARTER_TURNS.get(way, 0)
+    name = "thrust" if long > 3 * broad else "slash"
+    if turn:
+        long, broad, name = broad, long, "slash"
+    elif abs(x - figure.x) < long / 8:
+        name = "whirl"
+    sprite, facing = library[f"effects/{name}"], actor.facing
+    rising = -1 if way in ("attack2", "backslash", "up_attack") else 1
+    centred = sprite._replace(left=-sprite.width / 2, bottom=-sprite.height / 2)
+    wide, tall = facing * long / sprite.width, rising * broad / sprite.height
+    angle = (turn + (0 if name == "thrust" else rising * (6 - 14 * progress))) * facing
+    batch.put(centred, x, y, angle, wide, tall, tint, 1 - 0.75 * progress * progress)
+
+
+def put_swing(batch: Batch, library: Library, cast: Cast, player: Figure) -> None:
+    swing, danger, tracks = cast.frame.me.swing, swing_danger(cast.frame), player.actor.mixer.layers[ARMS].tracks
+    clip = cast.scene.content.clips["player"].clips.get(tracks[-1].clip) if tracks else None
+    if swing and danger and clip and not danger.round:
+        start, end = clip.events.get("open", 0), clip.events.get("close", clip.frames)
+        progress = max(0.0, min(1.0, (tracks[-1].time - start) / (end - start or 1)))
+        _cut(batch, library, player, danger.rect, swing.attack, progress, _tint(danger.origin, cast))
+
+
+def put_performance(batch: Batch, library: Library, cast: Cast, figure: Figure, clock: float) -> None:
+    """A foe's warning until it strikes, and then anyone's strikes."""
+    actor, content, run = figure.actor, cast.scene.content, figure.actor.performance
+    pattern = content.patterns.get(run.pattern) if run else None
+    if run is None or pattern is None or run.pattern not in content.blows:
+        return
+    if run.stage <= WINDUP and actor.id != PLAYER_ID:
+        pop = 0.3 + 0.35 * math.sin(clock * 40) ** 2 if run.stage == WINDUP else max(0.0, 1 - run.clock / 8)
+        size = (0.55 + 0.15 * min(3.0, actor.height)) * (1 + 0.6 * pop)
+        batch.put(library[f"effects/{run.origin.parry}"], figure.x, figure.y + actor.height + 1.1, 0, size, size)
+    for hitbox in run.hitboxes:
+        if isinstance(effect := content.effects.get(hitbox.effect), Strike):
+            start, length = span(effect, lengths_of(pattern)[ACTIVE])
+            rect = placed(effect.box, actor.x, actor.y, actor.facing, run.origin.reach)
+            progress = min(1.0, (run.clock - start) / max(1, length))
+            _cut(batch, library, figure, rect, pattern.clip, progress, _tint(run.origin, cast))
+
+
+def put_shots(batch: Batch, library: Library, cast: Cast, seconds_back: float) -> None:
+    for shot in cast.scene.world.shots:
+        if isinstance(effect := cast.scene.content.effects.get(shot.effect), Projectile):
+            size, facing = effect.size * shot.origin.reach, math.copysign(1, shot.vx)
+            angle = math.degrees(math.atan2(shot.vy * facing, abs(shot.vx)))
+            if effect.look in SPINNING:
+                angle = -facing * shot.clock * 7
+            elif effect.look in STANDING:
+                angle = facing * 12 * (effect.look == "flame") + 6 * math.sin(shot.clock * 0.5)
+            sprite = library[f"looks/{effect.look}"]
+            size /= min(sprite.width, sprite.height) / 1.15 if min(sprite.width, sprite.height) > 1.5 else 1
+            x, y = shot.x - shot.vx * seconds_back, shot.y - shot.vy * seconds_back
+            batch.put(sprite, x, y, angle, size * facing, size, _tint(shot.origin, cast))
+
+
+def put_zones(batch: Batch, library: Library, cast: Cast) -> None:
+    for zone in cast.scene.world.zones:
+        if isinstance(effect := cast.scene.content.effects.get(zone.effect), Area):
+            left, bottom, right, top = rect = placed(effect.box, zone.x, zone.y, zone.facing, zone.origin.reach)
+            warning, tint = warning_of(zone, effect), _tint(zone.origin, cast)
+            if zone.clock <= warning:
+                put_warning(batch, library, rect, zone.clock / max(1, warning), tint)
+                continue
+            live, sprite = zone.clock - warning, library[f"looks/{effect.look}"]
+            alpha = max(0.35, min(1.0, (ticks(effect.lifetime) - live) / 5))
+            top = bottom + (top - bottom) * min(1.0, 0.55 + live * 0.15) * (1.03 + 0.03 * math.sin(live * 0.4))
+            if effect.look in IN_ROWS:
+                row(batch, sprite, (left, bottom, right, top), tint, alpha, pitch=top - bottom)
+            else:
+                batch.fit(sprite, (left, bottom, right, top), tint, alpha)
+
+
+def put_weak_point(batch: Batch, library: Library, cast: Cast, clock: float) -> None:
+    if (bout := cast.bout) and (window := windows.of(bout, bout.me.window)):
+        left, bottom, right, top = windows.weak_rect(bout, window)
+        x, y, tint = (left + right) / 2, (bottom + top) / 2, tint_of(window.colour)
+        across, up = (right - left) / 2 + 0.25, (top - bottom) / 2 + 0.25
+        batch.fit(library["effects/glow"], around(x, y, across * 1.6, up * 1.6), tint, 0.7 + 0.2 * math.sin(clock * 9))
+        size = (across + up) / 2 * (1.1 + 0.06 * math.sin(clock * 9))
+        batch.put(library["effects/weak_point"], x, y, clock * 60, size, size, tint)

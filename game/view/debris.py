@@ -1,0 +1,94 @@
+"""Rubble, sparks and the player's sash: pymunk's dynamic bodies, which nothing in the simulation can feel."""
+
+import math
+from itertools import pairwise
+
+import pymunk
+
+from game.schema.level import Point
+from game.view.batch import Batch, Sprite, Tint
+from game.view.ground import Outline
+
+STEP = 1 / 60  # The longest step that the bodies take, in seconds.
+MOST_STEPS = 4  # In a frame.
+GRAVITY = 30.0
+REACH = 6.0  # Tiles of level round a burst that its rubble can hit.
+LINKS, LINK = 7, 0.17  # The sash's count of links, and the length of each in tiles.
+LOOSE = pymunk.ShapeFilter(group=1)  # Pieces pass through each other.
+
+
+def _run(space: pymunk.Space, seconds: float) -> None:
+    steps = min(MOST_STEPS, math.ceil(seconds / STEP - 0.01))
+    for _ in range(steps):
+        space.step(min(seconds / steps, STEP))
+
+
+class Rubble:
+    """The level's shapes join the space only where something has been thrown."""
+
+    def __init__(self, outline: Outline) -> None:
+        self._outline, self._space = outline, pymunk.Space()
+        self._space.gravity, self._space.iterations = (0, -GRAVITY), 3
+        self._added: set[int] = set()
+        self.count = 0
+
+    def prepare(self, x: float, y: float) -> None:
+        for shape, _ in self._outline.pieces((x - REACH, y - REACH, x + REACH, y + REACH)):
+            if shape.material == "solid" and id(shape) not in self._added:
+                self._added.add(id(shape))
+                wall = pymunk.Poly(self._space.static_body, shape.points)
+                wall.friction, wall.elasticity = 0.9, 0.8
+                self._space.add(wall)
+
+    def throw(self, place: Point, velocity: Point, radius: float) -> pymunk.Circle:
+        body = pymunk.Body(1, pymunk.moment_for_circle(1, 0, radius))
+        body.position, body.velocity, body.angular_velocity = place, velocity, -2 * velocity[0]
+        piece = pymunk.Circle(body, radius)
+        piece.friction, piece.elasticity, piece.filter = 0.9, 0.5, LOOSE
+        self._space.add(body, piece)
+        self.count += 1
+        return piece
+
+    def remove(self, piece: pymunk.Circle) -> None:
+        self._space.remove(piece.body, piece)
+        self.count -= 1
+
+    def advance(self, seconds: float) -> None:
+        if self.count:
+            _run(self._space, seconds)
+
+
+class Sash:
+    """A chain of light bodies, tied to one that follows the player's neck."""
+
+    def __init__(self, knot: Point, facing: int) -> None:
+        self._space = space = pymunk.Space()
+        space.damping = 0.0005
+        self._bodies = [pymunk.Body(body_type=pymunk.Body.KINEMATIC), *(pymunk.Body(1, 1) for _ in range(LINKS))]
+        for index, body in enumerate(self._bodies):
+            body.position = knot[0] - facing * index * LINK * 0.8, knot[1] - index * LINK * 0.5
+        space.add(*self._bodies, *(pymunk.SlideJoint(a, b, (0, 0), (0, 0), 0, LINK) for a, b in pairwise(self._bodies)))
+
+    @property
+    def points(self) -> list[Point]:
+        return [body.position for body in self._bodies]
+
+    def advance(self, knot: Point, facing: int, clock: float, seconds: float) -> None:
+        tied = self._bodies[0]
+        gap = knot - tied.position
+        if seconds <= 0 or gap.length > LINKS * LINK * 2:  # Paused, or moved at a stroke.
+            for body in self._bodies:
+                body.position += gap
+            return
+        tied.velocity = gap / min(seconds, STEP * MOST_STEPS)
+        self._space.gravity = -facing * (15 + 6 * math.sin(clock * 1.7)), -7
+        for index, body in enumerate(self._bodies[1:]):
+            body.force = 0, 34 * math.sin(clock * 7 - index * 1.1)
+        _run(self._space, seconds)
+        tied.position = knot
+
+    def put(self, batch: Batch, fill: Sprite, tint: Tint, alpha: float) -> None:
+        for index, ((x1, y1), (x2, y2)) in enumerate(pairwise(self.points)):
+            length, width = math.hypot(x2 - x1, y2 - y1) + 0.03, 0.12 - 0.075 * index / LINKS
+            angle = math.degrees(math.atan2(y2 - y1, x2 - x1))
+            batch.put(fill, (x1 + x2) / 2, (y1 + y2) / 2, angle, length / fill.width, width / fill.height, tint, alpha)

@@ -1,0 +1,129 @@
+"""Draws actors as their rigs, with the flashes, squashes and after-images that feedback gives them."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from game.schema.content import Content
+from game.schema.level import Point
+from game.schema.rigs import Rig
+from game.sim.animation.mixer import Mixer
+from game.sim.physics.shapes import standing
+from game.sim.records import Actor
+from game.sim.state import Cast
+from game.view.batch import PLAIN, QUAD, WHITE, Batch, Tint
+from game.view.library import Library
+from game.view.poses import Joint, Skeleton
+
+GHOST_EVERY, GHOST_LIFE = 0.035, 0.22  # Seconds.
+
+
+class Figure(NamedTuple):
+    """An actor, and where it is drawn on this frame."""
+
+    actor: Actor
+    rig: str
+    x: float
+    y: float
+
+
+def figures_of(cast: Cast, before: dict[int, Point], between: float) -> Iterator[Figure]:
+    """The player comes last, to be in front."""
+    rigged: list[tuple[Actor, str]] = [(cast.bout.me, cast.bout.kit.kind.rig)] if cast.bout else []
+    for actor, rig in (*rigged, *((mind.me, mind.kind.rig) for mind in cast.minds), (cast.frame.me, "player")):
+        x, y = before.get(actor.id, (actor.x, actor.y))
+        yield Figure(actor, rig, x + (actor.x - x) * between, y + (actor.y - y) * between)
+
+
+@dataclass
+class Fading:
+    """Goes from 1 to 0."""
+
+    duration: float = 0.0
+    age: float = 0.0
+
+    @property
+    def left(self) -> float:
+        return 1 - self.age / self.duration if self.age < self.duration else 0.0
+
+
+@dataclass
+class Reaction:
+    """What feedback is doing to one actor's body."""
+
+    flash: Fading = field(default_factory=Fading)
+    flash_tint: Tint = WHITE
+    squash: Fading = field(default_factory=Fading)
+    squash_height: float = 1.0
+    trail: Fading = field(default_factory=Fading)
+    trail_tint: Tint = WHITE
+    ghosts: list[tuple[Fading, list[float]]] = field(default_factory=list)
+
+    def advance(self, seconds: float) -> bool:
+        """Returns whether any of it still shows."""
+        clocks = [self.flash, self.squash, self.trail, *(clock for clock, _ in self.ghosts)]
+        for clock in clocks:
+            clock.age += seconds
+        self.ghosts = [ghost for ghost in self.ghosts if ghost[0].left]
+        return any(clock.left for clock in clocks)
+
+
+def silhouette(quads: list[float], tint: Tint, alpha: float) -> list[float]:
+    """The same sprites, all in one colour."""
+    copy = quads.copy()
+    for place, value in enumerate((*tint, alpha, 1.0), QUAD - 5):
+        copy[place::QUAD] = [value] * (len(quads) // QUAD)
+    return copy
+
+
+class Puppets:
+    """The content's rigs, each made ready when it is first needed."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._rigs: dict[str, Rig] = {}
+        self._ready: dict[str, tuple[Skeleton, list[tuple[str, str]]]] = {}
+
+    def use(self, content: Content) -> None:
+        rigs, self._clips = content.folder("rigs", Rig), content.clips
+        if rigs.keys() != self._rigs.keys() or any(rig is not self._rigs[name] for name, rig in rigs.items()):
+            self._rigs, self._ready = rigs, {}
+
+    def put(
+        self, batch: Batch, figure: Figure, mixer: Mixer, tall: float, icon: str, tint: Tint = PLAIN, alpha: float = 1.0
+    ) -> Point | None:
+        """`tall` stretches it. Returns where its sash is tied, if it has one."""
+        actor, name, x, y = figure
+        if name not in self._rigs or name not in self._clips:
+            batch.fit(self._library.placeholder, standing(x, y, actor.width, actor.height), alpha=alpha)
+            return None
+        skeleton, parts = self._ready.get(name) or self._prepare(name)
+        joints, wide = skeleton.pose(self._clips[name], mixer), actor.facing / tall
+        for bone, sprite in parts:
+            left, bottom, width, height, u0, v0, u1, v1 = self._library[sprite.replace("{icon}", icon)]
+            across, up, angle = joints[bone]
+            cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+            corner = x + (across + cos * left - sin * bottom) * wide, y + (up + sin * left + cos * bottom) * tall
+            sides = cos * width * wide, sin * width * tall, -sin * height * wide, cos * height * tall
+            batch.numbers += (*corner, *sides, u0, v0, u1, v1, *tint, alpha, 0.0)
+        knot: Joint | None = joints.get(skeleton.rig.sash or "")
+        return (x + knot.x * wide, y + knot.y * tall) if knot else None
+
+    def _prepare(self, name: str) -> tuple[Skeleton, list[tuple[str, str]]]:
+        rig = self._rigs[name]
+        bones = sorted(rig.bones.items(), key=lambda each: each[1].depth)
+        parts = [(bone, f"{rig.sheet}/{each.sprite}") for bone, each in bones if each.sprite]
+        self._ready[name] = Skeleton(name, self._rigs), parts
+        return self._ready[name]
+
+
+def react(batch: Batch, start: int, reaction: Reaction, flash: float) -> None:
+    """Puts after-images under, and a flash over, the body that was put since the batch had `start` numbers."""
+    body, ghosts = batch.numbers[start:], reaction.ghosts
+    if reaction.trail.left and (not ghosts or ghosts[-1][0].age >= GHOST_EVERY):
+        ghosts.append((Fading(GHOST_LIFE), body))
+    for clock, quads in reversed(ghosts):
+        batch.numbers[start:start] = silhouette(quads, reaction.trail_tint, clock.left * 0.6)
+    if reaction.flash.left:
+        batch.numbers += silhouette(body, reaction.flash_tint, reaction.flash.left * flash)

@@ -1,0 +1,86 @@
+"""The painted distance behind a level, in one opaque pass, and the weather in front of it."""
+
+import math
+from functools import cache
+
+from arcade import ArcadeContext, gl
+
+from game.schema.moods import Mood
+from game.view.batch import Batch, tint_of
+from game.view.camera import Lens
+from game.view.library import Library
+
+SHOWN = 0.9  # The share of a layer's height that is on screen. The rest is room to climb.
+FLAKES = 22
+
+VERTEX = """#version 330
+in vec2 in_vert;
+out vec2 at;
+void main() {
+    at = in_vert * 0.5 + 0.5;
+    gl_Position = vec4(in_vert, 0.0, 1.0);
+}"""
+FRAGMENT = """#version 330
+uniform vec3 paper, sky, sun, ink;
+uniform float aspect;
+%s
+in vec2 at;
+out vec4 pixel;
+vec3 over(vec3 under, vec3 air, vec4 paint, float strength) {
+    return under + (air - under) * paint.a + (ink - air) * (paint.a - paint.r) * strength;
+}
+void main() {
+    vec2 place = vec2((at.x - 0.5) * aspect, at.y);
+    vec3 air = mix(paper, sky, at.y * at.y);
+    float away = distance(place, vec2(0.27, 0.76));
+    vec3 colour = mix(air, sun, max(clamp((0.105 - away) * 400.0, 0.0, 1.0), 0.4 - away));
+    %s
+    vec2 fibre = fract(gl_FragCoord.xy * vec2(0.1031, 0.0973));
+    fibre += dot(fibre, fibre.yx + 33.33);
+    vec2 edge = at - 0.5;
+    pixel = vec4(colour * (1.015 - 0.03 * fract((fibre.x + fibre.y) * fibre.x) - 0.2 * dot(edge, edge)), 1.0);
+}"""
+DECLARE = "uniform sampler2D image#; uniform vec4 frame#; uniform float strength#;"
+PAINT = "colour = over(colour, air, texture(image#, frame#.xy + place * frame#.zw), strength#);"
+
+
+class Landscape:
+    def __init__(self, ctx: ArcadeContext, library: Library) -> None:
+        self._ctx, self._library, self._quad = ctx, library, gl.geometry.quad_2d_fs()
+        self._program = cache(self._compile)
+
+    def _compile(self, layers: int) -> gl.Program:
+        lines = ("\n".join(line.replace("#", str(index)) for index in range(layers)) for line in (DECLARE, PAINT))
+        program = self._ctx.program(vertex_shader=VERTEX, fragment_shader=FRAGMENT % tuple(lines))
+        for index in range(layers):
+            program[f"image{index}"] = index
+        return program
+
+    def draw(self, mood: Mood, aspect: float, x: float, y: float, low_detail: bool) -> None:
+        """Fills the viewport. (x, y) is how far the camera has gone, in heights of the screen."""
+        layers = mood.layers[len(mood.layers) // 2 :][:1] if low_detail else mood.layers
+        program = self._program(len(layers))
+        for name in ("paper", "sky", "sun", "ink"):
+            program.set_uniform_safe(name, tint_of(getattr(mood, name)))
+        program["aspect"] = aspect
+        for index, layer in enumerate(layers):
+            texture = self._library.backdrop(layer.id)
+            across, climb = SHOWN * texture.height / texture.width, math.tanh(max(0.0, y) * layer.parallax * 4)
+            frame = 0.25 + x * layer.parallax * across, 0.998 - (0.996 - SHOWN) * climb, across, -SHOWN
+            program[f"frame{index}"], program[f"strength{index}"] = frame, layer.strength
+            texture.use(index)
+        with self._ctx.enabled_only():
+            self._quad.render(program)
+
+
+def weather(batch: Batch, library: Library, mood: Mood, lens: Lens, clock: float) -> None:
+    """Each flake's place follows from the clock alone, and wraps round the view."""
+    if mood.weather:
+        sprite, tint = library[f"effects/{mood.weather.sprite}"], tint_of(mood.weather.colour)
+        left, bottom, width, height = *lens.view[:2], lens.width + 2, lens.height + 2
+        for flake in range(FLAKES):
+            near, sway = 0.5 + flake * 0.37 % 0.6, math.sin(clock * 1.3 + flake * 2.1)
+            x = flake * 0.618 * width - clock * near + sway * 0.4
+            y = flake * flake * 0.414 * height - clock * mood.weather.fall * near
+            x, y, size = left - 1 + (x - left) % width, bottom - 1 + (y - bottom) % height, near * 0.42 / sprite.width
+            batch.put(sprite, x, y, flake * 50 + sway * 50, size, size, tint, 0.8)

@@ -1,0 +1,106 @@
+"""The project's images as textures, read again when their files change."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from arcade import ArcadeContext, gl
+from PIL import Image, ImageDraw
+
+from game.loading import art
+from game.loading.problems import BadInput, Problem
+from game.view.batch import Sprite, part
+
+ATLAS_WIDTH = 2048  # Or that of the widest sheet.
+STAND_IN = 32  # The side of the placeholder, in pixels.
+
+
+class Library:
+    """All sheets share one texture. A sprite goes by `sheet/name`, and one that is not there is a placeholder."""
+
+    def __init__(self, ctx: ArcadeContext, root: Path) -> None:
+        self.root, self._ctx = root, ctx
+        self.problems: dict[str, Problem] = {}  # By the file or sprite that was wanted.
+        self._stamps = dict(self._files())
+        self._load()
+
+    def __getitem__(self, name: str) -> Sprite:
+        sprite = self._sprites.get(name)
+        if sprite is None:
+            sheet, _, short = name.partition("/")
+            sprite = self._sprites[name] = self.placeholder
+            if sheet not in self.problems:
+                message = f"There is no sprite {short!r}. A placeholder shows until it is added."
+                self.problems[name] = Problem(message, file=f"{art.SHEETS}/{sheet}.json", severity="warning")
+        return sprite
+
+    def backdrop(self, name: str) -> gl.Texture2D:
+        """It repeats, and is clear if its file cannot be read."""
+        if name not in self._backdrops:
+            try:
+                image = art.read_backdrop(self.root, name)
+            except BadInput as bad:
+                self.problems[f"backdrop {name}"], image = bad.problems[0], Image.new("RGBA", (1, 1))
+            self._backdrops[name] = self._ctx.texture(image.size, data=image.convert("RGBa").tobytes())
+        return self._backdrops[name]
+
+    def refresh(self) -> bool:
+        """Reads everything again if any image or sound has changed, and says whether one had."""
+        stamps = dict(self._files())
+        changed, self._stamps = stamps != self._stamps, stamps
+        if changed:
+            self._ctx.gc()  # Frees the textures that the last reading let go.
+            self._load()
+        return changed
+
+    def _files(self) -> Iterator[tuple[str, tuple[int, int]]]:
+        for folder in (art.SHEETS, art.BACKDROPS, art.SOUNDS):
+            with suppress(OSError), os.scandir(self.root / folder) as entries:  # It may go while it is listed.
+                for entry in entries:
+                    if entry.name.endswith((".png", ".json", ".wav")):
+                        status = entry.stat()
+                        yield entry.path, (status.st_mtime_ns, status.st_size)
+
+    def _load(self) -> None:
+        self.problems.clear()
+        self._backdrops: dict[str, gl.Texture2D] = {}
+        sheets = {"": _stand_in()}
+        for name in art.sheet_names(self.root):
+            try:
+                sheets[name] = art.read_sheet(self.root, name)
+            except BadInput as bad:
+                self.problems[name] = bad.problems[0]
+        width, places = max(ATLAS_WIDTH, *(image.width for _, image in sheets.values())), {}
+        left = top = height = 0
+        for name, (_, image) in sorted(sheets.items(), key=lambda each: each[1][1].height):
+            if left + image.width > width:
+                left, top = 0, height
+            if top + image.height > self._ctx.info.MAX_TEXTURE_SIZE:
+                message = "The graphics card has no room for this sheet. Make the sheets smaller."
+                self.problems[name] = Problem(message, file=f"{art.SHEETS}/{name}.png", severity="warning")
+                continue
+            places[name], left, height = (left, top), left + image.width, max(height, top + image.height)
+        atlas, self._sprites = Image.new("RGBA", (width, height)), {}
+        for name, (left, top) in places.items():
+            index, image = sheets[name]
+            atlas.paste(image, (left, top))
+            for short, (x, y, wide, tall, pivot_x, pivot_y) in index.sprites.items():
+                x, y = x + left, y + top
+                tile = index.pixels_per_tile
+                box = -pivot_x / tile, (pivot_y - tall) / tile, wide / tile, tall / tile
+                region = x / width, (y + tall) / height, (x + wide) / width, y / height
+                self._sprites[f"{name}/{short}"] = Sprite(*box, *region)
+        self.texture = self._ctx.texture(atlas.size, data=atlas.convert("RGBa").tobytes())
+        self.placeholder = self._sprites["/placeholder"]
+        self.fill = part(self._sprites["/fill"], 0.4, 0.4, 0.6, 0.6)
+
+
+def _stand_in() -> tuple[art.Index, Image.Image]:
+    """A crossed magenta box, and a plain fill: what the game can draw with no files at all."""
+    image, last = Image.new("RGBA", (2 * STAND_IN, STAND_IN), "#808080"), STAND_IN - 1
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((0, 0, last, last), "#ff40e0b0", "black", 2)
+    pen.line((0, 0, last, last, last, 0, 0, last), "black", 2)
+    size = STAND_IN, STAND_IN, STAND_IN / 2, STAND_IN / 2
+    return art.Index(1, 2 * STAND_IN, {"placeholder": (0, 0, *size), "fill": (STAND_IN, 0, *size)}), image

@@ -1,0 +1,147 @@
+"""Puts the world's sprites in order, back to front."""
+
+import math
+from dataclasses import dataclass
+
+from game.schema.declare import DT, ticks
+from game.schema.feedback import Feedback
+from game.sim.animation.mixer import Mixer
+from game.sim.arena.changes import darkness
+from game.sim.physics.shapes import Rect, overlap
+from game.sim.records import PLAYER_ID
+from game.sim.state import Cast
+from game.view import attacks, fixtures
+from game.view.batch import PAPER, PLAIN, Batch, around, part, tint_of
+from game.view.debris import Sash
+from game.view.feedback import Echoes
+from game.view.figures import Figure, Puppets, react
+from game.view.hud import STATUS_TINTS
+from game.view.library import Library
+from game.view.options import Options
+
+NIGHT = tint_of("#0b0a16")
+LIGHT = 6.0  # The radius of what the player can see in the dark, in tiles.
+DUSK = 0.5  # Seconds in which darkness falls.
+MARGIN = 5.0  # Tiles beyond the view in which an actor may still show.
+
+
+@dataclass
+class Moment:
+    """What one frame is drawn from."""
+
+    cast: Cast
+    figures: list[Figure]
+    view: Rect
+    between: float
+    seconds: float
+    clock: float
+    preview: tuple[int, Mixer] | None
+
+
+class Stage:
+    def __init__(self, batch: Batch, library: Library, puppets: Puppets, echoes: Echoes, options: Options) -> None:
+        self._batch, self._library, self._puppets = batch, library, puppets
+        self._echoes, self._options = echoes, options
+        self._sash: Sash | None = None
+        self._dark: float | None = None
+
+    def put_actors(self, now: Moment) -> None:
+        left, bottom, right, top = now.view
+        for figure in now.figures:
+            if overlap(figure.actor.rect, (left - MARGIN, bottom - MARGIN, right + MARGIN, top + MARGIN)):
+                self._actor(figure, now)
+                self._statuses(figure, now)
+
+    def put_dangers(self, now: Moment) -> None:
+        """Over the darkness, so that what hurts can always be seen."""
+        batch, library, cast = self._batch, self._library, now.cast
+        self._darkness(now)
+        fixtures.put_hazards(batch, library, cast, now.clock)
+        attacks.put_zones(batch, library, cast)
+        attacks.put_weak_point(batch, library, cast, now.clock)
+        for figure in now.figures:
+            attacks.put_performance(batch, library, cast, figure, now.clock)
+        attacks.put_swing(batch, library, cast, now.figures[-1])
+        attacks.put_shots(batch, library, cast, 0.0 if cast.state.frozen else (1 - now.between) * DT)
+        self._echoes.particles.put(batch, library, {each.actor.id: (each.x, each.y) for each in now.figures})
+        self._glare(now.view)
+
+    def _actor(self, figure: Figure, now: Moment) -> None:
+        batch, actor, form = self._batch, figure.actor, now.cast.frame.form
+        mixer = now.preview[1] if now.preview and now.preview[0] == actor.id else actor.mixer
+        reaction, alpha = self._echoes.reactions.get(actor.id), self._presence(figure, now.cast)
+        tall = 1 + (reaction.squash_height - 1) * reaction.squash.left**2 if reaction else 1.0
+        tint = PLAIN
+        if actor.id == PLAYER_ID:
+            tint, tall = tint_of(form.accent), self._held_stretch(now.cast) or tall
+        start = len(batch.numbers)
+        knot = self._puppets.put(batch, figure, mixer, tall, form.icon, tint, alpha)
+        if reaction:
+            react(batch, start, reaction, self._options.flash)
+        if knot and actor.id == PLAYER_ID:
+            self._sash = self._sash or Sash(knot, actor.facing)
+            self._sash.advance(knot, actor.facing, now.clock, now.seconds)
+            body, batch.numbers[start:] = batch.numbers[start:], []
+            self._sash.put(batch, self._library.fill, tint, alpha)
+            batch.numbers += body
+
+    def _held_stretch(self, cast: Cast) -> float | None:
+        """A squash of no duration, cued by entering a state, holds until the player lands or leaves that state."""
+        me, content = cast.frame.me, cast.scene.content
+        name = content.tables["cues"].get("state_entered", {}).get(me.state)
+        preset = content.folder("feedback", Feedback).get(name)
+        return (
+            preset.squash.height if preset and preset.squash and not (preset.squash.duration or me.grounded) else None
+        )
+
+    def _presence(self, figure: Figure, cast: Cast) -> float:
+        """The player flickers while invincible, and the fallen fade away."""
+        me, foes = cast.frame.me, cast.scene.content.rules.foes
+        if figure.actor is me:
+            flickers = me.hp > 0 and me.now < me.invincible_until and me.now // 4 % 2
+            return 1 - 0.65 * max(0.4, self._options.flash) if flickers else 1.0
+        if figure.actor.hp > 0:
+            return 1.0
+        if cast.bout and figure.actor is cast.bout.me:
+            return max(0.0, min(1.0, (ticks(foes.boss_corpse_time) - cast.bout.me.idle) / 60))
+        clock = next(mind.me.clock for mind in cast.minds if mind.me is figure.actor)
+        return max(0.0, min(1.0, (ticks(foes.corpse_time) - clock) / 20))
+
+    def _statuses(self, figure: Figure, now: Moment) -> None:
+        """Motes in each status's colour circle whoever has it."""
+        actor, spark = figure.actor, self._library["effects/drop"]
+        for index, affliction in enumerate(actor.afflictions):
+            if status := now.cast.scene.content.statuses.get(affliction.status):
+                tint = STATUS_TINTS[status.kind]
+                aura = around(figure.x, figure.y + actor.height / 2, actor.width / 2 + 0.7, actor.height / 2 + 0.6)
+                self._batch.fit(self._library["effects/halo"], aura, tint, 0.45)
+                for mote in range(4):
+                    rise = (now.clock * 0.8 + mote / 4 + index * 0.13) % 1
+                    x = figure.x + math.sin(rise * 5 + mote * 2.4) * (actor.width / 2 + 0.2)
+                    self._batch.put(spark, x, figure.y + rise * actor.height * 1.2, -90, 0.6, 0.6, tint, 1 - rise**3)
+
+    def _darkness(self, now: Moment) -> None:
+        goal, step = darkness(now.cast.scene.world, now.cast.scene.content), now.seconds / DUSK
+        self._dark = goal if self._dark is None else max(self._dark - step, min(self._dark + step, goal))
+        if not self._dark:
+            return
+        batch, library, alpha, (*foes, player) = self._batch, self._library, self._dark * 0.96, now.figures
+        left, bottom, right, top = lit = around(player.x, player.y + 0.8, LIGHT, LIGHT)
+        west, south, east, north = now.view
+        gloom = library["effects/gloom"]
+        batch.fit(part(gloom, 0.01, 0.01, 0.99, 0.99), lit, NIGHT, alpha, True)
+        beside = (west, south, left, north), (right, south, east, north)
+        for rect in (*beside, (left, south, right, bottom), (left, top, right, north)):
+            if rect[0] < rect[2] and rect[1] < rect[3]:
+                batch.fit(library.fill, rect, NIGHT, alpha)
+        for actor, _, x, y in foes:
+            reach = actor.height + 0.4
+            batch.fit(library["effects/glow"], around(x, y + actor.height / 2, reach, reach), PAPER, self._dark * 0.3)
+
+    def _glare(self, view: Rect) -> None:
+        """A flash tints only the top and bottom of the screen, which is kinder to eyes and to software GL."""
+        echoes, (left, bottom, right, top) = self._echoes, view
+        if alpha := echoes.glare.left * echoes.glare_strength * self._options.flash:
+            depth, fade = (top - bottom) / 4, part(self._library["effects/fade"], 0.1, 0.02, 0.9)
+            self._batch.fit(fade, (left, bottom, right, bottom + depth), echoes.glare_tint, alpha)
+            self._batch.fit(fade, (left, top, right, top - depth), echoes.glare_tint, alpha)
