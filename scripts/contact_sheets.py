@@ -1,0 +1,94 @@
+"""Draws every clip of every rig as a row of poses, and every level and boss phase, for looking over."""
+
+import argparse
+from pathlib import Path
+
+from art.studio import Studio
+from PIL import Image, ImageDraw
+
+from game.schema.content import Content
+from game.sim.animation.mixer import Mixer, Track
+from game.sim.records import Actor
+from game.view.batch import PLAIN, Batch, tint_of
+from game.view.figures import Figure, Puppets
+
+MOMENTS = (0.03, 0.18, 0.3, 0.45, 0.55, 0.68, 0.85)  # Shares of a clip.
+CELL = 125  # Pixels.
+COLUMNS = 2
+
+
+def _clip_row(studio: Studio, content: Content, rig: str, clip: str, cell: float) -> Image.Image:
+    """`cell` is the side of a pose's square, in tiles."""
+    window, library = studio.window, studio.picture.screen.library
+    batch, puppets = Batch(window.ctx), Puppets(library)
+    puppets.use(content)
+    form = content.forms.get(clip.partition("_")[0]) if "_" in clip and rig == "player" else None
+    worn, floor = form or next(iter(content.forms.values())), cell * 0.14
+    for index, share in enumerate(MOMENTS):
+        mixer, track = Mixer.playing("idle", 2), Track(clip, 1.0, share * content.clips[rig].clips[clip].frames)
+        mixer.layers[bool(form)].tracks, mixer.layers[bool(form)].weight = [track], 1.0
+        figure = Figure(Actor(x=0, y=0, id=0, hp=1, mixer=mixer), rig, (index + 0.5) * cell, floor)
+        puppets.put(batch, figure, mixer, 1.0, worn.icon, tint_of(worn.accent) if rig == "player" else PLAIN)
+    batch.fit(library.fill, (0, floor - cell / CELL, cell * len(MOMENTS), floor))
+    window.clear((240, 232, 212))
+    batch.draw(library.texture, (0, 0, window.width * cell / CELL, window.height * cell / CELL))
+    row = studio.grab().crop((0, window.height - CELL, CELL * len(MOMENTS), window.height))
+    ImageDraw.Draw(row).text((3, 2), f"{rig} {clip}", "black")
+    return row
+
+
+def _gathered(pictures: list[Image.Image], columns: int = COLUMNS) -> Image.Image:
+    width, height = pictures[0].size
+    sheet = Image.new("RGB", (width * columns, height * -(-len(pictures) // columns)), "white")
+    for index, picture in enumerate(pictures):
+        sheet.paste(picture, (index % columns * width, index // columns * height))
+    return sheet
+
+
+def clips(studio: Studio, folder: Path) -> None:
+    content = studio.game.content
+    bodies = {kind.rig: kind.body for kind in content.enemies.values()}
+    bodies |= {kit.kind.rig: kit.kind.body for kit in content.bosses.values()}
+    for rig, timing in content.clips.items():
+        body = bodies.get(rig, content.movement.body)
+        rows = [
+            _clip_row(studio, content, rig, clip, max(body.width, body.height) * 1.6 + 0.9) for clip in timing.clips
+        ]
+        _gathered(rows).save(folder / f"clips-{rig}.png")
+
+
+def rooms(studio: Studio, folder: Path) -> None:
+    """A view for each screen's width of a level, and one late in the first attack of each boss phase."""
+    game = studio.game
+    for name, level in game.content.levels.items():
+        studio.play(f"!level {name};!god on;30")
+        views = [studio.photograph()]
+        if bout := game.cast().bout:
+            for phase in bout.kit.phases:
+                boss = game.state.room.boss
+                if boss and (wound := boss.hp - int(bout.kit.kind.hp * phase.threshold)) > 0:
+                    studio.play(f"!hurt {wound} boss;60")
+                for _ in studio.ticks("1800"):
+                    if any(danger.origin.use for danger in game.cast().dangers()):
+                        break
+                studio.picture.forget()
+                studio.play("5")
+                views.append(studio.photograph())
+        else:
+            for x in range(36, int(level.width), 24):
+                studio.play(f"!teleport {x} {level.spawn[1] + 4};50", frame_every=6)
+                views.append(studio.photograph())
+        _gathered(views).save(folder / f"level-{name}.png")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="where the pictures go")
+    parser.add_argument("--project", type=Path, metavar="DIR")
+    parser.add_argument("--only", choices=("clips", "rooms"))
+    args = parser.parse_args()
+    args.folder.mkdir(parents=True, exist_ok=True)
+    opened = Studio(args.project)
+    for draw in (clips, rooms):
+        if args.only in (None, draw.__name__):
+            draw(opened, args.folder)
