@@ -90,6 +90,18 @@ class GoTo(Order, frozen=True):
         rooms.enter(cast, Place(level), "retry")
 
 
+class Retry(Order, frozen=True):
+    """The player's own quick retry: the fight with an unbeaten boss from its start, as if after a death and a rest."""
+
+    boss: str
+
+    def apply(self, cast: Cast) -> None:
+        progress, content = cast.state.progress, cast.scene.content
+        if self.boss in content.bosses and self.boss in content.levels and self.boss not in progress.bosses:
+            progress.soul, progress.springs = 0, stats.max_springs(progress, content)
+            rooms.enter(cast, Place(self.boss), "retry")
+
+
 class Force(Order, frozen=True):
     state: StateName
 
@@ -172,5 +184,5 @@ class OpenWindow(Order, frozen=True):
 
 Command = (
     Teleport | SetAbility | Give | GiveItem | Hurt | SetCheat | GoTo | Force | Spawn | ForceEnemy | Fire | SetBoss
-    | OpenWindow
+    | OpenWindow | Retry
 )  # fmt: skip
