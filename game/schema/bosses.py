@@ -26,6 +26,7 @@ from game.schema.declare import (
 from game.schema.enemies import RigId
 from game.schema.forms import PlayerSkillId
 from game.schema.patterns import Blow, Pattern, Tier
+from game.schema.player import Ability
 
 Category = Literal[
     "melee", "ranged", "charge", "aoe", "environmental", "summon", "buff", "debuff", "phase", "passive", "reactive"
@@ -76,6 +77,9 @@ class BossKind:
     poise: Tier = about("Its poise between skills, and where a skill gives none.")
     stagger_immunity: Seconds = about("After a stagger it ignores ordinary ones this long.")
     backfire_damage: Health = about("What a hazard turned against it costs it.")
+    player_abilities: tuple[Ability, ...] = about(
+        "What the player has found by this fight. The lab's bots and fairness check have these and no more.", default=()
+    )
     body: Build = about("Its box.")
     touch: Blow | None = about("What touching it does.", default=None)
     weak_points: dict[Literal["head", "back", "core"], Box] = about("Where its parts are.", default_factory=dict)

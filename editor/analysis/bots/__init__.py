@@ -1,0 +1,1 @@
+"""Bots that fight any boss with a player's buttons. `bot.Bot` is the way in."""

@@ -1,0 +1,147 @@
+"""A bot: it sees the fight a moment late, keeps out of harm's way as well as it can, and attacks when it may."""
+
+from collections import deque
+
+from editor.analysis.bots import evasion, offence
+from editor.analysis.bots.ground import ground_at
+from editor.analysis.bots.moves import WALKS, repertoire
+from editor.analysis.bots.threats import Threat, threats
+from game.loading.problems import BadInput, suggest
+from game.schema.bots import BotProfile
+from game.schema.content import Content
+from game.schema.declare import TICK_RATE, ticks
+from game.session import snapshots
+from game.session.game import Game
+from game.sim.boss.skills import is_recovering
+from game.sim.intent import BITS, STICK_STEPS, Intent
+from game.sim.player import stats
+from game.sim.player.frame import Frame
+from game.sim.player.states.actions import cost_of
+from game.sim.records import Dice
+from game.sim.state import Cast
+
+THINK_EVERY = 4  # Ticks.
+MOOD = 40  # Ticks for which it keeps to swinging, or to holding back.
+CLOSE_ENOUGH = 0.35  # Tiles.
+FAR = 7.0  # Tiles. From here a boss is no danger to a drink, and a spirit skill still reaches it.
+_ERROR, _NOTICE, _PARRY, _DASH, _OPENING, _SWING, _SKILL = range(7)
+
+
+def profile_of(content: Content, name: str) -> BotProfile:
+    profiles = content.folder("bots", BotProfile)
+    if name not in profiles:
+        raise BadInput(f"There is no bot {name!r} in content/bots. {suggest(name, profiles)}")
+    return profiles[name]
+
+
+class Bot:
+    """Ask `intent` before each tick of one fight. It holds only buttons and full tilts, as an input script does."""
+
+    def __init__(self, profile: BotProfile, seed: int = 0) -> None:
+        self.profile, self._seed = profile, Dice(seed % 2**64).roll().as_integer_ratio()[0]
+        self._sights: deque[tuple[bytes, float, float]] = deque(maxlen=ticks(profile.reaction) + 1)
+        self._clock = -1
+        self._row, self._began, self._guard_side = 0, 0, 1  # The move under way.
+        self._tap = 0, 0, 0  # A stick and buttons for this tick alone.
+        self._takes: dict[tuple[int, int], tuple[int, bool, bool] | None] = {}
+
+    def intent(self, game: Game) -> Intent:
+        room, content = game.state.room, game.content
+        me, clock, moves = room.player, room.world.clock, repertoire(content)
+        if clock != self._clock:  # Hit-stop and cutscenes hold the clock, and the bot's hands with it.
+            self._clock, self._tap = clock, (0, 0, 0)
+            self._sights.append((game.snapshot(), me.x, me.y))
+            move, gone = moves.moves[self._row], clock - self._began
+            landed = move.kind == "jump" and gone > move.wait + 1 and me.grounded
+            if me.state == "hurt" or landed or (move.kind == "parry" and gone > move.wait and me.state != "parry"):
+                self._row = 0
+            if clock % THINK_EVERY == 0:
+                self._think(game.cast().frame, Cast(snapshots.load(self._sights[0][0]), content))
+        move, gone = moves.moves[self._row], clock - self._began
+        side, held = move.hands(gone)
+        if held == BITS["parry"]:
+            side = self._guard_side
+        x, y, tapped = (0, 0, 0) if held else self._tap
+        return game.last_intent.then((side or x) * STICK_STEPS, y * STICK_STEPS, held | tapped)
+
+    def _think(self, f: Frame, seen: Cast) -> None:
+        me, moves, now = f.me, repertoire(f.content), self._clock + 1
+        ground = ground_at(f.scene.level, round(me.safe_x), round(me.safe_y, 1))
+        mark = offence.mark(f, seen, ground.walls, lambda use: self._roll(_OPENING, use) < self.profile.habits.openings)
+        move, gone = moves.moves[self._row], self._clock - self._began
+        if me.state in ("hurt", "dead", "dash", "parry") or (move.kind != "walk" and move.wait <= gone < move.end):
+            return
+        found = [*threats(seen, now, ground.walls, self._whereabouts)]
+        expected = [taken for threat in (*found, *ground.perils(now)) if (taken := self._take(threat))]
+        goal = mark.stand_x if mark else me.x
+        waiting = gone < move.wait and evasion.holds(f, moves, self._row, gone, expected, ground.walls)
+        if not waiting:
+            self._row, self._began = self._walk_to(f, goal), self._clock
+            if expected and not evasion.holds(f, moves, self._row, 0, expected, ground.walls):
+                self._row, self._guard_side = evasion.choose(f, moves, expected, ground.walls, goal)
+                if not me.grounded and moves.moves[self._row].kind != "walk":
+                    self._row = 0
+        if mark:
+            self._tap = self._attack(f, seen, mark, calm=not any(threat.launch for threat in found))
+
+    def _walk_to(self, f: Frame, goal: float) -> int:
+        """The row of the longest walk that does not overshoot."""
+        gap = goal - f.me.x
+        if abs(gap) < CLOSE_ENOUGH or f.me.state == "spring":
+            return 0
+        first, dx = 1 + (gap > 0) * len(WALKS), repertoire(f.content).dx
+        return first + max(0, int((abs(dx[first : first + len(WALKS), -1]) <= abs(gap)).sum()) - 1)
+
+    def _attack(self, f: Frame, seen: Cast, mark: offence.Mark, calm: bool) -> tuple[int, int, int]:
+        """What to tap on this tick. `calm` is whether no attack shows."""
+        me, habits, bout, mood = f.me, self.profile.habits, seen.bout, self._clock // MOOD
+        (left, bottom, right, top), swing = mark.rect, offence.swing_of(f)
+        side, gap = 1 if mark.x > me.x else -1, max(left - me.x, me.x - right)
+        turn, reach = side if side != me.facing else 0, swing.x + swing.width / 2
+        if me.state == "spring" or me.performance:
+            return 0, 0, 0
+        if me.grounded and me.y > top - swing.y:
+            return (0, -1, BITS["jump"]) if calm and gap < FAR else (0, 0, 0)
+        if calm and me.grounded and bout:
+            resting = bout.me.stagger or bout.me.window or is_recovering(bout)
+            thirsty = me.hp <= habits.drink_below * stats.max_hp(f.progress, f.content) and f.progress.springs
+            if thirsty and (resting or bout.distance > FAR):
+                self._row = 0
+                return 0, 0, 0 if me.action else BITS["spring"]
+            if resting and self._roll(_SKILL, mood) < habits.skills and not me.action:
+                if gap < reach and f.progress.soul >= cost_of(f, "soul"):
+                    return side, 0, BITS["soul"]
+                if reach < gap < FAR and me.spirit >= cost_of(f, "spirit1"):
+                    return side, 0, BITS["spirit1"]
+        answering = f.within(me.parried_at, f.content.combat.parry.counter_window)
+        if gap < reach and (answering or self._roll(_SWING, mood) < habits.aggression):
+            overhead = bottom > me.y + swing.y + swing.height / 2
+            return turn, int(overhead), BITS["attack"]
+        return 0, 0, 0
+
+    def _whereabouts(self, time: int) -> tuple[float, float]:
+        return self._sights[max(0, min(len(self._sights) - 1, len(self._sights) - 1 - self._clock + time))][1:]
+
+    def _take(self, threat: Threat) -> evasion.Expected | None:
+        """How this bot takes an attack, which stays the same from its tell to its end. None if it goes unnoticed."""
+        if not threat.launch:
+            return evasion.Expected(threat, 0, False, False)
+        key, profile = (threat.origin.owner, threat.launch), self.profile
+        if key not in self._takes:
+            attack = key[0] << 32 | key[1]
+            dice = self._dice(_ERROR, attack)
+            spread = 2 * (dice.roll() + dice.roll() + dice.roll() - 1.5)  # Bell-shaped, with a deviation of 1.
+            take = (
+                round(spread * profile.timing_error * TICK_RATE),
+                self._roll(_PARRY, attack) < profile.habits.parry,
+                self._roll(_DASH, attack) < profile.habits.dash,
+            )
+            self._takes[key] = take if self._roll(_NOTICE, attack) < profile.attention else None
+        return evasion.Expected(threat, *taken) if (taken := self._takes[key]) else None
+
+    def _dice(self, topic: int, subject: int) -> Dice:
+        """Its own dice, which give the same whenever they are asked about the same thing."""
+        return Dice((self._seed + subject * 0x2545F4914F6CDD1D + topic * 0x632BE59BD9B4E019) % 2**64)
+
+    def _roll(self, topic: int, subject: int) -> float:
+        return self._dice(topic, subject).roll()

@@ -1,0 +1,60 @@
+"""Where a bot wants to stand, and what it means to hit from there."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from editor.analysis.bots.threats import Walls
+from game.schema.declare import Box
+from game.sim.arena.fixtures import raised_hazards, rect_of
+from game.sim.boss import windows
+from game.sim.physics.shapes import Rect
+from game.sim.player.frame import Frame
+from game.sim.state import Cast
+
+NEAR = 4.0  # Tiles. A summon or a hazard within this is dealt with before the boss.
+STANCE = 0.6  # The share of its weapon's reach that it stands away by.
+
+
+class Mark(NamedTuple):
+    rect: Rect
+    stand_x: float
+
+    @property
+    def x(self) -> float:
+        return (self.rect[0] + self.rect[2]) / 2
+
+
+def swing_of(f: Frame) -> Box:
+    return f.form.weapon.attacks["attack1"].box
+
+
+def mark(f: Frame, seen: Cast, walls: Walls, goes_for: Callable[[int], bool]) -> Mark | None:
+    """`goes_for` says whether the bot takes the opening that a use of a skill gives."""
+    me, bout, scene = f.me, seen.bout, seen.scene
+    reach = swing_of(f).x + swing_of(f).width / 2
+
+    def beside(rect: Rect, side: float) -> Mark:
+        west, east = rect[0] - reach * STANCE, rect[2] + reach * STANCE
+        fits_west, fits_east = west > walls[0] + me.width / 2, east < walls[1] - me.width / 2
+        return Mark(rect, east if (side > 0 and fits_east) or not fits_west else west)
+
+    def nearest(rects: list[Rect]) -> Mark:
+        rect = min(rects, key=lambda rect: abs(rect[0] + rect[2] - 2 * me.x))
+        return beside(rect, 2 * me.x - rect[0] - rect[2])
+
+    small = [mind.me.rect for mind in seen.minds if mind.me.hp > 0]
+    if not bout or bout.me.hp <= 0:
+        return nearest(small) if small else None
+    boss, opening = bout.me, bout.me.window
+    small = [rect for rect in small if rect[1] < me.y + me.height + reach]
+    for change, _, thing in raised_hazards(scene.world, scene.content, scene.level) if scene.world.changes else ():
+        use = bout.use(change.origin.use)
+        if use and (skill := bout.kit.skills.get(use.skill)) and skill.can_backfire and goes_for(use.id):
+            small.append(rect_of(thing))
+    if near := [rect for rect in small if rect[0] - NEAR < me.x < rect[2] + NEAR]:
+        return nearest(near)
+    if opening and goes_for(opening.use):
+        weak = windows.weak_rect(bout, windows.of(bout, opening))
+        offset = (weak[0] + weak[2]) / 2 - boss.x
+        return beside(weak, offset if abs(offset) > boss.width / 4 else me.x - boss.x)
+    return nearest([boss.rect])

@@ -1,0 +1,145 @@
+"""Where the lab's work runs: in this process, in local ones or on a Dask cluster. The results are the same."""
+
+import multiprocessing
+import os
+import pickle
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent import futures
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import islice, takewhile
+from multiprocessing.connection import Connection, wait
+from typing import TypeVar
+
+from game.loading.problems import BadInput
+from game.schema.content import Content
+from game.version import VERSION
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+AHEAD = 4  # Jobs under way for each worker. No more are held, so memory does not grow with their number.
+MOST_LOSSES = 3  # Of workers, with no job finished between.
+CONNECT_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class Parcel:
+    """What a worker needs of the content to play in one level."""
+
+    version: str
+    data: bytes
+
+    @staticmethod
+    def of(content: Content, level: str) -> "Parcel":
+        bare = replace(content.levels[level], backdrops=())
+        return Parcel(VERSION, pickle.dumps(Content({}, content.tables, {level: bare})))
+
+    def open(self) -> Content:
+        if self.version != VERSION:
+            raise BadInput(f"A worker has trisoul {VERSION}, and this is {self.version}. Install the same on all.")
+        return _unpacked(self.data)
+
+
+_unpacked: Callable[[bytes], Content] = lru_cache(maxsize=4)(pickle.loads)
+
+
+@dataclass
+class Executor:
+    """With no `workers` it works in this process. `stop` ends a `map` from another thread."""
+
+    workers: int = 0
+    scheduler: str | None = None
+    stop: threading.Event = field(default_factory=threading.Event)
+
+    def map(self, work: Callable[[Job], Result], jobs: Iterable[Job]) -> Generator[Result, None, None]:
+        """The results, in the order of the jobs. Once stopped, it still gives those that are finished."""
+        jobs = iter(jobs)
+        if not self.workers and not self.scheduler:
+            yield from map(work, takewhile(lambda _: not self.stop.is_set(), jobs))
+            return
+        pending: deque[tuple[Job, futures.Future[Result]]] = deque()
+        with ExitStack() as opened:
+            pool, size = self._open(opened)
+            losses = 0
+            while not self.stop.is_set():
+                pending += [(job, _submit(pool, work, job)) for job in islice(jobs, size * AHEAD - len(pending))]
+                if not pending:
+                    return
+                if not futures.wait([pending[0][1]], timeout=0.1).done:
+                    continue
+                if not _lost(pending[0][1]):
+                    losses = 0
+                    yield pending.popleft()[1].result()
+                elif (losses := losses + 1) > MOST_LOSSES:
+                    raise BadInput(f"Workers were lost {losses} times over one job. They may be short of memory.")
+                else:
+                    opened.close()
+                    pool, size = self._open(opened)
+                    pending = deque((job, old if _ready(old) else _submit(pool, work, job)) for job, old in pending)
+            yield from [future.result() for _, future in pending if _ready(future)]
+
+    def _open(self, opened: ExitStack) -> tuple[futures.Executor, int]:
+        """A pool, and how many it has at work."""
+        if self.scheduler is None:
+            context = multiprocessing.get_context("spawn")  # A fork would copy the editor's window and threads.
+            collar, leash = context.Pipe(duplex=False)
+            pool = opened.enter_context(futures.ProcessPoolExecutor(self.workers, context, _serve, (collar,)))
+            opened.callback(leash.close)
+            return pool, self.workers
+        try:
+            from distributed import Client
+        except ImportError:
+            raise BadInput("--scheduler needs Dask. Install it with: pip install 'trisoul[cluster]'") from None
+        try:
+            client = opened.enter_context(Client(self.scheduler, timeout=CONNECT_SECONDS, set_as_default=False))
+        except (OSError, ValueError) as error:
+            raise BadInput(f"No Dask scheduler answers at {self.scheduler!r}: {error}") from None
+        if not (size := sum(client.nthreads().values())):
+            raise BadInput(f"The scheduler at {self.scheduler!r} has no workers. Start some with `dask worker`.")
+        return client.get_executor(pure=False), size
+
+
+def _submit(pool: futures.Executor, work: Callable[[Job], Result], job: Job) -> futures.Future[Result]:
+    try:
+        with _deaf_to_ctrl_c():
+            return pool.submit(work, job)
+    except futures.BrokenExecutor as error:
+        future: futures.Future[Result] = futures.Future()
+        future.set_exception(error)
+        return future
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """A worker that starts meanwhile inherits this, and so prints no traceback before it reaches `_serve`."""
+    mask = getattr(signal, "pthread_sigmask", lambda *_: ())  # Windows has none.
+    before = mask(getattr(signal, "SIG_BLOCK", 0), {signal.SIGINT})
+    try:
+        yield
+    finally:
+        mask(getattr(signal, "SIG_SETMASK", 0), before)
+
+
+def _lost(future: futures.Future[Result]) -> bool:
+    """Dask does a lost worker's job again by itself, and gives up with a `KilledWorker`."""
+    error = None if future.cancelled() else future.exception()
+    return future.cancelled() or isinstance(error, futures.BrokenExecutor) or type(error).__name__ == "KilledWorker"
+
+
+def _ready(future: futures.Future[Result]) -> bool:
+    return future.done() and not future.cancelled() and future.exception() is None
+
+
+def _serve(collar: Connection) -> None:
+    """A worker leaves Ctrl-C to its parent, and ends at once when that lets go of the pipe, or dies."""
+
+    def follow() -> None:
+        wait([collar])
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow, daemon=True).start()

@@ -1,0 +1,1 @@
+"""Many fights of a bot against a boss, and what they add up to."""

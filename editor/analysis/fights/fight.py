@@ -1,0 +1,68 @@
+"""One fight of a bot against a boss, in its arena."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from editor.analysis.bots.bot import Bot, profile_of
+from editor.analysis.fights.scores import Score, Scorecard
+from game.loading.problems import BadInput, suggest
+from game.schema.content import BossKit, Content
+from game.schema.declare import TICK_RATE
+from game.session.game import Game
+from game.sim.commands import SetAbility
+
+LIMIT = 600  # Seconds, after which a fight is a time-out.
+Ending = Literal["win", "loss", "timeout"]
+
+
+@dataclass(frozen=True)
+class Match:
+    """All that decides a fight, besides the content. The seed is both the game's and the bot's."""
+
+    boss: str
+    bot: str
+    seed: int
+    limit: int = LIMIT
+
+
+@dataclass(frozen=True)
+class Result:
+    seed: int
+    ending: Ending
+    ticks: int
+    boss_hp: int
+    killer: str
+    scores: dict[str, Score]
+
+    @property
+    def damage(self) -> int:
+        return sum(score.damage for score in self.scores.values())
+
+    @property
+    def badness(self) -> tuple[int, int, int]:
+        """Greater for a worse run: the boss's HP left, and then the damage taken."""
+        return self.boss_hp, self.damage, -self.seed
+
+
+def kit_of(content: Content, boss: str) -> BossKit:
+    if boss not in content.bosses:
+        raise BadInput(f"There is no boss {boss!r}. {suggest(boss, content.bosses)}")
+    if boss not in content.levels:
+        raise BadInput(f"{boss!r} has no arena. Make a level of that name.")
+    return content.bosses[boss]
+
+
+def fight(content: Content, match: Match) -> tuple[Result, Game]:
+    """How it went, and the game, whose log holds all of it."""
+    abilities = kit_of(content, match.boss).kind.player_abilities
+    game, card = Game.new(content, match.boss, match.seed), Scorecard()
+    bot, player, boss = Bot(profile_of(content, match.bot), match.seed), game.state.room.player, game.state.room.boss
+    assert boss
+    game.commands += [SetAbility(ability, True) for ability in abilities]
+    while player.hp > 0 and boss.hp > 0 and game.state.tick < match.limit * TICK_RATE:
+        card.note(game.step(bot.intent(game)))
+    ending: Ending = "loss" if player.hp <= 0 else "win" if boss.hp <= 0 else "timeout"
+    killer = card.last_hit if ending == "loss" else ""
+    if killer:
+        card.of(killer).kills += 1
+    return Result(match.seed, ending, game.state.tick, boss.hp, killer, card.scores), game

@@ -1,0 +1,16 @@
+"""Writes what was played as the lines of an input script."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from game.sim.intent import BITS, Intent
+
+
+def script_lines(intents: Iterable[Intent]) -> list[str]:
+    """For intents with only full tilts, and no tap shorter than a tick."""
+    return [" ".join([str(len(list(run))), *words]) for words, run in groupby(map(_words, intents))]
+
+
+def _words(intent: Intent) -> list[str]:
+    stick = {"left": intent.x < 0, "right": intent.x > 0, "up": intent.y > 0, "down": intent.y < 0}
+    return [*(word for word in stick if stick[word]), *(button for button, bit in BITS.items() if intent.held & bit)]

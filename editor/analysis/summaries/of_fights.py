@@ -1,0 +1,76 @@
+"""The summary of a simulation."""
+
+from editor.analysis.fights.simulation import Simulation
+from editor.analysis.fights.tally import Tally
+from editor.analysis.summaries.parts import Bars, Curve, Part, Summary, Table, clock, percent
+from game.schema.declare import TICK_RATE
+
+BIN = 10  # Seconds in a bar of the plot of lengths.
+
+
+def summary_of(simulation: Simulation) -> Summary:
+    match, total = simulation.match, simulation.total
+    lines = [
+        f"{total.wins} of {total.runs} won: {_rate(total)} at 95% confidence. {total.unhurt} won unhurt,"
+        f" {total.endings['loss']} lost, and {total.endings['timeout']} timed out at {clock(match.limit)}.",
+        f"A fight cost {total.damage:.1f} HP on average. The median win took {clock(total.win_seconds())}, and eight"
+        f" in ten took from {clock(total.win_seconds(0.1))} to {clock(total.win_seconds(0.9))}.",
+    ]
+    if total.runs < simulation.size:
+        lines.append(f"Only {total.runs} of {simulation.size} fights are done.")
+    if simulation.sweep:
+        lines.append("All but the sweep's own table and plots add up every value of the sweep.")
+    parts = [*_sweep(simulation), *_skills(simulation), _lengths(total), _worst(simulation)]
+    return Summary(f"The {match.bot} bot against {simulation.name}, from seed {match.seed}", lines, parts)
+
+
+def _rate(tally: Tally) -> str:
+    return f"{percent(tally.win_rate)} ({percent(tally.interval[0])} to {percent(tally.interval[1])})"
+
+
+def _sweep(simulation: Simulation) -> list[Part]:
+    points = [(point.value or 0, point.tally) for point in simulation.points if point.tally.runs]
+    if not simulation.sweep or not points:
+        return []
+    key, x = simulation.sweep.key, [value for value, _ in points]
+    wins = [[100 * share for share in (tally.win_rate, *tally.interval)] for _, tally in points]
+    rate, low, high = map(list, zip(*wins, strict=True))
+    damage = [tally.damage for _, tally in points]
+    rows = [
+        [f"{value:g}", str(tally.runs), _rate(tally), clock(tally.win_seconds()), f"{tally.damage:.1f}"]
+        for value, tally in points
+    ]
+    return [
+        Table(f"Sweep of {key}", ["value", "fights", "won", "median win", "HP lost"], rows),
+        Curve("Fights won, %, with the 95% interval", key, x, rate, low, high, top=100),
+        Curve("HP lost in a fight", key, x, damage, damage, damage),
+    ]
+
+
+def _skills(simulation: Simulation) -> list[Part]:
+    total, prefix = simulation.total, f"{simulation.match.boss}."
+    scores = {name.removeprefix(prefix): score for name, score in (total.skills | total.others).items()}
+    ranked = sorted(scores.items(), key=lambda pair: (-pair[1].damage, pair[0]))
+    rows = [
+        [name, *map(str, (each.uses, each.hits, each.damage, each.kills, each.counters)), percent(each.counter_rate)]
+        for name, each in ranked
+    ]
+    return [
+        Table("Skills", ["skill", "uses", "hits", "damage", "kills", "counters", "countered"], rows),
+        Bars("HP lost in a fight, by skill", {name: each.damage / total.runs for name, each in ranked if each.damage}),
+        Bars("Uses countered, %", {name: 100 * each.counters / each.uses for name, each in ranked if each.uses}),
+    ]
+
+
+def _lengths(tally: Tally) -> Bars:
+    lengths = tally.win_lengths
+    starts = range(min(lengths) // BIN * BIN, max(lengths) + 1, BIN) if lengths else ()
+    return Bars("Wins, by length", {clock(start): sum(lengths[start + s] for s in range(BIN)) for start in starts})
+
+
+def _worst(simulation: Simulation) -> Table:
+    rows = [
+        [point.label(run), run.ending, clock(run.ticks / TICK_RATE), str(run.boss_hp), str(run.damage), run.killer]
+        for point, run in simulation.worst()
+    ]
+    return Table("Worst runs", ["run", "ending", "length", "boss's HP", "HP lost", "killed by"], rows)

@@ -1,0 +1,105 @@
+"""What the lab's commands share: where their work runs, its progress bar, Ctrl-C, and how they tell the result."""
+
+import argparse
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from game.app.command import Arguments, Parser, print_json
+
+if TYPE_CHECKING:
+    from editor.analysis.executor import Executor
+    from editor.analysis.summaries.parts import Summary
+
+T = TypeVar("T")
+MOST_WORKERS = 61  # The most that Windows allows a pool.
+
+
+def number(kind: type[int] | type[float], low: float, high: float) -> Callable[[str], float]:
+    def parse(word: str) -> float:
+        try:
+            if low <= kind(word) <= high:
+                return kind(word)
+        except ValueError:
+            pass
+        raise argparse.ArgumentTypeError(f"{word!r} is not a {'whole ' * (kind is int)}number from {low:,} to {high:,}")
+
+    return parse
+
+
+def add_lab_arguments(parser: Parser) -> None:
+    where, cores = parser.add_mutually_exclusive_group(), min(MOST_WORKERS, os.cpu_count() or 1)
+    where.add_argument(
+        "--workers",
+        type=number(int, 1, MOST_WORKERS),
+        default=cores,
+        metavar="N",
+        help="processes (default: all cores)",
+    )
+    where.add_argument("--scheduler", metavar="ADDRESS", help="work on the Dask cluster at this address")
+    parser.add_argument("--html", type=Path, metavar="FILE", help="write one page of tables and plots")
+
+
+@contextmanager
+def executor_of(args: Arguments) -> Iterator["Executor"]:
+    """The first Ctrl-C stops it, so that what is finished can still be told. A second ends the command."""
+    from editor.analysis.executor import Executor
+
+    if args.html:
+        args.html.open("ab").close()  # A file that cannot be written is better known before the work.
+    executor = Executor(args.workers, args.scheduler)
+
+    def stop(*_: object) -> None:
+        signal.signal(signal.SIGINT, former)
+        executor.stop.set()
+
+    former = signal.signal(signal.SIGINT, stop)
+    try:
+        yield executor
+    finally:
+        signal.signal(signal.SIGINT, former)
+
+
+def with_progress(results: Iterable[T], total: int, label: str) -> Iterable[T]:
+    """The bar is on standard error, and only where that is a terminal."""
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(results, label, total, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+
+
+def tell(args: Arguments, summary: "Summary", document: dict[str, Any]) -> None:
+    from editor.analysis.summaries.page import page_of
+
+    if args.html:
+        args.html.write_text(page_of(summary), encoding="utf-8")
+    if args.json:
+        print_json(document)
+    else:
+        _print(summary)
+
+
+def _print(summary: "Summary") -> None:
+    import rich.table
+    from rich.console import Console
+
+    from editor.analysis.summaries.parts import Table
+    from game.session.recordings.reading import printable
+
+    console = Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 160)
+    console.print(printable(summary.title), style="bold")
+    for line in summary.lines:
+        console.print(printable(line))
+    for part in summary.parts:
+        if isinstance(part, Table) and part.rows:
+            table = rich.table.Table(box=None, pad_edge=False)
+            for column in part.columns:
+                table.add_column(column, overflow="fold")
+            for row in part.rows:
+                table.add_row(*map(printable, row))
+            console.print(f"\n{printable(part.title)}", style="bold")
+            console.print(table)
