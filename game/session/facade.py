@@ -29,7 +29,7 @@ class Session:
         """Holds the buttons, named as in input scripts, for some ticks. Returns their events."""
         held, events = script.hold(ticks, buttons), []
         for _ in range(ticks):
-            events += self._game.step(self._game.last_intent.then(held.x, held.y, held.buttons))
+            events += self._game.step(held.after(self._game.last_intent))
         return [trace.plain(event) for event in events]
 
     @property

@@ -1,5 +1,7 @@
 """A running game: the state, the content that it runs under, and the log of both."""
 
+from collections.abc import Iterator
+
 from game.schema.content import Content
 from game.session import snapshots
 from game.session.log import SNAPSHOT_EVERY, Edit, Log, Stalled
@@ -54,8 +56,10 @@ class Game:
         self.next_content = content
 
     def step(self, intent: Intent) -> list[Event]:
-        self.take_over()
         log, tick, commands = self.log, self.state.tick + 1, self.commands
+        if tick - log.start <= len(log.intents):  # `is_behind`, without the cost of two calls on every tick.
+            self.take_over()
+            log = self.log
         if self.next_content is not self.content:
             log.patches[tick] = Edit.between(self.content, self.next_content)
             self.content = self.next_content
@@ -78,6 +82,27 @@ class Game:
             self.seek(tick)
             raise
         return self.events
+
+    def rehearse(self, source: Log) -> list[Event]:
+        """Plays the next tick of a log's input and commands under today's content, and leaves that log as it is."""
+        tick = self.state.tick + 1
+        if self.log is source:
+            self.log = source.until(tick - 1)
+        self.commands += source.commands.get(tick, ())
+        try:
+            return self.step(source.intent_of(tick))
+        except Exception as error:  # A log from a file can hold anything.
+            self.seek(tick - 1, source)
+            raise Stalled(tick, error) from error
+
+    def run_up(self, ticks: int) -> Iterator[list[Event]]:
+        """Goes through the ticks that led to this one again, for whoever keeps a history of them."""
+        tick, commands = self.state.tick, self.commands
+        self.state, self.content = self.log.state_at(max(self.log.start, tick - ticks))
+        self.commands = []
+        while self.state.tick < tick:
+            yield self.repeat()
+        self.commands = commands
 
     def snapshot(self) -> bytes:
         return snapshots.save(self.state)

@@ -67,6 +67,7 @@ class Log:
     marks: list[Mark] = field(default_factory=list)
     caption: str = ""  # Of one from a file: its name, its note and what made it.
     _last_made: tuple[int, Content] | None = None  # By how many patches it has had.
+    _last_sought: tuple[int, bytes] | None = None  # Trails start from one tick over and over.
 
     @property
     def end(self) -> int:
@@ -84,12 +85,15 @@ class Log:
 
     def state_at(self, tick: int) -> tuple[State, Content]:
         """The state exactly as it was after a tick, and the content of that time."""
+        if self._last_sought and self._last_sought[0] == tick:
+            return snapshots.load(self._last_sought[1]), self.content_at(tick)
         base = tick
         while base not in self.snapshots and base > self.start:
             base -= 1
         state, content = snapshots.load(self.snapshots[base]), self.content_at(base)
         while state.tick < tick:
             content, _ = self.repeat(state, content)
+        self._last_sought = tick, snapshots.save(state)
         return state, content
 
     def repeat(self, state: State, content: Content, explain: bool = False) -> tuple[Content, list[Event]]:
@@ -136,4 +140,5 @@ class Log:
             patches=kept(self.patches),
             marks=[mark for mark in self.marks if mark.tick <= tick],
             _last_made=None,
+            _last_sought=None,
         )

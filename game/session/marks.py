@@ -8,7 +8,7 @@ from game.sim import events as happenings
 from game.sim.events import Event
 
 
-class Mark(Struct, frozen=True, gc=False):
+class Mark(Struct, frozen=True, order=True, gc=False):
     """`kind` is hurt, hit, parry, death, skill, room or bookmark."""
 
     tick: int

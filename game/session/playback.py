@@ -10,8 +10,8 @@ from game.loading.keys import reach, split_key
 from game.loading.problems import BadInput, Problem, suggest
 from game.session import trace
 from game.session.game import Game
-from game.session.script import OPERATORS, Expect, Hold, Rewind, Script, Set
-from game.sim.intent import Intent
+from game.session.script import OPERATORS, Expect, Hold, Resume, Rewind, Script, Set
+from game.sim.intent import AT_REST, Intent
 
 
 class Playback:
@@ -27,9 +27,11 @@ class Playback:
             try:
                 if isinstance(instruction, Hold):
                     for _ in range(instruction.ticks):
-                        yield game.last_intent.then(instruction.x, instruction.y, instruction.buttons)
+                        yield instruction.after(game.last_intent)
                 elif isinstance(instruction, Set):
                     game.retune(retuned(game.next_content, {_spelt(instruction.key, game): instruction.value}))
+                elif isinstance(instruction, Resume):
+                    self._resume(instruction)
                 elif isinstance(instruction, Rewind):
                     game.rewind(instruction.ticks)
                 elif isinstance(instruction, Expect):
@@ -40,6 +42,11 @@ class Playback:
                 raise BadInput(
                     Problem(each.message, each.key, self.script.name, line) for each in bad.problems
                 ) from None
+
+    def _resume(self, resume: Resume) -> None:
+        from game.session.recordings.reading import sound_snapshot  # Few scripts need it, and it is slow to import.
+
+        self.game.restore(sound_snapshot(resume.state, self.game.content), resume.held.after(AT_REST))
 
     def _check(self, expect: Expect, line: int) -> None:
         found, wanted = field(trace.row(self.game), expect.path), expect.value

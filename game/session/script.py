@@ -7,13 +7,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, get_args
 
+import msgspec
+
 from game.loading.files import parse_value, read_text
 from game.loading.problems import BadInput, Problem, suggest
 from game.schema.content import Content
 from game.schema.controls import DIRECTIONS
 from game.schema.player import Ability, StateName
 from game.sim import commands
-from game.sim.intent import BITS, steps
+from game.sim.intent import BITS, Intent, steps
 from game.sim.player.stats import Stat
 
 MAX_SCRIPT_BYTES = 20_000_000
@@ -35,6 +37,19 @@ class Hold:
     x: int = 0
     y: int = 0
     buttons: int = 0
+    taps: int = 0  # Pressed on each tick, even if they were down before or are up again by its end.
+
+    def after(self, last: Intent) -> Intent:
+        pressed = self.buttons & ~last.held | self.taps
+        return Intent(self.x, self.y, self.buttons, pressed, (last.held | pressed) & ~self.buttons)
+
+
+@dataclass(frozen=True)
+class Resume:
+    """A whole state by its fields' names, and what was held on the tick that it follows."""
+
+    state: dict[str, Any]
+    held: Hold
 
 
 @dataclass(frozen=True)
@@ -55,7 +70,7 @@ class Expect:
     value: Any
 
 
-Instruction = Hold | Set | Rewind | Expect | commands.Command
+Instruction = Hold | Resume | Set | Rewind | Expect | commands.Command
 
 
 @dataclass(frozen=True)
@@ -95,18 +110,20 @@ def _uncommented(words: list[str]) -> list[str]:
 def hold(ticks: int, words: Iterable[str]) -> Hold:
     """What these buttons ask for. Opposite directions cancel."""
     x = y = 0.0
-    buttons = 0
+    buttons = taps = 0
     for word in dict.fromkeys(word.lower() for word in words):
         if word.startswith("stick="):
             tilts = [_number(part, 1) for part in word.removeprefix("stick=").split(",")]
             if len(tilts) != 2:
                 raise BadInput(f"{word!r} is not a stick. Write stick=X,Y with no spaces.")
             x, y = x + tilts[0], y + tilts[1]
+        elif word.startswith("tap="):
+            taps |= BITS[_among(word.removeprefix("tap="), BITS, "button")]
         elif word in DIRECTIONS:
             x, y = x + DIRECTIONS[word][0], y + DIRECTIONS[word][1]
         else:
             buttons |= BITS[_among(word, [*DIRECTIONS, *BITS], "button")]
-    return Hold(ticks, steps(x), steps(y), buttons)
+    return Hold(ticks, steps(x), steps(y), buttons, taps)
 
 
 def _number(word: str, limit: float = MAX_NUMBER) -> float:
@@ -164,6 +181,24 @@ class Words:
         text, self.words = " ".join([self.take("value"), *self.words]), []
         return parse_value(text.lower() if text.lower() in ("true", "false") else text)
 
+    def record(self) -> dict[str, Any]:
+        word = self.take("JSON object")
+        try:
+            return msgspec.json.decode(word, type=dict[str, Any])
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise BadInput(f"{word[:30]!r} is not a JSON object with no spaces: {error}.") from None
+
+    def buttons(self) -> Hold:
+        words, self.words = self.words, []
+        return hold(0, words)
+
+    def command(self) -> commands.Command:
+        try:
+            command: commands.Command = msgspec.convert(self.record(), commands.Command)
+        except msgspec.ValidationError as error:
+            raise BadInput(f"'!{self.line}' is not a command: {error}.") from None
+        return command
+
     def move(self) -> Any:
         bosses = self.content.bosses.items()
         known = [f"{boss}.{name}" for boss, kit in bosses for name in (*kit.skills, *kit.sequences)]
@@ -188,6 +223,8 @@ ORDERS: dict[str, Callable[[Words], Instruction]] = {
     ),
     "fire": lambda w: commands.Fire(w.move()),
     "phase": lambda w: commands.SetBoss(phase=w.count()),
+    "send": lambda w: w.command(),
+    "state": lambda w: Resume(w.record(), w.buttons()),
     "set": lambda w: Set(w.take("key"), w.value()),
     "rewind": lambda w: Rewind(w.count()),
     "expect": lambda w: Expect(w.take("field").lower(), w.one_of(OPERATORS, "comparison"), w.value()),

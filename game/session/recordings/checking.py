@@ -1,16 +1,20 @@
 """Runs a recording against its checkpoints, and against other content."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from itertools import pairwise
+from typing import Any, TypeVar
 
 from game.schema.content import Content
 from game.session import snapshots
+from game.session.log import Stalled
 from game.session.recordings import records
 from game.session.recordings.reading import Recording, printable
 from game.sim.state import State
 
 MOST_NAMED = 4
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -27,10 +31,29 @@ class Checker:
     """Is shown a recording's states in order, and keeps the first checkpoint that one of them fails."""
 
     def __init__(self, recording: Recording) -> None:
-        self._stored = recording.stored
+        self.recording, self._stored = recording, recording.stored
         self._checkpoints = {checkpoint.tick: checkpoint for checkpoint in self._stored.checkpoints}
         self.passed: list[int] = []
         self.departure: Departure | None = None
+        self.stall: Stalled | None = None
+
+    def run(self) -> Iterator[int]:
+        """Checks the whole recording, and yields each tick. Its log gains the snapshots that make seeks quick.
+
+        Each stored state begins a stretch afresh, so one that differs does not spoil those after it.
+        """
+        log = self.recording.log
+        try:
+            for since, until in pairwise([*sorted(self._stored.states), log.end]):
+                for state, _ in log.run(since, until):
+                    self.check(state)
+                    yield state.tick
+        except Stalled as stalled:
+            self.stall = stalled
+
+    @property
+    def holds(self) -> bool:
+        return not (self.departure or self.stall)
 
     def check(self, state: State) -> None:
         checkpoint, then = self._checkpoints.get(state.tick), self._stored.layout
@@ -49,15 +72,22 @@ class Checker:
         self.departure = Departure(state.tick, found or ["the hash"])
 
     def verdict(self) -> str:
+        if self.stall and not self.departure:
+            return printable(f"It matches its checkpoints until it crashes. {self.stall}")
         if not self.departure:
-            return f"All {len(self.passed)} checkpoints match."
+            return f"Every checkpoint matches, {len(self.passed):,} in all."
         agreed = f" It last matched at tick {self.passed[-1]}." if self.passed else ""
         return f"It differs from the checkpoint at tick {self.departure.tick}: {self.departure}.{agreed}"
 
 
 def what_if(recording: Recording, today: Content) -> Departure | None:
     """The first tick on which the same input goes another way under today's content."""
-    for (then, _), (now, _) in zip(recording.ticks(), recording.ticks(today), strict=True):
+    ghost = recording.ticks(today)
+    for then, _ in _until_stalled(recording.ticks()):
+        try:
+            now, _ = next(ghost)
+        except Stalled as stalled:
+            return Departure(stalled.tick, [str(stalled)])
         if snapshots.save(then) != snapshots.save(now):
             named = snapshots.named(then), snapshots.named(now)
             for each in named:
@@ -65,6 +95,12 @@ def what_if(recording: Recording, today: Content) -> Departure | None:
             if found := list(_worded(*named)):
                 return Departure(now.tick, found)
     return None
+
+
+def _until_stalled(ticks: Iterator[T]) -> Iterator[T]:
+    """A crash report is compared as far as it ever ran."""
+    with suppress(Stalled):
+        yield from ticks
 
 
 def _worded(then: Any, now: Any) -> Iterator[str]:

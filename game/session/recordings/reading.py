@@ -9,15 +9,17 @@ from game.schema.content import Content
 from game.session import snapshots
 from game.session.game import Game
 from game.session.log import Edit, Log
+from game.session.marks import Mark
 from game.session.recordings import file, records
 from game.session.recordings.contents import Unpacker
-from game.session.recordings.file import Stored
+from game.session.recordings.file import Stored, Table
 from game.sim import rooms
 from game.sim.events import Event
 from game.sim.intent import BITS, Intent
 from game.sim.state import RULES_VERSION, Cast, State
 
 LONGEST_TEXT = 10_000
+LONGEST_LABEL = 200
 
 
 @dataclass(frozen=True)
@@ -46,13 +48,14 @@ def read_recording(path: Path, today: Content) -> Recording:
         log = Log(content := unpacker.after(stored.content), start, {}, first_intent, intents)
         if not all(start <= at <= log.end for at in (*stored.states, *stored.edits, *stored.commands, stored.moment)):
             raise BadInput("The recording is damaged: it names a tick that it does not have.")
-        log.marks = [mark for mark in stored.marks if start <= mark.tick <= log.end]
+        marks = (mark for mark in stored.marks if start <= mark.tick <= log.end)
+        log.marks = sorted(Mark(mark.tick, mark.kind, printable(mark.label[:LONGEST_LABEL])) for mark in marks)
         for at in sorted(stored.edits.keys() - {start}):
             log.patches[at] = Edit.between(content, content := unpacker.after(stored.edits[at]))
         for at, sent in stored.commands.items():
             log.commands[at] = [command for each in sent if (command := records.command_from(each))]
         for at, named in stored.states.items():
-            log.snapshots[at] = _snapshot(records.state_from(named), at, log.content_at(at))
+            log.snapshots[at] = sound_snapshot({**named, "tick": at}, log.content_at(at))
     except BadInput as bad:
         raise BadInput(Problem(printable(each.message), file=str(path)) for each in bad.problems) from None
     log.caption = _caption(path, stored, list(unpacker.mended))
@@ -87,11 +90,12 @@ def _intents(stored: Stored) -> list[Intent]:
     return intents
 
 
-def _snapshot(state: State, tick: int, content: Content) -> bytes:
-    state.tick = tick
+def sound_snapshot(named: Table, content: Content) -> bytes:
+    """A state that came by its fields' names, once it is known to fit the content."""
+    state = records.state_from(named)
     try:
         rooms.reconcile(state, content, [])
         Cast(state, content).dangers()
         return snapshots.save(state)
     except Exception as error:  # Its fields have their types, but nothing says that they agree.
-        raise BadInput(f"The state at tick {tick} is damaged: {type(error).__name__}: {error}.") from None
+        raise BadInput(f"The state at tick {state.tick} is damaged: {type(error).__name__}: {error}.") from None

@@ -59,6 +59,8 @@ def _fitted(kind: types.Type, value: Any) -> Any:
         return kind.cls(**{field.name: _fitted(field.type, given.get(field.name)) for field in known})
     if isinstance(kind, types.DictType):
         pairs = value.items() if suits else ()
+        if isinstance(kind.key_type, types.IntType):  # JSON has spelt them.
+            pairs = [(int(key) if isinstance(key, str) and key.isdecimal() else key, item) for key, item in pairs]
         return {key: _fitted(kind.value_type, item) for key, item in pairs if _suits(kind.key_type, key)}
     if isinstance(kind, types.TupleType):
         items = dict(enumerate(value if suits else ()))

@@ -8,6 +8,7 @@ import msgspec
 from game.loading.assembly import Patch
 from game.session import snapshots
 from game.session.game import Game
+from game.session.log import SNAPSHOT_EVERY
 from game.session.recordings import records
 from game.session.recordings.contents import stored_change
 from game.session.recordings.file import Run, Stored, pack
@@ -30,7 +31,7 @@ def write_recording(
     moment = min(game.state.tick, last)
     start = max(log.start, min(since, moment))
     states = {start: log.state_at(start)[0]}
-    states |= {at: snapshots.load(saved) for at, saved in sorted(log.snapshots.items()) if start < at < last}
+    states |= {at: log.state_at(at)[0] for at in range(start + -start % SNAPSHOT_EVERY, last, SNAPSHOT_EVERY)}
     states[last] = log.state_at(last)[0] if crash or game.is_behind else game.state
     content, visited = log.content_at(start), {*states[last].progress.seen, *game.state.progress.seen}
     intents = [log.intent_of(start), *log.intents[start - log.start :]]

@@ -1,0 +1,138 @@
+"""The `replay` command."""
+
+import json
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.app.command import FAILED, FINE, Arguments, Command, Parser, project_of
+from game.app.launch import Launch
+from game.app.play import has_display
+from game.loading.problems import BadInput
+from game.loading.project import Project
+from game.schema.content import Content
+from game.session import trace
+from game.session.log import Stalled
+
+if TYPE_CHECKING:
+    from game.app.window import GameWindow
+    from game.session.recordings.reading import Recording
+
+MOST_KEYS = 8
+
+
+def replay_command(edit: Callable[["GameWindow", "Recording", int], None] | None = None) -> Command:
+    """`edit` puts a recording on the editor's timeline at a tick, in a program that has an editor."""
+
+    def arguments(parser: Parser) -> None:
+        add = parser.add_argument
+        add("file", type=Path, metavar="FILE", help="a recording or a playtest report")
+        add("--verify", action="store_true", help="with no window, check that it plays as it did")
+        add("--what-if", action="store_true", help="with no window, say where today's content first departs from it")
+        add("--trace", type=Path, metavar="FILE", help="write a line of JSON for each tick")
+        add("--export", type=Path, metavar="FILE", help="with no window, write it as an input script")
+        add("--picture", type=Path, metavar="FILE", help="with no window, write a report's screenshot, a JPEG")
+        add("--from", dest="since", type=int, metavar="TICK", help="show, trace or export what follows this tick")
+        add("--to", dest="until", type=int, metavar="TICK", help="and stop after this one")
+        if edit:
+            add("--edit", action="store_true", help="open it on the editor's timeline")
+
+    def run(args: Arguments) -> int:
+        from game.session.recordings.reading import read_recording
+
+        project = project_of(args)
+        today = project.load()
+        recording = read_recording(args.file, today)
+        since, until = _stretch(args, recording)
+        print(recording.log.caption)
+        _write_files(args, recording, since, until, today)
+        status = _verify(recording) if args.verify and not args.what_if else FINE
+        if args.what_if and _departs(recording, today) and args.verify:
+            status = FAILED
+        if args.verify or args.what_if or args.export or args.picture:
+            return status
+        if not has_display():
+            raise BadInput("There is no display. Use --verify, or set ARCADE_HEADLESS=1 to draw off-screen.")
+        if edit and args.edit:
+            window = _window(project, recording, today)
+            edit(window, recording, recording.stored.moment if args.since is None else since)
+        else:
+            from game.app.viewer import Viewer
+
+            window = _window(project, recording, recording.log.content)
+            Viewer(window, recording, since, until)
+        window.play()
+        return FINE
+
+    return Command("replay", "Show, verify or export a recording.", run, arguments)
+
+
+def _window(project: Project, recording: "Recording", content: Content) -> "GameWindow":
+    from game.app.window import GameWindow
+    from game.session.game import Game
+
+    return GameWindow(Launch(project, Game(content, recording.game().state)))
+
+
+def _stretch(args: Arguments, recording: "Recording") -> tuple[int, int]:
+    log = recording.log
+    since, until = log.start if args.since is None else args.since, log.end if args.until is None else args.until
+    if not log.start <= since <= until <= log.end:
+        raise BadInput(f"--from {since} --to {until} is not a stretch of its ticks, {log.start} to {log.end}.")
+    return since, until
+
+
+def _write_files(args: Arguments, recording: "Recording", since: int, until: int, today: Content) -> None:
+    from game.session.recordings.export import script_of
+
+    for path in filter(None, (args.export, args.picture, args.trace)):
+        if path.exists() and path.samefile(args.file):
+            raise BadInput(f"{path} is the recording itself. Name another file to write.")
+    if args.picture:
+        if not recording.stored.screenshot:
+            raise BadInput(f"{args.file} holds no screenshot.")
+        args.picture.write_bytes(recording.stored.screenshot)
+    if args.export:
+        args.export.write_text(script_of(recording.log, since, until, today), encoding="utf-8")
+    if args.trace:
+        game = recording.game(since)
+        game.retune(today)
+        with args.trace.open("w", encoding="utf-8") as file:
+            try:
+                while game.state.tick < until:
+                    game.rehearse(recording.log) if args.what_if else game.repeat()
+                    print(json.dumps(trace.row(game)), file=file, flush=True)
+            except Stalled as stalled:
+                print(f"The trace ends early. {stalled}", file=sys.stderr)
+
+
+def _verify(recording: "Recording") -> int:
+    from game.session.recordings.checking import Checker
+
+    checker = Checker(recording)
+    for _ in checker.run():
+        if checker.departure:
+            break
+    print(checker.verdict(), file=sys.stdout if checker.holds else sys.stderr)
+    return FINE if checker.holds else FAILED
+
+
+def _departs(recording: "Recording", today: Content) -> bool:
+    from game.session.recordings.checking import what_if
+    from game.session.recordings.contents import changed_values
+    from game.session.recordings.reading import printable
+
+    departure, log = what_if(recording, today), recording.log
+    if departure is None:
+        print("Under today's content it plays just the same.")
+        return False
+    then = log.content_at(departure.tick)
+    level = log.state_at(departure.tick - 1)[0].room.world.level
+    changed = list(changed_values(then.documents, today.documents))
+    if level not in today.levels or today.levels[level].digest != then.levels[level].digest:
+        changed.insert(0, f"the level {level}")
+    print(printable(f"Under today's content it first departs at tick {departure.tick}, in {level}: {departure}."))
+    if changed:
+        print(printable(f"Changed since: {', '.join(changed[:MOST_KEYS])}{', …' * (len(changed) > MOST_KEYS)}"))
+    return True
