@@ -1,12 +1,14 @@
 """Draws every clip of every rig as a row of poses, and every level and boss phase, for looking over."""
 
 import argparse
+from collections.abc import Iterator
 from pathlib import Path
 
 from art.studio import Studio
 from PIL import Image, ImageDraw
 
 from game.schema.content import Content
+from game.schema.level import Level, Thing
 from game.sim.animation.mixer import Mixer, Track
 from game.sim.records import Actor
 from game.view.batch import PLAIN, Batch, tint_of
@@ -45,11 +47,13 @@ def _gathered(pictures: list[Image.Image], columns: int = COLUMNS) -> Image.Imag
     return sheet
 
 
-def clips(studio: Studio, folder: Path) -> None:
+def clips(studio: Studio, folder: Path, names: list[str]) -> None:
     content = studio.game.content
     bodies = {kind.rig: kind.body for kind in content.enemies.values()}
     bodies |= {kit.kind.rig: kit.kind.body for kit in content.bosses.values()}
     for rig, timing in content.clips.items():
+        if names and rig not in names:
+            continue
         body = bodies.get(rig, content.movement.body)
         rows = [
             _clip_row(studio, content, rig, clip, max(body.width, body.height) * 1.6 + 0.9) for clip in timing.clips
@@ -57,38 +61,51 @@ def clips(studio: Studio, folder: Path) -> None:
         _gathered(rows).save(folder / f"clips-{rig}.png")
 
 
-def rooms(studio: Studio, folder: Path) -> None:
-    """A view for each screen's width of a level, and one late in the first attack of each boss phase."""
+def _phases(studio: Studio) -> Iterator[Image.Image]:
+    """The first attack of each phase of the boss."""
     game = studio.game
-    for name, level in game.content.levels.items():
-        studio.play(f"!level {name};!god on;30")
-        views = [studio.photograph()]
-        if bout := game.cast().bout:
-            for phase in bout.kit.phases:
-                boss = game.state.room.boss
-                if boss and (wound := boss.hp - int(bout.kit.kind.hp * phase.threshold)) > 0:
-                    studio.play(f"!hurt {wound} boss;60")
-                for _ in studio.ticks("1800"):
-                    if any(danger.origin.use for danger in game.cast().dangers()):
-                        break
-                studio.picture.forget()
-                studio.play("5")
-                views.append(studio.photograph())
-        else:
-            for x in range(36, int(level.width), 24):
-                studio.play(f"!teleport {x} {level.spawn[1] + 4};50", frame_every=6)
-                views.append(studio.photograph())
-        _gathered(views).save(folder / f"level-{name}.png")
+    bout = game.cast().bout
+    for phase in bout.kit.phases if bout else ():
+        boss = game.state.room.boss
+        if bout and boss and (wound := boss.hp - int(bout.kit.kind.hp * phase.threshold)) > 0:
+            studio.play(f"!hurt {wound} boss;60", frame_every=60)
+        for _ in studio.ticks("1800"):
+            if any(danger.origin.use for danger in game.cast().dangers()):
+                break
+        studio.picture.forget()
+        studio.play("5")
+        yield studio.photograph()
+
+
+def _sights(studio: Studio, level: Level) -> Iterator[Image.Image]:
+    """A view from each object that is a screen or more from those already seen."""
+    seen: list[Thing] = []
+    for thing in level.things:
+        if all(abs(thing.x - other.x) > 24 or abs(thing.y - other.y) > 11 for other in seen):
+            seen.append(thing)
+            studio.play(
+                f"!teleport {min(level.width - 5, max(5, thing.x - 2))} {thing.y + 0.1};1 interact;1;1 interact"
+            )
+            studio.picture.forget()
+            yield studio.photograph()
+
+
+def rooms(studio: Studio, folder: Path, names: list[str]) -> None:
+    for name, level in studio.game.content.levels.items():
+        if name in names or not names:
+            studio.play(f"!level {name};!god on;2;1 interact;2")
+            _gathered([*_phases(studio)] or [*_sights(studio, level)] or [studio.photograph()]).save(
+                folder / f"level-{name}.png"
+            )
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where the pictures go")
+    parser.add_argument("names", nargs="*", metavar="NAME", help="rigs and levels; all if none is named")
     parser.add_argument("--project", type=Path, metavar="DIR")
-    parser.add_argument("--only", choices=("clips", "rooms"))
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
     opened = Studio(args.project)
-    for draw in (clips, rooms):
-        if args.only in (None, draw.__name__):
-            draw(opened, args.folder)
+    clips(opened, args.folder, args.names)
+    rooms(opened, args.folder, args.names)

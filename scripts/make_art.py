@@ -3,18 +3,18 @@
 import argparse
 from pathlib import Path
 
-from art import beasts, fonts, landscapes, marks, people, props, sounds
+from art import backdrops, beasts, dressing, fonts, marks, people, props, sounds
 
 ROOT = Path(__file__).resolve().parents[1]
 
 
 def sprites(root: Path) -> None:
-    for painter in (people, beasts, marks, props):
+    for painter in (people, beasts, marks, props, dressing):
         for sheet in painter.sheets():
             sheet.save(root / "content/art")
 
 
-PARTS = {"sprites": sprites, "backdrops": landscapes.make, "sounds": sounds.make, "fonts": fonts.make}
+PARTS = {"sprites": sprites, "backdrops": backdrops.make, "sounds": sounds.make, "fonts": fonts.make}
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--only", choices=PARTS, action="append", help="one part; may be repeated")

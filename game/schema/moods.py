@@ -1,6 +1,6 @@
-"""Moods: the paper, backdrop, weather and music of a level. None of it affects play."""
+"""Moods: the paper, backdrop, ground, plants, weather and music of a level. None of it affects play."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -25,13 +25,38 @@ class Weather:
 
 
 @table
+class Sun:
+    colour: Colour = about("Its colour, and that of the glow round it.")
+    x: Annotated[float, Limits(-1, 1)] = about("Right of the screen's middle, in heights of the screen.")
+    y: Share = about("How far up the screen it is.")
+    radius: Share = about("In heights of the screen. At 0 there is only the glow.")
+
+
+@table
+class Soil:
+    image: Id = about("The image in content/art/backdrops that fills solid ground, without .png.", default="stone")
+    colour: Colour = about("What its middle grey becomes. Keep it darker than the backdrop.", default="#3a3c44")
+    turf: Colour = about("The colour of moss, grass or snow on top.", default="#5c7458")
+    grass: Share = about("How much of a floor has tufts.", default=0.6)
+
+
+@table
+class Dressing:
+    id: Id = about("Its sprite in the dressing sheet.")
+    on: Literal["floor", "ceiling", "wall", "water", "bed"] = about("Where it grows or hangs.", default="floor")
+    every: Annotated[float, Limits(1, 200, "tiles", usual=40)] = about("How far apart, where there is room.")
+
+
+@table
 class Mood:
     levels: tuple[str, ...] = about("The levels that have it. The others have the mood `default`.", default=())
     paper: Colour = about("The colour of mist, and of the sky low down.")
     sky: Colour = about("The colour of the sky overhead.")
-    sun: Colour = about("The colour of the sun or moon.")
     ink: Colour = about("The colour of the backdrop's ink.")
+    sun: Sun = about("The sun, the moon or a far light.")
     layers: Annotated[tuple[BackdropLayer, ...], Field(max_length=MAX_LAYERS)] = about("The furthest first.")
+    ground: Soil = about("How solid ground is painted.", default=Soil())
+    dressing: tuple[Dressing, ...] = about("What is strewn along the ground's edges, behind all else.", default=())
     weather: Weather | None = about("What is in the air.", default=None)
     music: Id | None = about("Its loop in content/sounds, without .wav.", default=None)
     boss_music: Id | None = about("Its loop while a boss lives.", default=None)

@@ -7,7 +7,7 @@ import pymunk
 
 from game.schema.level import Point
 from game.view.batch import Batch, Sprite, Tint
-from game.view.ground import Outline
+from game.view.outline import Outline
 
 STEP = 1 / 60  # The longest step that the bodies take, in seconds.
 MOST_STEPS = 4  # In a frame.

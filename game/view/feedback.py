@@ -8,8 +8,8 @@ from game.schema.level import Point
 from game.view.batch import WHITE, tint_of
 from game.view.cues import Cue
 from game.view.figures import Fading, Reaction
-from game.view.ground import Outline
 from game.view.options import Options
+from game.view.outline import Outline
 from game.view.particles import Particles
 from game.view.speaker import Speaker
 

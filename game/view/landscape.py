@@ -23,6 +23,7 @@ void main() {
 FRAGMENT = """#version 330
 uniform vec3 paper, sky, sun, ink;
 uniform float aspect;
+uniform vec3 disc;
 %s
 in vec2 at;
 out vec4 pixel;
@@ -32,8 +33,8 @@ vec3 over(vec3 under, vec3 air, vec4 paint, float strength) {
 void main() {
     vec2 place = vec2((at.x - 0.5) * aspect, at.y);
     vec3 air = mix(paper, sky, at.y * at.y);
-    float away = distance(place, vec2(0.27, 0.76));
-    vec3 colour = mix(air, sun, max(clamp((0.105 - away) * 400.0, 0.0, 1.0), 0.4 - away));
+    float away = distance(place, disc.xy), glow = max(0.0, 0.75 - away);
+    vec3 colour = mix(air, sun, max(clamp((disc.z - away) * 400.0, 0.0, 1.0), glow * glow));
     %s
     vec2 fibre = fract(gl_FragCoord.xy * vec2(0.1031, 0.0973));
     fibre += dot(fibre, fibre.yx + 33.33);
@@ -60,9 +61,9 @@ class Landscape:
         """Fills the viewport. (x, y) is how far the camera has gone, in heights of the screen."""
         layers = mood.layers[len(mood.layers) // 2 :][:1] if low_detail else mood.layers
         program = self._program(len(layers))
-        for name in ("paper", "sky", "sun", "ink"):
-            program.set_uniform_safe(name, tint_of(getattr(mood, name)))
-        program["aspect"] = aspect
+        for name, colour in (("paper", mood.paper), ("sky", mood.sky), ("sun", mood.sun.colour), ("ink", mood.ink)):
+            program.set_uniform_safe(name, tint_of(colour))
+        program["aspect"], program["disc"] = aspect, (mood.sun.x, mood.sun.y, mood.sun.radius)
         for index, layer in enumerate(layers):
             texture = self._library.backdrop(layer.id)
             across, climb = SHOWN * texture.height / texture.width, math.tanh(max(0.0, y) * layer.parallax * 4)

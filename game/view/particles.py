@@ -10,8 +10,8 @@ from game.schema.feedback import Burst
 from game.schema.level import Point
 from game.view.batch import Batch, Tint
 from game.view.debris import Rubble
-from game.view.ground import Outline
 from game.view.library import Library
+from game.view.outline import Outline
 
 MOST_PARTICLES, MOST_BODIES = 160, 32
 DRAG = 5.0  # A drifting particle goes its speed over this, in tiles.

@@ -29,11 +29,12 @@ from game.view.captions import Captions
 from game.view.cues import Cue, cues_of
 from game.view.feedback import Echoes, Rumble
 from game.view.figures import Puppets, figures_of
-from game.view.ground import Ground, Outline
+from game.view.ground import Ground
 from game.view.hud import Hud
 from game.view.landscape import Landscape, weather
 from game.view.library import Library
 from game.view.options import Options
+from game.view.outline import Outline
 from game.view.scenery import Scenery
 from game.view.screen import Screen
 from game.view.speaker import Speaker
@@ -155,7 +156,7 @@ class Picture:
 
     def _enter(self, level: Level) -> None:
         self._outline, self._scenery = Outline(level), Scenery(level)
-        self._ground.paint(self._outline)
+        self._ground.paint(self._outline, None)
 
     def _play(self, cue: Cue, content: Content) -> None:
         if preset := content.folder("feedback", Feedback).get(cue.preset):
@@ -177,9 +178,13 @@ class Picture:
 
     def _world(self, now: Moment, mood: Mood | None) -> None:
         batch, library, lens, low = self._batch, self._library, self.lens, self.options.low_detail
+        if mood is not self._ground.mood:
+            self._ground.paint(self._outline, mood)
         if mood:
             self._landscape.draw(mood, lens.width / lens.height, lens.x / lens.height, lens.view[1] / lens.height, low)
         self._draw_scenery(now, front=False)
+        self._ground.put_dressing(batch, lens)
+        batch.draw(library.texture, now.view)
         self._ground.draw_fill(now.view)
         self._put_surround(now)
         fixtures.put_furniture(batch, library, now.cast, now.clock)

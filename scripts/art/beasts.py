@@ -9,8 +9,8 @@ from art.sheet import Sheet
 def _spider(name: str, size: float) -> Sheet:
     """Painted at the guard's size, on canvases that shrink it."""
     sheet, bold = Sheet(name), size**-0.35
-    abdomen, thorax, head, fang, thigh, shin, claw = parts = [
-        sheet.sprite(part) for part in ("abdomen", "thorax", "head", "fang", "thigh", "shin", "claw")
+    abdomen, thorax, head, fang, arm, thigh, shin, claw = parts = [
+        sheet.sprite(part) for part in ("abdomen", "thorax", "head", "fang", "arm", "thigh", "shin", "claw")
     ]
     for part in parts:
         part.scale *= size
@@ -34,11 +34,14 @@ def _spider(name: str, size: float) -> Sheet:
         head.dot(x, y, radius * bold, VERMILION)
         head.dot(x + 0.015, y + 0.015, radius * 0.35, GOLD)
     fang.wash("-.1,.05 .12,.02 .18,-.22 0,-.48 0,-.48 0,-.2", IVORY, line=0.04)
-    thigh.stroke("0,0 .5,.06 1,0", 0.17 * bold, INK, (1, 0.75, 0.65))
-    thigh.stroke(".95,0 1.2,.07", 0.13, INK, (1, 0))
-    shin.dot(0, 0, 0.085 * bold)
-    shin.stroke("0,0 .6,.1 1.4,0", 0.15 * bold, INK, (0.9, 1, 0.55, 0.08))
-    shin.stroke(".2,.045 .32,.07", 0.12, PALE, EVEN)
+    for limb, length in ((arm, 1.0), (thigh, 1.6)):
+        limb.stroke([(0, 0), (length / 2, 0.06), (length, 0)], 0.18 * bold, INK, (1, 0.8, 0.65))
+        limb.stroke([(length - 0.05, 0), (length + 0.25, 0.07)], 0.13, INK, (1, 0))
+        limb.stroke([(0.2, 0.04), (length / 2, 0.08), (length - 0.1, 0.03)], 0.035, PALE, LEAF, dry=0.6)
+    shin.dot(0, 0, 0.09 * bold)
+    shin.stroke("0,0 1,.03 2.2,0", 0.16 * bold, INK, (0.9, 1, 0.6, 0.08))
+    for x in (0.25, 0.5):
+        shin.stroke([(x, 0.01), (x + 0.1, 0.02)], 0.12, PALE, EVEN)
     claw.dot(0, 0, 0.1)
     claw.wash("0,.08 .5,.26 1.1,.16 1.55,-.2 1.55,-.2 1,-.04 .45,-.04 0,-.08", INK)
     claw.stroke(".35,-.02 1,-.02 1.5,-.18", 0.07, VERMILION, LEAF)

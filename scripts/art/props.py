@@ -10,7 +10,6 @@ from art.brush import (
     INK,
     IVORY,
     LEAF,
-    PALE,
     SLATE,
     SOOT,
     STRAW,
@@ -21,7 +20,6 @@ from art.brush import (
     Canvas,
     Colour,
     arc,
-    toward,
 )
 from art.sheet import Sheet
 
@@ -52,13 +50,22 @@ def ground() -> Sheet:
         c = sheet.sprite(f"grass{index}")
         for _ in range(4 + 2 * index):
             x, lean, tall = c.between(-0.25, 0.25), c.between(-0.2, 0.3), c.between(0.12, 0.24 + index * 0.09)
-            c.stroke([(x, -0.04), (x + lean * 0.3, tall * 0.6), (x + lean, tall)], 0.045, MOSS, (1, 0.7, 0))
-        c = sheet.sprite(f"vine{index}")
-        for _ in range(2):
-            x, drop = c.between(-0.3, 0.3), c.between(0.2, 0.4 + index * 0.25)
-            c.stroke([(x, 0.05), (x + 0.03, -drop / 2), (x - 0.02, -drop)], 0.03, MOSS, (1, 0.5))
-            for y in np.arange(0.08, drop, 0.11):
-                c.stroke([(x, -y), toward(x, -y, c.between(200, 340), 0.15)], 0.06, MOSS, LEAF)
+            c.stroke([(x, -0.04), (x + lean * 0.3, tall * 0.6), (x + lean, tall)], 0.045, (100, 100, 100), (1, 0.7, 0))
+        c = sheet.sprite(f"turf{index}")
+        c.stroke([(-0.58, -0.16), (0, c.between(-0.2, -0.15)), (0.58, -0.16)], 0.2, TINT, (0.8, 1.1, 0.8), dry=0.2)
+        for x in np.linspace(-0.45, 0.45, 6):
+            drip = [(x, -0.16), (x + c.between(-0.08, 0.08), -c.between(0.3, 0.75))]
+            c.stroke(drip, 0.2, TINT, (1, 0.7, 0), dry=0.9, alpha=0.5)
+    c = sheet.sprite("stilt", 4)
+    for x, lean in ((0, 0), (0.02, 0.16)):
+        for y in np.arange(0.1, 3.4, 0.7):
+            c.stroke([(x + lean * y, -y), (x + lean * (y + 0.66), -y - 0.66)], 0.09, (112, 108, 88), (1.2, 0.9, 1.2))
+    c.pixels *= np.clip(1 + c.grid()[1] / 3.5, 0, 1)[..., None]
+    c = sheet.sprite("rope", 4)
+    c.stroke("0,0 0,3.8", 0.05, WOOD, EVEN)
+    c.pixels *= np.clip(1 - c.grid()[1] / 3.8, 0, 1)[..., None]
+    c = sheet.sprite("depths", 0.4)
+    c.lay(0.62 - c.grid()[1] * 0.45, (128 + c.grid()[1] * 70)[..., None])
     c = sheet.sprite("plank")
     for y, width in ((-0.07, 0.15), (-0.2, 0.11)):
         c.stroke([(-0.52, y), (0.52, y)], width + 0.03, INK, EVEN)
@@ -125,8 +132,6 @@ def things() -> Sheet:
     c = sheet.sprite("hatching")
     for x in (-0.33, 0, 0.33):
         c.stroke([(x - 0.15, -0.5), (x + 0.15, 0.5)], 0.1, TINT, (0.6, 1, 0.6), dry=0.3)
-    c = sheet.sprite("rock")
-    c.wash("-.4,0 -.4,0 -.3,.2 -.05,.32 .25,.22 .4,0 .4,0", PALE, line=0.035, wet=1)
     return sheet
 
 

@@ -13,14 +13,14 @@ GAP = 2
 
 
 class Sheet:
-    def __init__(self, name: str, width: int = 512) -> None:
-        self.name, self.width = name, width
+    def __init__(self, name: str, width: int = 512, scale: int = PIXELS_PER_TILE) -> None:
+        self.name, self.width, self.scale = name, width, scale
         self._canvases: dict[str, Canvas] = {}
 
     def sprite(self, name: str, reach: float = 3.2) -> Canvas:
         """A canvas whose origin is the sprite's pivot, and which goes `reach` tiles from it each way."""
-        half = round(reach * PIXELS_PER_TILE)
-        self._canvases[name] = Canvas(f"{self.name}/{name}", (2 * half, 2 * half), (half, half), PIXELS_PER_TILE)
+        half = round(reach * self.scale)
+        self._canvases[name] = Canvas(f"{self.name}/{name}", (2 * half, 2 * half), (half, half), self.scale)
         return self._canvases[name]
 
     def save(self, folder: Path) -> None:
@@ -39,5 +39,5 @@ class Sheet:
             rows.append(f'  "{name}": {json.dumps([left, top, *image.size, x, y])}')
             left, bottom = left + image.width + GAP, max(bottom, top + image.height + GAP)
         atlas.crop((0, 0, self.width, bottom)).save(folder / f"{self.name}.png", optimize=True)
-        heading = f'{{"version": {SHEET_VERSION}, "pixels_per_tile": {PIXELS_PER_TILE}, "sprites": {{\n'
+        heading = f'{{"version": {SHEET_VERSION}, "pixels_per_tile": {self.scale}, "sprites": {{\n'
         (folder / f"{self.name}.json").write_text(heading + ",\n".join(sorted(rows)) + "\n}}\n", newline="\n")

@@ -81,6 +81,7 @@ def _sprites(content: Content) -> Iterator[tuple[str, str, str]]:
         for burst, particles in preset.particles.items():
             yield "effects", particles.sprite, f"feedback.{name}.particles.{burst}.sprite"
     for name, mood in content.tables["moods"].items():
+        yield from (("dressing", each.id, f"moods.{name}.dressing.{each.id}") for each in mood.dressing)
         if mood.weather:
             yield "effects", mood.weather.sprite, f"moods.{name}.weather.sprite"
 
@@ -101,9 +102,10 @@ def file_problems(root: Path, content: Content) -> Iterator[Problem]:
             yield _warning(f"{art.SHEETS}/{sheet}.json has no sprite {sprite!r}. {suggest(sprite, known)}", key)
     moods, presets = content.tables["moods"], content.folder("feedback", Feedback)
     sounds = {f"feedback.{name}.sound.name": each.sound.name for name, each in presets.items() if each.sound}
-    images = {"": "stone"}
+    images = {}
     for name, mood in moods.items():
         sounds |= {f"moods.{name}.{use}": tune for use in ("music", "boss_music") if (tune := getattr(mood, use))}
+        images[f"moods.{name}.ground.image"] = mood.ground.image
         images |= {f"moods.{name}.layers.{layer.id}": layer.id for layer in mood.layers}
     for wanted, read in ((sounds, art.read_sound), (images, art.read_backdrop)):
         for name, key in {name: key for key, name in wanted.items()}.items():
@@ -111,5 +113,5 @@ def file_problems(root: Path, content: Content) -> Iterator[Problem]:
                 read(root, name)
             except BadInput as bad:
                 (problem,) = bad.problems
-                gone = key and not (root / problem.file).exists()
+                gone = not (root / problem.file).exists()
                 yield _warning(f"{problem.file}: {problem.message}", key) if gone else problem
