@@ -1,6 +1,9 @@
 """Drives a real window through pyglet's own key and mouse events, one frame at a time."""
 
+from contextlib import contextmanager
+
 import arcade
+from pyglet import gl
 
 from editor.overlay.editor import Editor
 from game.app.launch import Launch
@@ -10,7 +13,21 @@ from game.schema.declare import DT
 from game.session.game import Game
 
 
+@contextmanager
+def unseen():
+    """Every call of GL is made but no pixel is filled, which is most of a frame's time in software."""
+    nested = gl.glIsEnabled(gl.GL_RASTERIZER_DISCARD)
+    gl.glEnable(gl.GL_RASTERIZER_DISCARD)
+    try:
+        yield
+    finally:
+        if not nested:
+            gl.glDisable(gl.GL_RASTERIZER_DISCARD)
+
+
 class Desk:
+    """Only `frames` fills in the picture, so call it before looking."""
+
     expects_faults = False
 
     def __init__(self, root, level, editor):
@@ -19,7 +36,8 @@ class Desk:
         self.editor = Editor(self.window) if editor else None
         if self.editor:
             self.window.attach(self.editor)
-        self.frames(3)
+        self.frames()
+        self.wait(2)
 
     @property
     def game(self):
@@ -35,9 +53,13 @@ class Desk:
             if self.editor and self.editor.faults.found and not self.expects_faults:
                 raise next(iter(self.editor.faults.found.values()))
 
+    def wait(self, frames=1):
+        with unseen():
+            self.frames(frames)
+
     def send(self, event, *args, frames=1):
         self.window.dispatch_event(event, *args)
-        self.frames(frames)
+        self.wait(frames)
 
     def press(self, symbol, modifiers=0, frames=1):
         self.send("on_key_press", symbol, modifiers, frames=frames)
@@ -51,7 +73,7 @@ class Desk:
     def place_of(self, name, across=0.5):
         """A point of a widget that the overlay has marked, which is scrolled into view first."""
         self.editor.bench.sought = name
-        self.frames(3)
+        self.wait(3)
         self.editor.bench.sought = ""
         left, top, right, bottom = self.editor.bench.places[name]
         return int(left + (right - left) * across), int(self.window.height - (top + bottom) / 2)
@@ -83,7 +105,7 @@ class Desk:
     def show(self, title):
         """Brings a panel to the front, and returns it."""
         self.editor.show(title)
-        self.frames(4)
+        self.wait(4)
         return next(panel for panel in self.editor.panels if panel.title == title)
 
     def close(self):

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from game.schema.content import Content
+from game.loading.assembly import validated
+from game.schema.content import Content, Document
 from game.schema.declare import DT, ticks
 from game.schema.level import Level, Point, Shape
 from game.schema.player import Movement
@@ -58,6 +59,11 @@ def jump_arc(content: Content, held: bool, running: bool = False, only_the_rise:
         if me.grounded or (only_the_rise and rise <= 0):
             break
     return Arc(points, apex_time or (len(points) - 1) * DT)
+
+
+def arc_of_file(content: Content, document: Document) -> Arc:
+    """The held, running jump of another version of the movement file."""
+    return jump_arc(_on_the_field(content, validated(MOVEMENT, document)), held=True, running=True)
 
 
 def jump_for(content: Content, height: float, apex_time: float) -> dict[str, float]:

@@ -11,7 +11,7 @@ from game.schema.content import Content
 from game.schema.references import choices
 from game.schema.settings import Shape, fields_of
 
-PLAIN = {"flag": False, "text": "", "colour": "#ffffff"}
+PLAIN = {"flag": False, "text": "unnamed", "colour": "#ffffff"}
 
 
 def options(shape: Shape, content: Content, file: str) -> list[str]:
@@ -42,7 +42,7 @@ def blank(shape: Shape, content: Content, file: str, taken: Collection[str] = ()
         if field.default is MISSING and field.default_factory is MISSING:
             data[name] = blank(inner, content, file, taken if name == "id" else ())
     tag = {"type": tag_of(table)} if len(shape.tables) > 1 else {}
-    if data.get("id") == "":
+    if data.get("id") == PLAIN["text"]:
         return {"id": fresh_name(tag.get("type", table.__name__.lower()), taken), **tag} | _without(data, "id")
     return tag | data
 

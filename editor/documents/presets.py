@@ -66,16 +66,21 @@ class Comparison:
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self.sides = [FILES_ALONE, workspace.presets[-1] if workspace.presets else FILES_ALONE]
+        self.sides = [FILES_ALONE, FILES_ALONE]
+        self._side = 0
 
-    @property
-    def side(self) -> int | None:
-        """Which is playing, if either."""
-        playing = (self._workspace.presets or [FILES_ALONE])[-1]
-        return self.sides.index(playing) if playing in self.sides else None
+    def playing(self) -> int:
+        """Which side that is. A preset that came into play some other way becomes B, against what played before."""
+        name = (self._workspace.presets or [FILES_ALONE])[-1]
+        if name not in self.sides:
+            self.sides = [self.sides[self._side], name]
+        if self.sides[self._side] != name:
+            self._side = 1 - self._side
+        return self._side
 
     def play(self, side: int) -> None:
+        self._side = side
         self._workspace.use_presets([self.sides[side]] if self.sides[side] else [])
 
     def flip(self) -> None:
-        self.play(1 if self.side == 0 else 0)
+        self.play(1 - self.playing())

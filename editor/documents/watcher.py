@@ -2,7 +2,8 @@
 
 import os
 import time
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from itertools import islice
 from pathlib import Path
 
 from watchdog import events
@@ -13,6 +14,7 @@ from game.loading.tiled.shelf import SUFFIXES
 
 QUIET = 0.012  # Seconds without a write, after which a save is taken to be over.
 QUIET_IF_INCOMPLETE = 0.25  # For a file that is empty or gone, as it is in the middle of many saves.
+AWAITED = (".toml", *SUFFIXES, ".tsx", ".tsj", ".tx", ".tj", ".png", ".wav")
 WRITES: list[type[events.FileSystemEvent]] = [
     *(events.FileCreatedEvent, events.FileModifiedEvent, events.FileMovedEvent, events.FileDeletedEvent),
     *(events.DirCreatedEvent, events.DirMovedEvent, events.DirDeletedEvent),
@@ -22,28 +24,45 @@ WRITES: list[type[events.FileSystemEvent]] = [
 class Watcher(events.FileSystemEventHandler):
     """Watches folders and files through their parents, because one that is deleted and made again loses its watch."""
 
-    def __init__(self, watched: Iterable[Path]) -> None:
-        self._watched = list(watched)
+    def __init__(self, folders: Iterable[Path]) -> None:
+        self.failure = ""  # Why some changes will go unnoticed.
+        self._folders = list(folders)
+        self._files: frozenset[Path] = frozenset()
+        self._ways: frozenset[Path] = frozenset()  # The files, and each folder that holds one.
         self._hints: dict[Path, float] = {}
+        self._watches: dict[tuple[Path, bool], ObservedWatch] = {}  # By folder, and whether with all that is under it.
         self._observer = Observer()
-        self._trees: dict[Path, ObservedWatch] = {}
-        for parent in {path.parent for path in self._watched}:
-            self._observer.schedule(self, str(parent), event_filter=WRITES)
         self._observer.start()
-        self._watch_trees(self._watched)
+        self._renew()
 
-    def _watch_trees(self, paths: Iterable[Path]) -> None:
-        for path in paths:
-            if path in self._trees:
-                self._observer.unschedule(self._trees.pop(path))
-            if path.is_dir():
-                self._trees[path] = self._observer.schedule(self, str(path), recursive=True, event_filter=WRITES)
+    def also_watch(self, files: Iterable[Path]) -> None:
+        """These files, wherever they are and whether they exist, in place of those given before."""
+        resolved = (Path(os.path.normpath(file)) for file in files)
+        outside = frozenset(file for file in resolved if not any(map(file.is_relative_to, self._folders)))
+        if outside != self._files:
+            self._files, self._ways = outside, outside.union(*(file.parents for file in outside))
+            self._renew()
+
+    def _renew(self, replaced: Collection[Path] = ()) -> None:
+        wanted = {(folder, True) for folder in self._folders if folder.is_dir()}
+        wanted |= {(folder.parent, False) for folder in self._folders}
+        for file in self._files:
+            wanted |= {(folder, False) for folder in islice(filter(Path.is_dir, file.parents), 2)}
+        for place in [place for place in self._watches if place not in wanted or place[0] in replaced]:
+            self._observer.unschedule(self._watches.pop(place))
+        self.failure = ""
+        for folder, deep in wanted - self._watches.keys():
+            try:
+                watch = self._observer.schedule(self, str(folder), recursive=deep, event_filter=WRITES)
+                self._watches[folder, deep] = watch
+            except OSError as error:
+                self.failure = f"Changes in {folder} will not reload: {error.strerror}."
 
     def on_any_event(self, event: events.FileSystemEvent) -> None:
-        for name in (event.src_path, event.dest_path):
+        for name in filter(None, (event.src_path, event.dest_path)):
             path = Path(os.fsdecode(name))
             scratch = path.name.startswith((".", "#")) or path.name.endswith("~")
-            if not scratch and any(path.is_relative_to(watched) for watched in self._watched):
+            if path in self._ways or (not scratch and any(map(path.is_relative_to, self._folders))):
                 self._hints[path] = time.monotonic()
 
     def settled(self) -> list[Path]:
@@ -57,7 +76,8 @@ class Watcher(events.FileSystemEventHandler):
         for path, at in hints.items():
             if self._hints[path] == at:
                 del self._hints[path]
-        self._watch_trees(path for path in self._watched if path in hints)
+        if any(path in self._folders or path in self._ways for path in hints):
+            self._renew(replaced=hints)
         return list(hints)
 
     def close(self) -> None:
@@ -69,4 +89,4 @@ def _looks_incomplete(path: Path) -> bool:
     try:
         return path.is_dir() or path.stat().st_size == 0
     except OSError:
-        return path.suffix in (".toml", *SUFFIXES)  # Anything else was an editor's draft.
+        return path.suffix in AWAITED  # Anything else was an editor's draft.

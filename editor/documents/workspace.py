@@ -43,7 +43,8 @@ class Workspace:
         self._disk_problems: list[Problem] = []
         self._refusals: list[Problem] = []
         self._journal_due: float | None = None
-        self._watcher = Watcher([project.root / "content", project.root / "levels", *project.shelf.outside.values()])
+        self._watcher = Watcher([project.root / "content", project.root / "levels"])
+        self._watcher.also_watch(project.shelf.sources())
         self._rebuild()
 
     # What there is.
@@ -178,15 +179,18 @@ class Workspace:
         self.write_journal()
         return not failures
 
-    def poll(self) -> None:
-        """Takes in what has changed on disk."""
+    def poll(self) -> list[Path]:
+        """Takes in what has changed on disk, and returns the paths that were written to."""
         if changed := self._watcher.settled():
             self._reload(changed)
         if self._journal_due and time.monotonic() > self._journal_due:
             self.write_journal()
+        return changed
 
     def _reload(self, changed: list[Path] | None) -> None:
         before, after = self.project.sources, self.project.read(changed)
+        if after.levels is not before.levels:
+            self._watcher.also_watch(self.project.shelf.sources())
         if (after.texts, after.levels, after.problems) != (before.texts, before.levels, before.problems):
             self.reloads += 1
             self._refusals = []
@@ -244,6 +248,7 @@ class Workspace:
         if not errors_in(self._own_problems):
             self.content = self.shown
         self.problems = [*self._refusals, *self._disk_problems, *self._own_problems]
+        self.problems += [Problem(self._watcher.failure, severity="warning")] if self._watcher.failure else []
         self.changes = between(self.saved, self.files)
         contested = [f"{each.key}." for each in self.conflicts]
         self.conflicts = [each for each in self.changes if f"{each.key}.".startswith(tuple(contested))]

@@ -33,6 +33,7 @@ class Bench:
     rehearsal: Rehearsal = field(default_factory=Rehearsal)
     pointed: str = ""  # The key of the setting that is lit.
     sought: str = ""  # The name of a widget to unfold and scroll to, until it has been drawn.
+    narrowing: str = ""  # What is typed in the long menu that is open.
 
     @property
     def game(self) -> Game:

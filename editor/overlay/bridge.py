@@ -18,6 +18,13 @@ KEYS = {
     key.NUM_ENTER: imgui.Key.keypad_enter,
 }
 MOUSE_BUTTONS = {arcade.MOUSE_BUTTON_LEFT: 0, arcade.MOUSE_BUTTON_RIGHT: 1, arcade.MOUSE_BUTTON_MIDDLE: 2}
+CURSORS: dict[int, str] = {
+    imgui.MouseCursor_.text_input: arcade.Window.CURSOR_TEXT,
+    imgui.MouseCursor_.hand: arcade.Window.CURSOR_HAND,
+    imgui.MouseCursor_.resize_all: arcade.Window.CURSOR_SIZE,
+    imgui.MouseCursor_.resize_ew: arcade.Window.CURSOR_SIZE_LEFT_RIGHT,
+    imgui.MouseCursor_.resize_ns: arcade.Window.CURSOR_SIZE_UP_DOWN,
+}
 
 
 def shortcut_of(symbol: int, modifiers: int) -> str:
@@ -31,6 +38,7 @@ class Bridge:
 
     def __init__(self, window: GameWindow) -> None:
         self._window, self._io, self._listening = window, imgui.get_io(), False
+        self._cursor: str | None = None
         platform = imgui.get_platform_io()
         platform.platform_get_clipboard_text_fn = lambda _: window.get_clipboard_text()
         platform.platform_set_clipboard_text_fn = lambda _, text: window.set_clipboard_text(text)
@@ -38,6 +46,14 @@ class Bridge:
     def listen(self, listening: bool) -> None:
         self._listening = listening
         self.on_deactivate()
+        self.shape_cursor()
+
+    def shape_cursor(self) -> None:
+        """Shows what a drag or a click would do."""
+        wanted = CURSORS.get(imgui.get_mouse_cursor()) if self._listening else None
+        if wanted != self._cursor:
+            self._cursor = wanted
+            self._window.set_mouse_cursor(self._window.get_system_mouse_cursor(wanted) if wanted else None)
 
     def on_deactivate(self) -> None:
         """Releases will go elsewhere."""

@@ -52,7 +52,7 @@ class Docking:
         self._preferences, self._sides = preferences, {panel.title: panel.side for panel in panels}
         self._nodes: dict[str, int] = {}  # Where each panel is docked; 0 if it floats.
         self._size: tuple[int, int] | None = None  # Of the window that the docks are laid out for.
-        self._fresh = False
+        self._fresh = self._just_built = False
 
     def switch(self, layout: str) -> None:
         self.remember()
@@ -91,8 +91,8 @@ class Docking:
 
     def dock_space(self) -> None:
         root, viewport = imgui.get_id("docks"), imgui.get_main_viewport()
-        if self._fresh:
-            self._fresh = False
+        self._just_built, self._fresh = self._fresh, False
+        if self._just_built:
             self._build(root)
         elif not imgui.is_mouse_down(0):
             for title in [title for title, node in self._nodes.items() if not node and title not in self.closed]:
@@ -106,6 +106,8 @@ class Docking:
     def note(self, title: str) -> None:
         """Called inside each panel's window."""
         self._nodes[title] = imgui.get_window_dock_id() if imgui.is_window_docked() else 0
+        if self._just_built:
+            internal.get_current_window().dock_order = self._rank(title)
 
     def bring_forward(self, titles: list[str]) -> None:
         """Selects each panel's tab, once it has one."""
@@ -113,13 +115,16 @@ class Docking:
             window = internal.find_window_by_name(title)
             if window and window.dock_node and window.dock_node.tab_bar and not window.appearing:
                 window.dock_node.tab_bar.next_selected_tab_id = window.tab_id
+                imgui.set_window_focus(title)  # Or a neighbour that has the focus would stay in front.
             elif title in self._sides and title not in self.closed:
                 self.to_front.append(title)
 
     def in_order(self, panels: Sequence[Panel]) -> list[Panel]:
         """The open panels, as their tabs should first stand."""
-        rank = {title: index for index, title in enumerate(_titles(LAYOUTS[self.layout]))}
-        return sorted((each for each in panels if each.title not in self.closed), key=lambda p: rank.get(p.title, 99))
+        return sorted((each for each in panels if each.title not in self.closed), key=lambda p: self._rank(p.title))
+
+    def _rank(self, title: str) -> int:
+        return [*_titles(LAYOUTS[self.layout]), title].index(title)
 
     def _slot(self, title: str) -> str:
         return next((slot for slot, titles in LAYOUTS[self.layout].items() if title in titles), self._sides[title])

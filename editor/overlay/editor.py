@@ -42,7 +42,7 @@ class Editor:
         bench.gizmos = {each.name for each in self.gizmos if preferences.gizmos.get(each.name, each.shown)}
         self.docking, self.faults = Docking(self.panels, preferences), Faults()
         self.view, self.palette = GameView(bench), Palette(bench, self.actions)
-        self.is_open = self._quitting = False
+        self.is_open = self._quitting = self._save_due = False
         self._given, self._revision, self._scale = workspace.content, 0, 0.0
         window.push_handlers(self.bridge)
         self.toggle()
@@ -59,7 +59,10 @@ class Editor:
             self.toggle()
 
     def save(self) -> None:
-        if not self.bench.workspace.save():
+        if self.is_open and imgui.get_io().want_text_input:
+            imgui.internal.clear_active_id()  # A text box gives up its text as it is left, in the next frame.
+            self._save_due = True
+        elif not self.bench.workspace.save():
             self.show("Changes" if self.bench.workspace.conflicts else "Problems")
 
     def actions(self) -> list[Action]:
@@ -81,7 +84,11 @@ class Editor:
 
     def before_ticks(self) -> None:
         workspace, game = self.bench.workspace, self.bench.game
-        workspace.poll()
+        if workspace.poll():
+            self.window.picture.reload_art()
+        if self._save_due and not imgui.get_io().want_text_input:
+            self._save_due = False
+            self.save()
         game.explain = self.is_open
         if workspace.content is not self._given:
             self._given = workspace.content
@@ -110,13 +117,14 @@ class Editor:
         if self.is_open:
             self.compose()
             self.renderer.render()
+            self.bridge.shape_cursor()
 
     def compose(self) -> None:
         """One frame of ImGui, up to the drawing."""
         bench, io, size = self.bench, imgui.get_io(), (max(1, self.window.width), max(1, self.window.height))
         ratio = self.window.get_pixel_ratio()
         io.display_size, io.display_framebuffer_scale, io.delta_time = ImVec2(*size), ImVec2(ratio, ratio), DT
-        if (scale := theme.scale_for(size[1]) * bench.preferences.zoom) != self._scale:
+        if (scale := theme.scale_for(*size) * bench.preferences.zoom) != self._scale:
             self._scale = scale
             theme.resize(scale)
         self.docking.before_frame(size)

@@ -11,6 +11,9 @@ from editor.overlay.widgets import choose
 from game.schema.declare import ticks
 from game.schema.settings import Setting
 
+EXACT = imgui.SliderFlags_.no_round_to_format.value
+FILL = theme.ink(theme.ACCENT, 0.2)
+
 
 def field(bench: Bench, setting: Setting, name: str) -> None:
     """Draws it, and sends what the designer does to the workspace."""
@@ -34,7 +37,10 @@ def field(bench: Bench, setting: Setting, name: str) -> None:
 def slider(label: str, value: float, low: float, high: float, unit: str) -> float | None:
     """Dragging gives round numbers, and Ctrl+click takes a typed one as it is, even past the ends."""
     shown = f"%.4g s · {ticks(value)} ticks" if unit == "s" else f"%.6g {unit.replace('%', '%%')}"
-    changed, value = imgui.slider_float(label, value, low, high, shown, imgui.SliderFlags_.no_round_to_format)
+    changed, value = imgui.slider_float(label, value, low, high, shown, EXACT)
+    near, far = imgui.get_item_rect_min(), imgui.get_item_rect_max()
+    far.x = near.x + (far.x - near.x) * min(1.0, max(0.0, (value - low) / ((high - low) or 1)))
+    imgui.get_window_draw_list().add_rect_filled(near, far, FILL, 3)
     if not changed:
         return None
     return float(f"{value:.6g}") if imgui.get_io().want_text_input else round(float(f"{value:.3g}"), 3)

@@ -14,6 +14,7 @@ from game.sim.commands import Teleport
 
 GRID = 0.05  # Tiles.
 THINNEST = 0.1
+CURSORS = {(True, False): imgui.MouseCursor_.resize_ew, (False, True): imgui.MouseCursor_.resize_ns}
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,10 @@ class GameView:
             return
         x, y = self._lens.to_level(io.mouse_pos.x, bench.window.height - io.mouse_pos.y)
         self._steer_camera(x, y)
+        if held := self._grab or under:
+            imgui.set_mouse_cursor(
+                CURSORS.get((bool(held.edges[0]), bool(held.edges[1])), imgui.MouseCursor_.resize_all)
+            )
         if imgui.is_mouse_clicked(1):
             bench.game.send(Teleport(x, y))
         elif imgui.is_mouse_clicked(0) and (waiting := bench.on_next_click):

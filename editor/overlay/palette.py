@@ -5,7 +5,7 @@ from collections.abc import Callable
 from imgui_bundle import imgui
 
 from editor.overlay.bench import Action, Bench
-from editor.overlay.widgets import em
+from editor.overlay.widgets import em, has_words
 
 
 class Palette:
@@ -29,8 +29,7 @@ class Palette:
         self._opening = False
         imgui.set_next_item_width(-1)
         typed, self._query = imgui.input_text_with_hint("##command", "Type a command", self._query)
-        words = self._query.casefold().split()
-        found = [each for each in self._actions() if all(word in each.name.casefold() for word in words)]
+        found = [each for each in self._actions() if has_words(each.name, self._query)]
         move = imgui.is_key_pressed(imgui.Key.down_arrow) - imgui.is_key_pressed(imgui.Key.up_arrow)
         self._row = 0 if typed or not found else (self._row + move) % len(found)
         chosen = found[self._row] if found and imgui.is_key_pressed(imgui.Key.enter) else None

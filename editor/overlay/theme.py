@@ -41,9 +41,9 @@ COLOURS = (
 )
 
 
-def scale_for(height: int) -> float:
-    """Larger in a tall window, such as a 4K one that the system does not scale."""
-    return max(1.0, int(height / 900 * 4) / 4)
+def scale_for(width: int, height: int) -> float:
+    """Larger, by quarters, in a large window, such as a 4K one that the system does not scale."""
+    return max(1.0, int(min(width / 1280, height / 850) * 4) / 4)
 
 
 def load() -> None:
@@ -62,7 +62,7 @@ def resize(scale: float) -> None:
     style.font_scale_main = scale
     style.window_padding, style.frame_padding = pair(8, 6), pair(6, 1)
     style.item_spacing, style.item_inner_spacing, style.cell_padding = pair(5, 3), pair(4, 3), pair(4, 1)
-    style.indent_spacing, style.scrollbar_size, style.grab_min_size = 10 * scale, 10 * scale, 9 * scale
+    style.indent_spacing, style.scrollbar_size, style.grab_min_size = 10 * scale, 10 * scale, 3 * scale
     style.frame_rounding = style.grab_rounding = style.tab_rounding = style.popup_rounding = 3 * scale
     style.window_border_size, style.separator_text_border_size, style.tab_bar_overline_size = 0, 1, 2 * scale
     style.window_menu_button_position = imgui.Dir.none

@@ -131,4 +131,4 @@ def _status(editor: "Editor") -> None:
             del editor.faults.found[part]
     if problems := bench.problems():
         colour = theme.RED if problems[0].severity == "error" else theme.AMBER
-        link(f"{counted(len(problems), 'problem')}: {problems[0]}".partition("\n")[0], colour, "Problems")
+        link(f"{counted(len(problems), 'problem')}: {problems[0].message}".partition("\n")[0], colour, "Problems")

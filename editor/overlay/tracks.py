@@ -64,6 +64,7 @@ class Tracks:
         imgui.invisible_button(name, (max(em(0.5), self.x(end) - self.x(start)), em(1.1)))
         self._bench.mark(name)
         if imgui.is_item_hovered() or imgui.is_item_active():
+            imgui.set_mouse_cursor(imgui.MouseCursor_.resize_ew if reach else imgui.MouseCursor_.hand)
             low, high = imgui.get_item_rect_min(), imgui.get_item_rect_max()
             imgui.get_window_draw_list().add_rect_filled(low, high, theme.ink(theme.TEXT, 0.8 if reach else 0.2), 2)
         if imgui.is_item_activated():

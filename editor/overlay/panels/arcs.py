@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from imgui_bundle import imgui, implot
 
-from editor.analysis.arcs import Arc, dash_distance, dash_for, jump_arc, jump_for
+from editor.analysis.arcs import MOVEMENT, Arc, arc_of_file, dash_distance, dash_for, jump_arc, jump_for
 from editor.overlay import theme
 from editor.overlay.bench import Bench, Panel
 from editor.overlay.fields import slider
 from editor.overlay.widgets import em, wrapped
-from game.schema.content import Content
+from game.schema.content import Content, Document
 from game.schema.player import Movement
 
 
@@ -33,7 +33,7 @@ class Arcs(Panel):
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
         self.now: Measured | None = None
-        self._saved: Arc | None = None  # The held jump when nothing was last unsaved.
+        self._on_disk: tuple[Document, Arc] | None = None  # The held jump with no edit or preset.
         self._asked: dict[str, float] = {}  # Kept through a drag, so that one quantity does not drift with another.
 
     def draw(self) -> None:
@@ -42,8 +42,8 @@ class Arcs(Panel):
         if self.now is None or (self.now.movement is not content.movement and self.now.movement != content.movement):
             self.now = Measured.of(content)
         now, asked = self.now, self._asked
-        if not workspace.changes:
-            self._saved = now.held
+        if not self._on_disk or self._on_disk[0] is not workspace.saved[MOVEMENT]:
+            self._on_disk = workspace.saved[MOVEMENT], arc_of_file(content, workspace.saved[MOVEMENT])
         if not asked or not imgui.is_any_item_active():
             asked |= {"Jump height": now.held.height, "Time to apex": now.held.apex_time, "Dash distance": now.dash}
         if self._slider("Jump height", 0.5, 10, "tiles") | self._slider("Time to apex", 0.1, 1.5, "s"):
@@ -52,9 +52,12 @@ class Arcs(Panel):
             workspace.edit_all(dash_for(content, asked["Dash distance"]))
         jump = content.movement.jump
         wrapped(f"speed {jump.speed:g} · gravity {jump.gravity:g} · dash speed {content.movement.dash.speed:g}")
-        for name, arc, colour in (("Held", now.held, theme.AMBER), ("Tapped", now.tapped, theme.TEAL)):
+        arcs = [("Held", now.held, theme.AMBER), ("Tapped", now.tapped, theme.TEAL)]
+        if self._on_disk[1].points != now.held.points:
+            arcs.append(("In the file", self._on_disk[1], theme.DIM))
+        for name, arc, colour in arcs:
             wrapped(f"{name}: {arc.height:.2f} high, {arc.distance:.1f} far, {arc.air_ticks} ticks", colour)
-        self._plot(now)
+        self._plot([(arc, colour) for _, arc, colour in reversed(arcs)])
 
     def _slider(self, name: str, low: float, high: float, unit: str) -> bool:
         imgui.align_text_to_frame_padding()
@@ -68,10 +71,7 @@ class Arcs(Panel):
             return True
         return False
 
-    def _plot(self, now: Measured) -> None:
-        arcs = [(now.held, theme.AMBER), (now.tapped, theme.TEAL)]
-        if self._saved and self._saved.points != now.held.points:
-            arcs.insert(0, (self._saved, theme.DIM))
+    def _plot(self, arcs: list[tuple[Arc, imgui.ImVec4]]) -> None:
         flags = implot.Flags_.no_legend | implot.Flags_.no_menus | implot.Flags_.no_frame | implot.Flags_.no_inputs
         if implot.begin_plot("##arcs", (-1, max(em(7), imgui.get_content_region_avail().y)), flags):
             far, high = max(arc.distance for arc, _ in arcs), max(arc.height for arc, _ in arcs)

@@ -78,6 +78,9 @@ class BossWindow(Panel):
         imgui.same_line()
         changed, loop = imgui.checkbox("Loop", self._will_loop or bool(bench.rehearsal.looping))
         bench.mark("Loop")
+        imgui.same_line()
+        if bench.button("Tune this boss"):
+            bench.point_to(f"bosses.{b.me.kind}.boss")
         self._will_loop = loop and not bench.rehearsal.looping
         if changed and bench.rehearsal.looping:
             bench.rehearsal.loop(bench.game, "")

@@ -5,10 +5,11 @@ from typing import Any
 from imgui_bundle import imgui
 
 from editor.documents.changes import Change
+from editor.documents.presets import save_as_preset
 from editor.documents.rewriting import spelt
 from editor.overlay import theme
 from editor.overlay.bench import Panel
-from editor.overlay.widgets import line_to_click, wrapped
+from editor.overlay.widgets import ask_name, line_to_click, wrapped
 from game.loading.keys import name_of
 from game.schema.catalogue import file_of
 
@@ -31,6 +32,11 @@ class Changes(Panel):
             imgui.same_line()
         if bench.button("Revert all"):
             workspace.commit(workspace.saved)
+        imgui.same_line()
+        if (preset := ask_name(bench, "Save as a preset…", "Its name, then Enter")) and save_as_preset(
+            workspace, preset
+        ):
+            bench.show("Presets")
         if not workspace.changes:
             wrapped("Nothing is unsaved. The files are as the game plays.")
         file = ""

@@ -19,6 +19,7 @@ from game.sim import events as simulation
 from game.sim.events import EnemyChanged, Event, StageEntered, StateEntered
 
 KEPT, SHOWN = 2000, 80
+UNSAID = ("x", "y", "candidates", "use")
 KINDS = [each for each in vars(simulation).values() if isinstance(each, type) and issubclass(each, Event)]
 MOMENTS = [
     *sorted(str(kind.__struct_config__.tag) for kind in KINDS if kind not in (Event, simulation.Placed)),
@@ -40,7 +41,8 @@ def _moments(event: Event) -> Iterator[str]:
 
 
 def _details(event: Event) -> str:
-    facts = {name: value for name, value in asdict(event).items() if name not in ("x", "y", "candidates")}
+    facts = {name: value for name, value in asdict(event).items() if name not in UNSAID}
+    facts = dict(sorted(facts.items(), key=lambda fact: fact[0] in ("pattern", "effect", "actor")))
     if isinstance(event, simulation.Refused):
         facts["why"] = event.why.reason
     return "  ".join(f"{n}={v:.3g}" if isinstance(v, float) else f"{n}={v}" for n, v in facts.items() if v is not None)

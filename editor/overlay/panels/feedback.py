@@ -24,7 +24,10 @@ class FeedbackPanel(Panel):
         content, picture = self.bench.game.next_content, self.bench.window.picture
         _, self._repeats = imgui.checkbox("Repeat", self._repeats)
         imgui.same_line()
-        imgui.text_disabled(f"Tune it under feedback.{self._last}" if self._last else "Plays on the selected actor.")
+        if not self._last:
+            imgui.text_disabled("Plays on the selected actor.")
+        elif self.bench.button(f"Tune {self._last}"):
+            self.bench.point_to(f"feedback.{self._last}")
         for notice in picture.notices:
             imgui.text_wrapped(str(notice))
         cues: Cues = content.tables["cues"]

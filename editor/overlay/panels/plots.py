@@ -79,6 +79,7 @@ class Plots(Panel):
             imgui.text_colored(COLOURS[index % len(COLOURS)], f"{path}  {series.latest}")
         imgui.end_child()
         imgui.same_line()
+        implot.get_style().fit_padding = imgui.ImVec2(0, 0.15)
         if rows and implot.begin_plot("##trace", (-1, -1), implot.Flags_.no_legend | implot.Flags_.no_frame):
             now, held = rows[-1]["tick"], bench.window.pacer.paused  # A paused plot can be zoomed and panned.
             implot.setup_axes("", "", 0, 0 if held else implot.AxisFlags_.auto_fit)

@@ -35,7 +35,7 @@ class Presets(Panel):
     def draw(self) -> None:
         bench, workspace, comparison = self.bench, self.bench.workspace, self.comparison
         for side, letter in enumerate("AB"):
-            if toggle(bench, letter, comparison.side == side, em(2)):
+            if toggle(bench, letter, comparison.playing() == side, em(2)):
                 comparison.play(side)
             imgui.same_line()
             imgui.set_next_item_width(-1)
@@ -45,10 +45,8 @@ class Presets(Panel):
         if bench.button("Flip (F2)"):
             comparison.flip()
         imgui.same_line()
-        before = (workspace.presets or [FILES_ALONE])[-1]
-        name = ask_name(bench, "Save the changes as a preset…", "Its name, then Enter")
-        if name and save_as_preset(workspace, name):
-            comparison.sides = [before, name]
+        if name := ask_name(bench, "Save the changes as a preset…", "Its name, then Enter"):
+            save_as_preset(workspace, name)
         if not workspace.presets:
             wrapped("A preset lays its values over the files. While it plays, edits of those values go into it.")
         for name in workspace.presets:

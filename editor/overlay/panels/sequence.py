@@ -84,6 +84,7 @@ class SequenceGraph(Panel):
         graph.get_style().set_color_(graph.StyleColor.bg, theme.NIGHT)
         graph.get_style().set_color_(graph.StyleColor.grid, theme.PANEL)
         graph.get_style().node_rounding, graph.get_style().link_strength = em(0.3), em(2)
+        graph.get_style().node_padding = imgui.ImVec4(em(0.3), em(0.15), em(0.3), em(0.15))
         graph.begin("graph", size)
         try:
             self._graph(sequence, (self.key, _columns(sequence), size.x, size.y))
@@ -143,10 +144,11 @@ class SequenceGraph(Panel):
     def _arrange(self, sequence: Sequence) -> None:
         x = 0.0
         for index, column in enumerate(_columns(sequence)):
-            ids = [graph.NodeId(self._id(name)) for name in column]
-            for row, each in enumerate(ids):
-                graph.set_node_position(each, ImVec2(x, em(5.5) * row + em(3.2) * (index % 2)))
-            x += max((graph.get_node_size(each).x for each in ids), default=0) + em(1.2)
+            ids, y = [graph.NodeId(self._id(name)) for name in column], em(1.5) * (index % 2 and len(column) < 3)
+            for each in ids:
+                graph.set_node_position(each, ImVec2(x, y))
+                y += graph.get_node_size(each).y + em(0.3)
+            x += max((graph.get_node_size(each).x for each in ids), default=0) + em(1.5)
         graph.navigate_to_content(0)
 
     def _node(self, name: str, node: Node | None) -> None:
@@ -160,7 +162,7 @@ class SequenceGraph(Panel):
         imgui.text_colored(COLOURS[node.type] if node else theme.DIM, name)
         self._mark(f"node {name}")
         if node:
-            imgui.text(_summary(node) + "\nmay abort" * bool(node.abort))
+            imgui.text(_summary(node) + ", may abort" * bool(node.abort))
         imgui.end_group()
         if node:
             imgui.same_line()

@@ -2,13 +2,13 @@
 
 from imgui_bundle import imgui
 
-from editor.analysis.skill_bars import Bar, Handle, bars_of, boxes_of, playhead
+from editor.analysis.skill_bars import Bar, Handle, bars_of, boxes_of, patterns_of, playhead
 from editor.overlay import theme
 from editor.overlay.bench import Bench, Panel
 from editor.overlay.boss_files import pick_boss_file
 from editor.overlay.forms import Form
 from editor.overlay.tracks import Tracks
-from editor.overlay.widgets import choose, em
+from editor.overlay.widgets import choose, em, line_to_click, wrapped
 from game.schema.bosses import NEVER_DRAWN, Phase, Skill
 from game.schema.declare import DT, ticks
 
@@ -40,18 +40,18 @@ class SkillTimeline(Panel):
         if not key:
             return
         self._offer_to_a_phase()
+        if key != last:
+            bench.point_to(key)
         if key != last or not self._form.setting(self.opened):
-            self.opened = key
+            self.opened = next((name for name, _ in patterns_of(bench.workspace.shown, key)), key)
         imgui.begin_child("bars", (imgui.get_content_region_avail().x * 0.66, 0))
         self._bars()
         imgui.end_child()
         imgui.same_line()
         imgui.begin_child("fields")
-        if self.opened != key:
-            if bench.button("←##skill"):
-                self.opened = key
-            imgui.same_line()
-        imgui.text_disabled(self.opened.split(".", 2)[2])
+        if line_to_click(bench, "opened", self.opened.split(".", 2)[2], theme.DIM):
+            bench.point_to(self.opened)
+        imgui.set_item_tooltip("Show it in the Tuning panel.")
         self._form.draw(self.opened, scope="skill ")
         imgui.end_child()
 
@@ -88,6 +88,10 @@ class SkillTimeline(Panel):
         for index, bar in enumerate(bars):
             self._grip(f"{bar.key} {bar.kind}", index, bar, rows.index(bar.row), bar.start, bar.move)
         tracks.end(len(rows), playhead(bars, boss) if boss and bars else None)
+        files = tuple(f"{each}." for each in (self.key, *(key for key, _ in patterns_of(content, self.key))))
+        for problem in bench.workspace.problems:
+            if f"{problem.key}.".startswith(files):
+                wrapped(problem.message, theme.RED if problem.severity == "error" else theme.AMBER)
 
     def _paint(self, bar: Bar, row: int) -> None:
         length, tracks = ticks(bar.end - bar.start), self._tracks
@@ -95,7 +99,7 @@ class SkillTimeline(Panel):
         tracks.bar(row, bar.start, bar.end, COLOURS[bar.kind], *labels, lit=bar.key == self.opened and bool(bar.move))
         if bar.usual:
             low, high = (tracks.x(bar.start + time) for time in bar.usual)
-            colour, pen = theme.ink(theme.AMBER if bar.is_unusual else theme.GREEN), imgui.get_window_draw_list()
+            colour, pen = theme.ink(theme.AMBER if bar.is_unusual else COLOURS[bar.kind]), imgui.get_window_draw_list()
             top = tracks.y(1.1 if bar.kind == "windup" else 1.45)
             pen.add_line((tracks.x(bar.start), top + em(0.18)), (low, top + em(0.18)), colour)
             pen.add_rect_filled((low - 1, top), (high + 1, top + em(0.4)), colour)

@@ -23,10 +23,10 @@ def check(content: Content) -> Iterator[Problem]:
 
 def unknown_names(level: Level, file: str, content: Content) -> Iterator[Problem]:
     """Goes by the documents, so that a file with some other fault still counts as there."""
-    kinds = [name.removeprefix("enemies.") for name in content.documents if name.startswith("enemies.")]
     for thing in level.things:
         role = thing.role
-        if isinstance(role, EnemyStart):
+        if isinstance(role, EnemyStart) and f"enemies.{role.kind}" not in content.documents:
+            kinds = [name.removeprefix("enemies.") for name in content.documents if name.startswith("enemies.")]
             yield from _unknown(thing, "enemy kind", role.kind, kinds, f"enemies.{role.kind}", file)
         elif isinstance(role, Pickup):
             yield from _unknown(thing, "item", role.item, content.documents.get("items", {}), "items", file)

@@ -6,6 +6,7 @@ import time
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image
 
 from editor.documents.blanks import blank, copy_file
 from editor.documents.presets import Comparison, save_as_preset
@@ -20,6 +21,12 @@ from tests.support import shipped
 
 SPEED, CUT, WALK = "player.movement.jump.speed", "player.movement.jump.cut", "player.movement.run.walk_speed"
 SKILL = "bosses.spider_guard.skills.web_shot"
+TILESET = """<tileset name="{}" tilewidth="8" tileheight="8" tilecount="1" columns="1">
+<image source="ground.png" width="8" height="8"/></tileset>"""
+TILED = """<map orientation="orthogonal" width="2" height="3" tilewidth="8" tileheight="8">
+<tileset firstgid="1" source="../../shared art/ground.tsx"/>
+<layer name="solid" width="2" height="3"><data encoding="csv">0,0,0,0,1,1</data></layer>
+<objectgroup><object id="1" name="spawn" x="8" y="16"/></objectgroup></map>"""
 
 
 @pytest.fixture
@@ -116,6 +123,25 @@ def test_a_level_reloads(open_workspace, project):
     shutil.copy(project / "levels/m1.tmx", project / "levels/copy.tmx")
     reloaded(workspace)
     assert "copy" in workspace.content.levels
+
+
+def test_a_tileset_outside_the_project_is_watched_even_while_it_is_missing(open_workspace, project):
+    tileset = project.parent / "shared art/ground.tsx"
+    tileset.parent.mkdir()
+    tileset.write_text(TILESET.format("solid"))
+    (project / "levels/tiled.tmx").write_text(TILED)
+    Image.new("RGB", (8, 8)).save(tileset.with_suffix(".png"))
+    workspace = open_workspace()
+    first = workspace.content.levels["tiled"]
+    shutil.move(tileset.parent, project.parent / "away")
+    reloaded(workspace)
+    assert "ground.tsx" in errors_in(workspace.problems)[0].message and workspace.content.levels["tiled"] is first
+    shutil.move(project.parent / "away", tileset.parent)
+    reloaded(workspace)
+    by_rename(tileset, TILESET.format("changed"))
+    reloaded(workspace)
+    assert (workspace.reloads, errors_in(workspace.problems)) == (3, [])
+    assert workspace.content.levels["tiled"] is not first
 
 
 @pytest.mark.parametrize("bad", ["nan", "-5", '"fast"', "[1,"])

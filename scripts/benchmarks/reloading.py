@@ -1,0 +1,70 @@
+"""From a saved file, or a moved slider, to the tick that plays it: in this game, and in one ten times as large."""
+
+import shutil
+import statistics
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks import Figure, scratch_project
+from editor.documents.workspace import Workspace
+from game.loading.project import Project
+from game.session.game import Game
+from game.sim.intent import AT_REST
+
+SAVES = 30
+POLL = 0.001  # Seconds. A window looks once a frame, which adds half a frame on average.
+FAMILIES = ("content/bosses", "content/enemies", "content/feedback", "content/clips", "content/rigs", "levels")
+
+
+def measure() -> Iterator[Figure]:
+    for times in (1, 10):
+        with scratch_project() as root:
+            _multiply(root, times)
+            project = Project(root)
+            workspace = Workspace(project, project.load())
+            game, size = Game.new(workspace.content, "gym"), f"{len(workspace.files)} files"
+            saves = [_save(workspace, game, 10.0 + count / 4) for count in range(SAVES)]
+            yield Figure(f"save to effect, median, {size}", statistics.median(saves) * 1000, "ms", at_most=50)
+            drags = [_drag(workspace, game, 20.0 + count / 4) for count in range(SAVES)]
+            yield Figure(f"slider to the end of the next tick, median, {size}", statistics.median(drags) * 1000, "ms")
+            workspace.commit(workspace.saved)  # Or it would be kept for the next run.
+            workspace.close()
+
+
+def _multiply(root: Path, times: int) -> None:
+    """Copies every boss, enemy, rig, feedback preset and level under new names."""
+    for path in [path for family in FAMILIES for path in (root / family).iterdir()]:
+        for count in range(1, times):
+            copy = path.with_stem(f"{path.stem}_{count}")
+            if (path / "boss.toml").exists():
+                shutil.copytree(path, copy)
+            elif path.suffix in (".toml", ".tmx"):
+                shutil.copy(path, copy)
+
+
+def _save(workspace: Workspace, game: Game, speed: float) -> float:
+    path = workspace.project.path_of("player.movement")
+    old = f"\nspeed = {game.content.movement.jump.speed}"
+    text = path.read_text(encoding="utf-8").replace(old, f"\nspeed = {speed}", 1)
+    start = time.perf_counter()
+    path.write_text(text, encoding="utf-8")
+    while workspace.content.movement.jump.speed != speed:
+        if time.perf_counter() - start > 10:
+            raise TimeoutError(f"The save never took effect: {workspace.problems}")
+        time.sleep(POLL)
+        workspace.poll()
+    return _played(workspace, game, speed) - start
+
+
+def _drag(workspace: Workspace, game: Game, speed: float) -> float:
+    start = time.perf_counter()
+    workspace.edit("player.movement.jump.speed", speed)
+    return _played(workspace, game, speed) - start
+
+
+def _played(workspace: Workspace, game: Game, speed: float) -> float:
+    game.retune(workspace.content)
+    game.step(AT_REST)
+    assert game.content.movement.jump.speed == speed
+    return time.perf_counter()
