@@ -31,7 +31,7 @@ def number(kind: type[int] | type[float], low: float, high: float) -> Callable[[
     return parse
 
 
-def add_lab_arguments(parser: Parser) -> None:
+def add_worker_arguments(parser: Parser) -> None:
     where, cores = parser.add_mutually_exclusive_group(), min(MOST_WORKERS, os.cpu_count() or 1)
     where.add_argument(
         "--workers",
@@ -41,6 +41,10 @@ def add_lab_arguments(parser: Parser) -> None:
         help="processes (default: all cores)",
     )
     where.add_argument("--scheduler", metavar="ADDRESS", help="work on the Dask cluster at this address")
+
+
+def add_lab_arguments(parser: Parser) -> None:
+    add_worker_arguments(parser)
     parser.add_argument("--html", type=Path, metavar="FILE", help="write one page of tables and plots")
 
 
@@ -49,7 +53,7 @@ def executor_of(args: Arguments) -> Iterator["Executor"]:
     """The first Ctrl-C stops it, so that what is finished can still be told. A second ends the command."""
     from editor.analysis.executor import Executor
 
-    if args.html:
+    if getattr(args, "html", None):
         args.html.open("ab").close()  # A file that cannot be written is better known before the work.
     executor = Executor(args.workers, args.scheduler)
 

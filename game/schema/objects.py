@@ -3,9 +3,6 @@
 from typing import Annotated, Literal
 
 from game.schema.declare import Points, Ref, Speed, about, table
-from game.schema.player import Ability
-
-GATES: tuple[Ability, ...] = ("double_jump", "aerial_dash", "swim")  # The abilities that open ways.
 
 
 @table

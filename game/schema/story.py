@@ -3,10 +3,12 @@
 from typing import Annotated
 
 from game.schema.declare import Id, Limits, Ref, about, table
+from game.schema.player import Ability
 
 
 @table
 class Story:
+    abilities: tuple[Ability, ...] = about("The order in which they are found, for `trisoul reach`.", default=())
     start: Annotated[str, Ref("level")] = about("The level that a new game opens in.")
     ending: Annotated[str, Ref("level")] = about("Entering this level rolls the credits.")
 

@@ -1,0 +1,1 @@
+"""Where a player can get to, found by trying moves in the real simulation."""

@@ -1,0 +1,35 @@
+"""A way from where a game stands to a door or a pickup, past whatever lives in the room."""
+
+import itertools
+import math
+
+from editor.analysis.reach.search import Spot, explore
+from game.schema.level import Thing
+from game.session import snapshots
+from game.session.game import Game
+from game.sim.intent import Intent
+from game.sim.player.surroundings import label
+from game.sim.state import State
+
+MOST_SPOTS = 30_000
+TICKS_PER_TILE = 20  # Far more than a tile takes, so that the search makes for its goal and does not fan out.
+
+
+def route_to(game: Game, goal: Thing) -> list[Intent] | None:
+    """Input that gets there unhurt, if any is found."""
+    here = game.state.room.world.level
+
+    def has_arrived(state: State) -> bool:
+        me = state.room.player
+        if goal.role.type == "door":
+            return state.room.world.level == getattr(goal.role, "level", None)
+        return label(here, goal.id) in state.progress.taken and me.grounded
+
+    def rank(spot: Spot) -> tuple[float, ...]:
+        return (spot.elapsed + TICKS_PER_TILE * math.dist(spot.path[-1], (goal.x, goal.y)),)
+
+    def is_end(spot: Spot, state: State) -> bool:
+        return state.room.world.level != here or has_arrived(state)
+
+    spots = itertools.islice(explore(game.state, game.content, game.last_intent, is_end, rank), MOST_SPOTS)
+    return next((spot.route() for spot in spots if spot.is_end and has_arrived(snapshots.load(spot.snapshot))), None)

@@ -1,0 +1,151 @@
+"""What can be reached in a level with which abilities, and where that departs from what its objects declare."""
+
+import itertools
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from editor.analysis.executor import Executor, Parcel
+from editor.analysis.reach.search import IN_USE, Kit, Spot, explore
+from editor.analysis.scripting import script_lines
+from game.schema.content import Content
+from game.schema.level import Level, Point, Thing
+from game.schema.objects import Gated
+from game.schema.player import Ability
+from game.schema.story import Story
+from game.sim import rooms
+from game.sim.arena.fixtures import rect_of
+from game.sim.intent import AT_REST
+from game.sim.physics.shapes import Piece, Rect, overlap
+from game.sim.state import State
+
+TARGETS = ("door", "pickup", "save_point")
+ON_TOP = 0.01
+MOST_SPOTS = 60_000
+
+
+@dataclass
+class Target:
+    """A door, pickup, save point or platform. `routes` has an input script for each least kit that reaches it."""
+
+    kind: str
+    name: str
+    rect: Rect
+    needs: Kit | None = None  # What the designer means it to need. Platforms declare nothing.
+    routes: dict[Kit, list[str]] = field(default_factory=dict)
+
+    def is_reached_with(self, kit: Kit) -> bool:
+        return any(found <= kit for found in self.routes)
+
+    @property
+    def verdict(self) -> str:
+        return ", or ".join(map(worded, self.routes)) or "no way found"
+
+
+@dataclass
+class Survey:
+    level: str
+    targets: list[Target]
+    order: Sequence[Ability]  # In which the player finds the abilities.
+    ground: dict[Point, Kit] = field(default_factory=dict)  # Each place stood on, with the least kit.
+    dead_ends: dict[Kit, Point] = field(default_factory=dict)
+    is_whole: bool = True
+
+    def warnings(self) -> Iterator[str]:
+        if not self.is_whole:
+            yield f"The search stopped before its end; it takes {MOST_SPOTS:,} spots at most. More may be in reach."
+        for target in self.targets:
+            what, needs = f"The {target.kind.replace('_', ' ')} {target.name}", target.needs
+            if needs is None:
+                continue
+            if not target.is_reached_with(needs):
+                other = f" It can be with {target.verdict}." if target.routes else ""
+                yield f"{what} was not reached with {worded(needs)}.{other}"
+            for kit in (kit for kit in target.routes if needs - self._had_with(kit)):
+                yield f"{what} opens early: it is reached with {worded(kit)}, without {worded(needs - kit)}."
+        for kit, (x, y) in self.dead_ends.items():
+            yield f"With {worded(kit)}, no way was found from ({x:.1f}, {y:.1f}) to a door."
+
+    def _had_with(self, kit: Kit) -> Kit:
+        """Whoever has an ability has those that are found before it."""
+        last = max((index for index, ability in enumerate(self.order) if ability in kit), default=0)
+        return kit.union(self.order[:last])
+
+
+def worded(kit: Kit) -> str:
+    return " and ".join(sorted(kit)) or "the starting abilities"
+
+
+def surveys(content: Content, names: Sequence[str], executor: Executor) -> Generator[Survey, None, None]:
+    return executor.map(_survey_of_parcel, [Parcel.of(content, name) for name in names])
+
+
+def _survey_of_parcel(parcel: Parcel) -> Survey:
+    content = parcel.open()
+    return survey(content, next(iter(content.levels)))
+
+
+def survey(content: Content, name: str) -> Survey:
+    """Searches from the spawn, lending the abilities that open ways and noting which each route uses."""
+    level, body = content.levels[name], content.movement.body
+    lent = frozenset(ability for ability in IN_USE if ability not in content.stats.abilities)
+    targets = [*(_target(thing, lent) for kind in TARGETS for thing in level.all(kind)), *_platforms(level)]
+
+    def note_touches(spot: Spot, state: State) -> bool:
+        """A door ends a route."""
+        me, (xs, ys), leaves = state.room.player, zip(*spot.path, strict=True), False
+        swept = min(xs) - body.width, min(ys), max(xs) + body.width, max(ys) + body.height
+        for target in (each for each in targets if overlap(swept, each.rect)):
+            places = spot.path if target.kind != "platform" else spot.path[-1:] if me.grounded else []
+            boxes = ((x - body.width / 2, y, x + body.width / 2, y + body.height) for x, y in places)
+            if any(overlap(box, target.rect) for box in boxes):
+                leaves |= target.kind == "door"
+                if not target.is_reached_with(spot.kit):
+                    target.routes = {kit: route for kit, route in target.routes.items() if not spot.kit < kit}
+                    target.routes[spot.kit] = script_lines(spot.route())
+        return leaves
+
+    # With only what is stood on or avoided, so that no pickup lends an ability and no foe is a step.
+    bare = replace(level, things=tuple(thing for thing in level.things if thing.role.type in ("platform", "trap")))
+    content = Content(content.documents, content.tables, {"": bare})
+    state = rooms.new_game(content, "")
+    state.progress.abilities = dict.fromkeys(sorted(lent), True)
+    search = explore(state, content, AT_REST, note_touches, lent=lent)
+    spots = list(itertools.islice(search, MOST_SPOTS))
+    result = Survey(name, targets, content.one("story", Story).abilities, is_whole=next(search, None) is None)
+    for spot in sorted((spot for spot in spots if spot.footing == "ground"), key=lambda spot: len(spot.kit)):
+        result.ground.setdefault((spot.path[-1][0] // 1 + 0.5, round(spot.path[-1][1], 1)), spot.kit)
+    if result.is_whole and level.all("door"):
+        result.dead_ends = dict(_dead_ends(spots))
+    return result
+
+
+def _target(thing: Thing, lent: Kit) -> Target:
+    declared = thing.role.needs.split("+") if isinstance(thing.role, Gated) else []
+    name = thing.name or getattr(thing.role, "item", str(thing.id))
+    return Target(thing.role.type, name, rect_of(thing), lent.intersection(declared))
+
+
+def _platforms(level: Level) -> Iterator[Target]:
+    """The flat tops that are open to the air somewhere."""
+    pieces = [Piece.of(each.material, each.points) for each in level.shapes if each.material in ("solid", "one_way")]
+    for piece in pieces:
+        covers = (each for each in pieces if each.bottom <= piece.top < each.top and each.material == "solid")
+        covered = any(each.left <= piece.left and piece.right <= each.right for each in covers)
+        if not piece.edges and not covered and piece.top < level.height:
+            top = piece.left, piece.top, piece.right, piece.top + ON_TOP
+            yield Target("platform", f"at ({piece.left:g}, {piece.top:g})", top)
+
+
+def _dead_ends(spots: list[Spot]) -> Iterator[tuple[Kit, Point]]:
+    """For each kit, a place on the ground that it leads to and not back from."""
+    for kit in sorted({spot.kit for spot in spots}, key=worded):
+        led_from: dict[Spot, list[Spot]] = {}
+        for spot in spots:
+            for following in (following for used, following in spot.leads_to if used <= kit):
+                led_from.setdefault(following, []).append(spot)
+        free = [spot for spot in spots if spot.is_end]
+        for spot in free:
+            free += led_from.pop(spot, ())
+        stuck = {spot for spot in spots if spot.footing == "ground" and spot.kit == kit}.difference(free)
+        if stuck:
+            yield kit, min(spot.path[-1] for spot in stuck)
