@@ -142,7 +142,6 @@ class Docking:
             nodes["corner"], nodes["bottom"] = split.id_at_dir, split.id_at_opposite_dir
         for title in self._sides:
             internal.dock_builder_dock_window(title, nodes[self._slot(title)])
-        internal.dock_builder_finish(root)
         known = {title for each in LAYOUTS.values() for title in _titles(each)}
         self.closed = known - {*_titles(layout), *self.to_front}
         self.to_front[:0] = [titles[0] for titles in layout.values() if titles[0] in self._sides]

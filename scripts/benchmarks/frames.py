@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from editor.overlay.editor import Editor
 
 WARM_UP, FRAMES, DRAWN = 120, 900, 30
-GL_CALLS = ("glDrawArraysInstanced", "glDrawElementsInstanced", "glClear")
+GL_CALLS = ("glDrawArraysInstanced", "glDrawElementsInstanced", "glDrawElements", "glClear")
 KEYS = {"d": (0, 50), "a": (70, 85), "space": (20, 35), "j": (55, 58), "k": (100, 104), "l": (110, 112)}
 ROUND = 120  # Frames after which the keys come round again.
 

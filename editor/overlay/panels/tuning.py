@@ -13,6 +13,7 @@ from game.schema.catalogue import pattern_of
 from game.schema.settings import Setting
 
 MOST_FOUND = 60
+FIRST_FILE = "player.movement"
 
 
 class Tuning(Panel):
@@ -20,10 +21,20 @@ class Tuning(Panel):
 
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
-        self.file, self.query = "player.movement", ""
+        self.query = ""
+        self._files: dict[str, str] = {}  # Each layout keeps its own.
         self._form, self._index = Form(bench), Index()
         self._found: tuple[str, list[Setting]] = "", []
         self._focus = 0  # Frames left in which to give the search box the keyboard.
+
+    @property
+    def file(self) -> str:
+        file = self._files.get(self.bench.preferences.layout, "")
+        return file if file in self.bench.workspace.shown.tables else FIRST_FILE
+
+    @file.setter
+    def file(self, file: str) -> None:
+        self._files[self.bench.preferences.layout] = file
 
     def actions(self) -> Iterator[Action]:
         yield Action("Find a setting", self._begin_search, "Ctrl+F")
@@ -53,8 +64,6 @@ class Tuning(Panel):
 
     def _file_picker(self) -> None:
         bench, tables = self.bench, self.bench.workspace.shown.tables
-        if self.file not in tables:
-            self.file = "player.movement"
         many = (pattern_of(self.file) or "").endswith("*")
         imgui.set_next_item_width(-em(3.4) if many else -1)
         self.file = choose(bench, "##file", self.file, sorted(tables)) or self.file
