@@ -3,6 +3,7 @@
 import os
 import platform
 import sys
+import tempfile
 
 from game.app.play import has_display
 from game.discovery import offered_by
@@ -22,4 +23,6 @@ def main(chosen: list[str]) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["TRISOUL_USER_DIR"] = folder  # No saves or preferences of the user's are read or written.
+        sys.exit(main(sys.argv[1:]))

@@ -4,7 +4,6 @@ import json
 import shutil
 from types import SimpleNamespace
 
-import platformdirs
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -20,8 +19,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def user_folder(tmp_path, monkeypatch):
     """Stands in for the folder of the person who runs the tests."""
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "user"))
-    monkeypatch.setattr(platformdirs, "user_data_path", lambda name, *_, **__: tmp_path / "user" / name)
+    monkeypatch.setenv("TRISOUL_USER_DIR", str(tmp_path / "user" / "trisoul"))
     return tmp_path / "user" / "trisoul"
 
 

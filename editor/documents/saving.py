@@ -1,14 +1,11 @@
 """Writes parsed files back to disk, whole or not at all."""
 
-import os
-import shutil
 from collections.abc import Mapping
-from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from editor.documents.rewriting import rewritten
 from game.loading.assembly import assemble
+from game.loading.files import write_atomically
 from game.loading.keys import split_key, with_values
 from game.loading.problems import BadInput, Problem, errors_in
 from game.loading.project import Project
@@ -49,24 +46,3 @@ def save_file(project: Project, name: str, data: Document | None) -> bool:
     except OSError as error:
         raise BadInput([Problem(f"It could not be saved. {error.strerror}.", file=file)]) from None
     return text != old
-
-
-def write_atomically(path: Path, text: str) -> None:
-    """A reader, or a crash, finds the old file or the new one and never half of either."""
-    path = path.resolve()
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if path.exists() and not path.stat().st_mode & 0o200:
-            raise PermissionError(0, "It is read-only")
-        with draft.open("wb") as file:
-            file.write(text.encode("utf-8"))
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    except OSError:
-        with suppress(OSError):
-            draft.unlink()
-        raise

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import TypeVar
 
 import msgspec
-import platformdirs
 
 from editor.documents.changes import Files, between
-from editor.documents.saving import write_atomically
+from game.loading.files import write_atomically
 from game.schema.content import Document
+from game.session.stored import user_folder
 
 VERSION = 1
 
@@ -76,7 +76,7 @@ S = TypeVar("S", bound=Stored)
 
 
 def _folder() -> Path:
-    return platformdirs.user_data_path("trisoul", appauthor=False) / "editor"
+    return user_folder() / "editor"
 
 
 def _read(path: Path, kind: type[S]) -> S | None:

@@ -33,6 +33,8 @@ def playing(editor: "Editor") -> Iterator[Action]:
     yield Action("Slower", partial(setattr, pacer, "speed", slower), "Minus")
     yield Action("Faster", partial(setattr, pacer, "speed", faster), "Equal")
     yield Action("God mode", lambda: game.send(SetCheat("god", not game.state.cheats.god)))
+    if shell := editor.window.shell:
+        yield Action("Go to the title", shell.show_title)
     yield Action("Free camera", editor.view.toggle_free_camera, "F4")
 
 

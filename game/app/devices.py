@@ -1,5 +1,6 @@
 """Feeds pyglet's keyboard and pad events to the hands."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -8,7 +9,7 @@ from pyglet.math import Vec2
 
 from game.app.hands import Hands
 
-TRIGGER_PULL = 0.5
+FIRM = 0.5  # A trigger or a stick moved this far is meant.
 
 
 def key_name(symbol: int) -> str:
@@ -21,6 +22,8 @@ class Pads:
 
     def __init__(self, hands: Hands) -> None:
         self.hands = hands
+        self.on_loss: Callable[[], object] = lambda: None  # Called when the pad in use goes away.
+        self._in_use: Any = None
         with suppress(OSError, AttributeError):  # No /dev/input, or no pad support off-screen.
             self._manager = pyglet.input.ControllerManager()
             self._manager.push_handlers(on_connect=self.on_connect, on_disconnect=self.on_disconnect)
@@ -33,16 +36,27 @@ class Pads:
             pad.push_handlers(self)
 
     def on_disconnect(self, pad: Any) -> None:
-        self.hands.let_go("pad")
+        if pad is self._in_use:
+            self._in_use = None
+            self.hands.let_go("pad")
+            self.on_loss()
+
+    def rumble(self, strength: float, seconds: float) -> None:
+        if self._in_use and self.hands.device == "pad":
+            with suppress(OSError):  # It has no motor, or has just been pulled out.
+                self._in_use.rumble_play_strong(strength, seconds)
 
     def on_button_press(self, pad: Any, button: str) -> None:
-        self.hands.press("pad", button)
+        self._set(pad, button, True)
 
     def on_button_release(self, pad: Any, button: str) -> None:
-        self.hands.release("pad", button)
+        self._set(pad, button, False)
 
     def on_stick_motion(self, pad: Any, stick: str, tilt: Vec2) -> None:
-        if stick == "leftstick":
+        """A pad that lies idle with a drifting stick does not steer, nor change the prompts."""
+        if stick == "leftstick" and tilt.length() > FIRM:
+            self._in_use, self.hands.device = pad, "pad"
+        if stick == "leftstick" and pad is self._in_use:
             self.hands.stick = tilt.x, tilt.y
 
     def on_dpad_motion(self, pad: Any, tilt: Vec2) -> None:
@@ -52,10 +66,14 @@ class Pads:
             "dpdown": tilt.y < 0,
             "dpup": tilt.y > 0,
         }.items():
-            self._set(name, down)
+            self._set(pad, name, down)
 
     def on_trigger_motion(self, pad: Any, trigger: str, pull: float) -> None:
-        self._set(trigger, pull > TRIGGER_PULL)
+        self._set(pad, trigger, pull > FIRM)
 
-    def _set(self, name: str, down: bool) -> None:
-        (self.hands.press if down else self.hands.release)("pad", name)
+    def _set(self, pad: Any, name: str, down: bool) -> None:
+        if down:
+            self._in_use = pad
+            self.hands.press("pad", name)
+        else:
+            self.hands.release("pad", name)

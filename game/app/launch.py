@@ -31,6 +31,7 @@ class Launch:
     game: Game
     playback: Playback | None = None
     trace_file: TextIO | None = None
+    seed: int = 0
 
     def step(self, intent: Intent) -> list[Event]:
         return self._traced(self.game.step(intent))
@@ -64,7 +65,7 @@ def launched(args: Arguments) -> Iterator[Launch]:
     playback = Playback(read_script(args.script, game.content), game) if args.script else None
     with ExitStack() as files:
         trace_file = files.enter_context(args.trace.open("w", encoding="utf-8")) if args.trace else None
-        launch = Launch(project, game, playback, trace_file)
+        launch = Launch(project, game, playback, trace_file, args.seed)
         if args.record:
             args.record.open("ab").close()  # A file that cannot be written is better known before the game.
             files.callback(_record, args.record, launch)

@@ -7,21 +7,35 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.app.command import Arguments, Command, Parser
-from game.app.launch import add_game_arguments, launched
+from game.app.launch import Launch, add_game_arguments, launched
 from game.loading.problems import BadInput
 
 if TYPE_CHECKING:
     from game.app.overlay import Overlay
     from game.app.window import GameWindow
 
+NO_OPENGL = "The game needs a window with OpenGL 3.3, and could not get one. Install or update the graphics driver."
+
 
 def has_display() -> bool:
     return sys.platform != "linux" or bool(os.environ.get("DISPLAY") or os.environ.get("ARCADE_HEADLESS"))
 
 
+def open_window(launch: Launch) -> "GameWindow":
+    if not has_display():
+        raise BadInput("There is no display. Set ARCADE_HEADLESS=1 to draw off-screen.")
+    try:
+        import arcade  # noqa: F401
+    except ImportError as error:  # It loads the system's OpenGL library.
+        raise BadInput(f"{NO_OPENGL} The system said: {error}") from None
+    from game.app.window import GameWindow
+
+    return GameWindow(launch)
+
+
 def _arguments(parser: Parser) -> None:
     add_game_arguments(parser)
-    parser.add_argument("--no-editor", action="store_true", help="the game alone, as a player gets it")
+    parser.add_argument("--no-editor", action="store_true", help="the game alone, from its title, as a player gets it")
     parser.add_argument("--script", type=Path, metavar="FILE", help="play an input script in real time, and exit")
     parser.add_argument("--screenshot", type=Path, metavar="FILE", help="save the last frame as a PNG")
 
@@ -31,13 +45,14 @@ def play_command(editor: Callable[["GameWindow"], "Overlay"] | None = None) -> C
 
     def run(args: Arguments) -> int:
         with launched(args) as launch:
-            if not has_display():
-                raise BadInput("There is no display. Use `trisoul run`, or set ARCADE_HEADLESS=1 to draw off-screen.")
-            from game.app.window import GameWindow
+            window = open_window(launch)
+            from game.app.shell import Shell
 
-            window = GameWindow(launch)
             if editor and not args.no_editor:
                 window.attach(editor(window))
+            shell = Shell(window)
+            if not (window.overlay or args.level or args.script):
+                shell.show_title()
             window.play(args.screenshot)
             return launch.verdict()
 

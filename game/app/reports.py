@@ -9,21 +9,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import platformdirs
-
 from game.app.launch import Launch
 from game.loading.problems import BadInput
 from game.schema.declare import ticks
 from game.session.game import Game
 from game.session.recordings.file import SUFFIX
 from game.session.recordings.writing import write_recording
+from game.session.stored import user_folder
 
 LONGEST = ticks(30 * 60)  # A report holds the last of a long game.
 
 
 def new_path(kind: str, suffix: str = SUFFIX) -> Path:
     """A file that is not there yet, in the folder of reports."""
-    folder = platformdirs.user_data_path("trisoul", appauthor=False) / "reports"
+    folder = user_folder() / "reports"
     folder.mkdir(parents=True, exist_ok=True)
     stem = f"{kind}-{time.strftime('%Y%m%d-%H%M%S')}"
     paths = (folder / f"{stem}{f'-{count}' if count > 1 else ''}{suffix}" for count in itertools.count(1))

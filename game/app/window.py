@@ -4,7 +4,7 @@ import gc
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import arcade
 import pyglet
@@ -15,13 +15,19 @@ from game.app.launch import Launch
 from game.app.note import REPORT_KEY, NoteBox
 from game.app.overlay import Overlay
 from game.app.pacing import Pacer
+from game.app.play import NO_OPENGL
 from game.app.reports import reporting_crashes
+from game.loading.problems import BadInput
 from game.schema.controls import Controls
 from game.schema.declare import DT
+from game.schema.story import Story
 from game.sim.events import Event
 from game.sim.intent import Intent
 from game.view.camera import Pixels
 from game.view.picture import Picture
+
+if TYPE_CHECKING:
+    from game.app.shell import Shell
 
 SIZE = 1280, 720
 
@@ -37,12 +43,18 @@ class Modal(Protocol):
 
 class GameWindow(arcade.Window):
     def __init__(self, launch: Launch, size: tuple[int, int] = SIZE) -> None:
-        super().__init__(*size, "Trisoul", resizable=True, antialiasing=False, vsync=True)
+        title = launch.game.content.one("story", Story).title
+        try:
+            super().__init__(*size, title, resizable=True, antialiasing=False, vsync=True)
+        except Exception as error:  # Each system and driver has errors of its own.
+            raise BadInput(f"{NO_OPENGL} The system said: {error}") from None
         self.launch = launch
         self.pacer = Pacer()
         self.hands = Hands()
         self.pads = Pads(self.hands)
         self.picture = Picture(self, launch.project.root)
+        self.picture.rumble = self.pads.rumble
+        self.shell: Shell | None = None  # A game that is played has one. A recording that is shown has none.
         self.overlay: Overlay | None = None
         self.finished = False
         self.modal: Modal | None = None
@@ -87,14 +99,27 @@ class GameWindow(arcade.Window):
             pyglet.clock.tick()  # Sound.
             if self.overlay:
                 self.overlay.before_ticks()
-            if not self.modal:
+            if self.shell and not self.modal:
+                self.shell.advance(seconds)
+                seconds *= self.shell.speed
+            if not self.is_held:
                 self.run_ticks(seconds)
-            self.paint(0.0 if self.modal else seconds)
+            self.paint(seconds)
+
+    @property
+    def is_held(self) -> bool:
+        """By a note or a menu."""
+        return bool(self.modal or (self.shell and self.shell.pages))
+
+    @property
+    def controls(self) -> Controls:
+        plain = self.launch.game.next_content.one("controls", Controls)
+        return self.shell.settings.over(plain) if self.shell else plain
 
     def run_ticks(self, seconds: float) -> None:
         game, stepping = self.launch.game, self.pacer.paused
         for _ in range(self.pacer.ticks_due(seconds)):
-            by_hand = self.hands.take(game.next_content.one("controls", Controls))
+            by_hand = self.hands.take(self.controls)
             self.picture.before_tick(game)
             if (events := self.pilot(by_hand)) is None:
                 return
@@ -102,7 +127,9 @@ class GameWindow(arcade.Window):
             self.picture.after_tick(game, events)
             if self.overlay:
                 self.overlay.after_tick(events)
-            if self.pacer.paused and not stepping:
+            if self.shell:
+                self.shell.after_tick(events)
+            if self.is_held or (self.pacer.paused and not stepping):
                 return
 
     def _follow_script(self, by_hand: Intent) -> list[Event] | None:
@@ -128,8 +155,15 @@ class GameWindow(arcade.Window):
 
     def paint_game(self, seconds: float) -> None:
         self._notice_jumps()
-        game_seconds = 0.0 if self.pacer.paused else seconds * self.pacer.speed
-        self.picture.draw(self.launch.game, self.game_area, self.pacer.between, game_seconds, self.hands.device)
+        game, picture, shell = self.launch.game, self.picture, self.shell
+        picture.options.controls = self.controls
+        if shell and shell.at_title:
+            picture.draw_backdrop(game.next_content, self.game_area, seconds, self.hands.device, shell.story.start)
+        else:
+            game_seconds = 0.0 if self.pacer.paused or self.is_held else seconds * self.pacer.speed
+            picture.draw(game, self.game_area, self.pacer.between, game_seconds, self.hands.device)
+        if shell:
+            shell.draw()
 
     def save_screenshot(self, path: Path) -> None:
         self.paint(0.0)
@@ -148,4 +182,4 @@ class GameWindow(arcade.Window):
         self.hands.let_go("keyboard")
 
     def on_close(self) -> None:
-        self.finished = self.overlay is None or self.overlay.may_close()
+        self.finished = all(each.may_close() for each in (self.shell, self.overlay) if each)

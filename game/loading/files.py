@@ -1,7 +1,9 @@
-"""Reads text and TOML, within limits, and finds the line that a key is on."""
+"""Reads text and TOML within limits, writes text whole, and finds the line that a key is on."""
 
 import bisect
+import os
 import re
+import shutil
 import tomllib
 from contextlib import suppress
 from functools import lru_cache
@@ -25,6 +27,27 @@ def read_text(path: Path, shown_as: str, limit: int = MAX_TOML_BYTES) -> str:
         raise BadInput([Problem("This is not UTF-8 text. Save it as UTF-8.", file=shown_as, line=line)]) from None
     except OSError as error:
         raise BadInput([Problem(f"The file cannot be read: {error.strerror}.", file=shown_as)]) from None
+
+
+def write_atomically(path: Path, text: str) -> None:
+    """A reader, or a crash, finds the old file or the new one and never half of either."""
+    path = path.resolve()
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() and not path.stat().st_mode & 0o200:
+            raise PermissionError(0, "It is read-only")
+        with draft.open("wb") as file:
+            file.write(text.encode("utf-8"))
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
+        raise
 
 
 def parse_toml(text: str, shown_as: str) -> Document:

@@ -49,6 +49,7 @@ class Captions:
             bar = 78 * min(1.0, scene[0].clock / 12)
             for low in (0, screen.height - bar):
                 screen.sprites.fit(screen.library.fill, (0, low, screen.width, low + bar), INK)
+            screen.text("{interact} Skip", screen.width - 30, screen.height - bar + 39, 16, align="right", alpha=0.7)
             if scene[1].text:
                 screen.caption(scene[1].text, screen.width / 2, 14, 24, width=screen.width - 200)
 
