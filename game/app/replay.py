@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from game.app.command import FAILED, FINE, Arguments, Command, Parser, project_of
 from game.app.launch import Launch
-from game.app.play import has_display
+from game.app.play import has_display, open_window
 from game.loading.problems import BadInput
 from game.loading.project import Project
 from game.schema.content import Content
@@ -69,10 +69,9 @@ def replay_command(edit: Callable[["GameWindow", "Recording", int], None] | None
 
 
 def _window(project: Project, recording: "Recording", content: Content) -> "GameWindow":
-    from game.app.window import GameWindow
     from game.session.game import Game
 
-    return GameWindow(Launch(project, Game(content, recording.game().state)))
+    return open_window(Launch(project, Game(content, recording.game().state)))
 
 
 def _stretch(args: Arguments, recording: "Recording") -> tuple[int, int]:

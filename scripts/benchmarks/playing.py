@@ -1,0 +1,73 @@
+"""What a player waits for: the title after launch, and the frame in which a door is passed."""
+
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+
+from benchmarks import Figure, seconds
+from game.app.launch import Launch
+from game.app.play import open_window
+from game.loading.project import Project, bundled
+from game.schema.declare import DT
+from game.session.game import Game
+from game.session.saves import SLOTS, Slot
+from game.sim import rooms
+from game.sim.player.records import Place
+
+LAUNCHES = 5
+UNTIL_THE_TITLE = """
+import os, runpy, time
+from game.app.window import GameWindow
+def flip(window):
+    window.ctx.finish()
+    assert window.shell.at_title
+    print(time.time(), flush=True)
+    os._exit(0)
+GameWindow.flip = flip
+runpy.run_module("game", run_name="__main__")
+"""
+
+
+def measure() -> Iterator[Figure]:
+    yield Figure("launch to the title", statistics.median(_launch() for _ in range(LAUNCHES)), "s", at_most=2)
+    took = sorted(_room_changes())
+    yield Figure(f"a room change with its save and first frame, median of {len(took)}", statistics.median(took), "ms")
+    yield Figure("the slowest of them", took[-1], "ms", at_most=100)
+
+
+def _launch() -> float:
+    start = time.time()
+    return float(subprocess.check_output([sys.executable, "-c", UNTIL_THE_TITLE], cwd=bundled())) - start
+
+
+def _room_changes() -> Iterator[float]:
+    """Through every door of the world, in a saved game whose bosses are beaten."""
+    from game.app.shell import Shell
+
+    project = Project(bundled())
+    game = Game.new(project.load(), "gym")
+    window = open_window(Launch(project, game))
+    Shell(window).begin(Slot.of(game.content, SLOTS[0]))
+    game.state.progress.bosses = list(game.content.bosses)
+
+    def frame() -> None:
+        window.frame(DT * 1.001)
+        window.ctx.finish()
+
+    waiting = [game.state.room.world.level]
+    for name in waiting:
+        for door in game.content.levels[name].all("door"):
+            rooms.enter(game.cast(), Place(name), "retry")
+            game.state.room.world.changes = []
+            window.paint(0.0)
+            window.ctx.finish()
+            game.state.room.player.place(door.x, door.y)
+            game.state.room.player.in_doorway = False
+            took = seconds(frame)
+            if (there := game.state.room.world.level) == name:
+                raise AssertionError(f"The door {door.name} of {name} was not passed.")
+            waiting += [there] * (there not in waiting)
+            yield took * 1000
+    window.close()
