@@ -1,0 +1,140 @@
+"""Bots play in a real window, with the editor open, through room changes, deaths, hot reloads and rewinds.
+
+Run it with the Python in `.venv`. It exits with 1 on a hash mismatch, and marks any figure that it misses.
+"""
+
+import argparse
+import gc
+import itertools
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+import psutil
+from benchmarks import Figure, scratch_project
+
+from editor.analysis.bots.bot import Bot, profile_of
+from editor.documents.saving import save_values
+from editor.overlay.editor import Editor
+from game.app.launch import Launch
+from game.app.window import GameWindow
+from game.loading.project import Project, bundled
+from game.schema.declare import TICK_RATE, ticks
+from game.session.game import Game
+from game.session.playback import Playback
+from game.session.script import read_script
+from game.sim.commands import GoTo, Hurt
+from game.sim.events import Event, PlayerDied, RoomEntered
+from game.sim.intent import AT_REST, Intent
+
+RETUNED = "player.stats.gathering.geo_speed"  # It bends no route.
+REWIND = 180  # Ticks.
+WARM_UP = 1 / 3  # Of the run. By then every room has been drawn.
+
+
+class Soak:
+    """A window's pilot. `stay` is the ticks that a fight gets; a reload and a rewind come once in each such span."""
+
+    def __init__(self, window: GameWindow, length: int, stay: int) -> None:
+        self.window, self.game, self.length, self.stay = window, window.launch.game, length, stay
+        self.counts = Counter[str]()
+        self.memory: list[int] = []
+        self._intents = self._tour()
+
+    def __call__(self, by_hand: Intent) -> list[Event]:
+        game, counts = self.game, self.counts
+        counts["ticks"] += 1
+        if counts["ticks"] % self.stay == self.stay // 3:
+            self._save_a_file()
+        elif counts["ticks"] % self.stay == 2 * self.stay // 3:
+            self._rewind()
+        if counts["ticks"] % TICK_RATE == 0:
+            self.memory.append(psutil.Process().memory_info().rss)
+        counts["hot reloads"] += game.next_content is not game.content
+        events = self.window.launch.step(next(self._intents))
+        counts["room changes"] += sum(isinstance(event, RoomEntered) for event in events)
+        counts["deaths"] += sum(isinstance(event, PlayerDied) for event in events)
+        self.window.finished = counts["ticks"] >= self.length
+        return events
+
+    def _save_a_file(self) -> None:
+        """Behind the editor's back, as a text editor would."""
+        project = Project(self.window.launch.project.root)
+        project.read()
+        save_values(project, {RETUNED: 10.0 + self.counts["ticks"] // self.stay % 2})
+
+    def _rewind(self) -> None:
+        """Goes back, checks that the logged input leads to the same state again, and goes back to stay."""
+        game, before = self.game, self.game.hash()
+        game.seek(game.state.tick - REWIND)
+        while game.is_behind:
+            game.repeat()
+        self.counts["hash mismatches"] += game.hash() != before
+        game.rewind(REWIND // 6)
+        self.counts["rewinds"] += 1
+
+    def _tour(self) -> Iterator[Intent]:
+        game = self.game
+        crossings = sorted(bundled().glob("tests/crossings/*.txt"), reverse=True)
+        bots = itertools.cycle(("novice", "expert", "average", "expert"))
+        for path in itertools.cycle(crossings):
+            room = path.stem.partition("-to-")[0]
+            game.send(GoTo(room))
+            yield AT_REST
+            if room in game.content.bosses:
+                yield from self._fight(Bot(profile_of(game.content, next(bots)), game.state.tick))
+            else:
+                yield from itertools.islice(Playback(read_script(path, game.content), game), self.stay)
+
+    def _fight(self, bot: Bot) -> Iterator[Intent]:
+        """It ends in a death, so that the boss is there for the next lap."""
+        for _ in range(self.stay):
+            if not (boss := self.game.state.room.boss) or boss.hp < 50:
+                break
+            yield bot.intent(self.game)
+        while self.game.state.room.player.hp and self.game.state.room.boss:
+            self.game.send(Hurt(99))
+            yield AT_REST
+        while not self.game.state.room.player.hp:
+            yield AT_REST
+
+
+def soak(root: Path, length: int, stay: int, size: tuple[int, int], speed: float = 1.0) -> Soak:
+    project = Project(root)
+    window = GameWindow(Launch(project, Game.new(project.load(), "start")), size)
+    window.attach(Editor(window))
+    window.pilot = pilot = Soak(window, length, stay)
+    window.pacer.speed = speed
+    window.play()
+    return pilot
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--minutes", type=float, default=30)
+    starts: list[float] = []
+    pauses = [0.0]
+
+    def time_collection(phase: str, info: dict[str, int]) -> None:
+        if phase == "start":
+            starts[:] = [time.thread_time()] if gc.get_freeze_count() else []  # Loading is no part of play.
+        elif starts:
+            pauses[0] = max(pauses[0], time.thread_time() - starts[0])
+
+    gc.callbacks.append(time_collection)
+    began = time.perf_counter()
+    with scratch_project() as root:
+        done = soak(root, ticks(parser.parse_args().minutes * 60), ticks(30), (1920, 1080))
+    warm = done.memory[int(len(done.memory) * WARM_UP) :]
+    print(*(f"{name}: {count:,}" for name, count in done.counts.items()), sep="\n")
+    print(Figure("time taken", (time.perf_counter() - began) / 60, "minutes"))
+    print("memory at each tenth:", *(f"{size / 1e6:.0f}" for size in done.memory[:: len(done.memory) // 10 or 1]), "MB")
+    print(Figure("growth after warm-up", (warm[-1] - warm[0]) / 1e6, "MB"))
+    print(Figure("the longest collector pause", pauses[0] * 1000, "ms", at_most=4))
+    return 1 if done.counts["hash mismatches"] else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
