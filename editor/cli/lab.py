@@ -49,13 +49,13 @@ def add_lab_arguments(parser: Parser) -> None:
 
 
 @contextmanager
-def executor_of(args: Arguments) -> Iterator["Executor"]:
+def executor_of(args: Arguments, jobs: int) -> Iterator["Executor"]:
     """The first Ctrl-C stops it, so that what is finished can still be told. A second ends the command."""
     from editor.analysis.executor import Executor
 
     if getattr(args, "html", None):
         args.html.open("ab").close()  # A file that cannot be written is better known before the work.
-    executor = Executor(args.workers, args.scheduler)
+    executor = Executor(min(args.workers, jobs) if jobs > 1 else 0, args.scheduler)
 
     def stop(*_: object) -> None:
         signal.signal(signal.SIGINT, former)

@@ -34,7 +34,7 @@ def _run(args: Arguments) -> int:
     simulation = Simulation(project_of(args).load(), match, args.runs, sweep)
     if args.worst:
         args.worst.mkdir(parents=True, exist_ok=True)
-    with executor_of(args) as executor, ExitStack() as files:
+    with executor_of(args, simulation.size) as executor, ExitStack() as files:
         # With a BOM, Excel reads names that are not ASCII.
         file = args.csv and files.enter_context(args.csv.open("w", 1, encoding="utf-8-sig", newline=""))
         sheet = Sheet(file, simulation) if file else None

@@ -1,0 +1,106 @@
+"""The pieces of input that the search puts together. A plan is a few of them, each with the tick that it starts on."""
+
+from typing import NamedTuple
+
+from game.schema.bosses import Skill, Window
+from game.schema.content import Content
+from game.schema.player import Ability
+from game.sim.arena.fixtures import raised_hazards, rect_of
+from game.sim.boss import windows
+from game.sim.intent import BITS
+from game.sim.physics.shapes import Rect
+from game.sim.state import Cast, State
+
+Hands = tuple[int, int]  # The side that the stick is on, and the buttons that are down.
+FOR_GOOD = 10_000  # Ticks.
+WITHIN = 0.8  # The share of its weapon's reach that a hunt closes to.
+
+
+class Move(NamedTuple):
+    """Holds the stick for `length` ticks, and each button from one tick until another. The next move cuts it short."""
+
+    name: str
+    side: int  # 1 is toward where the boss is as the move starts.
+    length: int
+    buttons: tuple[tuple[str, int, int], ...] = ()
+    leads: tuple[int, ...] = ()  # Ticks before a hit at which it most often works. The quick search tries only these.
+    needs: Ability | None = None
+
+    def hands(self, state: State, content: Content, gone: int, toward: int) -> Hands:
+        held = sum(BITS[button] for button, start, end in self.buttons if start <= gone < end)
+        return self.side * toward * (gone < self.length), held
+
+
+class Hunt(NamedTuple):
+    """Runs at what opens a skill's window, and then at the window's weak point, and swings."""
+
+    skill: Skill
+    window: Window
+    name: str = "strike"
+
+    def hands(self, state: State, content: Content, gone: int, toward: int) -> Hands:
+        cast = Cast(state, content)
+        (left, bottom, right, top), ripe = self._mark(cast)
+        me, swing = cast.frame.me, cast.frame.form.weapon.attacks["attack1"].box
+        side = 1 if left + right > 2 * me.x else -1
+        near = max(left - me.x, me.x - right) < (swing.x + swing.width / 2) * WITHIN
+        under, over = me.y + swing.y + swing.height / 2 < bottom, me.y + swing.y - swing.height / 2 > top
+        jump = ripe and near and under and (me.vy > 0 or gone % 2)
+        attack = ripe and near and not under and not over and gone % 2
+        return 0 if near and side == me.facing else side, BITS["jump"] * bool(jump) | BITS["attack"] * bool(attack)
+
+    def _mark(self, cast: Cast) -> tuple[Rect, bool]:
+        """Where to be, and whether to swing yet."""
+        bout, scene = cast.bout, cast.scene
+        assert bout
+        if bout.me.window:
+            return windows.weak_rect(bout, windows.of(bout, bout.me.window)), True
+        keys = [mind.me.rect for mind in cast.minds if mind.me.summoned_by and mind.me.hp > 0]
+        if self.skill.can_backfire:
+            keys += [rect_of(thing) for _, _, thing in raised_hazards(scene.world, scene.content, scene.level)]
+        if keys:
+            return min(keys, key=lambda rect: abs(rect[0] + rect[2] - 2 * scene.player.x)), True
+        return windows.weak_rect(bout, self.window), False
+
+
+class Step(NamedTuple):
+    move: Move | Hunt
+    start: int  # Ticks since the skill began, not counting hit-stop.
+
+
+Plan = tuple[Step, ...]
+
+_JUMP, _DASH = (("jump", 0, 50),), (("dash", 0, 1),)
+_TWICE = (("jump", 0, 26), ("jump", 28, 80))
+_JUMP_LEADS, _RUN_LEADS = (16, 26, 10), (FOR_GOOD, 20)
+RUN_IN = Move("run in", 1, FOR_GOOD, leads=_RUN_LEADS)
+PARRY = Move("parry", 1, 1, (("parry", 0, 1),), (3, 8), "parry")
+DASH_IN, DASH_AWAY = Move("dash in", 1, 1, _DASH, (4, 7, 14)), Move("dash away", -1, 1, _DASH, (14, 4))
+MOVES = (
+    Move("run away", -1, FOR_GOOD, leads=_RUN_LEADS),
+    RUN_IN,
+    PARRY,
+    DASH_IN,
+    DASH_AWAY,
+    Move("jump", 0, 0, _JUMP, _JUMP_LEADS),
+    Move("jump in", 1, 50, _JUMP, _JUMP_LEADS),
+    Move("jump away", -1, 50, _JUMP),
+    Move("step away", -1, 14),
+    Move("step in", 1, 14),
+    Move("double jump", 0, 0, _TWICE, needs="double_jump"),
+    Move("double jump in", 1, 80, _TWICE, needs="double_jump"),
+    Move("air dash in", 1, 50, (*_JUMP, ("dash", 20, 21)), needs="aerial_dash"),
+    Move("air dash away", -1, 50, (*_JUMP, ("dash", 20, 21)), needs="aerial_dash"),
+)
+
+
+def casting(content: Content, skill: str) -> Move | None:
+    """Takes the form of one of the player's skills, such as sky.spirit1, and casts it."""
+    form, _, slot = skill.partition(".")
+    if form not in content.forms:
+        return None
+    return Move(f"cast {skill}", 1, 2, ((f"form{list(content.forms).index(form) + 1}", 0, 1), (slot, 1, 2)))
+
+
+def name_of(plan: Plan) -> str:
+    return ", ".join(step.move.name for step in plan) or "stand still"
