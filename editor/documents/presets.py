@@ -1,6 +1,8 @@
 """Making presets from edits, and comparing two."""
 
 import re
+from copy import copy
+from dataclasses import replace
 from typing import Any
 
 from editor.documents.changes import is_preset, with_part
@@ -8,6 +10,7 @@ from editor.documents.workspace import Workspace
 from game.loading.keys import flatten, with_value
 from game.loading.problems import Problem
 from game.schema.catalogue import PRESETS
+from game.schema.content import Content
 
 FILES_ALONE = ""  # In place of a preset's name.
 
@@ -68,6 +71,7 @@ class Comparison:
         self._workspace = workspace
         self.sides = [FILES_ALONE, FILES_ALONE]
         self._side = 0
+        self._other: tuple[object, Content | None] = None, None  # The side that is not playing, and as of when.
 
     def playing(self) -> int:
         """Which side that is. A preset that came into play some other way becomes B, against what played before."""
@@ -77,6 +81,22 @@ class Comparison:
         if self.sides[self._side] != name:
             self._side = 1 - self._side
         return self._side
+
+    def contents(self) -> dict[str, Content]:
+        """Both sides by name, with the unsaved edits. Nothing, unless two are being compared."""
+        workspace, side = self._workspace, self.playing()
+        if self.sides[0] == self.sides[1]:
+            return {}
+        other = self.sides[1 - side]
+        if self._other[0] != (other, workspace.revision):
+            project = copy(workspace.project)
+            project.sources, project.presets = replace(project.sources, files=workspace.files), [other] * bool(other)
+            self._other = (other, workspace.revision), project.build(previous=self._other[1] or workspace.content)[0]
+        if not (content := self._other[1]):
+            return {}
+        pair = (content, workspace.content) if side else (workspace.content, content)
+        names = (f"{letter} ({name or 'no preset'})" for letter, name in zip("AB", self.sides, strict=True))
+        return dict(zip(names, pair, strict=True))
 
     def play(self, side: int) -> None:
         self._side = side

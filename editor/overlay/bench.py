@@ -7,9 +7,11 @@ from typing import Literal
 from imgui_bundle import ImVec2, imgui
 
 from editor.analysis.rehearsal import Rehearsal
+from editor.documents.presets import Comparison
 from editor.documents.search import setting_at
 from editor.documents.userfiles import Preferences
 from editor.documents.workspace import Workspace
+from editor.overlay.tape import Tape
 from game.app.window import GameWindow
 from game.loading.problems import Problem
 from game.schema.declare import Box
@@ -34,6 +36,9 @@ class Bench:
     pointed: str = ""  # The key of the setting that is lit.
     sought: str = ""  # The name of a widget to unfold and scroll to, until it has been drawn.
     narrowing: str = ""  # What is typed in the long menu that is open.
+
+    def __post_init__(self) -> None:
+        self.tape, self.comparison = Tape(self.window), Comparison(self.workspace)
 
     @property
     def game(self) -> Game:
@@ -91,6 +96,9 @@ class Panel:
     def actions(self) -> Iterable[Action]:
         """What this panel adds to the command palette. It is asked afresh each time, whether it shows or not."""
         return ()
+
+    def forget(self) -> None:
+        """The game has been moved in time. `after_tick` then gets the ticks that led to where it is."""
 
     def after_tick(self, events: list[Event]) -> None:
         """Called while the overlay is open, whether this panel shows or not."""

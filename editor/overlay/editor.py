@@ -96,6 +96,20 @@ class Editor:
         if workspace.revision != self._revision:
             self._revision = workspace.revision
             self._caption()
+        if self.is_open:
+            self._travel()
+
+    def _travel(self) -> None:
+        """Brings the panels' histories and the trails to the tick that the game is at."""
+        bench, tape = self.bench, self.bench.tape
+        if (count := tape.ticks_to_recall()) is not None:
+            paused = self.window.pacer.paused  # A panel may pause on an event, but not on an old one.
+            for panel in self.panels:
+                self.faults.call(panel.title, panel.forget)
+            for events in bench.game.run_up(count):
+                self._tell_panels(events)
+            self.window.pacer.paused = paused
+        self.faults.call("The timeline", tape.work, bench.comparison.contents() or {"": bench.game.next_content})
 
     def _caption(self) -> None:
         """All that shows of the edits while the overlay is closed."""
@@ -106,7 +120,11 @@ class Editor:
             self.window.set_caption(caption)
 
     def after_tick(self, events: list[Event]) -> None:
-        self.bench.rehearsal.after_tick(self.bench.game)
+        if not self.bench.tape.rerun:  # That brings its own commands.
+            self.bench.rehearsal.after_tick(self.bench.game)
+        self._tell_panels(events)
+
+    def _tell_panels(self, events: list[Event]) -> None:
         for panel in self.panels if self.is_open else ():
             self.faults.call(panel.title, panel.after_tick, events)
 

@@ -97,12 +97,16 @@ class Game:
 
     def run_up(self, ticks: int) -> Iterator[list[Event]]:
         """Goes through the ticks that led to this one again, for whoever keeps a history of them."""
-        tick, commands = self.state.tick, self.commands
-        self.state, self.content = self.log.state_at(max(self.log.start, tick - ticks))
-        self.commands = []
-        while self.state.tick < tick:
-            yield self.repeat()
-        self.commands = commands
+        log, state, content = self.log, self.state, self.content
+        try:
+            self.state, self.content = log.state_at(max(log.start, state.tick - ticks))
+            while self.state.tick < state.tick:
+                self.content, self.events = log.repeat(self.state, self.content, self.explain)
+                yield self.events
+        except Stalled:  # An old recording may still go on, from a state that it has stored.
+            self.events = []
+        finally:
+            self.state, self.content = state, content
 
     def snapshot(self) -> bytes:
         return snapshots.save(self.state)

@@ -11,11 +11,11 @@ if TYPE_CHECKING:
 
 def _edit(window: "GameWindow", recording: "Recording", tick: int) -> None:
     from editor.overlay.editor import Editor
-    from editor.overlay.travel import go_to
 
     editor = Editor(window)
     window.attach(editor)
-    go_to(editor.bench, tick, recording.log)
+    editor.bench.tape.open(recording, tick)
+    editor.show("Timeline")
 
 
 COMMAND = replay_command(_edit)

@@ -37,6 +37,10 @@ class BossWindow(Panel):
         self.last_draw: events.Drew | None = None
         self._will_loop = False  # Ticked, with no skill chosen yet.
 
+    def forget(self) -> None:
+        self.history.clear()
+        self.last_draw = None
+
     def after_tick(self, happened: list[events.Event]) -> None:
         game = self.bench.game
         for event in happened:

@@ -33,6 +33,9 @@ class EnemyInspector(Panel):
         for kind in self.bench.game.content.enemies:
             yield Action(f"Spawn {kind} at the next click", partial(self._place, kind))
 
+    def forget(self) -> None:
+        self._changes.clear()
+
     def after_tick(self, events: list[Event]) -> None:
         tick = self.bench.game.state.tick
         while self._changes and self._changes[-1][0] >= tick:  # A future that a rewind has replaced.

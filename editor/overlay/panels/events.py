@@ -58,6 +58,10 @@ class EventLog(Panel):
         self.stops: list[str] = []
         self._shown: list[tuple[int, str, str]] | None = None
 
+    def forget(self) -> None:
+        self.lines.clear()
+        self._shown = None
+
     def after_tick(self, events: list[Event]) -> None:
         for event in events:
             self.lines.appendleft((self.bench.game.state.tick, event.type, _details(event)))

@@ -35,6 +35,9 @@ class FrameMeter(Panel):
         super().__init__(bench)
         self.meter = Meter()
 
+    def forget(self) -> None:
+        self.meter = Meter()
+
     def after_tick(self, events: list[Event]) -> None:
         game = self.bench.game
         self.meter.record(game.cast(), game.last_intent, self.bench.selected)

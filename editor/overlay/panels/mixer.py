@@ -38,6 +38,10 @@ class MixerPanel(Panel):
             return room.boss, content.bosses[room.boss.kind].kind.rig
         return room.player, "player"
 
+    def forget(self) -> None:
+        self.raised.clear()
+        self._before = None
+
     def after_tick(self, events: list[Event]) -> None:
         """Clips' events never leave the simulation, so they are found from how far each clip has moved on."""
         game, (actor, rig) = self.bench.game, self._subject()

@@ -54,6 +54,10 @@ class Plots(Panel):
         self.series = {path: Series(path) for path in ("player.vx", "player.vy")}
         self._rows: deque[trace.Row] = deque(maxlen=KEPT)  # So that a new series has its past.
 
+    def forget(self) -> None:
+        self._rows.clear()
+        self.series = {path: Series(path) for path in self.series}
+
     def after_tick(self, events: list[Event]) -> None:
         row = trace.row(self.bench.game)
         while self._rows and self._rows[-1]["tick"] >= row["tick"]:  # After a rewind.

@@ -5,7 +5,7 @@ from functools import partial
 
 from imgui_bundle import imgui
 
-from editor.documents.presets import FILES_ALONE, Comparison, preset_names, save_as_preset
+from editor.documents.presets import FILES_ALONE, preset_names, save_as_preset
 from editor.documents.rewriting import spelt
 from editor.overlay import theme
 from editor.overlay.bench import Action, Bench, Panel
@@ -21,7 +21,7 @@ class Presets(Panel):
 
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
-        self.comparison = Comparison(bench.workspace)
+        self.comparison = bench.comparison
 
     def actions(self) -> Iterator[Action]:
         yield Action("Flip between presets A and B", self.comparison.flip, "F2")

@@ -62,6 +62,9 @@ class SequenceGraph(Panel):
     def close(self) -> None:
         graph.destroy_editor(self._context)
 
+    def forget(self) -> None:
+        self.running, self.taken = "", []
+
     def after_tick(self, events: list[Event]) -> None:
         boss = self.bench.game.state.room.boss
         if boss and (run := boss.sequence) and self.key == f"bosses.{boss.kind}.sequences.{run.sequence}":

@@ -28,6 +28,9 @@ class WhyNot(Panel):
         super().__init__(bench)
         self.lines: list[Line] = []  # The latest first.
 
+    def forget(self) -> None:
+        self.lines = []
+
     def after_tick(self, events: list[Event]) -> None:
         for event in events:
             if isinstance(event, Refused):
