@@ -1,6 +1,7 @@
 """The words in which tunables are declared: tables, limits, units and references."""
 
 from dataclasses import MISSING, dataclass, field
+from functools import lru_cache
 from typing import Annotated, Any, TypeVar, dataclass_transform
 
 from pydantic import ConfigDict, GetCoreSchemaHandler, StringConstraints, with_config
@@ -11,6 +12,7 @@ TICK_RATE = 60
 DT = 1 / TICK_RATE
 
 
+@lru_cache(maxsize=4096)  # A tick asks a dozen times, and a look-up costs less than a call.
 def ticks(seconds: float) -> int:
     """The nearest whole number of ticks."""
     return int(seconds * TICK_RATE + 0.5)

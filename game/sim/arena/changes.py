@@ -44,7 +44,7 @@ def holding(world: World, content: Content, *actions: ArenaAction) -> Iterator[t
 
 def targets(event: ArenaEvent, level: Level) -> list[Thing]:
     things = level.all(TARGET_CLASSES.get(event.action, ""))
-    return [thing for thing in things if event.target in (None, thing.name)]
+    return things if event.target is None else [thing for thing in things if thing.name == event.target]
 
 
 def latest(world: World, content: Content, level: Level, *actions: ArenaAction) -> dict[int, tuple[Change, ArenaEvent]]:

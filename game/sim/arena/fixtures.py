@@ -75,13 +75,16 @@ def _along(route: tuple[Point, ...], distance: float) -> Point:
     return 0.0, 0.0
 
 
-def raised_hazards(world: World, content: Content, level: Level) -> Iterator[tuple[Change, ArenaEvent, Thing]]:
+def raised_hazards(world: World, content: Content, level: Level) -> list[tuple[Change, ArenaEvent, Thing]]:
     """The traps and areas that arena events have made dangerous."""
-    switched = latest(world, content, level, "activate_hazard", "deactivate_hazard")
-    for change, event in holding(world, content, "activate_hazard", "spawn_hazard_area"):
-        for thing in targets(event, level):
-            if event.action == "spawn_hazard_area" or switched[thing.id][0] is change:
-                yield change, event, thing
+    raised: list[tuple[Change, ArenaEvent, Thing]] = []
+    for change, event in holding(world, content, "activate_hazard", "deactivate_hazard", "spawn_hazard_area"):
+        things = targets(event, level)
+        if event.action != "spawn_hazard_area":  # A trap is as its last switch left it.
+            raised = [each for each in raised if each[2] not in things]
+        if event.action != "deactivate_hazard":
+            raised += [(change, event, thing) for thing in things]
+    return raised
 
 
 def dangers(scene: Scene) -> Iterator[Danger]:

@@ -105,11 +105,11 @@ def stagger(b: Bout, seconds: float) -> None:
 def backfire(b: Bout, swing: Danger | None) -> None:
     """A hazard whose skill allows it turns on the boss when the boss is in it or the player's weapon strikes it."""
     me, scene = b.me, b.scene
-    for change, _, thing in list(raised_hazards(scene.world, scene.content, scene.level)):
-        use, rect = b.use(change.origin.use), rect_of(thing)
+    for change, _, thing in raised_hazards(scene.world, scene.content, scene.level):
+        rect = rect_of(thing)
+        use = b.use(change.origin.use) if overlap(rect, me.rect) or (swing and overlap(rect, swing.rect)) else None
         skill = b.kit.skills.get(use.skill) if use else None
-        touched = overlap(rect, me.rect) or (swing and overlap(rect, swing.rect))
-        if skill and skill.can_backfire and touched and change in scene.world.changes:
+        if skill and skill.can_backfire and change in scene.world.changes:
             scene.world.changes.remove(change)
             blow = Blow(damage=b.kit.kind.backfire_damage)
             danger = Danger(change.id, Origin(PLAYER_ID, "backfire"), blow, rect, thing.x, inevitable=True, exact=True)
