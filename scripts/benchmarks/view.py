@@ -1,0 +1,83 @@
+"""Frames of every boss phase, as a bot plays it in a real window."""
+
+import gc
+import statistics
+import time
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+from unittest import mock
+
+from benchmarks import Figure, percentile
+from editor.analysis.bots.bot import Bot, profile_of
+from game.loading.project import Project, bundled
+from game.schema.content import Content
+from game.schema.declare import DT
+from game.session.game import Game
+from game.session.log import Log
+from game.sim.commands import SetAbility, SetCheat
+
+if TYPE_CHECKING:
+    from art.studio import Studio
+
+MOST_FRAMES, GL_FRAMES, LONGEST_FIGHT = 1200, 240, 30_000
+SMALL = 320, 180  # A window this size shows the same sprites, and leaves the cores to Python.
+
+
+class Phase(NamedTuple):
+    name: str
+    log: Log
+    ticks: range
+
+
+def _phases(content: Content) -> Iterator[Phase]:
+    for name, kit in content.bosses.items():
+        game, bot = Game.new(content, name), Bot(profile_of(content, "average"))
+        game.commands += [SetCheat("god", True), *(SetAbility(each, True) for each in kit.kind.player_abilities)]
+        boss, ticks = game.state.room.boss, dict[int, list[int]]()
+        while boss and boss.hp > 0 and game.state.tick < LONGEST_FIGHT:
+            game.step(bot.intent(game))
+            ticks.setdefault(boss.phase, []).append(game.state.tick)
+        for number, each in ticks.items():
+            yield Phase(f"{name}, phase {number}", game.log, range(each[0], each[-1])[:MOST_FRAMES])
+
+
+def _frames(studio: "Studio", phase: Phase) -> Iterator[tuple[float, float]]:
+    """For each tick with its frame: the processor time of our thread, and all the time until GL has drawn it."""
+    window, game = studio.window, studio.game
+    game.seek(phase.ticks[0], phase.log)
+    window.paint(DT)
+    gc.collect()
+    gc.freeze()  # As the game does.
+    for _ in phase.ticks:
+        start, spent = time.perf_counter(), time.thread_time()
+        window.picture.before_tick(game)
+        window.picture.after_tick(game, game.repeat())
+        window.paint(DT)
+        spent = time.thread_time() - spent
+        window.ctx.finish()
+        yield spent * 1000, (time.perf_counter() - start) * 1000
+
+
+def measure() -> Iterator[Figure]:
+    from arcade import gl
+    from art.studio import Studio
+
+    phases, studio = list(_phases(Project(bundled()).load())), Studio(size=SMALL)
+    costs = [[python for python, _ in _frames(studio, phase)] for phase in phases]
+    busiest, python = max(zip(phases, costs, strict=True), key=lambda each: percentile(each[1], 0.99))
+    yield Figure(f"Python in the busiest phase ({busiest.name}), mean", statistics.mean(python), "ms a frame")
+    yield Figure("the same, 99th percentile", percentile(python, 0.99), "ms a frame", at_most=2)
+    yield Figure("all phases, 99th percentile", percentile([ms for each in costs for ms in each], 0.99), "ms a frame")
+    with mock.patch.object(gl.Geometry, "render") as render:
+        studio.window.paint(DT)
+    yield Figure("draw calls", render.call_count, "a frame", at_most=6)
+    studio.picture.close()
+    studio.window.close()
+
+    studio, busiest = Studio(), busiest._replace(ticks=busiest.ticks[:GL_FRAMES])
+    for detail in ("full", "low"):
+        studio.picture.options.low_detail = detail == "low"
+        whole = statistics.mean(whole for _, whole in _frames(studio, busiest))
+        yield Figure(f"1280 × 720 on {studio.window.ctx.info.RENDERER}, {detail} detail", 1000 / whole, "frames/s")
+    studio.picture.close()
+    studio.window.close()
