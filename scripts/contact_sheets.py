@@ -1,4 +1,4 @@
-"""Draws every clip of every rig as a row of poses, and every level and boss phase, for looking over."""
+"""Draws every clip of every rig as a row of poses, and every level, boss phase and skill, for looking over."""
 
 import argparse
 from collections.abc import Iterator
@@ -8,6 +8,8 @@ from art.studio import Studio
 from PIL import Image, ImageDraw
 
 from game.schema.content import Content
+from game.schema.declare import DT
+from game.schema.forms import SLOTS
 from game.schema.level import Level, Thing
 from game.sim.animation.mixer import Mixer, Track
 from game.sim.records import Actor
@@ -99,6 +101,35 @@ def rooms(studio: Studio, folder: Path, names: list[str]) -> None:
             )
 
 
+def _skill(studio: Studio, name: str, start: str) -> Image.Image:
+    """A few ticks after it first can hurt, or a second in if it never can."""
+    studio.play(f"!restart;!god on;!infinite on;!give soul 99;!ai off;2;{start}", frame_every=999)
+    for waited, _ in enumerate(studio.ticks("200")):
+        cast = studio.game.cast()
+        if any(danger.origin.use for danger in cast.dangers()) or (waited > 60 and not cast.scene.world.zones):
+            break
+        studio.picture.echoes.advance(DT)
+    studio.picture.lens.cut()
+    studio.play("4", frame_every=2)
+    picture = studio.photograph().reduce(2)
+    ImageDraw.Draw(picture).text((220, 8), name, "black")
+    return picture
+
+
+def skills(studio: Studio, folder: Path, names: list[str]) -> None:
+    content = studio.game.content
+    for boss, kit in content.bosses.items():
+        if boss in names or not names:
+            studio.play(f"!level {boss};1")
+            shots = [_skill(studio, skill, f"40 right;!fire {boss}.{skill}") for skill in kit.skills]
+            _gathered(shots, 3).save(folder / f"skills-{boss}.png")
+    if "player" in names or not names:
+        studio.play("!level gym;1")
+        forms = {name: f"1 form{number};50" for number, name in enumerate(content.forms, 1)}
+        shots = [_skill(studio, f"{name} {slot}", f"{worn};1 {slot}") for name, worn in forms.items() for slot in SLOTS]
+        _gathered(shots, 3).save(folder / "skills-player.png")
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where the pictures go")
@@ -109,3 +140,4 @@ if __name__ == "__main__":
     opened = Studio(args.project)
     clips(opened, args.folder, args.names)
     rooms(opened, args.folder, args.names)
+    skills(opened, args.folder, args.names)

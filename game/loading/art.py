@@ -11,7 +11,7 @@ from PIL import Image
 from game.loading.files import read_text
 from game.loading.problems import BadInput, Problem
 
-SHEETS, BACKDROPS, SOUNDS = "content/art", "content/art/backdrops", "content/sounds"
+FOLDERS = SHEETS, BACKDROPS, SOUNDS = "content/art", "content/art/backdrops", "content/sounds"
 SHEET_VERSION = 1
 MAX_SIDE = 4096  # Pixels.
 MAX_SOUND_BYTES = 100_000_000

@@ -106,11 +106,14 @@ def put_zones(batch: Batch, library: Library, cast: Cast) -> None:
                 batch.fit(sprite, (left, bottom, right, top), tint, alpha)
 
 
-def put_weak_point(batch: Batch, library: Library, cast: Cast, clock: float) -> None:
+def put_weak_point(batch: Batch, library: Library, cast: Cast, clock: float, behind: bool) -> None:
+    """A glow behind the boss, which leaves its pose clear, or the brackets in front."""
     if (bout := cast.bout) and (window := windows.of(bout, bout.me.window)):
         left, bottom, right, top = windows.weak_rect(bout, window)
-        x, y, tint = (left + right) / 2, (bottom + top) / 2, tint_of(window.colour)
+        x, y, tint, beat = (left + right) / 2, (bottom + top) / 2, tint_of(window.colour), math.sin(clock * 9)
         across, up = (right - left) / 2 + 0.25, (top - bottom) / 2 + 0.25
-        batch.fit(library["effects/glow"], around(x, y, across * 1.6, up * 1.6), tint, 0.7 + 0.2 * math.sin(clock * 9))
-        size = (across + up) / 2 * (1.1 + 0.06 * math.sin(clock * 9))
-        batch.put(library["effects/weak_point"], x, y, clock * 60, size, size, tint)
+        if behind:
+            batch.fit(library["effects/glow"], around(x, y, across * 2 + 0.8, up * 2 + 0.8), tint, 0.9 + 0.1 * beat)
+        else:
+            batch.fit(library["effects/glow"], around(x, y, across, up), tint, 0.3)
+            batch.fit(library["effects/weak_point"], around(x, y, across + 0.06 * beat, up + 0.06 * beat), tint)

@@ -1,6 +1,7 @@
 """Gathers sprites from one texture, and draws them all in one call."""
 
 import math
+import struct
 from array import array
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from game.sim.physics.shapes import Rect
 
 Tint = tuple[float, float, float]
 QUAD = 15  # The numbers that describe one sprite.
+DEGREE = math.pi / 180
 
 
 @lru_cache(maxsize=1024)
@@ -66,7 +68,7 @@ class Batch:
 
     def __init__(self, ctx: ArcadeContext) -> None:
         self.numbers: list[float] = []
-        self._ctx = ctx
+        self._ctx, self._packed, self._view = ctx, bytearray(), (0.0, 0.0, 0.0, 0.0)
         self._program = ctx.program(vertex_shader=VERTEX, fragment_shader=FRAGMENT)
         self._buffer = ctx.buffer(reserve=QUAD * 4, usage="stream")
         corners = gl.BufferDescription(ctx.buffer(data=array("f", (0, 0, 1, 0, 0, 1, 1, 1))), "2f", ["corner"])
@@ -87,7 +89,7 @@ class Batch:
     ) -> None:
         """Scales it, turns it anticlockwise by degrees, and puts its pivot at (x, y)."""
         left, bottom, width, height, u0, v0, u1, v1 = sprite
-        cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+        cos, sin = (math.cos(angle * DEGREE), math.sin(angle * DEGREE)) if angle else (1.0, 0.0)
         ax, ay, bx, by = cos * wide, sin * wide, -sin * tall, cos * tall
         x, y = x + ax * left + bx * bottom, y + ay * left + by * bottom
         self.numbers += (x, y, ax * width, ay * width, bx * height, by * height, u0, v0, u1, v1, *tint, alpha, 0.0)
@@ -97,19 +99,31 @@ class Batch:
         left, bottom, right, top = rect
         self.numbers += (left, bottom, right - left, 0.0, 0.0, top - bottom, *sprite[4:], *tint, alpha, solid)
 
+    def take(self) -> bytes:
+        """What was put, packed for `again`. It leaves the batch empty."""
+        self.again(b"")
+        packed = bytes(self._packed)
+        self._packed.clear()
+        return packed
+
+    def again(self, packed: bytes) -> None:
+        """Puts sprites that were taken, at next to no cost."""
+        if self.numbers:
+            self._packed += struct.pack(f"{len(self.numbers)}f", *self.numbers)
+            self.numbers = []
+        self._packed += packed
+
     def draw(self, texture: gl.Texture2D, view: Rect) -> None:
         """Draws what was put, with `view` filling the viewport, and starts afresh."""
-        if self.numbers:
-            data, ctx = array("f", self.numbers), self._ctx
-            self._buffer.orphan(len(data) * data.itemsize)
-            self._buffer.write(data)
-            self._program["view"] = view
+        if packed := self.take():
+            self._buffer.orphan(len(packed))
+            self._buffer.write(packed)
+            if view != self._view:
+                self._program["view"] = self._view = view
             texture.use(0)
-            with ctx.enabled_only(ctx.BLEND):
-                ctx.blend_func = ctx.ONE, ctx.ONE_MINUS_SRC_ALPHA
-                self._geometry.render(self._program, vertices=4, instances=len(data) // QUAD)
-                ctx.blend_func = ctx.BLEND_DEFAULT
-            self.numbers = []
+            self._ctx.enable(self._ctx.BLEND)
+            self._ctx.blend_func = self._ctx.ONE, self._ctx.ONE_MINUS_SRC_ALPHA
+            self._geometry.render(self._program, vertices=4, instances=len(packed) // (QUAD * 4))
 
 
 def part(sprite: Sprite, left: float = 0.0, bottom: float = 0.0, right: float = 1.0, top: float = 1.0) -> Sprite:

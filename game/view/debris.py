@@ -11,7 +11,7 @@ from game.view.outline import Outline
 
 STEP = 1 / 60  # The longest step that the bodies take, in seconds.
 MOST_STEPS = 4  # In a frame.
-GRAVITY = 30.0
+GRAVITY, RADIUS = 30.0, 0.08
 REACH = 6.0  # Tiles of level round a burst that its rubble can hit.
 LINKS, LINK = 7, 0.17  # The sash's count of links, and the length of each in tiles.
 LOOSE = pymunk.ShapeFilter(group=1)  # Pieces pass through each other.
@@ -23,6 +23,12 @@ def _run(space: pymunk.Space, seconds: float) -> None:
         space.step(min(seconds / steps, STEP))
 
 
+def _piece() -> pymunk.Circle:
+    piece = pymunk.Circle(pymunk.Body(1, pymunk.moment_for_circle(1, 0, RADIUS)), RADIUS)
+    piece.friction, piece.elasticity, piece.filter = 0.9, 0.5, LOOSE
+    return piece
+
+
 class Rubble:
     """The level's shapes join the space only where something has been thrown."""
 
@@ -30,6 +36,7 @@ class Rubble:
         self._outline, self._space = outline, pymunk.Space()
         self._space.gravity, self._space.iterations = (0, -GRAVITY), 3
         self._added: set[int] = set()
+        self._spare: list[pymunk.Circle] = []  # Making a piece costs more than throwing it.
         self.count = 0
 
     def prepare(self, x: float, y: float) -> None:
@@ -40,17 +47,17 @@ class Rubble:
                 wall.friction, wall.elasticity = 0.9, 0.8
                 self._space.add(wall)
 
-    def throw(self, place: Point, velocity: Point, radius: float) -> pymunk.Circle:
-        body = pymunk.Body(1, pymunk.moment_for_circle(1, 0, radius))
+    def throw(self, place: Point, velocity: Point) -> pymunk.Circle:
+        piece = self._spare.pop() if self._spare else _piece()
+        body = piece.body
         body.position, body.velocity, body.angular_velocity = place, velocity, -2 * velocity[0]
-        piece = pymunk.Circle(body, radius)
-        piece.friction, piece.elasticity, piece.filter = 0.9, 0.5, LOOSE
         self._space.add(body, piece)
         self.count += 1
         return piece
 
     def remove(self, piece: pymunk.Circle) -> None:
         self._space.remove(piece.body, piece)
+        self._spare.append(piece)
         self.count -= 1
 
     def advance(self, seconds: float) -> None:

@@ -1,6 +1,5 @@
 """Draws actors as their rigs, with the flashes, squashes and after-images that feedback gives them."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -12,9 +11,9 @@ from game.sim.animation.mixer import Mixer
 from game.sim.physics.shapes import standing
 from game.sim.records import Actor
 from game.sim.state import Cast
-from game.view.batch import PLAIN, QUAD, WHITE, Batch, Tint
+from game.view.batch import PLAIN, QUAD, WHITE, Batch, Sprite, Tint
 from game.view.library import Library
-from game.view.poses import Joint, Skeleton
+from game.view.poses import Skeleton
 
 GHOST_EVERY, GHOST_LIFE = 0.035, 0.22  # Seconds.
 
@@ -83,12 +82,16 @@ class Puppets:
     def __init__(self, library: Library) -> None:
         self._library = library
         self._rigs: dict[str, Rig] = {}
-        self._ready: dict[str, tuple[Skeleton, list[tuple[str, str]]]] = {}
+        self._ready: dict[tuple[str, str], tuple[Skeleton, list[tuple[str, Sprite]]]] = {}
 
     def use(self, content: Content) -> None:
         rigs, self._clips = content.folder("rigs", Rig), content.clips
         if rigs.keys() != self._rigs.keys() or any(rig is not self._rigs[name] for name, rig in rigs.items()):
             self._rigs, self._ready = rigs, {}
+
+    def forget(self) -> None:
+        """After the library has been read again."""
+        self._ready = {}
 
     def put(
         self, batch: Batch, figure: Figure, mixer: Mixer, tall: float, icon: str, tint: Tint = PLAIN, alpha: float = 1.0
@@ -98,24 +101,23 @@ class Puppets:
         if name not in self._rigs or name not in self._clips:
             batch.fit(self._library.placeholder, standing(x, y, actor.width, actor.height), alpha=alpha)
             return None
-        skeleton, parts = self._ready.get(name) or self._prepare(name)
-        joints, wide = skeleton.pose(self._clips[name], mixer), actor.facing / tall
-        for bone, sprite in parts:
-            left, bottom, width, height, u0, v0, u1, v1 = self._library[sprite.replace("{icon}", icon)]
-            across, up, angle = joints[bone]
-            cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
-            corner = x + (across + cos * left - sin * bottom) * wide, y + (up + sin * left + cos * bottom) * tall
-            sides = cos * width * wide, sin * width * tall, -sin * height * wide, cos * height * tall
-            batch.numbers += (*corner, *sides, u0, v0, u1, v1, *tint, alpha, 0.0)
-        knot: Joint | None = joints.get(skeleton.rig.sash or "")
-        return (x + knot.x * wide, y + knot.y * tall) if knot else None
+        skeleton, parts = self._ready.get((name, icon)) or self._prepare(name, icon)
+        joints, wide, look = skeleton.pose(self._clips[name], mixer), actor.facing / tall, (*tint, alpha, 0.0)
+        for bone, (left, bottom, width, height, u0, v0, u1, v1) in parts:
+            place, way = joints[bone]
+            corner, cos, sin = place + way * complex(left, bottom), way.real, way.imag
+            batch.numbers += x + corner.real * wide, y + corner.imag * tall, cos * width * wide, sin * width * tall
+            batch.numbers += -sin * height * wide, cos * height * tall, u0, v0, u1, v1
+            batch.numbers += look
+        knot = joints.get(skeleton.rig.sash or "")
+        return (x + knot[0].real * wide, y + knot[0].imag * tall) if knot else None
 
-    def _prepare(self, name: str) -> tuple[Skeleton, list[tuple[str, str]]]:
+    def _prepare(self, name: str, icon: str) -> tuple[Skeleton, list[tuple[str, Sprite]]]:
         rig = self._rigs[name]
         bones = sorted(rig.bones.items(), key=lambda each: each[1].depth)
-        parts = [(bone, f"{rig.sheet}/{each.sprite}") for bone, each in bones if each.sprite]
-        self._ready[name] = Skeleton(name, self._rigs), parts
-        return self._ready[name]
+        named = [(bone, f"{rig.sheet}/{each.sprite}".replace("{icon}", icon)) for bone, each in bones if each.sprite]
+        self._ready[name, icon] = Skeleton(name, self._rigs), [(bone, self._library[each]) for bone, each in named]
+        return self._ready[name, icon]
 
 
 def react(batch: Batch, start: int, reaction: Reaction, flash: float) -> None:

@@ -65,7 +65,9 @@ class Ground:
     def paint(self, outline: Outline, mood: Mood | None) -> None:
         """Starts on another level, or afresh."""
         self._outline, self.mood, self._soil = outline, mood, mood.ground if mood else Soil()
-        self._painted: dict[Block, tuple[list[float], list[float]]] = {}
+        self._painted: dict[Block, tuple[bytes, bytes]] = {}
+        self._program["colour"] = tint_of(self._soil.colour)
+        self._wet = any(shape.material == "water" for shape in outline.level.shapes)
         corners = array("f", [0.0] * 6)  # A buffer may not be empty.
         for shape in outline.level.shapes:
             if shape.material == "solid" and not shape.tiled:
@@ -74,22 +76,23 @@ class Ground:
         self._fill = self._ctx.geometry([gl.BufferDescription(self._ctx.buffer(data=corners), "2f", ["place"])])
 
     def draw_fill(self, view: Rect) -> None:
-        self._program["view"], self._program["colour"] = view, tint_of(self._soil.colour)
+        self._program["view"] = view
         self._library.backdrop(self._soil.image).use(0)
-        with self._ctx.enabled_only():
-            self._fill.render(self._program)
+        self._ctx.disable(self._ctx.BLEND)  # type: ignore[no-untyped-call]
+        self._fill.render(self._program)
 
     def put_dressing(self, batch: Batch, lens: Lens) -> None:
         for block in blocks_of(_seen(lens, OVERHANG)):
-            batch.numbers += self._block(block)[0]
+            batch.again(self._block(block)[0])
 
     def put_strokes(self, batch: Batch, lens: Lens) -> None:
         for block in blocks_of(_seen(lens)):
-            batch.numbers += self._block(block)[1]
+            batch.again(self._block(block)[1])
 
     def put_water(self, batch: Batch, lens: Lens) -> None:
         """Water, over whoever is in it."""
-        for shape, piece in {id(each[0]): each for each in self._outline.pieces(_seen(lens))}.values():
+        near = self._outline.pieces(_seen(lens)) if self._wet else ()
+        for shape, piece in {id(each[0]): each for each in near}.values():
             if shape.material == "water" and not shape.tiled:
                 depths = part(self._library["ground/depths"], 0.1, 0.05, 0.9, 0.95)
                 columns = max(1, min(200, round((piece.right - piece.left) * 4))) if piece.edges else 1
@@ -98,16 +101,17 @@ class Ground:
                     bottom, top = piece.heights(left, left + step)
                     batch.fit(depths, (left, bottom, left + step, top), WATER, 0.8)
 
-    def _block(self, block: Block) -> tuple[list[float], list[float]]:
-        """Its dressing and its strokes, as a batch holds them."""
+    def _block(self, block: Block) -> tuple[bytes, bytes]:
+        """Its dressing and its strokes."""
         if block not in self._painted:
-            dressing, strokes = self._painted[block] = [], []
-            for edge in self._outline.edges(block):
-                self._brush.numbers = strokes
+            edges = list(self._outline.edges(block))
+            for edge in edges:
                 self._stroke(edge)
-                if self.mood:
-                    self._brush.numbers = dressing
+            strokes = self._brush.take()
+            if self.mood:
+                for edge in edges:
                     dress(self._brush, self._library, self._outline, self.mood, edge)
+            self._painted[block] = self._brush.take(), strokes
         return self._painted[block]
 
     def _stroke(self, edge: Edge) -> None:

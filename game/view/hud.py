@@ -1,9 +1,9 @@
 """The HUD: what the player has, what skills cost, statuses, and the boss's bar."""
 
+from game.schema.content import BossKit
 from game.schema.declare import ticks
-from game.schema.forms import SLOTS
+from game.schema.forms import SLOTS, Form
 from game.schema.patterns import StatusKind
-from game.sim.boss.records import Bout
 from game.sim.player import stats
 from game.sim.state import Cast
 from game.view.batch import ASH, DANGER, GOLD, INK, PAPER, Tint, around, part, tint_of
@@ -31,32 +31,32 @@ class Hud:
         self._wounded = 0.0  # The share of its bar that the boss lately had.
 
     def put(self, cast: Cast, seconds: float) -> None:
-        screen, accent = self._screen, tint_of(cast.frame.form.accent)
-        top = screen.height
-        screen.panel((40, top - 116, 352, top - 18), PAPER, 0.86)
-        self._emblem(cast, 68, top - 67, accent)
-        self._life(cast, 130, top - 42, accent)
-        spirit = 126, top - 72, 350, top - 62
-        screen.bar(spirit, 1, INK, 0.18)
-        screen.bar(spirit, cast.frame.me.spirit / max(1, cast.scene.content.stats.spirit.max), SPIRIT)
-        self._purse(cast, 130, top - 94)
-        self._skills(cast, accent)
-        self._statuses(cast, top - 140)
-        if cast.bout and cast.bout.me.hp > 0:
-            self._boss(cast.bout, seconds)
+        screen, me, form = self._screen, cast.frame.me, cast.frame.form
+        progress, content, accent = cast.state.progress, cast.scene.content, tint_of(form.accent)
+        screen.keep(self._emblem, form.icon, min(1.0, progress.soul / max(1, content.stats.soul.max)), accent)
+        screen.keep(self._life, me.hp, stats.max_hp(progress, content), accent)
+        screen.keep(self._spirit, me.spirit / max(1, content.stats.spirit.max))
+        earned = progress.kill_points / max(1, content.stats.springs.kill_points)
+        screen.keep(self._purse, progress.springs, stats.max_springs(progress, content), earned, progress.geo)
+        screen.keep(self._skills, form, [_price(cast, slot) for slot in SLOTS], accent)
+        self._statuses(cast, screen.height - 140)
+        if (bout := cast.bout) and bout.me.hp > 0:
+            share = bout.me.hp / bout.kit.kind.hp
+            self._wounded = max(share, self._wounded - DRAIN * seconds)
+            screen.keep(self._boss, bout.kit, bout.me.phase, share, self._wounded)
 
-    def _emblem(self, cast: Cast, x: float, y: float, accent: Tint) -> None:
+    def _emblem(self, icon: str, soul: float, accent: Tint) -> None:
         """The form's icon, in a vessel that soul fills."""
-        sprites, library = self._screen.sprites, self._screen.library
-        soul = min(1.0, cast.state.progress.soul / max(1, cast.scene.content.stats.soul.max))
+        sprites, library, x, y = self._screen.sprites, self._screen.library, 68, self._screen.height - 67
+        self._screen.panel((40, y - 49, 352, y + 49), PAPER, 0.86)
         sprites.put(library["hud/disc"], x, y, 0, 52, 52, PAPER)
         sprites.put(library["hud/disc"], x, y, 0, 52, 52, accent, 0.16)
         sprites.put(part(library["hud/disc"], top=soul), x, y, 0, 52, 52, accent, 0.85)
         sprites.put(library["hud/circle"], x, y, 0, 52, 52)
-        sprites.put(library[f"icons/{cast.frame.form.icon}"], x, y, 0, 56, 56)
+        sprites.put(library[f"icons/{icon}"], x, y, 0, 56, 56)
 
-    def _life(self, cast: Cast, x: float, y: float, accent: Tint) -> None:
-        screen, hp, most = self._screen, cast.frame.me.hp, stats.max_hp(cast.state.progress, cast.scene.content)
+    def _life(self, hp: int, most: int, accent: Tint) -> None:
+        screen, x, y = self._screen, 130, self._screen.height - 42
         tint = DANGER if hp * 4 <= most else accent
         if most > MOST_PIPS:
             screen.bar((x - 4, y - 11, x + 220, y + 11), 1, INK, 0.25)
@@ -68,33 +68,33 @@ class Hud:
             look = (tint, 1.0) if pip < hp else (PAPER, 0.3)
             screen.sprites.put(drop, x + step * (pip + 0.4), y, 0, step * 2.3, 50, *look)
 
-    def _purse(self, cast: Cast, x: float, y: float) -> None:
+    def _spirit(self, share: float) -> None:
+        rect = 126, self._screen.height - 72, 350, self._screen.height - 62
+        self._screen.bar(rect, 1, INK, 0.18)
+        self._screen.bar(rect, share, SPIRIT)
+
+    def _purse(self, springs: int, most: int, earned: float, geo: int) -> None:
         """Springs, of which the first empty one fills with kills, and geo."""
-        screen, progress, content = self._screen, cast.state.progress, cast.scene.content
-        most, gourd = stats.max_springs(progress, content), screen.library["hud/gourd"]
-        screen.text("{spring}", x - 2, y, 14, INK)
-        x += screen.measure("{spring}", 14) + 12
-        earned = progress.kill_points / max(1, content.stats.springs.kill_points)
-        shares = [1.0 if index < progress.springs else earned * (index == progress.springs) for index in range(most)]
+        screen, gourd, y = self._screen, self._screen.library["hud/gourd"], self._screen.height - 94
+        screen.text("{spring}", 128, y, 14, INK)
+        x = 142 + screen.measure("{spring}", 14)
+        shares = [1.0 if index < springs else earned * (index == springs) for index in range(most)]
         for index, share in enumerate(shares if most <= MOST_PIPS // 3 else [1.0]):
             screen.sprites.put(gourd, x + index * 21, y, 0, 42, 42, PAPER, 0.3)
             screen.sprites.put(part(gourd, top=share), x + index * 21, y, 0, 42, 42, SPRING)
         if most > MOST_PIPS // 3:
-            screen.text(f"{progress.springs} / {most}", x + 14, y, 16, INK)
-        screen.text(str(progress.geo), 348, y, 18, INK, "right")
-        screen.sprites.put(screen.library["things/coin"], 334 - screen.measure(str(progress.geo)), y, 0, 44, 44)
+            screen.text(f"{springs} / {most}", x + 14, y, 16, INK)
+        screen.text(str(geo), 348, y, 18, INK, "right")
+        screen.sprites.put(screen.library["things/coin"], 334 - screen.measure(str(geo)), y, 0, 44, 44)
 
-    def _skills(self, cast: Cast, accent: Tint) -> None:
-        screen, progress, form = self._screen, cast.state.progress, cast.frame.form
-        right, top = screen.width - 44, screen.height
+    def _skills(self, form: Form, prices: list[tuple[int, bool]], accent: Tint) -> None:
+        screen, right, top = self._screen, self._screen.width - 44, self._screen.height
         screen.panel((right - 176, top - 116, right + 4, top - 18), PAPER, 0.86)
         screen.text(form.name, right - 172, top - 34, 16, accent)
-        for index, slot in enumerate(SLOTS):
-            skill, y = getattr(form, slot), top - 57 - index * 21
-            cost = round(skill.cost * stats.modifier(progress, cast.scene.content, f"{progress.form}.{slot}").cost)
-            alpha = 1.0 if (progress.soul if slot == "soul" else cast.frame.me.spirit) >= cost else 0.4
+        for index, (slot, (cost, affordable)) in enumerate(zip(SLOTS, prices, strict=True)):
+            y, alpha = top - 57 - index * 21, 1.0 if affordable else 0.4
             screen.text(f"{{{slot}}}", right - 160, y, 14, INK, "centre", alpha)
-            screen.text(skill.name, right - 140, y, 14, INK, alpha=alpha)
+            screen.text(getattr(form, slot).name, right - 140, y, 14, INK, alpha=alpha)
             screen.text(str(cost), right, y, 14, accent if slot == "soul" else SPIRIT, "right", alpha)
 
     def _statuses(self, cast: Cast, y: float) -> None:
@@ -107,17 +107,23 @@ class Hud:
                 screen.bar((48, y - 11, 146, y - 7), left, STATUS_TINTS[status.kind])
                 y -= 34
 
-    def _boss(self, bout: Bout, seconds: float) -> None:
-        screen, share = self._screen, bout.me.hp / bout.kit.kind.hp
+    def _boss(self, kit: BossKit, reached: int, share: float, wounded: float) -> None:
+        screen = self._screen
         left, right = screen.width / 2 - 320, screen.width / 2 + 320
-        self._wounded = max(share, self._wounded - DRAIN * seconds)
         screen.panel((left - 6, 8, right + 6, 66), INK, 0.8)
-        screen.text(bout.kit.kind.name, left + 4, 49, 20)
-        for filled, tint, alpha in ((1.0, ASH, 0.35), (self._wounded, PAPER, 1.0), (share, DANGER, 1.0)):
+        screen.text(kit.kind.name, left + 4, 49, 20)
+        for filled, tint, alpha in ((1.0, ASH, 0.35), (wounded, PAPER, 1.0), (share, DANGER, 1.0)):
             screen.bar((left, 16, right, 33), filled, tint, alpha)
-        for index, phase in enumerate(bout.kit.phases):
+        for index, phase in enumerate(kit.phases):
             if index:
                 screen.sprites.fit(screen.library.fill, around(left + 640 * phase.threshold, 25, 1, 11), PAPER)
-            look = (GOLD, 1.0) if index < bout.me.phase else (ASH, 0.6)
-            x = right + 12 - 22 * (len(bout.kit.phases) - index)
+            look = (GOLD, 1.0) if index < reached else (ASH, 0.6)
+            x = right + 12 - 22 * (len(kit.phases) - index)
             screen.sprites.put(screen.library["effects/star"], x, 49, 0, 13, 13, *look)
+
+
+def _price(cast: Cast, slot: str) -> tuple[int, bool]:
+    """What the skill in a slot costs, and whether the player has that much."""
+    progress, skill = cast.state.progress, getattr(cast.frame.form, slot)
+    cost = round(skill.cost * stats.modifier(progress, cast.scene.content, f"{progress.form}.{slot}").cost)
+    return cost, (progress.soul if slot == "soul" else cast.frame.me.spirit) >= cost

@@ -1,7 +1,7 @@
 """The painted distance behind a level, in one opaque pass, and the weather in front of it."""
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 
 from arcade import ArcadeContext, gl
 
@@ -11,7 +11,8 @@ from game.view.camera import Lens
 from game.view.library import Library
 
 SHOWN = 0.9  # The share of a layer's height that is on screen. The rest is room to climb.
-FLAKES = 22
+FLAKES = 18
+COARSE = 2  # At low detail, the pixels along a side that one of the landscape covers.
 
 VERTEX = """#version 330
 in vec2 in_vert;
@@ -41,6 +42,11 @@ void main() {
     vec2 edge = at - 0.5;
     pixel = vec4(colour * (1.015 - 0.03 * fract((fibre.x + fibre.y) * fibre.x) - 0.2 * dot(edge, edge)), 1.0);
 }"""
+ENLARGE = """#version 330
+uniform sampler2D image;
+in vec2 at;
+out vec4 pixel;
+void main() { pixel = texture(image, at); }"""
 DECLARE = "uniform sampler2D image#; uniform vec4 frame#; uniform float strength#;"
 PAINT = "colour = over(colour, air, texture(image#, frame#.xy + place * frame#.zw), strength#);"
 
@@ -48,7 +54,14 @@ PAINT = "colour = over(colour, air, texture(image#, frame#.xy + place * frame#.z
 class Landscape:
     def __init__(self, ctx: ArcadeContext, library: Library) -> None:
         self._ctx, self._library, self._quad = ctx, library, gl.geometry.quad_2d_fs()
-        self._program = cache(self._compile)
+        self._program, self._canvas = cache(self._compile), lru_cache(1)(self._make_canvas)
+        self._enlarge = ctx.program(vertex_shader=VERTEX, fragment_shader=ENLARGE)
+        self._tuned_to: tuple[Mood, float] | None = None
+
+    def _make_canvas(self, width: int, height: int) -> gl.Framebuffer:
+        self._ctx.gc()  # Frees those of earlier sizes.
+        edge = self._ctx.CLAMP_TO_EDGE
+        return self._ctx.framebuffer(color_attachments=self._ctx.texture((width, height), wrap_x=edge, wrap_y=edge))
 
     def _compile(self, layers: int) -> gl.Program:
         lines = ("\n".join(line.replace("#", str(index)) for index in range(layers)) for line in (DECLARE, PAINT))
@@ -57,21 +70,34 @@ class Landscape:
             program[f"image{index}"] = index
         return program
 
-    def draw(self, mood: Mood, aspect: float, x: float, y: float, low_detail: bool) -> None:
+    def draw(self, mood: Mood, x: float, y: float, low_detail: bool) -> None:
         """Fills the viewport. (x, y) is how far the camera has gone, in heights of the screen."""
-        layers = mood.layers[len(mood.layers) // 2 :][:1] if low_detail else mood.layers
-        program = self._program(len(layers))
-        for name, colour in (("paper", mood.paper), ("sky", mood.sky), ("sun", mood.sun.colour), ("ink", mood.ink)):
-            program.set_uniform_safe(name, tint_of(colour))
-        program["aspect"], program["disc"] = aspect, (mood.sun.x, mood.sun.y, mood.sun.radius)
-        for index, layer in enumerate(layers):
+        _, _, width, height = self._ctx.viewport
+        program = self._tuned(mood, width / height)
+        for index, layer in enumerate(mood.layers):
             texture = self._library.backdrop(layer.id)
             across, climb = SHOWN * texture.height / texture.width, math.tanh(max(0.0, y) * layer.parallax * 4)
-            frame = 0.25 + x * layer.parallax * across, 0.998 - (0.996 - SHOWN) * climb, across, -SHOWN
-            program[f"frame{index}"], program[f"strength{index}"] = frame, layer.strength
+            left, bottom = 0.25 + x * layer.parallax * across, 0.998 - (0.996 - SHOWN) * climb
+            program[f"frame{index}"] = left, bottom, across, -SHOWN
             texture.use(index)
-        with self._ctx.enabled_only():
-            self._quad.render(program)
+        self._ctx.disable(self._ctx.BLEND)  # type: ignore[no-untyped-call]
+        if low_detail:
+            canvas = self._canvas(width // COARSE + 1, height // COARSE + 1)
+            with canvas.activate():
+                self._quad.render(program)
+            canvas.color_attachments[0].use(0)
+        self._quad.render(self._enlarge if low_detail else program)
+
+    def _tuned(self, mood: Mood, aspect: float) -> gl.Program:
+        program = self._program(len(mood.layers))
+        if (mood, aspect) != self._tuned_to:
+            self._tuned_to, sun = (mood, aspect), mood.sun
+            for name, colour in (("paper", mood.paper), ("sky", mood.sky), ("sun", sun.colour), ("ink", mood.ink)):
+                program.set_uniform_safe(name, tint_of(colour))
+            program["aspect"], program["disc"] = aspect, (sun.x, sun.y, sun.radius)
+            for index, layer in enumerate(mood.layers):
+                program[f"strength{index}"] = layer.strength
+        return program
 
 
 def weather(batch: Batch, library: Library, mood: Mood, lens: Lens, clock: float) -> None:

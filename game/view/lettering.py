@@ -34,6 +34,7 @@ def width_of(text: str, size: int) -> float:
 class Lettering:
     def __init__(self, ctx: ArcadeContext) -> None:
         self.texture = ctx.texture(PAGE)
+        self.page = 0  # Goes up whenever the lines in the texture are given up.
         self._lines: dict[tuple[str, int], Sprite] = {}
         self._left = self._top = self._bottom = 0
 
@@ -64,4 +65,5 @@ class Lettering:
 
     def _start_again(self) -> None:
         self._lines.clear()
+        self.page += 1
         self._left = self._top = self._bottom = 0

@@ -1,8 +1,8 @@
 """The project's images as textures, read again when their files change."""
 
-import os
-from collections.abc import Iterator
+import math
 from contextlib import suppress
+from itertools import cycle, islice
 from pathlib import Path
 
 from arcade import ArcadeContext, gl
@@ -14,6 +14,9 @@ from game.view.batch import Sprite, part
 
 ATLAS_WIDTH = 2048  # Or that of the widest sheet.
 STAND_IN = 32  # The side of the placeholder, in pixels.
+SUFFIXES = ".png", ".json", ".wav"
+
+Stamp = tuple[int, int] | None
 
 
 class Library:
@@ -21,8 +24,11 @@ class Library:
 
     def __init__(self, ctx: ArcadeContext, root: Path) -> None:
         self.root, self._ctx = root, ctx
-        self.problems: dict[str, Problem] = {}  # By the file or sprite that was wanted.
-        self._stamps = dict(self._files())
+        self.broken: dict[str, Problem] = {}  # By sheet.
+        self.problems: dict[str, Problem] = {}  # By the sprite, backdrop or sound that was wanted.
+        self._sprites: dict[str, Sprite] = {}
+        self._backdrops: dict[str, gl.Texture2D] = {}
+        self._survey()
         self._load()
 
     def __getitem__(self, name: str) -> Sprite:
@@ -30,7 +36,7 @@ class Library:
         if sprite is None:
             sheet, _, short = name.partition("/")
             sprite = self._sprites[name] = self.placeholder
-            if sheet not in self.problems:
+            if sheet not in self.broken:
                 message = f"There is no sprite {short!r}. A placeholder shows until it is added."
                 self.problems[name] = Problem(message, file=f"{art.SHEETS}/{sheet}.json", severity="warning")
         return sprite
@@ -45,32 +51,48 @@ class Library:
             self._backdrops[name] = self._ctx.texture(image.size, data=image.convert("RGBa").tobytes())
         return self._backdrops[name]
 
+    def forgive(self) -> None:
+        """Forgets what was asked for in vain. Whatever is still wanted will be missed again."""
+        self._sprites = {name: each for name, each in self._sprites.items() if name not in self.problems}
+        self._backdrops = {
+            name: each for name, each in self._backdrops.items() if f"backdrop {name}" not in self.problems
+        }
+        self.problems.clear()
+
+    def glance(self, share: float) -> bool:
+        """Looks at the next few files and folders in turn, a share of them all, and says whether one has changed."""
+        count = math.ceil(len(self._stamps) * min(1.0, share))
+        return any(_stamp(path) != stamp for path, stamp in islice(self._rounds, count))
+
     def refresh(self) -> bool:
         """Reads everything again if any image or sound has changed, and says whether one had."""
-        stamps = dict(self._files())
-        changed, self._stamps = stamps != self._stamps, stamps
-        if changed:
-            self._ctx.gc()  # Frees the textures that the last reading let go.
+        before = self._files
+        self._survey()
+        if changed := before != self._files:
             self._load()
+            self._ctx.gc()  # Frees the textures of the last reading.
         return changed
 
-    def _files(self) -> Iterator[tuple[str, tuple[int, int]]]:
-        for folder in (art.SHEETS, art.BACKDROPS, art.SOUNDS):
-            with suppress(OSError), os.scandir(self.root / folder) as entries:  # It may go while it is listed.
-                for entry in entries:
-                    if entry.name.endswith((".png", ".json", ".wav")):
-                        status = entry.stat()
-                        yield entry.path, (status.st_mtime_ns, status.st_size)
+    def _survey(self) -> None:
+        """A folder's own stamp tells of files that come."""
+        folders = {self.root / folder: _stamp(self.root / folder) for folder in art.FOLDERS}
+        self._files: dict[Path, Stamp] = {}
+        for folder in folders:
+            with suppress(OSError):
+                self._files |= {path: _stamp(path) for path in folder.iterdir() if path.suffix in SUFFIXES}
+        self._stamps = folders | self._files
+        self._rounds = cycle(self._stamps.items())
 
     def _load(self) -> None:
         self.problems.clear()
-        self._backdrops: dict[str, gl.Texture2D] = {}
+        self.broken.clear()
+        self._backdrops.clear()
         sheets = {"": _stand_in()}
         for name in art.sheet_names(self.root):
             try:
                 sheets[name] = art.read_sheet(self.root, name)
             except BadInput as bad:
-                self.problems[name] = bad.problems[0]
+                self.broken[name] = bad.problems[0]
         width, places = max(ATLAS_WIDTH, *(image.width for _, image in sheets.values())), {}
         left = top = height = 0
         for name, (_, image) in sorted(sheets.items(), key=lambda each: each[1][1].height):
@@ -78,7 +100,7 @@ class Library:
                 left, top = 0, height
             if top + image.height > self._ctx.info.MAX_TEXTURE_SIZE:
                 message = "The graphics card has no room for this sheet. Make the sheets smaller."
-                self.problems[name] = Problem(message, file=f"{art.SHEETS}/{name}.png", severity="warning")
+                self.broken[name] = Problem(message, file=f"{art.SHEETS}/{name}.png", severity="warning")
                 continue
             places[name], left, height = (left, top), left + image.width, max(height, top + image.height)
         atlas, self._sprites = Image.new("RGBA", (width, height)), {}
@@ -94,6 +116,14 @@ class Library:
         self.texture = self._ctx.texture(atlas.size, data=atlas.convert("RGBa").tobytes())
         self.placeholder = self._sprites["/placeholder"]
         self.fill = part(self._sprites["/fill"], 0.4, 0.4, 0.6, 0.6)
+
+
+def _stamp(path: Path) -> Stamp:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
 
 
 def _stand_in() -> tuple[art.Index, Image.Image]:

@@ -54,11 +54,12 @@ class Particles:
             angle *= burst.sprite not in UPRIGHT
             particle = Particle(burst, tint, actor, *at, vx, vy, angle, burst.size * size, burst.lifetime * life)
             if burst.motion == "bounce" and self._rubble.count < MOST_BODIES:
-                particle.piece = self._rubble.throw((at[0], at[1] + 0.1), (vx, vy), 0.08)
+                particle.piece = self._rubble.throw((at[0], at[1] + 0.1), (vx, vy))
             self.live.append(particle)
-        for particle in self.live[:-MOST_PARTICLES]:
-            particle.lifetime = 0.0
-        self.advance(0.0)
+        if len(self.live) > MOST_PARTICLES:
+            for particle in self.live[:-MOST_PARTICLES]:
+                particle.lifetime = 0.0
+            self.advance(0.0)
 
     def advance(self, seconds: float) -> None:
         self._rubble.advance(seconds)

@@ -40,7 +40,7 @@ from game.view.screen import Screen
 from game.view.speaker import Speaker
 from game.view.stage import Moment, Stage
 
-LOOK_EVERY = 0.4  # Seconds between looks at the files of images and sounds.
+LOOK_EVERY = 0.4  # Seconds in which each image and sound is looked at once.
 LONGEST_FRAME = 0.1  # Seconds. A stall ages effects no more than this.
 QUAKE = 0.12  # Tiles that an arena's shake of intensity 1 throws the camera.
 NOWHERE = Level("", 1.0, 1.0, (0.0, 0.0), (), ())
@@ -61,7 +61,6 @@ class Picture:
         self._rig_problems: list[Problem] = []
         self._before: dict[int, Point] = {}
         self._clock, self._drawn_at = 0.0, time.monotonic()
-        self._looked_at = self._drawn_at
         self._enter(NOWHERE)
         self.forget()
 
@@ -91,6 +90,7 @@ class Picture:
         self._before = {}
         self.echoes = Echoes(self._outline)
         self._stage = Stage(self._batch, self._library, self._puppets, self.echoes, self.options)
+        self.screen.forget()
         self._hud, self._captions = Hud(self.screen), Captions(self.screen, self.lens)
         self.speaker.hush()
         self.lens.cut()
@@ -124,16 +124,15 @@ class Picture:
         self._begin(content, area, device, mood.music if mood else None, seconds)
         if mood and min(area[2:]) >= 1:
             with self._inside(area):
-                self._landscape.draw(mood, area[2] / area[3], self._clock * 0.04, 0, self.options.low_detail)
+                self._landscape.draw(mood, self._clock * 0.04, 0, self.options.low_detail)
 
     def _begin(self, content: Content, area: Pixels, device: str, tune: str | None, seconds: float) -> None:
         now = time.monotonic()
-        if now - self._looked_at >= LOOK_EVERY:
-            self._looked_at = now
+        if self._library.glance((now - self._drawn_at) / LOOK_EVERY):
             self.reload_art()
         self.speaker.advance(tune, self.options.music, now - self._drawn_at)
         self._clock, self._drawn_at = self._clock + seconds, now
-        self.notices = [*self._library.problems.values(), *self._rig_problems]
+        self.notices = [*self._library.broken.values(), *self._library.problems.values(), *self._rig_problems]
         self.screen.controls, self.screen.device = self.options.controls or content.one("controls", Controls), device
         self.screen.begin(area)
         self._window.clear(color_normalized=(*PAPER, 1.0))
@@ -142,17 +141,35 @@ class Picture:
         """Takes up any image or sound whose file has changed."""
         if self._library.refresh():
             self.speaker.reset()
-            self._enter(self._outline.level)
+            self._content = None
+            self._start_afresh()
 
     def _catch_up(self, game: Game) -> Cast:
         cast = game.cast()
         if game.content is not self._content:
-            self._content, self._rig_problems = game.content, list(rig_problems(game.content))
-            self._puppets.use(game.content)
+            self._take_up(game.content)
         if cast.scene.level is not self._outline.level:
             self._enter(cast.scene.level)
             self.forget()
         return cast
+
+    def _take_up(self, content: Content) -> None:
+        """A notice goes when content no longer names what was missing."""
+        self._content, self._rig_problems = content, list(rig_problems(content))
+        if self._library.problems:
+            self._library.forgive()
+            self.speaker.forgive()
+            self._start_afresh()
+        self._puppets.use(content)
+        for preset in content.folder("feedback", Feedback).values():
+            if preset.sound:
+                self.speaker.read(preset.sound.name)
+
+    def _start_afresh(self) -> None:
+        """Drops all that was made from the library."""
+        self.screen.forget()
+        self._puppets.forget()
+        self._enter(self._outline.level)
 
     def _enter(self, level: Level) -> None:
         self._outline, self._scenery = Outline(level), Scenery(level)
@@ -181,7 +198,7 @@ class Picture:
         if mood is not self._ground.mood:
             self._ground.paint(self._outline, mood)
         if mood:
-            self._landscape.draw(mood, lens.width / lens.height, lens.x / lens.height, lens.view[1] / lens.height, low)
+            self._landscape.draw(mood, lens.x / lens.height, lens.view[1] / lens.height, low)
         self._draw_scenery(now, front=False)
         self._ground.put_dressing(batch, lens)
         batch.draw(library.texture, now.view)
@@ -214,5 +231,6 @@ class Picture:
             self._camera.projection = arcade.XYWH(0, 0, right - left, top - bottom)
             self._camera.position = (left + right) / 2, (bottom + top) / 2
             with self._camera.activate():
+                self._window.ctx.blend_func = self._window.ctx.BLEND_DEFAULT
                 self._scenery.draw(self.lens, front)
             self._window.ctx.viewport = self.lens.area

@@ -1,9 +1,9 @@
 """Samples a rig's pose from the mixer's times and weights."""
 
+import cmath
 import math
 from bisect import bisect_right
 from collections.abc import Mapping
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,14 +13,7 @@ from game.schema.rigs import Motion, Pose, Rig
 from game.sim.animation.mixer import Layer, Mixer, Track
 
 Changes = NDArray[np.float64]  # From rest: a row of x, a row of y and a row of angles, with a column for each bone.
-
-
-class Joint(NamedTuple):
-    """Where a bone is from the actor's feet, and its angle in degrees."""
-
-    x: float
-    y: float
-    angle: float
+Joint = tuple[complex, complex]  # Where a bone is from the actor's feet, and its angle as a number of length 1.
 
 
 def blend(a: Changes, b: Changes, share: float | Changes) -> Changes:
@@ -41,6 +34,8 @@ class Skeleton:
             for index, bone in enumerate(rig.bones.values())
         ]
         self._rest = np.zeros((3, len(names)))
+        self._bind = np.array([(bone.x, bone.y, bone.angle) for bone in rig.bones.values()]).reshape(-1, 3).T
+        self._hangs = [bone.hangs for bone in rig.bones.values()]
         self._masks = [
             np.array([layer.mask is None or layer.mask in self._line(index) for index in range(len(names))], float)
             for layer in rig.layers
@@ -99,12 +94,14 @@ class Skeleton:
         changes = self._rest
         for layer, rule, mask in zip(mixer.layers, self.rig.layers, self._masks, strict=False):
             if layer.weight:
-                own, share = self._mix(layer, clips), mask * layer.weight
-                changes = changes + own * share if rule.additive else blend(changes, own, share)
+                own = self._mix(layer, clips)
+                if rule.additive:
+                    changes = changes + own * mask * layer.weight
+                else:
+                    changes = blend(changes, own, mask * layer.weight) if rule.mask or layer.weight < 1 else own
         joints: list[Joint] = []
-        for bone, parent, x, y, turn in zip(self.rig.bones.values(), self._parents, *changes.tolist(), strict=True):
-            across, up, angle = joints[parent] if parent >= 0 else (0.0, 0.0, 0.0)
-            cos, sin, x, y = math.cos(math.radians(angle)), math.sin(math.radians(angle)), x + bone.x, y + bone.y
-            turn += bone.angle if bone.hangs else bone.angle + angle
-            joints.append(Joint(across + x * cos - y * sin, up + x * sin + y * cos, turn))
+        for parent, hangs, x, y, turn in zip(self._parents, self._hangs, *(changes + self._bind).tolist(), strict=True):
+            place, way = joints[parent] if parent >= 0 else (0j, 1 + 0j)
+            own_way = cmath.rect(1, math.radians(turn))
+            joints.append((place + way * complex(x, y), own_way if hangs else way * own_way))
         return dict(zip(self.names, joints, strict=True))

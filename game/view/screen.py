@@ -1,8 +1,9 @@
 """Text and ink panels over the picture, for the HUD and menus."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, TypeVarTuple
 
 from arcade import ArcadeContext
 
@@ -14,6 +15,7 @@ from game.view.lettering import Lettering, width_of
 from game.view.library import Library
 
 LEAST = 1100, 720  # Units that always fit, across and up.
+Given = TypeVarTuple("Given")
 Align = Literal["left", "centre", "right"]
 ALIGNS: dict[Align, float] = {"left": 0.0, "centre": 0.5, "right": 1.0}
 ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
@@ -58,11 +60,28 @@ class Screen:
         self._ctx, self._letters, self._lettering = ctx, Batch(ctx), Lettering(ctx)
         self._area: Pixels = (0, 0, *LEAST)
         self._density = 1.0  # The display's pixels to a unit.
+        self._kept: dict[Callable[..., None], tuple[object, bytes, bytes]] = {}
 
     def begin(self, area: Pixels) -> None:
         scale = max(0.01, min(area[2] / LEAST[0], area[3] / LEAST[1]))
         self._area, self.width, self.height = area, max(1, area[2]) / scale, max(1, area[3]) / scale
         self._density = scale * self._ctx.window.get_pixel_ratio()
+
+    def keep(self, put: Callable[[*Given], None], *given: *Given) -> None:
+        """Calls `put`, which must depend on nothing else; or repeats what it put if it was last given the same."""
+        key = given, self._area, self._density, self.controls, self.device, self._lettering.page
+        if put not in self._kept or self._kept[put][0] != key:
+            before = self.sprites.take(), self._letters.take()
+            put(*given)
+            self._kept[put] = key, self.sprites.take(), self._letters.take()
+            self.sprites.again(before[0])
+            self._letters.again(before[1])
+        self.sprites.again(self._kept[put][1])
+        self._letters.again(self._kept[put][2])
+
+    def forget(self) -> None:
+        """Drops what was kept."""
+        self._kept.clear()
 
     def panel(self, rect: Rect, tint: Tint = INK, alpha: float = 0.88) -> None:
         """A swath of ink whose ends fray beyond the box."""

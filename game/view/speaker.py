@@ -11,6 +11,7 @@ from game.loading.problems import BadInput, Problem
 from game.schema.feedback import Sound
 
 MOST_VOICES = 12
+HEADROOM = 0.6  # Times every volume, so that the sounds of a busy moment add up without clipping.
 FADE = 0.8  # Seconds in which music comes or goes.
 
 
@@ -24,14 +25,17 @@ class Speaker:
         self._clock = self._level = 0.0
         self._fresh: set[str] = set()
 
-    def _player(self, name: str) -> tuple[media.Player, float] | None:
-        """Ready to play, with the length of its sound."""
+    def read(self, name: str) -> media.StaticSource | None:
         if name not in self._read:
             try:
                 self._read[name] = media.StaticSource(media.load(f"{name}.wav", BytesIO(read_sound(self._root, name))))
             except BadInput as bad:
                 self._read[name], self._problems[f"sound {name}"] = None, bad.problems[0]
-        if found := self._read[name]:
+        return self._read[name]
+
+    def _player(self, name: str) -> tuple[media.Player, float] | None:
+        """Ready to play, with the length of its sound."""
+        if found := self.read(name):
             player = media.Player()
             player.queue(found)
             return player, found.duration
@@ -39,6 +43,7 @@ class Speaker:
 
     def play(self, sound: Sound, volume: float) -> None:
         """Once a frame at most, so that many of one event at once are no louder than one."""
+        volume *= HEADROOM
         if volume > 0 and sound.name not in self._fresh and (ready := self._player(sound.name)):
             player, length = ready
             pitch = 2 ** (self._dice.uniform(-1, 1) * sound.variation)
@@ -51,7 +56,7 @@ class Speaker:
 
     def advance(self, tune: str | None, volume: float, seconds: float) -> None:
         """Lets finished voices go, and fades the music out and in when the tune changes."""
-        self._clock += seconds
+        self._clock, volume = self._clock + seconds, volume * HEADROOM
         self._fresh.clear()
         for voice in [voice for voice in self.voices if voice[1] < self._clock]:
             self.voices.remove(voice)
@@ -77,6 +82,11 @@ class Speaker:
         self.hush()
         self._stop_music()
         self._read.clear()
+
+    def forgive(self) -> None:
+        """A sound that could not be read is tried again when it is next wanted."""
+        self._read = {name: source for name, source in self._read.items() if source}
+        self.tune = self.tune if self._band else None
 
     def _stop_music(self) -> None:
         if self._band:

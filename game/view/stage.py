@@ -47,6 +47,7 @@ class Stage:
 
     def put_actors(self, now: Moment) -> None:
         left, bottom, right, top = now.view
+        attacks.put_weak_point(self._batch, self._library, now.cast, now.clock, behind=True)
         for figure in now.figures:
             if overlap(figure.actor.rect, (left - MARGIN, bottom - MARGIN, right + MARGIN, top + MARGIN)):
                 self._actor(figure, now)
@@ -58,7 +59,7 @@ class Stage:
         self._darkness(now)
         fixtures.put_hazards(batch, library, cast, now.clock)
         attacks.put_zones(batch, library, cast)
-        attacks.put_weak_point(batch, library, cast, now.clock)
+        attacks.put_weak_point(batch, library, cast, now.clock, behind=False)
         for figure in now.figures:
             attacks.put_performance(batch, library, cast, figure, now.clock)
         attacks.put_swing(batch, library, cast, now.figures[-1])

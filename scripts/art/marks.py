@@ -111,10 +111,10 @@ def _warnings(sheet: Sheet) -> None:
     c.stroke("0,.26 0,-.12", 0.14, IVORY, (1, 0.5))
     c.dot(0, -0.27, 0.065, IVORY)
     c = sheet.sprite("weak_point")
-    for turn in range(0, 360, 90):
-        c.stroke(arc(0, 0, 0.8, 0.8, turn + 15, turn + 75), 0.15, INK, (0.3, 1, 0.3))
-        c.stroke(arc(0, 0, 0.8, 0.8, turn + 18, turn + 72), 0.09, TINT, (0.3, 1, 0.3))
-        c.stroke([toward(0, 0, turn, 1), toward(0, 0, turn, 0.6)], 0.16, TINT, (1, 0))
+    for turn in range(45, 360, 90):
+        corner = [toward(0, 0, turn - 22, 1), *[toward(0, 0, turn, 1.3)] * 2, toward(0, 0, turn + 22, 1)]
+        c.stroke(corner, 0.2, INK, (0.4, 1, 0.4))
+        c.stroke(corner, 0.13, TINT, (0.3, 1, 0.3))
 
 
 def looks() -> Sheet:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 Samples = NDArray[np.float64]
 RATE = 22050
-PEAK, MUSIC_PEAK = 0.7, 0.55
+PEAK, MUSIC_PEAK = 0.6, 0.5
 ROOT, SCALE = 146.83, (0, 3, 5, 7, 10)  # D, and the semitones of its minor pentatonic.
 BRONZE = (1, 2.76, 5.4, 8.93)  # The partials of struck metal.
 
@@ -110,7 +110,7 @@ def depths() -> Samples:
     melody = (
         "0 . . . 3~ . . 2  1 . . . . . 0 -1  0 . . 5 . . 4~ .  3 . . . . . . .  6~ . 5 . 3 . . 2  1 . . -1 -2 . . ."
     )
-    winds = [(at * beat, 0.16, flute(note(degree), beat * 11)) for at, degree in ((4, 5), (18, 8), (34, 6))]
+    winds = [(at * beat, 0.16, flute(note(degree), beat * 11)) for at, degree in ((4, 5), (18, 8), (34, 6), (43, 3))]
     bells = [(at * beat, 0.14, metal(note(degree), 4)) for at, degree in ((12, 10), (28, 13), (44, 9))]
     drums = [(bar * 8 * beat + late, gain, drum(52, 0.9)) for bar in range(6) for late, gain in ((0, 0.35), (0.3, 0.2))]
     return _in_a_hall(mix(*_tune(melody, beat, 0.7, 3.2), *winds, *bells, *drums, loop=48 * beat), 0.65)

@@ -10,6 +10,16 @@ from game.schema.forms import Form
 from game.schema.moods import DEFAULT
 from game.schema.rigs import Rig
 
+# The sprites that the view asks for by itself, by sheet.
+ESSENTIALS = {
+    "effects": "drop fade gloom glow halo parryable perfect_only slash star thrust unblockable weak_point whirl",
+    "ground": "depths plank ripple rope slab stilt thorns "
+    + " ".join(f"{stroke}{variety}" for stroke in ("edge", "grass", "turf") for variety in range(4)),
+    "hud": "bar circle disc gourd key life panel",
+    "looks": "flame",
+    "things": "bars coin door flame hatching pickup save_point sign",
+}
+
 
 def _warning(message: str, key: str) -> Problem:
     return Problem(message, key, severity="warning")
@@ -100,6 +110,10 @@ def file_problems(root: Path, content: Content) -> Iterator[Problem]:
     for sheet, sprite, key in _sprites(content):
         if sheet not in broken and sprite not in (known := sheets.get(sheet, {})):
             yield _warning(f"{art.SHEETS}/{sheet}.json has no sprite {sprite!r}. {suggest(sprite, known)}", key)
+    for sheet, names in ESSENTIALS.items():
+        if sheet not in broken and (lacking := [name for name in names.split() if name not in sheets.get(sheet, {})]):
+            message = f"The game draws {', '.join(map(repr, lacking))} from this sheet. Add what is missing."
+            yield Problem(message, file=f"{art.SHEETS}/{sheet}.json", severity="warning")
     moods, presets = content.tables["moods"], content.folder("feedback", Feedback)
     sounds = {f"feedback.{name}.sound.name": each.sound.name for name, each in presets.items() if each.sound}
     images = {}

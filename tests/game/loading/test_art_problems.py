@@ -1,0 +1,61 @@
+"""What `check` says of missing and broken art."""
+
+import pytest
+from PIL import Image
+
+
+def _replace(path, old, new):
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new, 1), encoding="utf-8")
+    return text[: text.index(old)].count("\n") + 1
+
+
+def test_broken_files_are_named(trisoul, project):
+    art, sounds = project / "content/art", project / "content/sounds"
+    (art / "player.png").write_bytes((art / "player.png").read_bytes()[:900])
+    (art / "hud.png").unlink()
+    (art / "wisp.json").write_text('{"version": 1')
+    Image.new("RGBA", (4, 4)).save(art / "flyer.png")
+    Image.new("1", (5000, 1)).save(art / "backdrops/peaks.png")
+    (sounds / "hit.wav").write_bytes((sounds / "hit.wav").read_bytes()[:500])
+    said = "".join(vars(trisoul("check"))[stream] for stream in ("out", "err")).splitlines()
+    for file, words in {
+        "art/player.png": "not a whole PNG",
+        "art/hud.png": "missing",
+        "art/wisp.json": "not a sheet's index",
+        "art/flyer.json": "lies outside",
+        "art/backdrops/peaks.png": "4,096 pixels",
+        "sounds/hit.wav": "not a whole WAV",
+    }.items():
+        assert any(line.startswith(f"content/{file}") and words in line for line in said), file
+
+
+def test_wrong_names_are_located(trisoul, project):
+    mistakes = [
+        ("rigs/duellist.toml", 'sprite = "cape"', 'sprite = "capes"', "Did you mean cape?"),
+        ("rigs/sentry.toml", 'parent = "hand"', 'parent = "hands"', "Did you mean hand?"),
+        ("rigs/flyer.toml", '"dropped"]', '"droped"]', "Did you mean dropped?"),
+        ("rigs/crawler.toml", "[clips]\nidle", "[clips]\nidol", "idle has no motion"),
+        ("feedback/jump.toml", 'name = "jump"', 'name = "hop"', "hop.wav"),
+        ("moods.toml", 'id = "willow"', 'id = "wilow"', "Did you mean willow?"),
+    ]
+    lines = [_replace(project / "content" / file, old, new) for file, old, new, _ in mistakes]
+    said = "".join(vars(trisoul("check"))[stream] for stream in ("out", "err")).splitlines()
+    for (file, _, _, words), line in zip(mistakes, lines, strict=True):
+        assert any(each.startswith(f"content/{file}:{line}:") and words in each for each in said), (file, said)
+
+
+def test_a_sprite_that_the_game_itself_draws_is_missed(trisoul, project):
+    _replace(project / "content/art/things.json", '"door"', '"gate"')
+    checked = trisoul("check")
+    assert "content/art/things.json" in checked.out + checked.err
+    assert "'door'" in checked.out + checked.err
+
+
+@pytest.mark.parametrize("mode", ["P", "LA", "RGB"])
+def test_a_sheet_may_be_saved_in_any_mode_of_png(trisoul, project, mode):
+    with Image.open(path := project / "content/art/wisp.png") as image:
+        image.convert(mode).save(path)
+    checked = trisoul("check")
+    assert "wisp" not in checked.out + checked.err

@@ -1,0 +1,65 @@
+"""The shipped sounds, measured."""
+
+import random
+import wave
+
+import numpy as np
+import pytest
+
+from game.loading.art import SOUNDS
+from game.loading.project import bundled
+from game.schema.feedback import Feedback
+from game.sim.commands import SetCheat
+from game.view.cues import cues_of
+from game.view.options import Options
+from game.view.speaker import HEADROOM
+from tests.support import mashing, new_game, shipped
+
+TUNES = sorted({tune for mood in shipped().tables["moods"].values() for tune in (mood.music, mood.boss_music)})
+PRESETS = {name: each.sound for name, each in shipped().folder("feedback", Feedback).items() if each.sound}
+EFFECTS = sorted({sound.name for sound in PRESETS.values()})
+RATE = 22050
+TENTH = RATE // 10  # Of a second.
+
+
+def samples(name):
+    with wave.open(str(bundled() / SOUNDS / f"{name}.wav")) as file:
+        return np.frombuffer(file.readframes(file.getnframes()), "<i2") / 32768
+
+
+def decibels(sound):
+    return 10 * np.log10(np.mean(sound**2) + 1e-12)
+
+
+def test_no_sound_clips_or_is_off_centre():
+    for name in (*TUNES, *EFFECTS):
+        assert 0.3 < np.abs(samples(name)).max() < 0.75, name
+        assert abs(samples(name).mean()) < 0.02, name
+
+
+def test_effects_start_and_end_in_silence_and_are_of_a_like_loudness():
+    for name in EFFECTS:
+        sound = samples(name)
+        assert sound[0] == sound[-1] == 0, name
+        assert -22 < max(decibels(sound[at : at + TENTH]) for at in range(0, len(sound), TENTH // 4)) < -8, name
+
+
+@pytest.mark.parametrize("name", TUNES)
+def test_music_loops_without_a_click_or_a_gap(name):
+    tune = samples(name)
+    bends = np.abs(np.diff(np.roll(tune, 2), 2))  # The first two span the loop point.
+    assert bends[:2].max() < np.percentile(bends, 99)
+    assert decibels(tune[-TENTH:]) > -45
+    assert -24 < decibels(tune) < -17
+
+
+@pytest.mark.parametrize("boss", shipped().bosses)
+def test_a_fight_over_its_music_does_not_clip(boss):
+    game, options, heard = new_game(boss), Options(), {name: samples(name) for name in EFFECTS}
+    game.send(SetCheat("god", True))
+    mix = np.resize(samples("boss"), RATE * 35) * options.music
+    for tick, intent in enumerate(mashing(random.Random(2), 1800)):
+        cues = [cue for event in game.step(intent) for cue in cues_of(event, game.cast())]
+        for sound in {PRESETS[cue.preset] for cue in cues if cue.preset in PRESETS}:
+            mix[tick * RATE // 60 :][: len(heard[sound.name])] += heard[sound.name] * sound.volume * options.sound
+    assert 0.5 < np.abs(mix).max() * HEADROOM < 1
