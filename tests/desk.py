@@ -1,5 +1,6 @@
 """Drives a real window through pyglet's own key and mouse events, one frame at a time."""
 
+import time
 from contextlib import contextmanager
 
 import arcade
@@ -36,8 +37,7 @@ class Desk:
         self.editor = Editor(self.window) if editor else None
         if self.editor:
             self.window.attach(self.editor)
-        self.frames()
-        self.wait(2)
+        self.wait(3)
 
     @property
     def game(self):
@@ -46,6 +46,10 @@ class Desk:
     @property
     def player(self):
         return self.game.state.room.player
+
+    @property
+    def workspace(self):
+        return self.editor.bench.workspace
 
     def frames(self, count=1):
         for _ in range(count):
@@ -56,6 +60,19 @@ class Desk:
     def wait(self, frames=1):
         with unseen():
             self.frames(frames)
+
+    def until(self, holds):
+        """Waits for what takes real time, such as a reload."""
+        deadline = time.monotonic() + 20
+        while not holds():
+            assert time.monotonic() < deadline
+            self.wait()
+
+    def run(self, ticks):
+        """Plays on with no frames between the ticks."""
+        for _ in range(ticks):
+            self.window.run_ticks(DT * 1.0001)
+        self.wait()
 
     def send(self, event, *args, frames=1):
         self.window.dispatch_event(event, *args)
@@ -70,6 +87,14 @@ class Desk:
         if enter:
             self.press(arcade.key.ENTER, frames=2)
 
+    def enter(self, name, text):
+        """Types over the value of a slider or a text box."""
+        self.send("on_key_press", arcade.key.LCTRL, 0)
+        self.click(name)
+        self.press(arcade.key.A, arcade.key.MOD_CTRL)
+        self.send("on_key_release", arcade.key.LCTRL, 0)
+        self.type(text)
+
     def place_of(self, name, across=0.5):
         """A point of a widget that the overlay has marked, which is scrolled into view first."""
         self.editor.bench.sought = name
@@ -78,10 +103,10 @@ class Desk:
         left, top, right, bottom = self.editor.bench.places[name]
         return int(left + (right - left) * across), int(self.window.height - (top + bottom) / 2)
 
-    def drag(self, start, end, button=arcade.MOUSE_BUTTON_LEFT):
+    def drag(self, start, end, button=arcade.MOUSE_BUTTON_LEFT, frames=1):
         self.send("on_mouse_motion", *start, 0, 0, frames=2)
         self.send("on_mouse_press", *start, button, 0)
-        self.send("on_mouse_drag", *end, 0, 0, button, 0)
+        self.send("on_mouse_drag", *end, 0, 0, button, 0, frames=frames)
         self.send("on_mouse_release", *end, button, 0, frames=2)
 
     def click(self, name, across=0.5, button=arcade.MOUSE_BUTTON_LEFT):
@@ -97,10 +122,10 @@ class Desk:
         self.click(menu)
         self.click(f"{menu} = {option}")
 
-    def click_level(self, x, y):
+    def click_level(self, x, y, button=arcade.MOUSE_BUTTON_LEFT):
         """Clicks a point of the level in the game view."""
         point = tuple(map(round, self.window.picture.lens.to_window(x, y)))
-        self.drag(point, point)
+        self.drag(point, point, button)
 
     def show(self, title):
         """Brings a panel to the front, and returns it."""
@@ -109,6 +134,8 @@ class Desk:
         return next(panel for panel in self.editor.panels if panel.title == title)
 
     def close(self):
+        if self.window.context is None:
+            return
         if self.editor:
             self.editor.close()
         self.window.close()

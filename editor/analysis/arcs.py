@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from game.loading.assembly import validated
+from game.loading.problems import BadInput
 from game.schema.content import Content, Document
 from game.schema.declare import DT, ticks
 from game.schema.level import Level, Point, Shape
@@ -61,14 +62,22 @@ def jump_arc(content: Content, held: bool, running: bool = False, only_the_rise:
     return Arc(points, apex_time or (len(points) - 1) * DT)
 
 
-def arc_of_file(content: Content, document: Document) -> Arc:
-    """The held, running jump of another version of the movement file."""
-    return jump_arc(_on_the_field(content, validated(MOVEMENT, document)), held=True, running=True)
+def arc_of_file(content: Content, document: Document) -> Arc | None:
+    """The held, running jump of another version of the movement file, unless that has errors."""
+    try:
+        return jump_arc(_on_the_field(content, validated(MOVEMENT, document)), held=True, running=True)
+    except BadInput:
+        return None
 
 
-def jump_for(content: Content, height: float, apex_time: float) -> dict[str, float]:
-    """The speed and gravity of a held jump like this. The hang at the top bends the textbook answer, so it is tried."""
-    aim_height, aim_time, tries = height, apex_time, []
+def jump_for(content: Content, height: float, apex_time: float, now: Arc) -> dict[str, float]:
+    """The speed and gravity of a held jump like this, given the one that the content makes now.
+
+    The hang at the top bends the textbook answer, so it is corrected as that one needs, and then tried.
+    """
+    jump, tries = content.movement.jump, []
+    aim_height = height * jump.speed**2 / (2 * jump.gravity * now.height) if now.height else height
+    aim_time = apex_time * jump.speed / (jump.gravity * now.apex_time) if now.height else apex_time
     for _ in range(8):
         speed = float(f"{min(2 * aim_height / aim_time, 60):.4g}")
         gravity = float(f"{max(1, min(2 * aim_height / aim_time**2, 200)):.4g}")

@@ -7,7 +7,7 @@ from imgui_bundle import imgui
 from editor.documents.blanks import blank, options
 from editor.overlay import theme
 from editor.overlay.bench import Bench
-from editor.overlay.widgets import choose
+from editor.overlay.widgets import choose, em
 from game.schema.declare import ticks
 from game.schema.settings import Setting
 
@@ -39,7 +39,8 @@ def slider(label: str, value: float, low: float, high: float, unit: str) -> floa
     shown = f"%.4g s · {ticks(value)} ticks" if unit == "s" else f"%.6g {unit.replace('%', '%%')}"
     changed, value = imgui.slider_float(label, value, low, high, shown, EXACT)
     near, far = imgui.get_item_rect_min(), imgui.get_item_rect_max()
-    far.x = near.x + (far.x - near.x) * min(1.0, max(0.0, (value - low) / ((high - low) or 1)))
+    share, margin = min(1.0, max(0.0, (value - low) / ((high - low) or 1))), 2 + em(0.08)  # As the grab is placed.
+    far.x = near.x + margin + (far.x - near.x - 2 * margin) * share
     imgui.get_window_draw_list().add_rect_filled(near, far, FILL, 3)
     if not changed:
         return None

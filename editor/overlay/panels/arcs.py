@@ -33,7 +33,7 @@ class Arcs(Panel):
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
         self.now: Measured | None = None
-        self._on_disk: tuple[Document, Arc] | None = None  # The held jump with no edit or preset.
+        self._on_disk: tuple[Document, Arc | None] | None = None  # The held jump with no edit or preset.
         self._asked: dict[str, float] = {}  # Kept through a drag, so that one quantity does not drift with another.
 
     def draw(self) -> None:
@@ -47,14 +47,14 @@ class Arcs(Panel):
         if not asked or not imgui.is_any_item_active():
             asked |= {"Jump height": now.held.height, "Time to apex": now.held.apex_time, "Dash distance": now.dash}
         if self._slider("Jump height", 0.5, 10, "tiles") | self._slider("Time to apex", 0.1, 1.5, "s"):
-            workspace.edit_all(jump_for(content, asked["Jump height"], asked["Time to apex"]))
+            workspace.edit_all(jump_for(content, asked["Jump height"], asked["Time to apex"], now.held))
         if self._slider("Dash distance", 0.5, 10, "tiles"):
             workspace.edit_all(dash_for(content, asked["Dash distance"]))
         jump = content.movement.jump
         wrapped(f"speed {jump.speed:g} · gravity {jump.gravity:g} · dash speed {content.movement.dash.speed:g}")
         arcs = [("Held", now.held, theme.AMBER), ("Tapped", now.tapped, theme.TEAL)]
-        if self._on_disk[1].points != now.held.points:
-            arcs.append(("In the file", self._on_disk[1], theme.DIM))
+        if (plain := self._on_disk[1]) and plain.points != now.held.points:
+            arcs.append(("In the file", plain, theme.DIM))
         for name, arc, colour in arcs:
             wrapped(f"{name}: {arc.height:.2f} high, {arc.distance:.1f} far, {arc.air_ticks} ticks", colour)
         self._plot([(arc, colour) for _, arc, colour in reversed(arcs)])
@@ -78,7 +78,9 @@ class Arcs(Panel):
             implot.setup_axes_limits(-0.2, int(far) + 1, 0, int(high + 0.3) + 1, implot.Cond_.always)
             for index, (arc, colour) in enumerate(arcs):
                 xs, ys = np.array(arc.points).T.copy()
-                spec = implot.Spec(line_color=colour, marker=implot.Marker_.circle, marker_size=em(0.07))
+                spec = implot.Spec(
+                    line_color=colour, line_weight=em(0.06), marker=implot.Marker_.circle, marker_size=em(0.08)
+                )
                 implot.plot_line(f"##{index}", xs, ys, spec)
             implot.end_plot()
 

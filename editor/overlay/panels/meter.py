@@ -46,7 +46,9 @@ class FrameMeter(Panel):
         meter, pen = self.meter, imgui.get_window_draw_list()
         self._verdict()
         corner, room = imgui.get_cursor_screen_pos(), imgui.get_content_region_avail().x
-        left, width, height = corner.x + em(4.5), round(em(0.33)), em(1.5)
+        left, width = corner.x + em(4.5), round(em(0.33))
+        height = round(min(em(2.5), max(em(1.25), (imgui.get_content_region_avail().y - em(4.6)) / 2)))
+        inset = (height - em()) / 2
         count = max(1, int((room - em(4.5)) / width))
         cells = list(meter.cells)[-count:]
         rows: list[tuple[str, list[Phase]]] = [
@@ -55,7 +57,7 @@ class FrameMeter(Panel):
         ]
         for row, (name, phases) in enumerate(rows):
             top = corner.y + row * (height + 3)
-            pen.add_text((corner.x, top + em(0.25)), theme.ink(theme.TEXT), name or "No foe")
+            pen.add_text((corner.x, top + inset), theme.ink(theme.TEXT), name or "No foe")
             pen.add_rect_filled((left, top), (left + count * width, top + height), theme.ink(theme.WELL))
             for phase, start, end in _runs(phases):
                 colour = theme.ink(COLOURS[phase])
@@ -70,7 +72,7 @@ class FrameMeter(Panel):
             for phase, start, end in _runs(phases):
                 length = str(sum(not cell.frozen for cell in cells[start:end]))
                 if phase != "free" and (size := imgui.calc_text_size(length).x) < (end - start) * width:
-                    place = left + end * width - size - 1, corner.y + row * (height + 3) + em(0.25)
+                    place = left + end * width - size - 1, corner.y + row * (height + 3) + inset
                     pen.add_rect_filled(place, (place[0] + size, place[1] + em()), theme.ink(COLOURS[phase]))
                     pen.add_text(place, theme.ink(theme.NIGHT), length)
         self._input(cells, corner.x, left, bottom + 3, width)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from game.loading.memo import per_table
 from game.loading.problems import BadInput, Problem, suggest
 from game.schema.content import Content
 from game.schema.feedback import Feedback
@@ -39,8 +40,12 @@ def rig_problems(content: Content) -> Iterator[Problem]:
         for clip in clips.clips:
             if clip not in rig.clips and not (lender and clip in lender.clips):
                 yield _warning(f"The clip {clip} has no motion in the rig {name}. Add one.", f"rigs.{name}.clips")
-        yield from _bone_problems(rig, f"rigs.{name}")
-        yield from _motion_problems(rig, lender, f"rigs.{name}.clips")
+        yield from _inner_problems(f"rigs.{name}", rig, lender)
+
+
+@per_table
+def _inner_problems(key: str, rig: Rig, lender: Rig | None) -> list[Problem]:
+    return [*_bone_problems(rig, key), *_motion_problems(rig, lender, f"{key}.clips")]
 
 
 def _bone_problems(rig: Rig, key: str) -> Iterator[Problem]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
+from game.loading.memo import per_table
 from game.loading.problems import Problem, suggest
 from game.schema.content import Content
 from game.schema.references import choices
@@ -13,7 +14,7 @@ from game.schema.settings import Setting, Shape, fields_of, root_setting
 def check(content: Content) -> Iterator[Problem]:
     unusable = {name.rpartition(".")[2] for name in content.documents if name not in content.tables}
     for name, table in content.tables.items():
-        references, repeats = _survey(_File(name, table))
+        references, repeats = _survey(name, table)
         yield from repeats
         for setting in references:
             kind = setting.shape.reference
@@ -23,23 +24,10 @@ def check(content: Content) -> Iterator[Problem]:
                 yield Problem(f"{what} {setting.value!r}. {suggest(setting.value, known)}", setting.key)
 
 
-class _File:
-    """A validated file, compared by identity, so that a slider's move surveys only the file that it changed."""
-
-    def __init__(self, name: str, table: Any) -> None:
-        self.name, self.table = name, table
-
-    def __hash__(self) -> int:
-        return id(self.table)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _File) and other.table is self.table
-
-
-@lru_cache(maxsize=8192)
-def _survey(file: _File) -> tuple[list[Setting], list[Problem]]:
+@per_table
+def _survey(name: str, table: Any) -> tuple[list[Setting], list[Problem]]:
     references, repeats = [], []
-    waiting = [root_setting(file.name, file.table)]
+    waiting = [root_setting(name, table)]
     for setting in waiting:
         if setting.shape.reference and setting.value is not None:
             references.append(setting)

@@ -1,7 +1,5 @@
 """The enemy inspector and its gizmos, and a level saved while it is played, in a real window."""
 
-import time
-
 import arcade
 import pytest
 
@@ -20,7 +18,7 @@ def desk(project, open_window):
 def test_click_an_enemy_force_it_read_its_changes_and_spawn_another(desk):
     panel, enemy = desk.show("Enemy"), desk.game.state.room.enemies[0]
     desk.click_level(enemy.x, enemy.middle)
-    desk.frames(2)
+    desk.wait(2)
     desk.click("enemy state idle")
     assert enemy.state == "idle"
     assert [(each.old, each.new, each.trigger) for _, each in panel.changes_of(enemy.id)] == [
@@ -40,7 +38,7 @@ def test_each_gizmo_draws(desk):
 
     def picture(*gizmos):
         desk.editor.bench.gizmos = set(gizmos)
-        desk.frames(2)
+        desk.frames()
         return arcade.get_image(*desk.window.picture.lens.area)
 
     for name, colour in {"Sight": None, "Attack range": (220, 40, 40), "Routes": (40, 110, 240)}.items():
@@ -58,10 +56,7 @@ def _near(image, colour):
 def test_a_bad_save_leaves_the_running_level_and_a_good_one_replaces_it(desk, project):
     def save(text, until):
         (project / "levels/room.tmx").write_text(text)
-        deadline = time.monotonic() + 10
-        while not until():
-            assert time.monotonic() < deadline
-            desk.frames()
+        desk.until(until)
 
     level, workspace = desk.game.content.levels["room"], desk.editor.bench.workspace
     save(ROOM[:200], until=lambda: any(problem.file == "levels/room.tmx" for problem in workspace.problems))

@@ -1,11 +1,6 @@
 from game.sim.commands import Teleport
 
 
-def panel(desk, title):
-    desk.show(title)
-    return next(each for each in desk.editor.panels if each.title == title)
-
-
 def test_the_player_inspector_hurts_refills_unlocks_and_forces(open_window):
     desk = open_window()
     desk.show("Player")
@@ -20,7 +15,7 @@ def test_the_player_inspector_hurts_refills_unlocks_and_forces(open_window):
 
 def test_the_boss_window_goes_to_an_arena_sets_the_boss_and_loops_a_skill(open_window):
     desk = open_window()
-    window = panel(desk, "Boss")
+    window = desk.show("Boss")
     desk.click("duellist")
     desk.click("AI")
     desk.click("boss phase", 0.6)
@@ -29,16 +24,14 @@ def test_the_boss_window_goes_to_an_arena_sets_the_boss_and_loops_a_skill(open_w
     assert (boss.kind, boss.phase, desk.game.state.cheats.ai) == ("duellist", 2, False) and boss.resources["rage"] > 10
     desk.click("Loop")
     desk.click("slash")
-    desk.window.pacer.speed = 15
-    desk.frames(12)
+    desk.run(180)
     assert len(window.history) > 1 and {each.skill for each in window.history} == {"duellist.slash"}
     assert window.history[-1].ending == "completed"
 
 
 def test_the_boss_window_shows_why_a_skill_was_passed_over(open_window):
     desk = open_window("spider_guard")
-    window = panel(desk, "Boss")
+    window = desk.show("Boss")
     desk.game.send(Teleport(3, 2))
-    desk.window.pacer.speed = 15
-    desk.frames(8)
+    desk.run(120)
     assert ("swipe", "player too far") in [(each.id, each.passed_over) for each in window.last_draw.candidates]

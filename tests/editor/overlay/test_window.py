@@ -1,69 +1,206 @@
+"""The workbench as a whole, in a real window: keys, the pointer, layouts, faults, quitting and scaling."""
+
 import subprocess
-import time
 
+import arcade
+import numpy as np
+import pytest
 from arcade import key
+from imgui_bundle import imgui
+from pyglet.display.xlib import XlibScreen
+from pyglet.libs.x11 import xlib
 
-SPEED = "player.movement.run.walk_speed"
+from editor.overlay import theme
+from editor.overlay.docking import LAYOUTS
+
+SPEED, SEARCH = "player.movement.run.walk_speed", "Search every setting (Ctrl+F)"
 
 
-def test_a_key_pressed_on_the_x_server_makes_the_player_jump(open_window):
-    desk = open_window()
+def test_jump_drag_a_slider_save_and_fire_a_skill(open_window, project):
+    desk = open_window("spider_guard")
     floor = desk.player.y
     subprocess.run(["xdotool", "windowfocus", "--sync", str(desk.window._window), "key", "space"], check=True)
-    heights = []
-    for _ in range(30):
-        time.sleep(0.005)
-        desk.frames()
-        heights.append(desk.player.y)
-    assert max(heights) > floor + 0.3
+    desk.until(lambda: desk.player.y > floor + 0.3)
+    desk.run(30)
 
-
-def test_a_dragged_slider_changes_play_and_save_writes_it(open_window, project):
-    desk = open_window()
-    desk.drag(desk.place_of(SPEED, 0.05), desk.place_of(SPEED, 0.2))
+    desk.drag(desk.place_of(SPEED, 0.05), desk.place_of(SPEED, 0.3))
     speed = desk.game.content.movement.run.walk_speed
     desk.send("on_key_press", key.D, 0, frames=2)
     assert desk.player.vx == speed != 6
+    desk.press(key.Z, key.MOD_CTRL)
+    assert desk.player.vx == 6, "one drag is one step"
+    desk.press(key.Y, key.MOD_CTRL)
     desk.click("Save")
     assert f"walk_speed = {speed}\n" in (project / "content/player/movement.toml").read_text(encoding="utf-8")
 
-
-def test_a_button_fires_a_boss_skill(open_window):
-    desk = open_window("spider_guard")
     desk.show("Boss")
     desk.click("web_shot")
     assert desk.game.state.room.boss.skill.skill == "web_shot"
 
 
-def test_typing_in_the_overlay_never_moves_the_player(open_window):
+def test_typing_never_moves_the_player_and_a_held_key_does_not_stick(open_window):
     desk = open_window()
-    desk.send("on_key_press", key.LCTRL, 0)
-    desk.click(SPEED, 0.1)
-    desk.send("on_key_release", key.LCTRL, 0)
+    desk.send("on_key_press", key.D, 0)
+    desk.click(SEARCH)
+    desk.send("on_key_release", key.D, 0)
     x = desk.player.x
-    desk.press(key.D, frames=5)
-    assert desk.player.x == x
+    desk.press(key.A, frames=3)
+    desk.press(key.MINUS)
+    assert (desk.player.x, desk.window.pacer.speed) == (x, 1)
+    desk.press(key.F1)
+    desk.press(key.A, frames=3)
+    assert desk.player.x < x
+    assert desk.window.picture.lens.area == (0, 0, *desk.window.size)
 
 
-def test_pause_step_and_restart(open_window):
+def test_pause_step_speed_and_a_restart_that_keeps_the_tuning(open_window):
     desk = open_window()
     spawn = desk.player.x
-    desk.press(key.D, frames=5)
+    desk.enter(SPEED, "7.25")
+    desk.press(key.D, frames=3)
     desk.press(key.F6)
     tick = desk.game.state.tick
-    desk.frames(3)
+    desk.wait(2)
     desk.press(key.F7)
-    assert desk.game.state.tick == tick + 1
-    assert desk.player.x > spawn
+    assert (desk.game.state.tick, desk.player.x > spawn) == (tick + 1, True)
     desk.press(key.F5)
     desk.press(key.F7)
-    assert desk.player.x == spawn
+    assert (desk.player.x, desk.game.content.movement.run.walk_speed) == (spawn, 7.25)
+    desk.press(key.F6)
+    for speed, ticks in (("4×", 40), ("0.1×", 1)):
+        desk.pick("speed", speed)
+        tick = desk.game.state.tick
+        desk.run(9)
+        assert desk.game.state.tick - tick == ticks
 
 
-def test_a_click_in_the_game_selects_an_actor_or_goes_to_whoever_waits_for_it(open_window):
+def test_the_pointer_selects_teleports_and_frees_the_camera_and_menus_go_to_levels(open_window):
     desk = open_window()
-    bench, clicks = desk.editor.bench, []
+    bench, lens, clicks = desk.editor.bench, desk.window.picture.lens, []
     bench.on_next_click = lambda x, y: clicks.append(round(x - desk.player.x))
     desk.click_level(desk.player.x + 2, desk.player.y + 0.5)
     desk.click_level(desk.player.x, desk.player.y + 0.5)
     assert (clicks, bench.selected) == ([2], desk.player.id)
+    x, height = desk.player.x, lens.height
+    desk.click_level(x + 3, desk.player.y + 2, arcade.MOUSE_BUTTON_RIGHT)
+    assert desk.player.x == pytest.approx(x + 3, abs=0.1)
+    desk.send("on_mouse_scroll", 600, 500, 0, 2, frames=2)
+    assert lens.height < height
+    desk.press(key.F4, frames=2)
+    assert lens.height == height
+
+    desk.pick("level", "m1")
+    assert desk.game.state.room.world.level == "m1"
+    desk.press(key.P, key.MOD_CTRL, frames=3)
+    desk.type("level spider_g")
+    assert desk.game.state.room.world.level == "spider_guard"
+
+
+def test_layouts_leave_the_game_uncovered_and_are_remembered(open_window):
+    desk = open_window()
+    for layout in LAYOUTS:
+        desk.click(f"{layout}##layout")
+        desk.wait(3)
+        left, bottom, width, height = desk.window.picture.lens.area
+        top = desk.window.height - bottom - height
+        assert width > 600 and height > 400
+        for panel in desk.editor.docking.in_order(desk.editor.panels):
+            box = imgui.internal.find_window_by_name(panel.title).dock_node.rect()
+            assert box.max.x <= left or box.min.x >= left + width or box.min.y >= top + height, panel.title
+    desk.drag((left - 1, 400), (left + 60, 400))
+    desk.click("Panels menu")
+    desk.click("menu Enemy")
+    area = desk.window.picture.lens.area
+    desk.close()
+    again = open_window()
+    assert again.window.picture.lens.area == area and area[0] > left + 50
+    assert (again.editor.docking.layout, "Enemy" in again.editor.docking.closed) == ("Debug", True)
+
+
+def test_a_fault_stays_in_its_panel(open_window, monkeypatch):
+    def faulty():
+        imgui.begin_child("left open")
+        imgui.push_style_color(imgui.Col_.text, theme.RED)
+        raise ZeroDivisionError
+
+    desk = open_window()
+    desk.expects_faults = True
+    with monkeypatch.context() as patch:
+        patch.setattr(desk.show("Arcs"), "draw", faulty)
+        tick = desk.game.state.tick
+        desk.enter(SPEED, "5")
+    assert list(desk.editor.faults.found) == ["Arcs"] and desk.game.state.tick > tick
+    desk.click("Try again##Arcs")
+    assert (desk.editor.faults.found, desk.game.content.movement.run.walk_speed) == ({}, 5)
+
+
+def test_quitting_asks_and_edits_that_outlive_a_crash_are_offered_back(open_window, project):
+    desk, file = open_window(), project / "content/player/movement.toml"
+    desk.enter(SPEED, "5.5")
+    desk.send("on_close", frames=3)
+    desk.click("Go back")
+    assert not desk.window.finished
+    desk.close()
+    desk = open_window()
+    desk.click("Restore them")
+    file.chmod(0o444)
+    desk.press(key.Q, key.MOD_CTRL, frames=3)
+    desk.click("Save and quit")
+    assert not desk.window.finished and "read-only" in desk.workspace.problems[0].message
+    file.chmod(0o644)
+    desk.click("Save and quit")
+    assert desk.window.finished and "walk_speed = 5.5" in file.read_text(encoding="utf-8")
+
+
+def test_saved_files_take_effect_with_the_player_where_they_stand(open_window, project):
+    desk, file = open_window(), project / "content/player/movement.toml"
+    desk.press(key.D, frames=3)
+    desk.press(key.F1)
+    x, text = desk.player.x, file.read_text(encoding="utf-8")
+    file.write_text(text.replace("walk_speed = 6.0", "walk_speed = 2"), encoding="utf-8")
+    desk.until(lambda: desk.game.content.movement.run.walk_speed == 2)
+    assert desk.player.x == x
+    sheet = project / "content/art/icons.png"
+    good = sheet.read_bytes()
+    sheet.write_bytes(good[:50])
+    desk.until(lambda: any("icons" in problem.file for problem in desk.editor.bench.problems()))
+    sheet.write_bytes(good)
+    desk.until(lambda: not any("icons" in problem.file for problem in desk.editor.bench.problems()))
+
+
+def click_pixel(desk, x, y):
+    """As the X server reports a click: in the screen's own pixels, from the window's top left."""
+    window = desk.window
+    for kind in (xlib.ButtonPress, xlib.ButtonRelease):
+        event = xlib.XEvent()
+        button = event.xbutton
+        button.type, button.window, button.button, button.x, button.y = kind, window._view, 1, x, y
+        xlib.XSendEvent(window._x_display, window._view, False, 0, event)
+        xlib.XSync(window._x_display, False)
+        desk.wait(3)
+
+
+def middle_of(picture, colour):
+    """Of the pixels that have just this colour."""
+    wanted = tuple(round(part * 255) for part in (colour.x, colour.y, colour.z))
+    rows, columns = (np.array(picture.convert("RGB")) == wanted).all(axis=2).nonzero()
+    return int(columns.mean()), int(rows.mean())
+
+
+@pytest.mark.parametrize("scale", [1, 1.25, 2])
+def test_clicks_land_on_what_is_drawn_at_any_scaling(open_window, monkeypatch, scale):
+    monkeypatch.setattr(XlibScreen, "get_dpi", lambda _: round(96 * scale))
+    desk = open_window()
+    assert desk.window.get_framebuffer_size() == (1280 * scale, 720 * scale)
+    bench, lit = desk.editor.bench, theme.rgb("#ff00ff")
+    monkeypatch.setattr(theme, "CHOSEN", lit)  # Only the lit buttons: the layout at the top, and Save at the bottom.
+    monkeypatch.setattr(desk.window, "paint_game", lambda _: desk.window.clear())
+    bench.workspace.edit(SPEED, 5.0)
+    desk.frames()
+    picture = arcade.get_image()
+    x, y = middle_of(picture.crop((0, picture.height // 2, *picture.size)), lit)
+    click_pixel(desk, x, y + picture.height // 2)
+    assert not bench.workspace.changes
+    x, y = desk.window.picture.lens.to_window(desk.player.x, desk.player.middle)
+    click_pixel(desk, round(x * scale), round((720 - y) * scale))
+    assert bench.selected == desk.player.id
