@@ -102,17 +102,17 @@ def rooms(studio: Studio, folder: Path, names: list[str]) -> None:
 
 
 def _skill(studio: Studio, name: str, start: str) -> Image.Image:
-    """A few ticks after it first can hurt, or a second in if it never can."""
+    """A few ticks after it first can hurt, or a while in if it never can."""
     studio.play(f"!restart;!god on;!infinite on;!give soul 99;!ai off;2;{start}", frame_every=999)
-    for waited, _ in enumerate(studio.ticks("200")):
+    for waited, _ in enumerate(studio.ticks("240")):
         cast = studio.game.cast()
-        if any(danger.origin.use for danger in cast.dangers()) or (waited > 60 and not cast.scene.world.zones):
+        if any(danger.origin.use for danger in cast.dangers()) or (waited > 100 and not cast.scene.world.zones):
             break
         studio.picture.echoes.advance(DT)
     studio.picture.lens.cut()
-    studio.play("4", frame_every=2)
+    studio.play("8", frame_every=4)
     picture = studio.photograph().reduce(2)
-    ImageDraw.Draw(picture).text((220, 8), name, "black")
+    ImageDraw.Draw(picture).text((220, 8), name, "black", stroke_width=2, stroke_fill="white")
     return picture
 
 

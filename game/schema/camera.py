@@ -15,7 +15,8 @@ class Camera:
     smoothing: Moment = about("About how long it takes to catch up.")
     look_ahead: Annotated[float, Limits(0, 20, "tiles", usual=6)] = about("It looks this far the way the player faces.")
     turning: Moment = about("About how long the look-ahead takes to change sides, and the height to change.")
-    arena_height: Height = about("How much shows while a boss lives.")
+    arena_height: Height = about("The most that shows while a boss lives, when it is far away.")
+    duel_height: Height = about("The least that shows while a boss lives, when it is near.", default=12.0)
     arena_pull: Share = about("How far from the player toward a living boss it looks.")
 
 

@@ -12,7 +12,7 @@ from game.sim.combat.performance import ACTIVE, WINDUP, lengths_of
 from game.sim.physics.shapes import Rect
 from game.sim.player.fighting import swing_danger
 from game.sim.player.frame import ARMS
-from game.sim.records import PLAYER_ID, Origin
+from game.sim.records import PLAYER_ID, Origin, Performance
 from game.sim.state import Cast
 from game.view.batch import DANGER, Batch, Tint, around, tint_of
 from game.view.figures import Figure
@@ -56,12 +56,18 @@ def put_swing(batch: Batch, library: Library, cast: Cast, player: Figure) -> Non
         _cut(batch, library, player, danger.rect, swing.attack, progress, _tint(danger.origin, cast))
 
 
-def put_performance(batch: Batch, library: Library, cast: Cast, figure: Figure, clock: float) -> None:
+def put_performances(batch: Batch, library: Library, cast: Cast, figure: Figure, clock: float) -> None:
+    """The pattern that an actor is in, and those of a boss's passive skills."""
+    passives = cast.bout.me.passives.values() if cast.bout and figure.actor is cast.bout.me else ()
+    for run in (figure.actor.performance, *(each.performance for each in passives)):
+        if run and run.pattern in cast.scene.content.blows:
+            _performance(batch, library, cast, figure, run, clock)
+
+
+def _performance(batch: Batch, library: Library, cast: Cast, figure: Figure, run: Performance, clock: float) -> None:
     """A foe's warning until it strikes, and then anyone's strikes."""
-    actor, content, run = figure.actor, cast.scene.content, figure.actor.performance
-    pattern = content.patterns.get(run.pattern) if run else None
-    if run is None or pattern is None or run.pattern not in content.blows:
-        return
+    actor, content = figure.actor, cast.scene.content
+    pattern = content.patterns[run.pattern]
     if run.stage <= WINDUP and actor.id != PLAYER_ID:
         pop = 0.3 + 0.35 * math.sin(clock * 40) ** 2 if run.stage == WINDUP else max(0.0, 1 - run.clock / 8)
         size = (0.55 + 0.15 * min(3.0, actor.height)) * (1 + 0.6 * pop)

@@ -9,6 +9,7 @@ from game.schema.level import Level, Point
 from game.sim.physics.shapes import Rect
 
 Pixels = tuple[int, int, int, int]  # Left, bottom, width and height, in the window's own coordinates.
+ELBOW_ROOM = 6.0  # Tiles that show beyond the player and beyond the boss.
 
 
 class Subject(NamedTuple):
@@ -82,7 +83,11 @@ class Lens:
         x, y, facing, boss_x = subject
         if seconds == 0:  # While the game is paused, a change of height still shows.
             self._springs.pop("height", None)
-        self.height = eased("height", tuning.height if boss_x is None else tuning.arena_height, tuning.turning)
+        height = tuning.height
+        if boss_x is not None:
+            fits_both = (abs(boss_x - x) + 2 * ELBOW_ROOM) * area[3] / area[2]
+            height = min(tuning.arena_height, max(tuning.duel_height, fits_both))
+        self.height = eased("height", height, tuning.turning)
         lead = tuning.look_ahead * facing if boss_x is None else (boss_x - x) * tuning.arena_pull
         lead = max(-self.width / 3, min(self.width / 3, eased("lead", lead, tuning.turning)))
         x = eased("x", _inside(x + tuning.offset_x + lead, self.width, level.width), tuning.smoothing)

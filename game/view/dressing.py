@@ -9,6 +9,7 @@ from game.view.library import Library
 from game.view.outline import Edge, Outline
 
 KEPT_CLEAR = ("door", "sign", "save_point", "pickup")
+APART = 1.6  # Tiles.
 HAZE = 0.42  # The share of a mood's paper, beside its ink, in the light that dressing is seen by.
 
 
@@ -20,10 +21,13 @@ def dress(batch: Batch, library: Library, outline: Outline, mood: Mood, edge: Ed
         ink + (paper - ink) * HAZE for ink, paper in zip(tint_of(mood.ink), tint_of(mood.paper), strict=True)
     )
     along, across = (edge.y, edge.x) if side == "wall" else (edge.x, edge.y)
+    taken: list[float] = []
     for each in (each for each in mood.dressing if each.on == side):
-        stretch = along // each.every  # Each stretch of each floor has one spot, so that they never crowd.
+        stretch = along // each.every  # Each stretch of each floor has one spot, and those listed first come first.
         dice = random.Random(f"{each.id} {stretch} {round(across)}")
-        if abs((stretch + dice.uniform(0.15, 0.85)) * each.every - along) < edge.length / 2:
+        spot = (stretch + dice.uniform(0.15, 0.85)) * each.every
+        crowded, taken = any(abs(spot - other) < APART for other in taken), [*taken, spot]
+        if abs(spot - along) < edge.length / 2 and not crowded:
             sprite, size = library[f"dressing/{each.id}"], dice.uniform(0.85, 1.15)
             facing = (1 if edge.angle < 0 else -1) if side == "wall" else dice.choice((-1, 1))
             x, y = edge.x + facing * (sprite.left + sprite.width / 2), edge.y + sprite.bottom + sprite.height / 2

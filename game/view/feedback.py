@@ -23,6 +23,7 @@ class Echoes:
         self.particles = Particles(outline)
         self.reactions: dict[int, Reaction] = {}
         self.glare, self.glare_strength, self.glare_tint = Fading(), 0.0, WHITE
+        self.veil = Fading()  # Lifts from a room that has just been entered.
         self._shake, self._shake_strength = Fading(), 0.0
 
     def play(self, preset: Feedback, cue: Cue, options: Options, speaker: Speaker, rumble: Rumble | None) -> None:
@@ -62,4 +63,5 @@ class Echoes:
         self.particles.advance(seconds)
         self.reactions = {actor: each for actor, each in self.reactions.items() if each.advance(seconds)}
         self.glare.age += seconds
+        self.veil.age += seconds
         self._shake.age += seconds

@@ -11,11 +11,12 @@ from game.sim.animation.mixer import Mixer
 from game.sim.physics.shapes import standing
 from game.sim.records import Actor
 from game.sim.state import Cast
-from game.view.batch import PLAIN, QUAD, WHITE, Batch, Sprite, Tint
+from game.view.batch import INK, PLAIN, QUAD, WHITE, Batch, Sprite, Tint
 from game.view.library import Library
 from game.view.poses import Skeleton
 
 GHOST_EVERY, GHOST_LIFE = 0.035, 0.22  # Seconds.
+RIM = 0.03  # Tiles of ink round a flashing body, which would else be lost against the paper.
 
 
 class Figure(NamedTuple):
@@ -127,5 +128,9 @@ def react(batch: Batch, start: int, reaction: Reaction, flash: float) -> None:
         ghosts.append((Fading(GHOST_LIFE), body))
     for clock, quads in reversed(ghosts):
         batch.numbers[start:start] = silhouette(quads, reaction.trail_tint, clock.left * 0.6)
-    if reaction.flash.left:
-        batch.numbers += silhouette(body, reaction.flash_tint, reaction.flash.left * flash)
+    if strength := reaction.flash.left * flash:
+        for shift in (-RIM, RIM):
+            rim = silhouette(body, INK, 1.0)
+            rim[::QUAD], rim[1::QUAD] = ([place + shift for place in body[axis::QUAD]] for axis in (0, 1))
+            batch.numbers[-len(body) : -len(body)] = rim
+        batch.numbers += silhouette(body, reaction.flash_tint, strength)

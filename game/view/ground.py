@@ -125,13 +125,13 @@ class Ground:
         elif material == "hazard":
             self._thorns(x, y, angle, length, dice)
         elif material == "solid":
+            brush.put(library[f"ground/edge{dice.randrange(4)}"], x, y, angle, wide)
             if upward and not self._outline.holds(x, y + 0.3, "hazard", "water"):
                 turf = tint_of(self._soil.turf)
-                brush.put(library[f"ground/turf{dice.randrange(4)}"], x, y - 0.04, angle, wide, tint=turf)
+                brush.put(library[f"ground/turf{dice.randrange(4)}"], x, y, angle, wide, tint=turf)
                 if dice.random() < self._soil.grass:
                     across = dice.uniform(-0.2, 0.2) * (not angle)
                     brush.put(library[f"ground/grass{dice.randrange(4)}"], x + across, y, angle, tint=turf)
-            brush.put(library[f"ground/edge{dice.randrange(4)}"], x, y, angle, wide, 0.7 if upward else 1.0)
 
     def _thorns(self, x: float, y: float, angle: float, length: float, dice: random.Random) -> None:
         """Their tips reach the edge, from as deep in the hazard as it goes."""

@@ -28,7 +28,7 @@ from game.view.camera import Lens, Pixels, Subject
 from game.view.captions import Captions
 from game.view.cues import Cue, cues_of
 from game.view.feedback import Echoes, Rumble
-from game.view.figures import Puppets, figures_of
+from game.view.figures import Fading, Puppets, figures_of
 from game.view.ground import Ground
 from game.view.hud import Hud
 from game.view.landscape import Landscape, weather
@@ -42,6 +42,7 @@ from game.view.stage import Moment, Stage
 
 LOOK_EVERY = 0.4  # Seconds in which each image and sound is looked at once.
 LONGEST_FRAME = 0.1  # Seconds. A stall ages effects no more than this.
+VEIL = 0.4  # Seconds in which a new room comes out of the dark.
 QUAKE = 0.12  # Tiles that an arena's shake of intensity 1 throws the camera.
 NOWHERE = Level("", 1.0, 1.0, (0.0, 0.0), (), ())
 
@@ -74,6 +75,7 @@ class Picture:
         cast = self._catch_up(game)
         if any(isinstance(event, RoomEntered) for event in events):
             self.forget()
+            self.echoes.veil = Fading(VEIL)
         for event in events:
             self._captions.hear(event, cast)
             for cue in cues_of(event, cast):

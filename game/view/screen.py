@@ -18,6 +18,7 @@ LEAST = 1100, 720  # Units that always fit, across and up.
 Given = TypeVarTuple("Given")
 Align = Literal["left", "centre", "right"]
 ALIGNS: dict[Align, float] = {"left": 0.0, "centre": 0.5, "right": 1.0}
+BUTTON = re.compile(r"\{(\w+)\}")
 ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 KEY_LABELS = {**ARROWS, "lshift": "Shift", "lctrl": "Ctrl", "lalt": "Alt", "comma": ",", "period": ".", "slash": "/"}
 PAD_LABELS = {
@@ -42,7 +43,7 @@ def wrapped(text: str, size: int, width: float) -> list[str]:
     for paragraph in text.splitlines():
         lines.append("")
         for word in re.findall(r"\s*(?:[^\s⺀-￯]+|\S[，。！？、；：」）]*)", paragraph):
-            if lines[-1] and width_of(lines[-1] + word, size) > width:
+            if lines[-1] and width_of(BUTTON.sub("MM", lines[-1] + word), size) > width:
                 lines.append(word.lstrip())
             else:
                 lines[-1] += word
@@ -140,7 +141,7 @@ class Screen:
 
     def _pieces(self, text: str, size: int) -> list[tuple[str, bool, float]]:
         pieces = []
-        for index, words in enumerate(re.split(r"\{(\w+)\}", text) if "{" in text else [text]):
+        for index, words in enumerate(BUTTON.split(text)):
             if index % 2 and self.controls:
                 label = label_of(words, self.controls, self.device)
                 pieces.append((label, True, width_of(label, self._pixels(size * 0.8)) / self._density + size * 0.8))

@@ -11,7 +11,7 @@ from game.sim.physics.shapes import Rect, overlap
 from game.sim.records import PLAYER_ID
 from game.sim.state import Cast
 from game.view import attacks, fixtures
-from game.view.batch import PAPER, PLAIN, Batch, around, part, tint_of
+from game.view.batch import INK, PAPER, PLAIN, Batch, around, part, tint_of
 from game.view.debris import Sash
 from game.view.feedback import Echoes
 from game.view.figures import Figure, Puppets, react
@@ -61,11 +61,13 @@ class Stage:
         attacks.put_zones(batch, library, cast)
         attacks.put_weak_point(batch, library, cast, now.clock, behind=False)
         for figure in now.figures:
-            attacks.put_performance(batch, library, cast, figure, now.clock)
+            attacks.put_performances(batch, library, cast, figure, now.clock)
         attacks.put_swing(batch, library, cast, now.figures[-1])
         attacks.put_shots(batch, library, cast, 0.0 if cast.state.frozen else (1 - now.between) * DT)
         self._echoes.particles.put(batch, library, {each.actor.id: (each.x, each.y) for each in now.figures})
         self._glare(now.view)
+        if now.seconds and self._echoes.veil.left:  # Never over a still picture.
+            batch.fit(library.fill, now.view, INK, self._echoes.veil.left**2)
 
     def _actor(self, figure: Figure, now: Moment) -> None:
         batch, actor, form = self._batch, figure.actor, now.cast.frame.form
@@ -99,7 +101,7 @@ class Stage:
         """The player flickers while invincible, and the fallen fade away."""
         me, foes = cast.frame.me, cast.scene.content.rules.foes
         if figure.actor is me:
-            flickers = me.hp > 0 and me.now < me.invincible_until and me.now // 4 % 2
+            flickers = me.hp > 0 and me.now < me.invincible_until and me.now // 4 % 2 and not cast.state.frozen
             return 1 - 0.65 * max(0.4, self._options.flash) if flickers else 1.0
         if figure.actor.hp > 0:
             return 1.0
