@@ -20,6 +20,8 @@ from game.sim.events import Event
 from game.sim.physics.shapes import Rect
 from game.sim.records import Actor
 
+KEY_CAPS = {"Minus": "-", "Equal": "=", "Comma": ",", "Period": ".", "Bracketleft": "[", "Bracketright": "]"}
+
 
 @dataclass
 class Bench:
@@ -82,6 +84,12 @@ class Action:
     name: str
     run: Callable[[], object]
     shortcut: str = ""
+
+    @property
+    def keys(self) -> str:
+        """The shortcut as a keyboard shows it."""
+        held, _, key = self.shortcut.rpartition("+")
+        return "+".join(filter(None, (held, KEY_CAPS.get(key, key))))
 
 
 class Panel:

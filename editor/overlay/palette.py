@@ -40,8 +40,8 @@ class Palette:
             self._bench.mark(f"palette {action.name}")
             if row == self._row and (move or typed):
                 imgui.set_scroll_here_y()
-            imgui.same_line(imgui.get_window_width() - imgui.calc_text_size(action.shortcut).x - em(1))
-            imgui.text_disabled(action.shortcut)
+            imgui.same_line(imgui.get_window_width() - imgui.calc_text_size(action.keys).x - em(1))
+            imgui.text_disabled(action.keys)
         imgui.end_child()
         if chosen or imgui.is_key_pressed(imgui.Key.escape):
             imgui.close_current_popup()

@@ -45,7 +45,7 @@ def _menus(editor: "Editor") -> None:
     for name, actions in MENUS.items():
         if opened(name):
             for action in actions(editor):
-                if item(action.name, action.shortcut):
+                if item(action.name, action.keys):
                     action.run()
             imgui.end_menu()
     if opened("Panels"):

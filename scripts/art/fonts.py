@@ -12,10 +12,10 @@ LATIN = [*range(0x20, 0x7F), *range(0xA0, 0x180), *range(0x2010, 0x2040)]
 
 
 def common_chinese() -> list[int]:
-    """GB 2312's punctuation and symbols, and the 3,755 characters of its first level."""
-    rows = [0xA1, 0xA3, 0xA6, *range(0xB0, 0xD8)]
+    """GB 2312's punctuation and symbols, and its 6,763 characters."""
+    rows = [0xA1, 0xA3, 0xA6, *range(0xB0, 0xF8)]
     text = "".join(bytes((row, cell)).decode("gb2312", "ignore") for row in rows for cell in range(0xA1, 0xFF))
-    return [*map(ord, text + "魄魑魅魍魉刹弑戮闩−↔↕▶◀▼✓")]
+    return [*map(ord, text + "−↔↕▶◀▼✓")]
 
 
 def _cut(source: str, characters: list[int], path: Path) -> None:

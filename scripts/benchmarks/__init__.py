@@ -1,5 +1,6 @@
 """One module for each topic, whose `measure()` yields figures."""
 
+import os
 import shutil
 import tempfile
 import time
@@ -7,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from unittest.mock import patch
 
 from game.loading.project import bundled
 
@@ -40,8 +42,8 @@ def percentile(values: Sequence[float], share: float) -> float:
 
 @contextmanager
 def scratch_project() -> Iterator[Path]:
-    """A copy of the bundled game that may be written to."""
-    with tempfile.TemporaryDirectory() as folder:
+    """A copy of the bundled game that may be written to, with a user's folder of its own."""
+    with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, TRISOUL_USER_DIR=f"{folder}/user"):
         for name in ("content", "levels"):
             shutil.copytree(bundled() / name, Path(folder) / name)
         yield Path(folder).resolve()

@@ -6,11 +6,9 @@ work inside them. GL's time is the rest of a finished frame's wall time with tho
 
 import gc
 import statistics
-import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from unittest.mock import patch
 
@@ -52,11 +50,7 @@ def measure() -> Iterator[Figure]:
     from editor.overlay.editor import Editor
     from game.app.window import GameWindow
 
-    with (
-        scratch_project() as root,
-        tempfile.TemporaryDirectory() as home,
-        patch("platformdirs.user_data_path", return_value=Path(home)),
-    ):
+    with scratch_project() as root:
         project = Project(root)
         window = GameWindow(Launch(project, Game.new(project.load(), "spider_guard")))
         window.attach(editor := Editor(window))

@@ -2,7 +2,9 @@
 
 import shutil
 import statistics
+import sys
 import time
+from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -18,6 +20,8 @@ FAMILIES = ("content/bosses", "content/enemies", "content/feedback", "content/cl
 
 
 def measure() -> Iterator[Figure]:
+    opened: deque[object] = deque(maxlen=1000)
+    sys.addaudithook(lambda event, details: opened.append(details) if event == "open" else None)
     for times in (1, 10):
         with scratch_project() as root:
             _multiply(root, times)
@@ -26,9 +30,10 @@ def measure() -> Iterator[Figure]:
             game, size = Game.new(workspace.content, "gym"), f"{len(workspace.files)} files"
             saves = [_save(workspace, game, 10.0 + count / 4) for count in range(SAVES)]
             yield Figure(f"save to effect, median, {size}", statistics.median(saves) * 1000, "ms", at_most=50)
+            opened.clear()
             drags = [_drag(workspace, game, 20.0 + count / 4) for count in range(SAVES)]
+            yield Figure(f"files opened by {SAVES} moves of a slider, {size}", len(opened), "files", at_most=0)
             yield Figure(f"slider to the end of the next tick, median, {size}", statistics.median(drags) * 1000, "ms")
-            workspace.commit(workspace.saved)  # Or it would be kept for the next run.
             workspace.close()
 
 
