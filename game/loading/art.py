@@ -32,7 +32,8 @@ def read_image(root: Path, file: str) -> Image.Image:
     try:
         with Image.open(root / file, formats=["PNG"]) as image:
             if max(image.size) <= MAX_SIDE:
-                pixels: Image.Image = image.convert("RGBA")
+                deep = image.mode == "I;16"  # Which `convert` would clip, and not scale.
+                pixels: Image.Image = (image.point(lambda grey: grey / 257) if deep else image).convert("RGBA")
                 return pixels
     except FileNotFoundError:
         raise _unusable(file, "This image is missing. Restore it.") from None

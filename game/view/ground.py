@@ -16,6 +16,7 @@ from game.view.library import Library
 from game.view.outline import BLOCK, Block, Edge, Outline, blocks_of
 
 MOST_BLOCKS = 300  # A camera that sees more is too far out for strokes to show.
+PAINTED_AHEAD = 6000  # A level of more tiles than this is painted as it comes into view.
 OVERHANG = 6.0  # Tiles that dressing may reach beyond its block.
 WATER = tint_of("#4f8ea0")
 
@@ -74,6 +75,9 @@ class Ground:
                 for second, third in pairwise(shape.points[1:]):
                     corners.extend((*shape.points[0], *second, *third))
         self._fill = self._ctx.geometry([gl.BufferDescription(self._ctx.buffer(data=corners), "2f", ["place"])])
+        if mood and outline.level.width * outline.level.height <= PAINTED_AHEAD:
+            for block in blocks_of((-OVERHANG, -OVERHANG, outline.level.width, outline.level.height)):
+                self._block(block)
 
     def draw_fill(self, view: Rect) -> None:
         self._program["view"] = view

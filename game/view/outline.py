@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game.schema.level import Level, Material, Shape
 from game.sim.physics.shapes import Piece, Rect
 
-BLOCK = 8  # Tiles. A level is painted a block at a time, as each comes into view.
+BLOCK = 8  # Tiles. A level is painted a block at a time.
 PROBE = 0.04  # How far beyond an edge a neighbour is looked for.
 
 Block = tuple[int, int]

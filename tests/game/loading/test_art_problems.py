@@ -3,6 +3,8 @@
 import pytest
 from PIL import Image
 
+from game.loading.art import read_image
+
 
 def _replace(path, old, new):
     text = path.read_text(encoding="utf-8")
@@ -53,9 +55,7 @@ def test_a_sprite_that_the_game_itself_draws_is_missed(trisoul, project):
     assert "'door'" in checked.out + checked.err
 
 
-@pytest.mark.parametrize("mode", ["P", "LA", "RGB"])
-def test_a_sheet_may_be_saved_in_any_mode_of_png(trisoul, project, mode):
-    with Image.open(path := project / "content/art/wisp.png") as image:
-        image.convert(mode).save(path)
-    checked = trisoul("check")
-    assert "wisp" not in checked.out + checked.err
+@pytest.mark.parametrize(("mode", "grey"), [("L", 90), ("LA", (90, 255)), ("P", (90, 90, 90)), ("I;16", 90 * 257)])
+def test_an_image_may_be_saved_in_any_mode_of_png(tmp_path, mode, grey):
+    Image.new(mode, (1, 1), grey).save(tmp_path / "image.png")
+    assert read_image(tmp_path, "image.png").getpixel((0, 0)) == (90, 90, 90, 255)

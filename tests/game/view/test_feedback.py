@@ -1,0 +1,66 @@
+"""Which presets play calls for, and the pieces that they throw."""
+
+import pytest
+
+from game.schema.controls import Controls
+from game.schema.declare import DT
+from game.schema.feedback import Burst
+from game.session.playback import Playback
+from game.session.script import parse_script
+from game.view.batch import INK
+from game.view.cues import cues_of
+from game.view.debris import LINK, LINKS, Sash
+from game.view.outline import Outline
+from game.view.particles import Particles
+from game.view.screen import label_of
+from tests.support import FLAT, level, new_game, shipped
+
+
+def presets(script):
+    game = new_game()
+    intents = Playback(parse_script(script.replace(";", "\n"), "script", game.content), game)
+    return [cue.preset for intent in intents for event in game.step(intent) for cue in cues_of(event, game.cast())]
+
+
+@pytest.mark.parametrize(
+    ("script", "wanted"),
+    [
+        ("2;1 jump;60", {"jump", "land"}),
+        ("2;1 dash;2", {"ground_dash"}),
+        ("!unlock aerial_dash;2;12 jump;1 dash;20;1 dash;90", {"air_dash", "charges_spent", "charge_landed"}),
+        ("2;25 jump;1 down dash;60", {"plunge", "plunge_impact"}),
+        ("!spawn dummy 21.3 1;2;1 attack;20", {"swing", "hit_given"}),
+        ("!hurt 1;2", {"hit_taken"}),
+        ("2;1 form2;40", {"form_switch"}),
+        ("!ai off;!spawn spider_guard 30 1;2;!fire spider_guard.web_shot;20", {"warn_parryable"}),
+        ("!ai off;!spawn spider_guard 30 1;2;!fire spider_guard.charge;20", {"warn_unblockable"}),
+        ("!ai off;!spawn spider_guard 60 1;2;!fire spider_guard.brood;300", {"weak_point_open", "weak_point_close"}),
+    ],
+)
+def test_each_moment_plays_its_preset(script, wanted):
+    assert wanted <= set(presets(script))
+
+
+def test_rubble_comes_to_rest_on_the_ground():
+    particles, burst = Particles(Outline(FLAT)), Burst(sprite="chip", count=8, size=0.3, lifetime=4.0, motion="bounce")
+    particles.emit(burst, (20, 4), (20, 1), 1, 1, INK, 1.0)
+    for _ in range(120):
+        particles.advance(DT)
+    assert [each.piece.body.position.y for each in particles.live] == pytest.approx([1.05] * 8, abs=0.1)
+
+
+def test_the_sash_streams_out_behind_a_runner():
+    sash = Sash((0, 0), 1)
+    for tick in range(60):
+        sash.advance((tick * 0.15, 0), 1, tick * DT, DT)
+    assert LINKS * LINK * 0.6 < sash.points[0][0] - sash.points[-1][0] < LINKS * LINK * 1.5
+
+
+def test_shapes_that_touch_have_no_edge_between_them():
+    outline = Outline(level(("solid", 1, 1, 2, 2), ("solid", 3, 1, 2, 1)))
+    assert sum(edge.length for edge in outline.edges((0, 0))) == pytest.approx(12)
+
+
+def test_prompts_name_what_the_device_in_use_is_bound_to():
+    controls = shipped().one("controls", Controls)
+    assert [label_of("jump", controls, device) for device in ("keyboard", "pad")] == ["Space", "A"]
