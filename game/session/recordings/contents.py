@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from game.loading.assembly import Patch, assemble
+from game.loading.assembly import Patch, assemble, validated
 from game.loading.keys import name_of, split_key, value_at, with_value
 from game.loading.problems import BadInput, Problem, errors_in
 from game.schema.content import Content, Document
@@ -54,8 +54,9 @@ class Unpacker:
         for name, data in change.documents.items():
             _put(documents, name, today.documents.get(name) if data == today.documents.get(name) else data)
         for name, table in change.levels.items():
-            _put(levels, name, table and self._level(name, table))
-        self._last = self._assembled(documents, levels or dict(today.levels))
+            _put(levels, name, None if table is None else self._level(name, table))
+        dragged = last and not change.levels and _with_other_numbers(last, documents, change.documents)
+        self._last = dragged or self._assembled(documents, levels or dict(today.levels))
         return self._last
 
     def _level(self, name: str, table: Table) -> Level | None:
@@ -102,6 +103,16 @@ class Unpacker:
         # The fault lies between files, so what the recording lacks may be the cure.
         documents |= {name: data for name, data in ours.items() if name not in documents}
         levels |= {name: level for name, level in self.today.levels.items() if name not in levels}
+
+
+def _with_other_numbers(last: Content, documents: dict[str, Document], changed: Collection[str]) -> Content | None:
+    """None if more than numbers differ. A dragged slider leaves an edit on each tick, and those break no reference."""
+    old, new = ({name: shelf.get(name) for name in changed} for shelf in (last.documents, documents))
+    with suppress(BadInput, TypeError, ValueError, LookupError, RecursionError):  # The full check then says what.
+        if all(type(value) in (int, float) for value in changed_values(old, new).values()):
+            tables = {name: validated(name, documents[name]) for name in changed}
+            return Content(documents, {**last.tables, **tables}, last.levels)
+    return None
 
 
 def _put(shelf: dict[str, Any], name: str, value: Any) -> None:

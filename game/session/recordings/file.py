@@ -20,6 +20,9 @@ MAGIC = b"trisoul replay\n\0"
 HEADER = struct.Struct(">16sHI16s")  # The magic, the format, and the length and checksum of what follows.
 MAX_FILE_BYTES = 16_000_000
 MAX_UNPACKED_BYTES = 64_000_000
+MAX_EDITS = 50_000
+STATE_EVERY = 3600
+MAX_STATES = MAX_TICKS // STATE_EVERY + 2
 
 Tick = Annotated[int, Meta(ge=0, le=2**40)]
 Tilt = Annotated[int, Meta(ge=-STICK_STEPS, le=STICK_STEPS)]
@@ -62,7 +65,7 @@ class Stored(Struct):
     buttons: Annotated[list[str], Meta(max_length=32)]  # What each bit of the input means.
     input: Annotated[list[Run], Meta(min_length=1)]  # It begins with the tick that the first state follows.
     commands: dict[Tick, list[Table]]
-    states: Annotated[dict[Tick, Table], Meta(min_length=1)]
+    states: Annotated[dict[Tick, Table], Meta(min_length=1, max_length=MAX_STATES)]
     layout: dict[str, Annotated[list[str], Meta(max_length=500)]]  # The fields that the checkpoints cover.
     checkpoints: list[Checkpoint]
     marks: list[Mark]
@@ -72,6 +75,8 @@ class Stored(Struct):
 
 
 def pack(stored: Stored) -> bytes:
+    if excess := _excess(stored):
+        raise BadInput(f"{excess} Record a shorter game.")
     plain = msgspec.msgpack.encode(stored)
     body = zstandard.compress(plain, 9)
     if len(plain) > MAX_UNPACKED_BYTES or HEADER.size + len(body) > MAX_FILE_BYTES:
@@ -112,9 +117,15 @@ def load(path: Path) -> Stored:
         raise refused(f"The recording is damaged: {error}.") from None
     if stored is None:
         raise refused(f"It unpacks to more than the limit of {MAX_UNPACKED_BYTES:,} bytes.")
-    if sum(run.ticks for run in stored.input) > MAX_TICKS + 1:
-        raise refused(f"It lasts more than the limit of {MAX_TICKS:,} ticks.")
+    if excess := _excess(stored):
+        raise refused(excess)
     return stored
+
+
+def _excess(stored: Stored) -> str:
+    if sum(run.ticks for run in stored.input) > MAX_TICKS + 1:
+        return f"It lasts more than the limit of {MAX_TICKS:,} ticks."
+    return f"It holds more than the limit of {MAX_EDITS:,} edits." if len(stored.edits) > MAX_EDITS else ""
 
 
 def _checksum(body: bytes) -> bytes:

@@ -11,12 +11,10 @@ from game.session.game import Game
 from game.session.log import SNAPSHOT_EVERY
 from game.session.recordings import records
 from game.session.recordings.contents import stored_change
-from game.session.recordings.file import Run, Stored, pack
+from game.session.recordings.file import STATE_EVERY, Run, Stored, pack
 from game.sim.intent import BITS
 from game.sim.state import RULES_VERSION
 from game.version import VERSION
-
-STATE_EVERY = 3600
 
 
 def write_recording(

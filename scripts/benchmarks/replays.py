@@ -1,0 +1,166 @@
+"""Recording, seeking and trails. Times are of the processor, for this process alone."""
+
+import gc
+import random
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from benchmarks import Figure, percentile
+from editor.analysis.contrasts import contrasts
+from editor.analysis.trails import AT_ONCE, Trail, Trails
+from game.loading.assembly import Patch, retuned
+from game.loading.project import Project, bundled
+from game.schema.content import Content
+from game.schema.declare import ticks
+from game.session import snapshots
+from game.session.game import Game
+from game.session.log import SNAPSHOT_EVERY, Log
+from game.session.recordings.file import STATE_EVERY
+from game.session.recordings.reading import read_recording
+from game.session.recordings.writing import write_recording
+from game.sim.commands import GoTo, SetCheat
+from game.sim.intent import AT_REST, BITS, Intent
+from game.sim.step import step
+
+HALF_HOUR = ticks(30 * 60)
+GRAVITY = "player.movement.jump.gravity"
+BUTTONS = ("jump", "jump", "attack", "attack", "dash", "parry", "spirit1")
+
+
+def _ms(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return (time.process_time() - start) * 1000
+
+
+def _busy_hands() -> Iterator[Intent]:
+    """A pad whose stick never holds still, which is the worst for the size of a file, and six presses a second."""
+    chance, intent = random.Random(0), AT_REST
+    while True:
+        x, held = chance.choice((-90, 0, 90)), BITS[chance.choice(BUTTONS)]
+        for _ in range(chance.randrange(4, 17)):
+            yield (intent := intent.then(x + chance.randint(-10, 10), chance.randint(-10, 10), held))
+
+
+def _half_an_hour(content: Content) -> Game:
+    """A minute in each arena and the gym in turn. In each minute a slider is dragged for two seconds."""
+    game, rooms = Game.new(content, "gym"), [*content.bosses, "gym"]
+    game.send(SetCheat("god", True))
+    for tick, intent in zip(range(HALF_HOUR), _busy_hands(), strict=False):
+        minute, within = divmod(tick, ticks(60))
+        if within == 0:
+            game.send(GoTo(rooms[minute % len(rooms)]))
+        if 0 <= within - ticks(30) < ticks(2):
+            game.retune(retuned(game.next_content, {GRAVITY: 28 + tick % 97 / 12}))
+        game.step(intent)
+    return game
+
+
+def _bytes_held(thing: object, seen: set[int]) -> int:
+    """By it and all that it refers to, but for what has been seen already."""
+    total, waiting = 0, [thing]
+    while waiting:
+        if id(each := waiting.pop()) not in seen and not isinstance(each, type):
+            seen.add(id(each))
+            total += sys.getsizeof(each)
+            waiting += gc.get_referents(each)
+    return total
+
+
+def _seeks(game: Game) -> Iterator[Figure]:
+    """The worst place is the tick before a snapshot, so every second of the game is sought there."""
+    places = range(SNAPSHOT_EVERY - 1, game.log.end, SNAPSHOT_EVERY)
+    times = {tick: _ms(partial(game.seek, tick)) for tick in random.Random(0).sample(places, len(places))}
+    slowest = sorted(times, key=times.__getitem__)[-20:]  # Again, in case it was the machine that was slow.
+    times |= {tick: min(times[tick], _ms(partial(game.seek, tick))) for tick in slowest}
+    yield Figure("a seek in 30 minutes, median", statistics.median(times.values()), "ms")
+    yield Figure("a seek in 30 minutes, worst", max(times.values()), "ms", at_most=50)
+
+
+def _files(game: Game, content: Content) -> Iterator[Figure]:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "game.replay"
+        yield Figure("saving 30 minutes", _ms(lambda: write_recording(path, game)), "ms")
+        yield Figure("30 minutes in a file", path.stat().st_size / 1e6, "MB", at_most=1)
+        yield Figure("opening that file", _ms(lambda: read_recording(path, content)), "ms")
+        log, last_of_a_minute = read_recording(path, content).log, STATE_EVERY - 1
+        yield Figure("a seek in it before it has been checked", _ms(partial(log.state_at, last_of_a_minute)), "ms")
+
+
+def _cost_of_recording(content: Content, level: str) -> float:
+    """The same ticks with a log and with none, a second at a time in turn, so that both meet the same noise."""
+    game, hands = Game.new(content, level), _busy_hands()
+    state, ratios = snapshots.load(game.snapshot()), []
+    for second in range(200):
+        intents = [next(hands) for _ in range(SNAPSHOT_EVERY)]
+
+        def logged(intents: list[Intent] = intents) -> None:
+            for intent in intents:
+                game.step(intent)
+
+        def bare(intents: list[Intent] = intents) -> None:
+            for intent in intents:
+                step(state, intent, content)
+
+        times = {work: _ms(work) for work in (logged, bare)[:: 1 if second % 2 else -1]}
+        ratios.append(times[logged] / times[bare])
+    return (statistics.mean(statistics.median(ratios[turn::2]) for turn in (0, 1)) - 1) * 100
+
+
+def _played(content: Content, level: str) -> Log:
+    game = Game.new(content, level)
+    game.send(SetCheat("god", True))
+    for _, intent in zip(range(ticks(40)), _busy_hands(), strict=False):
+        game.step(intent)
+    return game.log
+
+
+def _trail(log: Log, content: Content) -> float:
+    """What a move of a slider costs: a ghost under content that is new, and its words."""
+
+    def follow(original: Trail, today: Content) -> None:
+        ghost = Trail(log, original.since, original.until, today)
+        ghost.extend(AT_ONCE)
+        contrasts(original, ghost)
+
+    times = []
+    for since in range(ticks(1), ticks(36), 53):
+        original = Trail(log, since, since + AT_ONCE)
+        original.extend(AT_ONCE)
+        times.append(_ms(partial(follow, original, retuned(content, {GRAVITY: 28}))))
+    return percentile(times, 0.95)
+
+
+def _later_frames(log: Log, content: Content) -> float:
+    trails, times = Trails(), []
+    trails.aim(log, 0, ticks(30), {"": retuned(content, {GRAVITY: 28})})
+    while not trails.are_whole:
+        begun = all(trail.reached >= AT_ONCE for trail in trails)
+        spent = _ms(trails.work)
+        times += [spent] if begun else []
+    return max(times)
+
+
+def measure() -> Iterator[Figure]:
+    content = Project(bundled()).load()
+    gym = content.levels["gym"]
+    harmless = tuple(thing for thing in gym.things if thing not in gym.all("enemy"))
+    empty = Patch(levels={"gym": replace(gym, digest="empty", things=harmless)}).applied_to(content)
+    yield Figure("recording adds to a tick of the player alone", _cost_of_recording(empty, "gym"), "%", at_most=5)
+    yield Figure("recording adds to a tick of a fight", _cost_of_recording(content, "spider_guard"), "%", at_most=5)
+    yield Figure("a 3 s trail of the player alone, 95th percentile", _trail(_played(empty, "gym"), empty), "ms", 16)
+    for name in content.bosses:
+        log = _played(content, name)
+        yield Figure(f"a 3 s trail with {name}, 95th percentile", _trail(log, content), "ms", at_most=33)
+        yield Figure(f"the rest of a 30 s trail with {name}, worst frame", _later_frames(log, content), "ms")
+    game, seen = _half_an_hour(content), set[int]()
+    _bytes_held(content, seen)
+    yield Figure("30 minutes in memory", _bytes_held(game.log, seen) / 1e6, "MB", at_most=100)
+    yield from _files(game, content)
+    yield from _seeks(game)
