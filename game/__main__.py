@@ -4,7 +4,8 @@ import sys
 
 from game.app.command import dispatch
 from game.app.play import play_command
+from game.app.probe import probe_command
 from game.app.replay import replay_command
 
 if __name__ == "__main__":
-    sys.exit(dispatch([play_command(), replay_command()], sys.argv[1:]))
+    sys.exit(dispatch([play_command(), probe_command(), replay_command()], sys.argv[1:]))

@@ -28,7 +28,7 @@ LAYOUTS: dict[str, dict[str, tuple[str, ...]]] = {
     "Debug": {
         "left": ("Player", "Enemy", "Boss", "Tuning"),
         "right": ("Events", "Problems", "Changes"),
-        "bottom": ("Plots", "Timeline", "Mixer", "Lab"),
+        "bottom": ("Plots", "Timeline", "Mixer", "Lab", "Speed"),
         "corner": ("Why not?",),
     },
 }

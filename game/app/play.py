@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from game.app.overlay import Overlay
     from game.app.window import GameWindow
 
+SIZE = 1280, 720
 NO_OPENGL = "The game needs a window with OpenGL 3.3, and could not get one. Install or update the graphics driver."
 
 
@@ -21,7 +22,7 @@ def has_display() -> bool:
     return sys.platform != "linux" or bool(os.environ.get("DISPLAY") or os.environ.get("ARCADE_HEADLESS"))
 
 
-def open_window(launch: Launch) -> "GameWindow":
+def open_window(launch: Launch, size: tuple[int, int] = SIZE) -> "GameWindow":
     if not has_display():
         raise BadInput("There is no display. Set ARCADE_HEADLESS=1 to draw off-screen.")
     try:
@@ -30,7 +31,7 @@ def open_window(launch: Launch) -> "GameWindow":
         raise BadInput(f"{NO_OPENGL} The system said: {error}") from None
     from game.app.window import GameWindow
 
-    return GameWindow(launch)
+    return GameWindow(launch, size)
 
 
 def _arguments(parser: Parser) -> None:

@@ -38,6 +38,7 @@ class Shell:
         self.journey = Journey(window.launch, self.tell)
         self.brush, self._steering = Brush(window.picture.screen, self.game, window.hands), Steering(window.hands)
         self._saves, self._stamp, self._fought = 0, 0.0, self.boss_here()
+        self._just_left = False
         self.settings, trouble = load_settings()
         self.tell(trouble)
         self._use_settings()
@@ -140,8 +141,11 @@ class Shell:
 
     def on_deactivate(self) -> None:
         """A designer goes to and fro between a text editor and the game, which plays on."""
-        if not self.window.overlay:
-            self.pause()
+        self._just_left = not self.window.overlay
+
+    def on_activate(self) -> None:
+        """A window that is opening may lose the focus and regain it at once."""
+        self._just_left = False
 
     def _lose_pad(self) -> None:
         if self.window.hands.device == "pad" and self.is_a_players:
@@ -197,6 +201,9 @@ class Shell:
         seconds, journey, window = min(seconds, LONGEST_FRAME), self.journey, self.window
         self.notices = {notice: left - seconds for notice, left in self.notices.items() if left > seconds}
         self._stamp, self._saves = STAMP_TIME if journey.saves != self._saves else self._stamp - seconds, journey.saves
+        if self._just_left:
+            self._just_left = False
+            self.pause()
         if self.pages:
             self.pages[-1].advance(seconds)
             if move := self._steering.poll(seconds):

@@ -2,12 +2,14 @@
 
 import gc
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 import arcade
 import pyglet
+from PIL import Image
 
 from game.app.devices import Pads, key_name
 from game.app.hands import Hands
@@ -15,9 +17,11 @@ from game.app.launch import Launch
 from game.app.note import REPORT_KEY, NoteBox
 from game.app.overlay import Overlay
 from game.app.pacing import Pacer
-from game.app.play import NO_OPENGL
+from game.app.play import NO_OPENGL, SIZE
 from game.app.reports import reporting_crashes
+from game.app.stopwatch import Stopwatch
 from game.loading.problems import BadInput
+from game.loading.project import ICON
 from game.schema.controls import Controls
 from game.schema.declare import DT
 from game.schema.story import Story
@@ -28,8 +32,6 @@ from game.view.picture import Picture
 
 if TYPE_CHECKING:
     from game.app.shell import Shell
-
-SIZE = 1280, 720
 
 # Runs one tick, given what the hands ask for, and returns its events; or None if it has no tick to run.
 Pilot = Callable[[Intent], list[Event] | None]
@@ -49,7 +51,7 @@ class GameWindow(arcade.Window):
         except Exception as error:  # Each system and driver has errors of its own.
             raise BadInput(f"{NO_OPENGL} The system said: {error}") from None
         self.launch = launch
-        self.pacer = Pacer()
+        self.pacer, self.stopwatch = Pacer(), Stopwatch()
         self.hands = Hands()
         self.pads = Pads(self.hands)
         self.picture = Picture(self, launch.project.root)
@@ -61,6 +63,9 @@ class GameWindow(arcade.Window):
         self.pilot: Pilot = self._follow_script if launch.playback else launch.advance
         self._script = iter(launch.playback or ())
         self._jumps = launch.game.jumps
+        with suppress(OSError), Image.open(launch.project.root / ICON) as icon:  # A project need not have one.
+            pixels = icon.convert("RGBA").resize((64, 64)).tobytes()
+            self.set_icon(pyglet.image.ImageData(64, 64, "RGBA", pixels, pitch=-64 * 4))
 
     def _create(self) -> None:
         self._file_drops = True  # arcade does not pass this option on to pyglet. Overlays then get `on_file_drop`.
@@ -70,12 +75,24 @@ class GameWindow(arcade.Window):
         self.overlay = overlay
         self.push_handlers(overlay)
 
-    def play(self, screenshot: Path | None = None) -> None:
-        """Runs until the window is closed or the script ends. `arcade.run` would never return off-screen."""
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Shows the first frame, and closes the window afterwards."""
         try:
             self.frame(0.0)
+            self.flip()
             gc.collect()
             gc.freeze()  # A full collection of all that is loaded would take three frames.
+            yield
+        finally:
+            if self.overlay:
+                self.overlay.close()
+            self.picture.close()
+            self.close()
+
+    def play(self, screenshot: Path | None = None) -> None:
+        """Runs until the window is closed or the script ends. `arcade.run` would never return off-screen."""
+        with self.running():
             last = time.perf_counter()
             while not self.finished:
                 now = time.perf_counter()
@@ -85,26 +102,25 @@ class GameWindow(arcade.Window):
                 time.sleep(max(0.0, now + DT / 4 - time.perf_counter()))  # Where there is no vsync.
             if screenshot:
                 self.save_screenshot(screenshot)
-        finally:
-            if self.overlay:
-                self.overlay.close()
-            self.picture.close()
-            self.close()
 
     def frame(self, seconds: float) -> None:
-        with reporting_crashes(self.launch):
+        with reporting_crashes(self.launch), self.stopwatch.frame():
             self.switch_to()
             self.dispatch_events()
             pyglet.app.platform_event_loop.step(0)  # Pads.
             pyglet.clock.tick()  # Sound.
             if self.overlay:
-                self.overlay.before_ticks()
+                with self.stopwatch.timing("overlay"):
+                    self.overlay.before_ticks()
             if self.shell and not self.modal:
                 self.shell.advance(seconds)
                 seconds *= self.shell.speed
             if not self.is_held:
                 self.run_ticks(seconds)
             self.paint(seconds)
+            if self.stopwatch.wanted:
+                with self.stopwatch.timing("gl"):
+                    self.ctx.finish()
 
     @property
     def is_held(self) -> bool:
@@ -121,12 +137,15 @@ class GameWindow(arcade.Window):
         for _ in range(self.pacer.ticks_due(seconds)):
             by_hand = self.hands.take(self.controls)
             self.picture.before_tick(game)
-            if (events := self.pilot(by_hand)) is None:
+            with self.stopwatch.timing("simulation"):
+                events = self.pilot(by_hand)
+            if events is None:
                 return
             self._notice_jumps()
             self.picture.after_tick(game, events)
             if self.overlay:
-                self.overlay.after_tick(events)
+                with self.stopwatch.timing("overlay"):
+                    self.overlay.after_tick(events)
             if self.shell:
                 self.shell.after_tick(events)
             if self.is_held or (self.pacer.paused and not stepping):
@@ -149,9 +168,10 @@ class GameWindow(arcade.Window):
 
     def paint(self, seconds: float) -> None:
         self.paint_game(seconds)
-        for layer in (self.overlay, self.modal):
-            if layer:
-                layer.draw()
+        with self.stopwatch.timing("overlay"):
+            for layer in (self.overlay, self.modal):
+                if layer:
+                    layer.draw()
 
     def paint_game(self, seconds: float) -> None:
         self._notice_jumps()

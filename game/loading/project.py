@@ -1,5 +1,6 @@
 """A project on disk: its files, the presets and values laid over them, and where each problem is."""
 
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -16,15 +17,18 @@ from game.schema.content import Content, Document
 from game.schema.level import Level
 
 PACKAGE = Path(__file__).resolve().parent.parent
+FOLDERS = ("content", "levels")
+ICON = "content/icon.png"
 
 
 def is_project(folder: Path) -> bool:
-    return (folder / "content").is_dir() and (folder / "levels").is_dir()
+    return all((folder / name).is_dir() for name in FOLDERS)
 
 
 def bundled() -> Path:
-    """The game's own content: the checkout's if this is one, since an editable install leaves a stale copy."""
-    return PACKAGE.parent if is_project(PACKAGE.parent) else PACKAGE / "bundled"
+    """The game's own content: that beside a designer's build, or a checkout's, or else the installed copy."""
+    beside = Path(sys.executable).resolve().parent if getattr(sys, "frozen", False) else PACKAGE.parent
+    return beside if is_project(beside) else PACKAGE / "bundled"
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,7 @@ def _room_changes() -> Iterator[float]:
     game.state.progress.bosses = list(game.content.bosses)
 
     def frame() -> None:
-        window.frame(DT * 1.001)
+        window.frame(DT)
         window.ctx.finish()
 
     waiting = [game.state.room.world.level]

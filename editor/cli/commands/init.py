@@ -5,9 +5,7 @@ from pathlib import Path
 
 from game.app.command import FINE, Arguments, Command, Parser
 from game.loading.problems import BadInput
-from game.loading.project import bundled
-
-FOLDERS = ("content", "levels")
+from game.loading.project import FOLDERS, bundled
 
 
 def _arguments(parser: Parser) -> None:

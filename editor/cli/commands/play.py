@@ -9,10 +9,10 @@ if TYPE_CHECKING:
     from game.app.window import GameWindow
 
 
-def _editor(window: "GameWindow") -> "Overlay":
+def make_editor(window: "GameWindow") -> "Overlay":
     from editor.overlay.editor import Editor
 
     return Editor(window)
 
 
-COMMAND = play_command(_editor)
+COMMAND = play_command(make_editor)

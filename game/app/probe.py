@@ -1,0 +1,104 @@
+"""The `probe` command: how fast this computer runs a fixed scene."""
+
+import json
+import platform
+import re
+import time
+from collections import deque
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from game.app.command import FINE, Arguments, Command, Parser, project_of
+from game.app.launch import Launch
+from game.app.play import open_window
+from game.app.stopwatch import KEPT, summary
+from game.loading.problems import BadInput
+from game.schema.content import Content
+from game.schema.declare import DT
+from game.schema.story import Story
+from game.session.game import Game
+from game.session.playback import Playback
+from game.session.script import parse_script
+from game.version import VERSION
+
+if TYPE_CHECKING:
+    from game.app.overlay import Overlay
+    from game.app.window import GameWindow
+
+FORMAT = 1
+WARM_UP, MOST_FRAMES, LARGEST = 20, 100_000, 8192
+BOUT = "30 right; 14 right jump; 2 attack; 12; 2 attack; 12; 2 spirit1; 10; 2 parry; 10; 2 left dash; 22 left"
+BOUT_TICKS = 120
+
+
+def scene(content: Content, level: str | None, ticks: int) -> Playback:
+    """The same moves over and over, by a player who cannot be hurt: in the first boss's arena, if no level is named."""
+    arenas = (name for name in content.bosses if name in content.levels)
+    game = Game.new(content, level or next(arenas, content.one("story", Story).start))
+    lines = "; ".join(["!god on", *[BOUT] * (ticks // BOUT_TICKS + 1)]).replace("; ", "\n")
+    return Playback(parse_script(lines, "the probe's scene", content), game)
+
+
+def probe_command(editor: Callable[["GameWindow"], "Overlay"] | None = None) -> Command:
+    """`editor` makes the overlay, in a program that has one."""
+
+    def arguments(parser: Parser) -> None:
+        add = parser.add_argument
+        add("--frames", type=int, default=KEPT, metavar="N", help="how many frames to time (default: %(default)s)")
+        add("--size", default="1280x720", metavar="WxH", help="of the window (default: %(default)s)")
+        add("--level", metavar="ID_OR_PATH", help="where to play (default: the first boss's arena)")
+        add("--out", type=Path, metavar="FILE", help="write the JSON here too")
+        if editor:
+            add("--with-editor", action="store_true", help="with the editor open")
+
+    def run(args: Arguments) -> int:
+        size, project = _size(args.size), project_of(args)
+        if not 1 <= args.frames <= MOST_FRAMES:
+            raise BadInput(f"--frames {args.frames} is not from 1 to {MOST_FRAMES:,}.")
+        level = args.level and project.shelf.include(args.level)
+        playback = scene(project.load(), level, WARM_UP + args.frames)
+        window = open_window(Launch(project, playback.game, playback), size)
+        if editor and args.with_editor:
+            window.attach(editor(window))
+        with window.running():
+            report = json.dumps(_measure(window, args.frames), indent=2, ensure_ascii=False)
+        print(report)
+        if args.out:
+            args.out.write_text(report + "\n", encoding="utf-8")
+        return FINE
+
+    return Command("probe", "Play a fixed scene, and print its frame times as JSON.", run, arguments, json=True)
+
+
+def _size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*(\d{1,9})\s*[x×]\s*(\d{1,9})\s*", text.lower())
+    if not match or not all(1 <= int(side) <= LARGEST for side in match.groups()):
+        raise BadInput(f"--size {text!r} is not a size such as 1920x1080, with sides of at most {LARGEST}.")
+    return int(match[1]), int(match[2])
+
+
+def _measure(window: "GameWindow", frames: int) -> dict[str, Any]:
+    """One tick a frame, as fast as they will go, so that every computer draws the same frames."""
+    watch, level, started = window.stopwatch, window.launch.game.state.room.world.level, 0.0
+    watch.frames = deque(maxlen=frames)
+    window.set_vsync(False)
+    for frame in range(-WARM_UP, frames):
+        started, watch.wanted = started if frame > 0 else time.perf_counter(), True
+        window.frame(DT)
+        window.flip()
+        if window.finished:
+            raise BadInput("The window was closed before the probe was done.")
+    return {
+        "format": FORMAT,
+        "trisoul": VERSION,
+        "system": f"{platform.system()} {platform.machine()}",
+        "renderer": window.ctx.info.RENDERER,
+        "opengl": ".".join(map(str, window.ctx.gl_version)),
+        "size": window.get_framebuffer_size(),
+        "level": level,
+        "editor": window.overlay is not None,
+        "frames": frames,
+        "fps": round(frames / (time.perf_counter() - started), 1),
+        "ms": summary(watch.frames),
+    }
