@@ -12,6 +12,7 @@ def sprites(root: Path) -> None:
     for painter in (people, beasts, marks, props, dressing):
         for sheet in painter.sheets():
             sheet.save(root / "content/art")
+    marks.emblem().image().save(root / "content/icon.png", optimize=True)
 
 
 PARTS = {"sprites": sprites, "backdrops": backdrops.make, "sounds": sounds.make, "fonts": fonts.make}

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Protocol
 
 import arcade
 import pyglet
-from PIL import Image
 
 from game.app.devices import Pads, key_name
 from game.app.hands import Hands
@@ -20,6 +19,7 @@ from game.app.pacing import Pacer
 from game.app.play import NO_OPENGL, SIZE
 from game.app.reports import reporting_crashes
 from game.app.stopwatch import Stopwatch
+from game.loading.art import read_image
 from game.loading.problems import BadInput
 from game.loading.project import ICON
 from game.schema.controls import Controls
@@ -63,8 +63,8 @@ class GameWindow(arcade.Window):
         self.pilot: Pilot = self._follow_script if launch.playback else launch.advance
         self._script = iter(launch.playback or ())
         self._jumps = launch.game.jumps
-        with suppress(OSError), Image.open(launch.project.root / ICON) as icon:  # A project need not have one.
-            pixels = icon.convert("RGBA").resize((64, 64)).tobytes()
+        with suppress(BadInput):  # A project need not have one.
+            pixels = read_image(launch.project.root, ICON).resize((64, 64)).tobytes()
             self.set_icon(pyglet.image.ImageData(64, 64, "RGBA", pixels, pitch=-64 * 4))
 
     def _create(self) -> None:

@@ -238,5 +238,17 @@ def icons() -> Sheet:
     return sheet
 
 
+def emblem() -> Canvas:
+    """The game's icon: the three souls chase each other round a red sun."""
+    c = Canvas("emblem", (256, 256), (128, 128), 128)
+    c.dot(0, 0, 0.95, INK)
+    c.dot(0, 0, 0.88, IVORY)
+    for start, accent in ((100, (47, 127, 193)), (220, (185, 130, 43)), (340, (123, 79, 168))):
+        c.stroke(arc(0, 0, 0.56, 0.56, start, start + 105), 0.4, accent, (1, 0.8, 0.4, 0))
+        c.dot(*toward(0, 0, start, 0.56), 0.21, accent)
+    c.dot(0, 0, 0.2, VERMILION)
+    return c
+
+
 def sheets() -> Iterator[Sheet]:
     yield from (effects(), looks(), hud(), icons())
