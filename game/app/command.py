@@ -59,6 +59,10 @@ def dispatch(commands: Sequence[Command], argv: Sequence[str]) -> int:
         return int(args.run(args))
     except BadInput as bad:
         print(bad, file=sys.stderr)
+        if sys.platform == "win32" and getattr(sys, "frozen", False) and not sys.argv[1:]:
+            import ctypes
+
+            ctypes.windll.user32.MessageBoxW(None, str(bad), "Trisoul", 0)  # A double click shows no console.
     except BrokenPipeError:
         return FINE
     except OSError as error:

@@ -94,7 +94,7 @@ def _measure(window: "GameWindow", frames: int) -> dict[str, Any]:
         "trisoul": VERSION,
         "system": f"{platform.system()} {platform.machine()}",
         "renderer": window.ctx.info.RENDERER,
-        "opengl": ".".join(map(str, window.ctx.gl_version)),
+        "opengl": window.context.get_info().get_version_string(),
         "size": window.get_framebuffer_size(),
         "level": level,
         "editor": window.overlay is not None,

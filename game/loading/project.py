@@ -58,7 +58,9 @@ class Project:
     ) -> None:
         self.root = (root or (Path.cwd() if is_project(Path.cwd()) else bundled())).resolve()
         if not is_project(self.root):
-            raise BadInput(f"{root} is not a project: it needs content/ and levels/. `trisoul init` makes one.")
+            raise BadInput(
+                f"{root or self.root} is not a project: it needs content/ and levels/. `trisoul init` makes one."
+            )
         self.presets = list(presets)
         self.values = dict(values or {})
         self.shelf = LevelShelf(self.root)

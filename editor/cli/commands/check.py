@@ -4,17 +4,22 @@ from dataclasses import asdict
 
 from game.app.command import FAILED, FINE, Arguments, Command, print_json, project_of
 from game.loading.checks.art import file_problems
-from game.loading.problems import errors_in
+from game.loading.problems import Problem, errors_in
+from game.loading.project import Project
 
 
-def _run(args: Arguments) -> int:
-    project = project_of(args)
+def problems_of(project: Project) -> list[Problem]:
     project.read()
     project.overrides()  # An unknown preset is a bad argument, and no fault of the content.
     content, problems = project.build()
     if content:
         problems += project.preset_problems(content)
         problems += map(project.locate, file_problems(project.root, content))
+    return problems
+
+
+def _run(args: Arguments) -> int:
+    problems = problems_of(project_of(args))
     errors = len(errors_in(problems))
     if args.json:
         print_json({"problems": [asdict(problem) for problem in problems]})

@@ -1,0 +1,52 @@
+"""What is to be built, and the names of its parts."""
+
+import platform
+import re
+import sys
+from dataclasses import dataclass
+
+from game.loading.problems import BadInput
+from game.loading.project import FOLDERS
+from game.version import VERSION
+
+LIBRARIES, LICENCES = "_internal", "licences"
+SYSTEMS = {"win32": "windows", "darwin": "macos"}
+
+
+class Failed(Exception):
+    """A step of a build went wrong. Its text says which, and how."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    name: str = "trisoul"
+    with_editor: bool = False
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"[^\W_]([\w -]{0,38}\w)?", self.name):
+            raise BadInput(f"--name {self.name!r} is not a name of up to 40 letters, digits, spaces and hyphens.")
+        if self.name.lower() in (*FOLDERS, LICENCES):
+            raise BadInput(f"--name {self.name!r} is the name of a folder in the build. Choose another.")
+
+    @property
+    def folder(self) -> str:
+        return self.name + "-editor" * self.with_editor
+
+    @property
+    def executable(self) -> str:
+        return self.name + ".exe" * (sys.platform == "win32")
+
+    @property
+    def project(self) -> str:
+        """Where in the folder `bundled` looks for the content."""
+        return "." if self.with_editor else f"{LIBRARIES}/game/bundled"
+
+    @property
+    def archive(self) -> str:
+        """Without its suffix."""
+        return f"{self.folder}-{VERSION}-{SYSTEMS.get(sys.platform, sys.platform)}-{platform.machine().lower()}"
+
+    @property
+    def archive_format(self) -> tuple[str, str]:
+        """Its name in `shutil`, and its suffix. Elsewhere than Windows a zip would lose links and the right to run."""
+        return ("zip", ".zip") if sys.platform == "win32" else ("gztar", ".tar.gz")

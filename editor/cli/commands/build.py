@@ -1,0 +1,45 @@
+"""`trisoul build`."""
+
+import sys
+from functools import partial
+from pathlib import Path
+
+from editor.cli.commands.check import problems_of
+from game.app.command import FAILED, FINE, Arguments, Command, Parser, print_json, project_of
+from game.loading.problems import BadInput, errors_in
+
+
+def _arguments(parser: Parser) -> None:
+    add = parser.add_argument
+    add("--out", type=Path, default=Path("dist"), metavar="DIR", help="where it goes (default: %(default)s)")
+    add("--name", default="trisoul", help="of the executable and its folder (default: %(default)s)")
+    add("--with-editor", action="store_true", help="a designer's build, with the editor and editable content")
+
+
+def _run(args: Arguments) -> int:
+    from editor.building.build import build
+    from editor.building.plan import Failed, Plan
+
+    if getattr(sys, "frozen", False):
+        raise BadInput("A build cannot make another. Run `trisoul build --project DIR` where Trisoul is installed.")
+    plan, project, tell = Plan(args.name, args.with_editor), project_of(args), partial(print, file=sys.stderr)
+    problems = problems_of(project)
+    for problem in problems:
+        tell(problem)
+    try:
+        if errors_in(problems):
+            raise Failed("The project does not pass `trisoul check`.")
+        folder, archive = build(project, plan, args.out, tell)
+    except Failed as failure:
+        tell(f"{failure}\nNothing was built, and any earlier build is as it was.")
+        return FAILED
+    size = sum(path.lstat().st_size for path in folder.rglob("*") if not path.is_dir())
+    program = folder / plan.executable
+    if args.json:
+        print_json({"executable": str(program.resolve()), "archive": str(archive.resolve()), "bytes": size})
+    else:
+        print(f"Built {program} ({size / 1e6:.0f} MB) and {archive} ({archive.stat().st_size / 1e6:.0f} MB).")
+    return FINE
+
+
+COMMAND = Command("build", "Make a desktop build: a folder and an archive of it.", _run, _arguments, json=True)
