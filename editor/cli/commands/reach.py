@@ -27,7 +27,7 @@ def _run(args: Arguments) -> int:
     names = [project.shelf.include(level) for level in args.levels]
     content = project.load()
     names = names or [name for name, level in content.levels.items() if level.all("door")]
-    with executor_of(args) as executor:
+    with executor_of(args, len(names)) as executor:
         found = list(with_progress(surveys(content, names, executor), len(names), "Searching"))
     if args.json:
         print_json({s.level: {"targets": [*map(_plain, s.targets)], "warnings": [*s.warnings()]} for s in found})
