@@ -28,15 +28,20 @@ CONNECT_SECONDS = 10
 
 @dataclass(frozen=True)
 class Parcel:
-    """What a worker needs of the content to play in one level."""
+    """What a worker needs of the content, which is never its pictures."""
 
     version: str
     data: bytes
 
     @staticmethod
     def of(content: Content, level: str) -> "Parcel":
-        bare = replace(content.levels[level], backdrops=())
-        return Parcel(VERSION, pickle.dumps(Content({}, content.tables, {level: bare})))
+        """Enough to play in one level."""
+        return Parcel.whole(Content({}, content.tables, {level: content.levels[level]}))
+
+    @staticmethod
+    def whole(content: Content) -> "Parcel":
+        levels = {name: replace(level, backdrops=()) for name, level in content.levels.items()}
+        return Parcel(VERSION, pickle.dumps(Content(content.documents, content.tables, levels)))
 
     def open(self) -> Content:
         if self.version != VERSION:

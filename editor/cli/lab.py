@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from editor.analysis import MOST_WORKERS
 from game.app.command import Arguments, Parser, print_json
 
 if TYPE_CHECKING:
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
     from editor.analysis.summaries.parts import Summary
 
 T = TypeVar("T")
-MOST_WORKERS = 61  # The most that Windows allows a pool.
 
 
 def number(kind: type[int] | type[float], low: float, high: float) -> Callable[[str], float]:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from imgui_bundle import ImVec2, imgui
 
+from editor.analysis.lab import Lab
 from editor.analysis.rehearsal import Rehearsal
 from editor.documents.presets import Comparison
 from editor.documents.search import setting_at
@@ -35,6 +36,7 @@ class Bench:
     on_next_click: Callable[[float, float], None] | None = None  # Gets the next click there, in level coordinates.
     boxes: dict[str, tuple[Box, Actor]] = field(default_factory=dict)  # To drag in the game view this frame, by key.
     rehearsal: Rehearsal = field(default_factory=Rehearsal)
+    lab: Lab = field(default_factory=Lab)
     pointed: str = ""  # The key of the setting that is lit.
     sought: str = ""  # The name of a widget to unfold and scroll to, until it has been drawn.
     narrowing: str = ""  # What is typed in the long menu that is open.

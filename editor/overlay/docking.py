@@ -16,7 +16,7 @@ CORNER = 0.32
 LAYOUTS: dict[str, dict[str, tuple[str, ...]]] = {
     "Feel": {
         "left": ("Tuning", "Changes", "Presets"),
-        "right": ("Arcs", "Player", "Feedback"),
+        "right": ("Arcs", "Player", "Feedback", "Reach"),
         "bottom": ("Frame meter", "Mixer", "Timeline", "Lab"),
         "corner": ("Why not?", "Problems"),
     },

@@ -13,6 +13,7 @@ from editor.overlay.game_view import GameView
 from editor.overlay.palette import Palette
 from editor.overlay.quitting import ask_about_quitting
 from editor.overlay.renderer import Renderer
+from editor.overlay.travel import open_fought
 from editor.overlay.widgets import counted
 from game.app.window import GameWindow
 from game.discovery import offered_by
@@ -102,6 +103,7 @@ class Editor:
     def _travel(self) -> None:
         """Brings the panels' histories and the trails to the tick that the game is at."""
         bench, tape = self.bench, self.bench.tape
+        open_fought(bench)
         if (count := tape.ticks_to_recall()) is not None:
             paused = self.window.pacer.paused  # A panel may pause on an event, but not on an old one.
             for panel in self.panels:

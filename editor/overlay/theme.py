@@ -24,6 +24,7 @@ NIGHT, PANEL, WELL, RAISED, LIT = map(rgb, ("#121318", "#1b1d24", "#272a34", "#3
 TEXT, DIM, ACCENT, CHOSEN = map(rgb, ("#e9e5da", "#9094a3", "#5f9fd6", "#33506f"))
 AMBER, VIOLET, TEAL, RED, GREEN, BLUE = map(rgb, ("#f2b134", "#b590f5", "#4fc9c0", "#f0625a", "#58c27d", "#5b8ff0"))
 
+VERDICTS = {"fair": GREEN, "unfair": RED, "harmless": DIM}
 ORIGINS = {"unsaved": AMBER, "preset": VIOLET, "--set": TEAL, "conflict": RED}
 
 COLOURS = (

@@ -20,13 +20,13 @@ from game.session.stored import user_folder
 LONGEST = ticks(30 * 60)  # A report holds the last of a long game.
 
 
-def _folder() -> Path:
+def reports_folder() -> Path:
     return user_folder() / "reports"
 
 
 def new_path(kind: str, suffix: str = SUFFIX) -> Path:
     """A file that is not there yet, in the folder of reports."""
-    folder = _folder()
+    folder = reports_folder()
     folder.mkdir(parents=True, exist_ok=True)
     stem = f"{kind}-{time.strftime('%Y%m%d-%H%M%S')}"
     paths = (folder / f"{stem}{f'-{count}' if count > 1 else ''}{suffix}" for count in itertools.count(1))
@@ -35,7 +35,7 @@ def new_path(kind: str, suffix: str = SUFFIX) -> Path:
 
 def reports() -> list[Path]:
     """The recordings in that folder, the latest first."""
-    return sorted(_folder().glob(f"*{SUFFIX}"), key=lambda path: path.stem.partition("-")[2], reverse=True)
+    return sorted(reports_folder().glob(f"*{SUFFIX}"), key=lambda path: path.stem.partition("-")[2], reverse=True)
 
 
 def save_report(game: Game, note: str = "", screenshot: bytes = b"", crash: str = "") -> Path:

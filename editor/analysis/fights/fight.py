@@ -13,6 +13,7 @@ from game.sim.commands import SetAbility
 
 LIMIT = 600  # Seconds, after which a fight is a time-out.
 Ending = Literal["win", "loss", "timeout"]
+Tile = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Result:
     boss_hp: int
     killer: str
     scores: dict[str, Score]
+    place: Tile  # The player's, at the end.
 
     @property
     def damage(self) -> int:
@@ -42,6 +44,11 @@ class Result:
     def badness(self) -> tuple[int, int, int]:
         """Greater for a worse run: the boss's HP left, and then the damage taken."""
         return self.boss_hp, self.damage, -self.seed
+
+
+def tile_of(x: float, y: float) -> Tile:
+    """The one that feet are in. A fall out of the level counts at its lower edge."""
+    return int(x // 1), max(0, int((y + 0.5) // 1))
 
 
 def kit_of(content: Content, boss: str) -> BossKit:
@@ -65,4 +72,5 @@ def fight(content: Content, match: Match) -> tuple[Result, Game]:
     killer = card.last_hit if ending == "loss" else ""
     if killer:
         card.of(killer).kills += 1
-    return Result(match.seed, ending, game.state.tick, boss.hp, killer, card.scores), game
+    place = tile_of(player.x, player.y)
+    return Result(match.seed, ending, game.state.tick, boss.hp, killer, card.scores, place), game

@@ -11,11 +11,11 @@ from editor.analysis.executor import Executor, Parcel
 from editor.analysis.fights.fight import Match, Result, fight, kit_of
 from editor.analysis.fights.scores import Score
 from editor.analysis.fights.tally import WORST_KEPT, Tally, run_row
+from editor.analysis.runs import Fought
 from editor.documents.search import setting_at
 from game.loading.assembly import retuned
 from game.loading.problems import BadInput
 from game.schema.content import Content
-from game.session.game import Game
 from game.session.recordings.file import SUFFIX
 from game.session.recordings.writing import write_recording
 
@@ -97,16 +97,16 @@ class Simulation:
         runs = [(point, run) for point in self.points for run in point.tally.worst]
         return sorted(runs, key=lambda pair: pair[1].badness, reverse=True)[:WORST_KEPT]
 
-    def again(self, point: Point, run: Result) -> Game:
-        """A run's whole game. It is fought again from its seed, so that no run's input has to be kept."""
-        game = fight(point.content, replace(self.match, seed=run.seed))[1]
-        game.log.caption = f"The {self.match.bot} bot against {self.name}, {point.label(run)}: a {run.ending}."
-        return game
+    def again(self, point: Point, run: Result) -> Fought:
+        """A run is fought again from its seed, so that no run's input has to be kept."""
+        caption = f"The {self.match.bot} bot against {self.name}, {point.label(run)}: a {run.ending}."
+        return Fought(point.content, replace(self.match, seed=run.seed), caption)
 
     def keep_worst(self, folder: Path) -> None:
         for point, run in self.worst():
-            game, name = self.again(point, run), f"{self.match.boss} {self.match.bot} {point.label(run)}"
-            write_recording(folder / f"{name.replace(' ', '-')}{SUFFIX}", game, note=game.log.caption)
+            fought, name = self.again(point, run), f"{self.match.boss} {self.match.bot} {point.label(run)}"
+            game = fight(fought.content, fought.match)[1]
+            write_recording(folder / f"{name.replace(' ', '-')}{SUFFIX}", game, note=fought.caption)
 
     def plain(self) -> dict[str, Any]:
         match = self.match

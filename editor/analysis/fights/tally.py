@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from math import sqrt
 from typing import Any
 
-from editor.analysis.fights.fight import Result
+from editor.analysis.fights.fight import Result, Tile
 from editor.analysis.fights.scores import Score
 from game.schema.declare import TICK_RATE
 
@@ -22,6 +22,7 @@ class Tally:
     ticks: int = 0
     unhurt: int = 0  # Wins without a hit taken.
     win_lengths: Counter[int] = field(default_factory=Counter)  # By whole seconds.
+    deaths: Counter[Tile] = field(default_factory=Counter)
     worst: list[Result] = field(default_factory=list)
 
     def add(self, result: Result) -> None:
@@ -30,6 +31,8 @@ class Tally:
         if result.ending == "win":
             self.unhurt += not result.damage
             self.win_lengths[round(result.ticks / TICK_RATE)] += 1
+        elif result.ending == "loss":
+            self.deaths[result.place] += 1
         for name, score in result.scores.items():
             (self.skills if name in self.skills else self.others).setdefault(name, Score()).add(score)
         self.worst = sorted([*self.worst, result], key=lambda each: each.badness, reverse=True)[:WORST_KEPT]

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from editor.analysis.executor import Executor, Parcel
 from editor.analysis.reach.search import IN_USE, Kit, Spot, explore
@@ -65,6 +66,18 @@ class Survey:
         for kit, (x, y) in self.dead_ends.items():
             yield f"With {worded(kit)}, no way was found from ({x:.1f}, {y:.1f}) to a door."
 
+    @cached_property
+    def kits(self) -> list[Kit]:
+        """Those that the ground takes, the least first."""
+        return sorted(set(self.ground.values()), key=lambda kit: (len(kit), worded(kit)))
+
+    def playable(self, content: Content, target: Target) -> tuple[Content, str]:
+        """The content and the script that show its first route, in the room as it was searched."""
+        beaten = [f"!hurt {boss.kind.hp} boss"] if (boss := content.bosses.get(self.level)) else []
+        script = [*beaten, *(f"!unlock {ability}" for ability in IN_USE), *next(iter(target.routes.values()))]
+        levels = {**content.levels, self.level: _bare(content.levels[self.level])}
+        return Content(content.documents, content.tables, levels), "\n".join(script)
+
     def _had_with(self, kit: Kit) -> Kit:
         """Whoever has an ability has those that are found before it."""
         last = max((index for index, ability in enumerate(self.order) if ability in kit), default=0)
@@ -104,9 +117,7 @@ def survey(content: Content, name: str) -> Survey:
                     target.routes[spot.kit] = script_lines(spot.route())
         return leaves
 
-    # With only what is stood on or avoided, so that no pickup lends an ability and no foe is a step.
-    bare = replace(level, things=tuple(thing for thing in level.things if thing.role.type in ("platform", "trap")))
-    content = Content(content.documents, content.tables, {"": bare})
+    content = Content(content.documents, content.tables, {"": _bare(level)})
     state = rooms.new_game(content, "")
     state.progress.abilities = dict.fromkeys(sorted(lent), True)
     search = explore(state, content, AT_REST, note_touches, lent=lent)
@@ -117,6 +128,11 @@ def survey(content: Content, name: str) -> Survey:
     if result.is_whole and level.all("door"):
         result.dead_ends = dict(_dead_ends(spots))
     return result
+
+
+def _bare(level: Level) -> Level:
+    """With only what is stood on or avoided, so that no pickup lends an ability and no foe is a step."""
+    return replace(level, things=tuple(thing for thing in level.things if thing.role.type in ("platform", "trap")))
 
 
 def _target(thing: Thing, lent: Kit) -> Target:

@@ -4,11 +4,13 @@ from editor.analysis.fairness.answers import Answer
 from editor.analysis.fairness.feats import Feat
 from editor.analysis.fairness.moves import name_of
 from editor.analysis.fairness.verdicts import Finding, Verdict
+from editor.analysis.runs import Scripted
 from editor.analysis.summaries.parts import Bars, Summary, Table
+from game.schema.content import Content
 
 
-def summary_of(boss: str, verdicts: list[Verdict], asked: int, reaction: float) -> Summary:
-    """`boss` is its name for people, and `asked` the number of skills that were to be judged."""
+def summary_of(content: Content, boss: str, verdicts: list[Verdict], asked: int, reaction: float) -> Summary:
+    """`asked` is the number of skills that were to be judged."""
     words, named = [verdict.word for verdict in verdicts], {short(verdict): verdict for verdict in verdicts}
     lines = [", ".join(f"{words.count(word)} {word}" for word in ("fair", "unfair", "harmless")) + "."]
     lines += [f"{name}: {fault}" for name, verdict in named.items() for fault in verdict.faults]
@@ -30,13 +32,25 @@ def summary_of(boss: str, verdicts: list[Verdict], asked: int, reaction: float) 
         for name, verdict in named.items()
         for (sort, goal), feat in verdict.feats.items()
     ]
+    witnesses = [shown(content, each, each.tightest) for each in verdicts]
+    answers = [shown(content, each, finding) for each in verdicts for finding in each.findings if finding.hit]
+    deeds = [shown(content, each, feat) if feat else None for each in verdicts for feat in each.feats.values()]
     parts = [
-        Table("Verdicts", ["skill", "verdict", "hardest from", "best answer there (ticks of leeway)"], overview),
-        Table("Answers", ["skill", "position", "hit on tick", "answers (ticks of leeway)"], positions),
-        Table("Counters and windows", ["skill", "goal", "how"], feats),
+        Table("Verdicts", ["skill", "verdict", "hardest from", "best answer (ticks of leeway)"], overview, witnesses),
+        Table("Answers", ["skill", "position", "hit on tick", "answers (ticks of leeway)"], positions, answers),
+        Table("Counters and windows", ["skill", "goal", "how"], feats, deeds),
     ]
     leeway = Bars("Ticks of leeway, at worst", {name: each.leeway or 0 for name, each in tightest.items() if each.hit})
-    return Summary(f"The fairness of {boss}, with a reaction time of {reaction:g} s", lines, [*parts, leeway])
+    title = f"The fairness of {content.bosses[boss].kind.name}, with a reaction time of {reaction:g} s"
+    return Summary(title, lines, [*parts, leeway])
+
+
+def shown(content: Content, verdict: Verdict, found: Finding | Feat) -> Scripted:
+    if isinstance(found, Feat):
+        words = how(found)
+    else:
+        words = f"{answers_of(found, 1) if found.hit else 'stand still'}, from {found.position.name}"
+    return Scripted(content, verdict.skill.partition(".")[0], found.script, f"{verdict.skill}: {words}.")
 
 
 def short(verdict: Verdict) -> str:

@@ -2,7 +2,7 @@
 
 from editor.analysis.fights.simulation import Simulation
 from editor.analysis.fights.tally import Tally
-from editor.analysis.summaries.parts import Bars, Curve, Part, Summary, Table, clock, percent
+from editor.analysis.summaries.parts import Bars, Chart, Curve, Part, Summary, Table, clock, percent
 from game.schema.declare import TICK_RATE
 
 BIN = 10  # Seconds in a bar of the plot of lengths.
@@ -13,14 +13,18 @@ def summary_of(simulation: Simulation) -> Summary:
     lines = [
         f"{total.wins} of {total.runs} won: {_rate(total)} at 95% confidence. {total.unhurt} won unhurt,"
         f" {total.endings['loss']} lost, and {total.endings['timeout']} timed out at {clock(match.limit)}.",
-        f"A fight cost {total.damage:.1f} HP on average. The median win took {clock(total.win_seconds())}, and eight"
-        f" in ten took from {clock(total.win_seconds(0.1))} to {clock(total.win_seconds(0.9))}.",
+        f"A fight cost {total.damage:.1f} HP on average.",
     ]
+    if total.wins:
+        low, middle, high = (clock(total.win_seconds(share)) for share in (0.1, 0.5, 0.9))
+        lines[-1] += f" The median win took {middle}, and eight in ten took from {low} to {high}."
     if total.runs < simulation.size:
         lines.append(f"Only {total.runs} of {simulation.size} fights are done.")
     if simulation.sweep:
         lines.append("All but the sweep's own table and plots add up every value of the sweep.")
-    parts = [*_sweep(simulation), *_skills(simulation), _lengths(total), _worst(simulation)]
+    parts = [*_sweep(simulation), _worst(simulation), *_skills(simulation), _lengths(total)]
+    if total.deaths:
+        parts.append(Chart("Deaths", match.boss, simulation.points[0].content.levels[match.boss], dict(total.deaths)))
     return Summary(f"The {match.bot} bot against {simulation.name}, from seed {match.seed}", lines, parts)
 
 
@@ -73,4 +77,5 @@ def _worst(simulation: Simulation) -> Table:
         [point.label(run), run.ending, clock(run.ticks / TICK_RATE), str(run.boss_hp), str(run.damage), run.killer]
         for point, run in simulation.worst()
     ]
-    return Table("Worst runs", ["run", "ending", "length", "boss's HP", "HP lost", "killed by"], rows)
+    runs = [simulation.again(point, run) for point, run in simulation.worst()]
+    return Table("Worst runs", ["run", "ending", "length", "boss's HP", "HP lost", "killed by"], rows, runs)

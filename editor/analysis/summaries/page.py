@@ -92,12 +92,14 @@ def _curve(plot: Curve) -> str:
 
 
 def _chart(chart: Chart) -> str:
-    scale = WIDTH / max(chart.width, chart.height)
-    height = chart.height * scale
-    marks = [f'<rect class="room" width="{chart.width * scale:.1f}" height="{height:.1f}"/>']
-    for material, points in chart.shapes:
-        marks += [f'<polygon class="{material}" {_points((x * scale, height - y * scale) for x, y in points)}/>']
-    for x, y, label in chart.spots:
-        place = f'cx="{x * scale:.1f}" cy="{height - max(0, y) * scale:.1f}"'
-        marks += [f'<circle class="spot" {place} r="5"><title>{escape(label)}</title></circle>']
+    level = chart.level
+    scale = WIDTH / max(level.width, level.height)
+    height = level.height * scale
+    marks = [f'<rect class="room" width="{level.width * scale:.1f}" height="{height:.1f}"/>']
+    for shape in level.shapes:
+        corners = _points((x * scale, height - y * scale) for x, y in shape.points)
+        marks += [f'<polygon class="{shape.material}" {corners}/>']
+    for x, y, radius, count in chart.spots():
+        place = f'cx="{x * scale:.1f}" cy="{height - y * scale:.1f}" r="{max(3, radius * scale):.1f}"'
+        marks += [f'<circle class="spot" {place}><title>{count} at ({x:g}, {y:g})</title></circle>']
     return _svg(height, marks)

@@ -1,6 +1,11 @@
-"""The parts of a summary. They hold plain text and numbers, and say nothing of how they are drawn."""
+"""The parts of a summary. They say nothing of how they are drawn."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+
+from editor.analysis.fights.fight import Tile
+from editor.analysis.runs import Run
+from game.schema.level import Level
 
 
 @dataclass(frozen=True)
@@ -8,6 +13,7 @@ class Table:
     title: str
     columns: list[str]
     rows: list[list[str]]
+    runs: Sequence[Run | None] = ()  # What each row stands for, for the editor to open.
 
 
 @dataclass(frozen=True)
@@ -31,13 +37,17 @@ class Curve:
 
 @dataclass(frozen=True)
 class Chart:
-    """A level from the side, as polygons with their materials, and labelled spots on it."""
+    """A level from the side, with the number of deaths in each tile."""
 
     title: str
-    width: float
-    height: float
-    shapes: list[tuple[str, tuple[tuple[float, float], ...]]]
-    spots: list[tuple[float, float, str]]
+    name: str
+    level: Level
+    deaths: Mapping[Tile, int]
+
+    def spots(self) -> list[tuple[float, float, float, int]]:
+        """A middle, a radius in tiles and a count for each. The area grows with the count."""
+        most = max(4, *self.deaths.values())
+        return [(x + 0.5, y + 0.5, 0.3 + 0.7 * (n / most) ** 0.5, n) for (x, y), n in sorted(self.deaths.items())]
 
 
 Part = Table | Bars | Curve | Chart

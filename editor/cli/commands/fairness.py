@@ -33,7 +33,7 @@ def _run(args: Arguments) -> int:
                 (args.witnesses / f"{verdict.skill}.txt").write_text(head + finding.script, encoding="utf-8")
         document = {"version": 1, "boss": args.boss, "reaction": reaction, "complete": len(verdicts) == len(skills)}
         document["skills"] = {verdict.skill: verdict.plain() for verdict in verdicts}
-        tell(args, summary_of(content.bosses[args.boss].kind.name, verdicts, len(skills), reaction), document)
+        tell(args, summary_of(content, args.boss, verdicts, len(skills), reaction), document)
     if executor.stop.is_set():
         return INTERRUPTED
     return FAILED if any(verdict.word == "unfair" for verdict in verdicts) else FINE

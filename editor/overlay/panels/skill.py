@@ -8,6 +8,7 @@ from editor.overlay.bench import Bench, Panel
 from editor.overlay.boss_files import pick_boss_file
 from editor.overlay.forms import Form
 from editor.overlay.tracks import Tracks
+from editor.overlay.verdicts import draw_answers, draw_verdict
 from editor.overlay.widgets import choose, em, line_to_click, wrapped
 from game.schema.bosses import NEVER_DRAWN, Phase, Skill
 from game.schema.declare import DT, ticks
@@ -49,6 +50,7 @@ class SkillTimeline(Panel):
         imgui.end_child()
         imgui.same_line()
         imgui.begin_child("fields")
+        draw_verdict(bench, ".".join(key.split(".")[1::2]))
         if line_to_click(bench, "opened", self.opened.split(".", 2)[2], theme.DIM):
             bench.point_to(self.opened)
         imgui.set_item_tooltip("Show it in the Tuning panel.")
@@ -87,7 +89,8 @@ class SkillTimeline(Panel):
                 self._grip(f"{bar.stretch.key} end", index, bar, rows.index(bar.row), bar.end, (bar.stretch,))
         for index, bar in enumerate(bars):
             self._grip(f"{bar.key} {bar.kind}", index, bar, rows.index(bar.row), bar.start, bar.move)
-        tracks.end(len(rows), playhead(bars, boss) if boss and bars else None)
+        count = draw_answers(bench, f"{kind}.{name}", tracks, len(rows))
+        tracks.end(count, playhead(bars, boss) if boss and bars else None)
         files = tuple(f"{each}." for each in (self.key, *(key for key, _ in patterns_of(content, self.key))))
         for problem in bench.workspace.problems:
             if f"{problem.key}.".startswith(files):

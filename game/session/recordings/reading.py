@@ -41,7 +41,11 @@ class Recording:
 
 def read_recording(path: Path, today: Content) -> Recording:
     """`today` lends its levels' pictures, and settings that the file is too old to have."""
-    stored, unpacker = file.load(path), Unpacker(today)
+    return recording_of(file.load(path), path, today)
+
+
+def recording_of(stored: Stored, path: Path, today: Content) -> Recording:
+    unpacker = Unpacker(today)
     try:
         start = min(stored.states)
         first_intent, *intents = _intents(stored)

@@ -1,0 +1,1 @@
+"""What many people's recordings add up to. `study.Study` is the way in."""

@@ -1,0 +1,52 @@
+"""The runs that a summary points to. Each holds what it takes to put the run on the timeline."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from editor.analysis.executor import Executor, Parcel
+from editor.analysis.fights.fight import Match, fight
+from game.schema.content import Content
+from game.session.game import Game
+from game.session.log import Log
+from game.session.playback import Playback
+from game.session.script import parse_script
+
+
+@dataclass(frozen=True)
+class Fought:
+    content: Content
+    match: Match
+    caption: str
+
+    def log(self, executor: Executor) -> Log | None:
+        """None if the executor is stopped first."""
+        logs = executor.map(_log_of_fight, [(Parcel.of(self.content, self.match.boss), self.match)])
+        return next((replace(log, content=self.content, caption=self.caption) for log in [*logs]), None)
+
+
+@dataclass(frozen=True)
+class Scripted:
+    content: Content
+    level: str
+    script: str
+    caption: str
+
+    def log(self) -> Log:
+        game = Game.new(self.content, self.level)
+        for intent in Playback(parse_script(self.script, self.caption, self.content), game):
+            game.step(intent)
+        return replace(game.log, caption=self.caption)
+
+
+@dataclass(frozen=True)
+class Recorded:
+    path: Path
+    tick: int
+
+
+Run = Fought | Scripted | Recorded
+
+
+def _log_of_fight(job: tuple[Parcel, Match]) -> Log:
+    parcel, match = job
+    return replace(fight(parcel.open(), match)[1].log, content=Content({}, {}, {}))  # The caller has the content.

@@ -1,0 +1,26 @@
+"""`trisoul playtests`."""
+
+from pathlib import Path
+
+from editor.cli.lab import add_lab_arguments, executor_of, tell, with_progress
+from game.app.command import FINE, INTERRUPTED, Arguments, Command, Parser, project_of
+
+
+def _arguments(parser: Parser) -> None:
+    parser.add_argument("folder", type=Path, metavar="DIR", help="recordings, in a subfolder for each tester")
+    add_lab_arguments(parser)
+
+
+def _run(args: Arguments) -> int:
+    from editor.analysis.playtests.study import Study
+    from editor.analysis.summaries.of_playtests import summary_of
+
+    study = Study(project_of(args).load(), args.folder)
+    with executor_of(args, len(study.sittings)) as executor:
+        for _ in with_progress(study.run(executor), len(study.sittings), "Replaying"):
+            pass
+        tell(args, summary_of(study), study.plain())
+    return INTERRUPTED if executor.stop.is_set() else FINE
+
+
+COMMAND = Command("playtests", "Add up a folder of people's recordings.", _run, _arguments, json=True)
