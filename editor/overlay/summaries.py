@@ -7,7 +7,7 @@ from editor.analysis.summaries.parts import Bars, Chart, Curve, Part, Summary, T
 from editor.overlay import theme
 from editor.overlay.bench import Bench
 from editor.overlay.travel import open_run
-from editor.overlay.widgets import em, wrapped
+from editor.overlay.widgets import choose, em, wrapped
 from game.sim.commands import GoTo
 
 STILL = implot.Flags_.no_legend | implot.Flags_.no_frame | implot.Flags_.no_inputs
@@ -17,23 +17,20 @@ MOST_LINES = 12
 
 
 def draw_summary(bench: Bench, summary: Summary, chosen: str) -> str:
-    """Lists its parts, and draws only the one with the chosen title. Returns the title that is now chosen."""
+    """Draws its lines, and only the part with the chosen title. Returns the title that is now chosen."""
     parts = [part for part in summary.parts if not isinstance(part, Table) or part.rows]
     shown = next((part for part in parts if part.title == chosen), parts[0] if parts else None)
-    imgui.begin_child("parts", (min(em(15), imgui.get_content_region_avail().x * 0.4), 0))
+    imgui.begin_child("words", (min(em(16), imgui.get_content_region_avail().x * 0.38), 0))
+    imgui.set_next_item_width(-1)
+    chosen = choose(bench, "##part", shown.title if shown else "", (part.title for part in parts)) or chosen
     wrapped(summary.title, theme.TEXT)
-    for part in parts:
-        if imgui.selectable(part.title, part is shown)[0]:
-            chosen = part.title
-        bench.mark(f"part {part.title}")
-        imgui.set_item_tooltip(part.title)
-    imgui.end_child()
-    imgui.same_line()
-    imgui.begin_child("part")
     for line in summary.lines[:MOST_LINES]:
         wrapped(line)
     if len(summary.lines) > MOST_LINES:
-        wrapped(f"The HTML report has {len(summary.lines) - MOST_LINES} more lines.")
+        wrapped(f"The report has {len(summary.lines) - MOST_LINES} more lines.")
+    imgui.end_child()
+    imgui.same_line()
+    imgui.begin_child("shown")
     if shown:
         _part(bench, shown)
     imgui.end_child()
@@ -41,7 +38,7 @@ def draw_summary(bench: Bench, summary: Summary, chosen: str) -> str:
 
 
 def _part(bench: Bench, part: Part) -> None:
-    height = max(em(6), imgui.get_content_region_avail().y)
+    height = max(em(5), imgui.get_content_region_avail().y)
     match part:
         case Table():
             _table(bench, part, height)

@@ -42,6 +42,7 @@ class Bot:
         self._sights: deque[tuple[bytes, float, float]] = deque(maxlen=ticks(profile.reaction) + 1)
         self._clock = -1
         self._row, self._began, self._guard_side = 0, 0, 1  # The move under way.
+        self._evading = False  # Whether that move was picked against a threat, and so is seen through.
         self._tap = 0, 0, 0  # A stick and buttons for this tick alone.
         self._takes: dict[tuple[int, int], tuple[int, bool, bool] | None] = {}
 
@@ -74,15 +75,16 @@ class Bot:
         found = [*threats(seen, now, ground.walls, self._whereabouts)]
         expected = [taken for threat in (*found, *ground.perils(now)) if (taken := self._take(threat))]
         goal = mark.stand_x if mark else me.x
-        waiting = gone < move.wait and evasion.holds(f, moves, self._row, gone, expected, ground.walls)
-        if not waiting:
+        unfinished = gone < move.wait or (self._evading and move.kind == "walk" and gone < move.end)
+        if not (unfinished and expected and evasion.holds(f, moves, self._row, gone, expected, ground.walls)):
             self._row, self._began = self._walk_to(f, goal), self._clock
-            if expected and not evasion.holds(f, moves, self._row, 0, expected, ground.walls):
+            self._evading = bool(expected) and not evasion.holds(f, moves, self._row, 0, expected, ground.walls)
+            if self._evading:
                 self._row, self._guard_side = evasion.choose(f, moves, expected, ground.walls, goal)
                 if not me.grounded and moves.moves[self._row].kind != "walk":
                     self._row = 0
         if mark:
-            self._tap = self._attack(f, seen, mark, calm=not any(threat.launch for threat in found))
+            self._tap = self._attack(f, seen, mark, found)
 
     def _walk_to(self, f: Frame, goal: float) -> int:
         """The row of the longest walk that does not overshoot."""
@@ -92,8 +94,9 @@ class Bot:
         first, dx = 1 + (gap > 0) * len(WALKS), repertoire(f.content).dx
         return first + max(0, int((abs(dx[first : first + len(WALKS), -1]) <= abs(gap)).sum()) - 1)
 
-    def _attack(self, f: Frame, seen: Cast, mark: offence.Mark, calm: bool) -> tuple[int, int, int]:
-        """What to tap on this tick. `calm` is whether no attack shows."""
+    def _attack(self, f: Frame, seen: Cast, mark: offence.Mark, found: list[Threat]) -> tuple[int, int, int]:
+        """What to tap on this tick."""
+        calm = not self._evading and not any(threat.launch for threat in found)
         me, habits, bout, mood = f.me, self.profile.habits, seen.bout, self._clock // MOOD
         (left, bottom, right, top), swing = mark.rect, offence.swing_of(f)
         side, gap = 1 if mark.x > me.x else -1, max(left - me.x, me.x - right)
@@ -109,7 +112,8 @@ class Bot:
                 self._row = 0
                 return 0, 0, 0 if me.action else BITS["spring"]
             if resting and self._roll(_SKILL, mood) < habits.skills and not me.action:
-                if gap < reach and f.progress.soul >= cost_of(f, "soul"):
+                hazards = any(not threat.origin.owner for threat in found)  # A soul skill may carry it into one.
+                if gap < reach and not hazards and f.progress.soul >= cost_of(f, "soul"):
                     return side, 0, BITS["soul"]
                 if reach < gap < FAR and me.spirit >= cost_of(f, "spirit1"):
                     return side, 0, BITS["spirit1"]

@@ -114,6 +114,7 @@ def _narrowness(works: Flags) -> Ints:
     narrow = np.zeros(works.shape, dtype=np.int64)
     for _ in range(WIDE):
         inner = works.copy()
+        inner[:, 0] = False  # It is too late to start any sooner.
         inner[:, 1:] &= works[:, :-1]
         inner[:, :-1] &= works[:, 1:]
         narrow += ~(works := inner)

@@ -1,0 +1,72 @@
+"""A folder of recordings, made from scripts."""
+
+import msgspec
+import pytest
+
+from game.session.recordings import file
+from game.session.recordings.writing import write_recording
+from tests.support import play
+
+SWIPE = "!ai off; !teleport 17 2; !spawn spider_guard 20 2; !fire spider_guard.swipe"
+MISSED, PARRIED, DIES = f"{SWIPE}; 120", f"{SWIPE}; 38; 1 parry; 81", "!hurt 99; 300"
+
+
+@pytest.fixture
+def record(tmp_path):
+    def recorded(name, played, since=0):
+        (path := tmp_path / "playtests" / f"{name}.replay").parent.mkdir(parents=True, exist_ok=True)
+        write_recording(path, played.game, since=since)
+        return path
+
+    return recorded
+
+
+@pytest.fixture
+def study(trisoul, tmp_path):
+    return lambda *more: trisoul("playtests", tmp_path / "playtests", "--workers", 1, *more)
+
+
+def test_attempts_count_on_through_a_testers_recordings(record, study, tmp_path):
+    first = play(f"{MISSED}; {DIES}; {MISSED}", on="spider_guard")
+    record("a/report-9", first)
+    record("a/report-10", play(f"{PARRIED}; !hurt 9999 boss; 60", on="spider_guard"))
+    record("<b>", play(f"{PARRIED}; !level gym; 100", on="spider_guard"))
+    found = study("--json", "--html", tmp_path / "page.html").json
+    boss = found["bosses"]["spider_guard"]
+    endings = {tester: [each["ending"] for each in theirs] for tester, theirs in boss["attempts"].items()}
+    assert endings == {"a": ["loss", "left", "win"], "<b>.replay": ["left"]}
+    swipe = boss["skills"]["spider_guard.swipe"]
+    assert [(each["counters"], each["uses"]) for each in swipe["by_attempt"]] == [(1, 2), (0, 1), (1, 1)]
+    assert swipe["balance"]["threat"] == "low"
+    assert found["rooms"] == {"spider_guard": {"<b>.replay": 120, "a": 720}, "gym": {"<b>.replay": 100}}
+    (death,), (tick,) = found["deaths"], first.ticks_of("player_died")
+    assert (death["tester"], death["tick"], death["x"]) == ("a", tick, round(first.rows[tick - 1].player.x, 2))
+    page = (tmp_path / "page.html").read_text("utf-8")
+    assert 'class="spot"' in page and "50% of 2" in page and "&lt;b&gt;.replay" in page and "<b>" not in page
+
+
+def test_reports_of_one_game_count_each_tick_once(record, study):
+    played = play(f"30 right; {DIES}", on="m1")
+    record("report-1", played)
+    record("report-2", played.then("100 right"))
+    record("report-3", played.then(DIES), since=200)
+    found = study("--json").json
+    assert (found["rooms"], len(found["deaths"])) == ({"m1": {"report-3.replay": 730}}, 2)
+
+
+def test_what_is_damaged_or_plays_differently_is_named_and_left_out(record, study):
+    record("good", play("100 right", on="m1"))
+    record("cut", play("10", on="m1")).write_bytes(b"trisoul")
+    stored = file.load(path := record("other", play("200 right", on="gym")))
+    path.write_bytes(file.pack(msgspec.structs.replace(stored, input=[file.Run(201, 0, 0, 0, 0, 0)])))
+    found = study("--json").json
+    assert found["rooms"] == {"m1": {"good.replay": 100}, "gym": {"other.replay": 59}}
+    assert ["cut.replay" in found["warnings"][0], "141 ticks play differently" in found["warnings"][1]] == [True, True]
+
+
+def test_a_folder_with_nothing_to_read_is_refused(study, tmp_path):
+    assert "is not a folder" in study().err
+    (tmp_path / "playtests").mkdir()
+    assert "holds no recording" in study().err
+    (tmp_path / "playtests/x.replay").write_text("hello")
+    assert (study().status, "not a Trisoul recording" in study().err) == (2, True)

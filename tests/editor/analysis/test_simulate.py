@@ -1,0 +1,104 @@
+"""Bots' fights, through the command."""
+
+import csv
+import signal
+from html.parser import HTMLParser
+
+import pytest
+
+from editor.analysis.fights.fight import Match, fight
+from editor.analysis.fights.tally import Tally
+from tests.support import new_game, shipped
+
+SHORT = "spider_guard", "--limit", 8, "--runs", 3
+UNHURT = {"spider_guard": 0, "duellist": 0, "lantern_witch": 0}  # Seeds.
+NASTY = '=HYPERLINK("x") <script>alert(1)</script> & 蜘蛛'
+
+
+@pytest.mark.parametrize("boss", shipped().bosses)
+def test_the_expert_wins_in_one_and_a_half_to_three_minutes_and_can_do_it_unhurt(boss):
+    result, _ = fight(shipped(), Match(boss, "expert", UNHURT[boss]))
+    assert (result.ending, result.damage) == ("win", 0), "after a retune, find a seed with simulate --csv"
+    assert 90 <= result.ticks / 60 <= 180
+
+
+def test_a_bot_answers_nothing_before_its_reaction_time():
+    def hands(telegraph):
+        values = {f"bosses.spider_guard.patterns.{name}.telegraph": telegraph for name in patterns}
+        _, game = fight(new_game(values=values).content, Match("spider_guard", "expert", 0, 6))
+        return game.log.intents, next(mark.tick for mark in game.log.marks if mark.kind == "skill")
+
+    patterns = [key.rpartition(".")[2] for key in shipped().patterns if key.startswith("bosses.spider_guard")]
+    (one, start), (other, _) = hands(0.3), hands(1.5)
+    assert one != other and one[: start + 12] == other[: start + 12]
+
+
+def test_a_fight_that_cannot_end_is_a_time_out(trisoul):
+    found = trisoul("simulate", *SHORT, "--workers", 1, "--json", "--set", "bosses.spider_guard.boss.hp=9000").json
+    assert (found["timeouts"], found["wins"], found["ticks"]) == (3, 0, 3 * 8 * 60)
+
+
+def test_results_follow_the_seed_and_never_the_workers(trisoul):
+    from distributed import LocalCluster
+
+    one, two = (trisoul("simulate", *SHORT, "--json", "--workers", count).json for count in (1, 2))
+    assert one == two != trisoul("simulate", *SHORT, "--json", "--workers", 1, "--seed", 9).json | {"seed": 0}
+    with LocalCluster(n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
+        assert trisoul("simulate", *SHORT, "--json", "--scheduler", cluster.scheduler_address).json == one
+
+
+def test_ctrl_c_keeps_what_is_finished(trisoul, tmp_path, monkeypatch):
+    add = Tally.add
+    monkeypatch.setattr(Tally, "add", lambda *args: (add(*args), args[0].runs == 2 and interrupt()))
+    presses = [signal.SIGINT]
+
+    def interrupt():
+        if presses:
+            signal.raise_signal(presses.pop())
+
+    files = "--csv", tmp_path / "runs.csv", "--html", tmp_path / "page.html"
+    ran = trisoul("simulate", *SHORT, "--runs", 5000, "--workers", 1, "--json", *files)
+    assert (ran.status, ran.json["complete"]) == (130, False) and 2 <= ran.json["runs"] < 10
+    assert len((tmp_path / "runs.csv").read_text("utf-8-sig").splitlines()) == ran.json["runs"] + 1
+    assert f"Only {ran.json['runs']} of 5000" in (tmp_path / "page.html").read_text("utf-8")
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.text = set(), ""
+        self.feed(path.read_text("utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        self.tags |= {tag, *dict(attributes)}
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_a_sweep_is_plotted_its_worst_runs_replay_and_a_designers_text_stays_text(trisoul, tmp_path):
+    sweep = "--sweep", "bosses.spider_guard.boss.hp=1:9000:2", "--set", f"bosses.spider_guard.boss.name='{NASTY}'"
+    files = "--csv", tmp_path / "runs.csv", "--html", tmp_path / "page.html", "--worst", tmp_path / "worst"
+    found = trisoul("simulate", *SHORT, "--bot", "expert", "--workers", 1, "--json", *sweep, *files).json
+    assert [(point["value"], point["wins"]) for point in found["sweep"]["points"]] == [(1, 3), (9000, 0)]
+    assert found["sweep"]["points"][0]["interval"] == [0.4385, 1.0]
+    page = Page(tmp_path / "page.html")
+    assert NASTY in page.text and "polyline" in page.tags and not page.tags & {"script", "src", "href"}
+    with (tmp_path / "runs.csv").open(encoding="utf-8-sig", newline="") as file:
+        assert [row["boss"] for row in csv.DictReader(file)] == [f"'{NASTY}"] * 6
+    worst = sorted((tmp_path / "worst").iterdir())
+    assert len(worst) == 3 and "at-9000" in worst[0].name and trisoul("replay", worst[0], "--verify").status == 0
+
+
+@pytest.mark.parametrize(
+    ("words", "error"),
+    [
+        (["spider"], "no boss 'spider'"),
+        (["duellist", "--bot", "expret"], "Did you mean expert?"),
+        (["duellist", "--sweep", "bosses.duellist.boss.hp=1:2"], "is not a sweep"),
+        (["duellist", "--sweep", "bosses.duellist.boss.name=1:2:2"], "bosses.duellist.boss.name"),
+    ],
+)
+def test_bad_input_is_refused(trisoul, words, error):
+    ran = trisoul("simulate", *words)
+    assert ran.status == 2 and error in ran.err
