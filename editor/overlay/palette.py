@@ -7,6 +7,8 @@ from imgui_bundle import imgui
 from editor.overlay.bench import Action, Bench
 from editor.overlay.widgets import em, has_words
 
+MOST_ROWS = 14
+
 
 class Palette:
     def __init__(self, bench: Bench, actions: Callable[[], list[Action]]) -> None:
@@ -21,7 +23,7 @@ class Palette:
         if self._opening:
             imgui.open_popup("palette")
         imgui.set_next_window_pos((imgui.get_io().display_size.x / 2, em(2.5)), pivot=(0.5, 0))
-        imgui.set_next_window_size((em(26), em(20)))
+        imgui.set_next_window_size((em(26), 0))
         if not imgui.begin_popup("palette"):
             return None
         if self._opening:
@@ -33,7 +35,7 @@ class Palette:
         move = imgui.is_key_pressed(imgui.Key.down_arrow) - imgui.is_key_pressed(imgui.Key.up_arrow)
         self._row = 0 if typed or not found else (self._row + move) % len(found)
         chosen = found[self._row] if found and imgui.is_key_pressed(imgui.Key.enter) else None
-        imgui.begin_child("found")
+        imgui.begin_child("found", (0, min(max(1, len(found)), MOST_ROWS) * imgui.get_text_line_height_with_spacing()))
         for row, action in enumerate(found):
             if imgui.selectable(f"{action.name}##{row}", row == self._row)[0]:
                 chosen = action

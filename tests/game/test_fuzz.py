@@ -49,6 +49,9 @@ def damaged(text, chance):
     tokens = TOKEN.findall(text)
     words = [index for index, token in enumerate(tokens) if token[0].isalnum()]
     numbers = [index for index in words if tokens[index][0].isdigit()] or words
+    if chance.random() < 0.3:  # Most other damage is refused, and this gets further in.
+        tokens[chance.choice(numbers)] = chance.choice(("0", "1", "7", "64", "100000"))
+        return "".join(tokens)
     for _ in range(chance.randint(1, 2)):
         index = chance.choice(chance.choice((words, numbers, range(len(tokens)))))
         tokens[index] = chance.choice(ODDITIES) if chance.random() < 0.7 else tokens[chance.choice(words)]

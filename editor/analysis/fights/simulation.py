@@ -44,8 +44,9 @@ class Sweep:
     def values(self, content: Content) -> list[float]:
         """Evenly spaced, with both ends. A whole-numbered setting gets whole numbers, each once."""
         setting = setting_at(content, self.key)
-        if setting is None or setting.shape.sort != "number":
+        if setting is None:
             retuned(content, {self.key: self.start})  # Its error suggests the key that was meant.
+        if setting is None or setting.shape.sort != "number":
             raise BadInput(f"{self.key} is not a number, so it cannot be swept.")
         even = [self.start + (self.end - self.start) * index / (self.steps - 1) for index in range(self.steps)]
         whole = setting.shape.whole

@@ -17,7 +17,7 @@ from game.session.log import Stalled
 from game.session.recordings.checking import Checker
 from game.session.recordings.file import Stored
 from game.session.recordings.reading import Recording, recording_of
-from game.sim.events import BossDied, Event, Hit, PlayerDied, RoomEntered
+from game.sim.events import Event, Hit, RoomEntered
 from game.sim.state import State
 
 
@@ -54,6 +54,7 @@ class Notes:
     warnings: list[str] = field(default_factory=list)
     _attempt: Attempt | None = None
     _last_hit: str = ""
+    _alive: bool = True
 
     def take(self, path: Path, state: State, events: list[Event]) -> None:
         room, boss, me = state.room, state.room.boss, state.room.player
@@ -69,10 +70,11 @@ class Notes:
         for event in events:
             if isinstance(event, Hit) and event.target == "player":
                 self._last_hit = event.attack
-            elif isinstance(event, PlayerDied):
-                self.deaths.append(Death(room.world.level, me.x, me.y, self._last_hit, Recorded(path, state.tick)))
-            if self._attempt and isinstance(event, PlayerDied | BossDied):
-                self._attempt.ending, self._attempt = "win" if isinstance(event, BossDied) else "loss", None
+        if self._alive and me.hp <= 0:  # The event of a death comes only later, as the player wakes elsewhere.
+            self.deaths.append(Death(room.world.level, me.x, me.y, self._last_hit, Recorded(path, state.tick)))
+        self._alive = me.hp > 0
+        if self._attempt and not (self._alive and boss and boss.hp > 0):
+            self._attempt.ending, self._attempt = "win" if self._alive else "loss", None
 
 
 def notes_of(job: tuple[Parcel, Sitting, list[Stored]]) -> Notes:

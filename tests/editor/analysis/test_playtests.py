@@ -8,7 +8,7 @@ from game.session.recordings.writing import write_recording
 from tests.support import play
 
 SWIPE = "!ai off; !teleport 17 2; !spawn spider_guard 20 2; !fire spider_guard.swipe"
-MISSED, PARRIED, DIES = f"{SWIPE}; 120", f"{SWIPE}; 38; 1 parry; 81", "!hurt 99; 300"
+MISSED, PARRIED, DIES = f"{SWIPE}; 120", f"{SWIPE}; 38; 1 parry; 81", "60; !hurt 99; 240"
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def test_attempts_count_on_through_a_testers_recordings(record, study, tmp_path)
     assert [(each["counters"], each["uses"]) for each in swipe["by_attempt"]] == [(1, 2), (0, 1), (1, 1)]
     assert swipe["balance"]["threat"] == "low"
     assert found["rooms"] == {"spider_guard": {"<b>.replay": 120, "a": 720}, "gym": {"<b>.replay": 100}}
-    (death,), (tick,) = found["deaths"], first.ticks_of("player_died")
+    (death,), tick = found["deaths"], next(row.tick for row in first.rows if not row.player.hp)
     assert (death["tester"], death["tick"], death["x"]) == ("a", tick, round(first.rows[tick - 1].player.x, 2))
     page = (tmp_path / "page.html").read_text("utf-8")
     assert 'class="spot"' in page and "50% of 2" in page and "&lt;b&gt;.replay" in page and "<b>" not in page

@@ -82,7 +82,8 @@ def test_a_death_is_drawn_over_its_level_and_opens_its_recording(open_window, tm
     desk.show("Lab")
     desk.click("Playtests")
     desk.enter("A folder of recordings (default: your reports)", str(folder))
-    spot = played.player.x // 1 + 0.9, played.player.y + 0.5
+    fallen = played.rows[240].player
+    spot = fallen.x // 1 + 0.9, fallen.y + 0.5
     before = red_at(desk, *spot)
     desk.click("Start##lab")
     finished(desk, desk.editor.bench.lab.playtests)
@@ -90,7 +91,7 @@ def test_a_death_is_drawn_over_its_level_and_opens_its_recording(open_window, tm
     desk.pick("part", "Deaths in m1")
     desk.pick("part", "Deaths")
     desk.click("Deaths 0")
-    assert "one.replay" in desk.game.log.caption and desk.game.state.tick == played.ticks_of("player_died")[0] - 180
+    assert "one.replay" in desk.game.log.caption and desk.game.state.tick == played.ticks_of("hit")[0] - 180
 
 
 def test_reach_searches_this_room_colours_its_ground_and_plays_a_route(open_window, project):

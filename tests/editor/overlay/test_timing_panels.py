@@ -71,7 +71,7 @@ def test_make_a_new_skill_and_fit_its_timing(open_window, project):
     desk.click("Loop##skill")
     desk.pull(f"{PATTERN}.windup end", 50)
     desk.pull("bosses.spider_guard.skills.wide_sweep.windows.after window", 30)
-    desk.run(60)
+    desk.wait(120)  # For the camera to come to rest.
     desk.pull(f"box {PATTERN}.effects.leg.box", -25, across=0)
     desk.pick("phase", "watchful")
     desk.press(key.S, key.MOD_CTRL)

@@ -74,7 +74,7 @@ def test_a_spoilt_file_is_refused_by_name(trisoul, path, spoil, words):
     "part",
     [
         {"input": [[5_000_000, 0, 0, 0, 0, 0]] * 1000},
-        {"edits": dict.fromkeys(range(file.MAX_EDITS + 1), {"documents": {}, "levels": {}})},
+        {"edits": {key: {"documents": {}, "levels": {}} for key in range(file.MAX_EDITS + 1)}},
     ],
 )
 def test_a_small_file_that_would_take_days_is_refused(path, part):

@@ -34,7 +34,7 @@ def presets(script):
         ("2;1 form2;40", {"form_switch"}),
         ("!ai off;!spawn spider_guard 30 1;2;!fire spider_guard.web_shot;20", {"warn_parryable"}),
         ("!ai off;!spawn spider_guard 30 1;2;!fire spider_guard.charge;20", {"warn_unblockable"}),
-        ("!ai off;!spawn spider_guard 60 1;2;!fire spider_guard.brood;300", {"weak_point_open", "weak_point_close"}),
+        ("!ai off;!spawn lantern_witch 60 1;2;!fire lantern_witch.bind;300", {"weak_point_open", "weak_point_close"}),
     ],
 )
 def test_each_moment_plays_its_preset(script, wanted):
