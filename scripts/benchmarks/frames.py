@@ -56,11 +56,11 @@ def measure() -> Iterator[Figure]:
         window.attach(editor := Editor(window))
         watch = Stopwatch(editor)
         editor.toggle()
-        yield from _fight(editor, watch, "overlay closed", 4, None)
+        yield from _fight(editor, watch, "overlay closed", 2, None)
         editor.toggle()
         for layout in LAYOUTS:
             editor.docking.switch(layout)
-            yield from _fight(editor, watch, f"{layout} layout", 8, 4)
+            yield from _fight(editor, watch, f"{layout} layout", 6, 4)
         editor.close()
         window.close()
         gc.unfreeze()

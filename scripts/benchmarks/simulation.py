@@ -108,7 +108,7 @@ def measure() -> Iterator[Figure]:
     )
     for name in content.bosses:
         rate = statistics.median(_whole_fight(content, name) for _ in range(ROUNDS))
-        yield Figure(f"a whole fight with {name}", rate, "ticks/s", at_least=6000)
+        yield Figure(f"a whole fight with {name}", rate, "ticks/s", at_least=12_000)
     game = Game.new(content, "gym")
     yield Figure(
         "a snapshot with its hash", seconds(lambda: [game.hash() for _ in range(1000)]) * 1000, "µs", at_most=100
