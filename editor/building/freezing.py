@@ -17,11 +17,11 @@ from game.version import VERSION
 
 Entry = tuple[str, str, str]  # Its name in the build, the file that it comes from, and its kind.
 
-EDITORS_OWN = ["editor", "imgui_bundle", "tomlkit", "watchdog", "rich"]
+EDITORS_OWN = ["editor", "imgui_bundle", "tomlkit", "watchdog", "rich", "psutil"]
 # What libraries import if it is there, or for features that the game has no use for.
 UNUSED_MODULES = """
     PyInstaller editor.building.freezing distributed dask mypy pydantic.mypy pydantic.v1 hypothesis pytest setuptools
-    pkg_resources psutil yaml fontTools pygments markdown_it tkinter unittest pydoc readline sqlite3 curses
+    pkg_resources yaml fontTools pygments markdown_it tkinter unittest pydoc readline sqlite3 curses
     ssl _ssl _hashlib _bz2 _lzma _uuid
     numpy.f2py numpy.testing zstandard.backend_cffi zstandard._cffi PIL._avif PIL._imagingtk PIL._imagingcms
 """

@@ -1,13 +1,14 @@
 """Changes the text of a TOML file to hold new data, and touches only the bytes of what differs."""
 
 import re
-import tomllib
+from contextlib import suppress
 from typing import Any
 
 import tomlkit
 
 from editor.documents.changes import same
 from editor.documents.outline import Outline, Steps
+from game.loading.files import parse_toml
 from game.loading.problems import BadInput, Problem
 from game.schema.content import Document
 
@@ -18,18 +19,16 @@ def rewritten(text: str, data: Document, file: str) -> str:
     """Comments, order, spelling, line ends and any BOM stay. The result is read back before it is trusted."""
     body = text.removeprefix(BOM)
     draft = _Draft(body)
-    draft.change((), _parsed(body), data)
+    draft.change((), _parsed(body, file), data)
     result = draft.text if body.endswith(("\n", "\r")) or not body else draft.text.removesuffix(draft.newline)
-    try:
-        if same(_parsed(result), data):
+    with suppress(BadInput):
+        if same(_parsed(result, file), data):
             return text[: len(text) - len(body)] + result
-    except tomllib.TOMLDecodeError:
-        pass
     raise BadInput([Problem("This change cannot be written safely. Make it in a text editor.", file=file)])
 
 
-def _parsed(text: str) -> Document:
-    return tomllib.loads(re.sub(r"\r\n?", "\n", text))
+def _parsed(text: str, file: str) -> Document:
+    return parse_toml(re.sub(r"\r\n?", "\n", text), file)
 
 
 def spelt(value: Any) -> str:

@@ -1,6 +1,7 @@
 """Writes parsed files back to disk, whole or not at all."""
 
 from collections.abc import Mapping
+from contextlib import ExitStack
 from typing import Any
 
 from editor.documents.rewriting import rewritten
@@ -27,7 +28,16 @@ def save_values(project: Project, values: Mapping[str, Any]) -> list[str]:
         raise BadInput(caused)
     names = dict.fromkeys(split_key(key, documents)[0] for key in values)
     differing = [name for name in names if not (old and new and old.tables[name] == new.tables[name])]
-    return [file_of(name) for name in differing if save_file(project, name, documents[name])]
+    written = []
+    with ExitStack() as undo:
+        for name in differing:
+            path = project.path_of(name)
+            before = path.read_bytes().decode("utf-8")
+            if save_file(project, name, documents[name]):
+                written.append(file_of(name))
+                undo.callback(write_atomically, path, before)
+        undo.pop_all()
+    return written
 
 
 def save_file(project: Project, name: str, data: Document | None) -> bool:

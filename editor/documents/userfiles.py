@@ -1,12 +1,14 @@
 """What the editor keeps for one person, outside the project: preferences, and edits that were never saved."""
 
 import hashlib
+import os
 import uuid
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
+import psutil
 
 from editor.documents.changes import Files, between
 from game.loading.files import write_atomically
@@ -52,12 +54,14 @@ class Unsaved(Stored):
 
 
 class Journal:
-    """A copy of one editor's unsaved edits. One that is still there when the project is next opened is offered back."""
+    """A copy of one editor's unsaved edits. One that outlives its editor is offered back by the next."""
 
     def __init__(self, root: Path) -> None:
         folder = _folder() / "unsaved" / hashlib.sha256(bytes(root)).hexdigest()[:16]
-        self._path = folder / f"{uuid.uuid4().hex}.json"
-        self.left_behind = {path: found for path in sorted(folder.glob("*.json")) if (found := _read(path, Unsaved))}
+        self._path = folder / f"{os.getpid()}-{uuid.uuid4().hex}.json"
+        open_elsewhere = {str(pid) for pid in psutil.pids() if pid != os.getpid()}
+        orphans = [path for path in sorted(folder.glob("*.json")) if path.name.partition("-")[0] not in open_elsewhere]
+        self.left_behind = {path: found for path in orphans if (found := _read(path, Unsaved))}
 
     def keep(self, saved: Files, edited: Files) -> None:
         if names := {change.file for change in between(saved, edited)}:

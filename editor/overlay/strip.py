@@ -8,10 +8,10 @@ from imgui_bundle import imgui
 from editor.overlay import theme
 from editor.overlay.bench import Bench
 from editor.overlay.widgets import em
+from game.loading.keys import changed_values
 from game.schema.declare import DT, ticks
 from game.session.log import Log
 from game.session.marks import Mark
-from game.session.recordings.contents import changed_values
 from game.session.recordings.reading import printable
 
 NARROWEST, WIDEST = ticks(1), ticks(300)

@@ -9,16 +9,14 @@ from pathlib import Path
 from typing import TextIO
 
 from game.app.command import FAILED, FINE, Arguments, Parser, project_of
+from game.loading.files import refuse_to_overwrite
 from game.loading.project import Project
-from game.schema.story import Story
 from game.session import trace
 from game.session.game import Game
 from game.session.playback import Playback
 from game.session.script import read_script
 from game.sim.events import Event
 from game.sim.intent import AT_REST, Intent
-
-GYM = "gym"  # The level that opens when none is named. A project without one opens at the start of its story.
 
 
 def add_game_arguments(parser: Parser) -> None:
@@ -64,9 +62,10 @@ class Launch:
 def launched(args: Arguments) -> Iterator[Launch]:
     project = project_of(args)
     level = args.level and project.shelf.include(args.level)
-    content = project.load()
-    game = Game.new(content, level or (GYM if GYM in content.levels else content.one("story", Story).start), args.seed)
-    playback = Playback(read_script(args.script, game.content), game) if args.script else None
+    game, playback = Game.new(project.load(), level, args.seed), None
+    if args.script:
+        playback = Playback(read_script(args.script, game.content), game)
+        refuse_to_overwrite(args.script, "script", args.trace, args.record)
     with ExitStack() as files:
         trace_file = files.enter_context(args.trace.open("w", encoding="utf-8")) if args.trace else None
         launch = Launch(project, game, playback, trace_file, args.seed)

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 from game.app.command import FAILED, FINE, Arguments, Command, Parser, project_of
 from game.app.launch import Launch
 from game.app.play import has_display, open_window
+from game.loading.files import refuse_to_overwrite
+from game.loading.keys import changed_values
 from game.loading.problems import BadInput
 from game.loading.project import Project
 from game.schema.content import Content
@@ -85,9 +87,7 @@ def _stretch(args: Arguments, recording: "Recording") -> tuple[int, int]:
 def _write_files(args: Arguments, recording: "Recording", since: int, until: int, today: Content) -> None:
     from game.session.recordings.export import script_of
 
-    for path in filter(None, (args.export, args.picture, args.trace)):
-        if path.exists() and path.samefile(args.file):
-            raise BadInput(f"{path} is the recording itself. Name another file to write.")
+    refuse_to_overwrite(args.file, "recording", args.export, args.picture, args.trace)
     if args.picture:
         if not recording.stored.screenshot:
             raise BadInput(f"{args.file} holds no screenshot.")
@@ -119,7 +119,6 @@ def _verify(recording: "Recording") -> int:
 
 def _departs(recording: "Recording", today: Content) -> bool:
     from game.session.recordings.checking import what_if
-    from game.session.recordings.contents import changed_values
     from game.session.recordings.reading import printable
 
     departure, log = what_if(recording, today), recording.log

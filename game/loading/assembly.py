@@ -81,9 +81,6 @@ class Patch:
     def between(old: Content, new: Content) -> "Patch":
         return Patch(_changes(old.documents, new.documents), _changes(old.levels, new.levels))
 
-    def then(self, later: "Patch") -> "Patch":
-        return Patch(self.documents | later.documents, self.levels | later.levels)
-
     def applied_to(self, content: Content) -> Content:
         documents = {name: data for name, data in {**content.documents, **self.documents}.items() if data is not None}
         levels = {name: level for name, level in {**content.levels, **self.levels}.items() if level is not None}

@@ -50,6 +50,12 @@ def write_atomically(path: Path, text: str) -> None:
         raise
 
 
+def refuse_to_overwrite(source: Path, kind: str, *outputs: Path | None) -> None:
+    for path in outputs:
+        if path and path.exists() and path.samefile(source):
+            raise BadInput(f"{path} is the {kind} itself. Name another file to write.")
+
+
 def parse_toml(text: str, shown_as: str) -> Document:
     try:
         return tomllib.loads(text)

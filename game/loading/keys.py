@@ -87,3 +87,24 @@ def flatten(data: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
     for name, value in data.items():
         flat |= flatten(value, f"{prefix}{name}.") if isinstance(value, dict) else {prefix + name: value}
     return flat
+
+
+def changed_values(old: Mapping[str, Any], new: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
+    """The keys in which two sets of documents differ, with the new values: None for one that is gone.
+
+    Order can count, so a table or list that was put in another is given whole.
+    """
+    changed: dict[str, Any] = {}
+    for name in (name for name in {**old, **new} if old.get(name) is not new.get(name)):
+        before, after = _by_name(old.get(name)), _by_name(new.get(name))
+        tables = isinstance(before, dict) and isinstance(after, dict)
+        if tables and (not prefix or [each for each in before | after if each in after] == [*after]):
+            changed |= changed_values(before, after, f"{prefix}{name}.")
+        elif tables or before != after:
+            changed[prefix + name] = new.get(name)
+    return changed
+
+
+def _by_name(value: Any) -> Any:
+    is_tables = isinstance(value, list) and value and all(isinstance(entry, dict) for entry in value)
+    return {name_of(entry, index): entry for index, entry in enumerate(value)} if is_tables else value

@@ -121,22 +121,20 @@ class Project:
             values |= self.sources.presets[name]
         return values | self.values
 
-    def documents(self, edits: Mapping[str, Any] | None = None) -> dict[str, Document]:
-        """The last reading under the overrides and edits."""
-        return with_values(with_values(self.sources.documents, self.overrides()), edits or {})
+    def documents(self) -> dict[str, Document]:
+        """The last reading under the overrides."""
+        return with_values(self.sources.documents, self.overrides())
 
-    def build(
-        self, edits: Mapping[str, Any] | None = None, previous: Content | None = None
-    ) -> tuple[Content | None, list[Problem]]:
-        """The content of the last reading under the overrides and edits, or None, and its located problems."""
-        content, problems = self.survey(previous, edits)
+    def build(self, previous: Content | None = None) -> tuple[Content | None, list[Problem]]:
+        """The content of the last reading under the overrides, or None, and its located problems."""
+        content, problems = self.survey(previous)
         return None if errors_in(problems) else content, problems
 
-    def survey(self, previous: Content | None, edits: Mapping[str, Any] | None = None) -> tuple[Content, list[Problem]]:
+    def survey(self, previous: Content | None) -> tuple[Content, list[Problem]]:
         """Like `build`, but with as much of the content as is valid even where there are errors."""
         sources = self.sources
         try:
-            content, problems = assemble_anyway(self.documents(edits), sources.levels, previous)
+            content, problems = assemble_anyway(self.documents(), sources.levels, previous)
         except BadInput as bad:
             content, problems = assemble_anyway(sources.documents, sources.levels, previous)[0], bad.problems
         unread = {problem.key for problem in sources.problems}

@@ -59,7 +59,6 @@ TARGET_CLASSES: dict[ArenaAction, str] = {
 Threat = Literal["low", "mid", "high", "lethal"]
 Reward = Literal["none", "small", "medium", "large", "phase"]
 Question = Literal["player_in_range", "player_above", "hp_below", "last_skill_parried", "last_skill_hit"]
-SAFE_RECOVERY = 0.5  # Seconds of recovery that let any player answer a full-body window.
 
 SkillId = Annotated[str, Ref("skill")]
 FeedbackId = Annotated[str, Ref("feedback")]

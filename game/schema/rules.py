@@ -29,6 +29,7 @@ class Foes:
     drag: Annotated[float, Limits(0, 200, "tiles/s²", usual=60)] = about("How quickly one that was thrown slows.")
     corpse_time: Seconds = about("How long a dead enemy stays.")
     boss_corpse_time: Seconds = about("How long a dead boss stays.")
+    safe_recovery: Seconds = about("The least that a boss rests, on any difficulty, after a skill with no weak point.")
     reflected_damage: Factor = about("Times the damage of a shot that the player sends back.")
 
 

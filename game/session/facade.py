@@ -10,23 +10,25 @@ from game.session.game import Game
 
 
 class Session:
-    """A game with no window. Bad content or a bad argument raises a `ValueError` that says where and why."""
+    """A game with no window. Bad content or a bad value raises a `ValueError` that says where and why."""
 
     def __init__(
         self,
         project: str | Path | None = None,
         *,
-        level: str = "gym",
+        level: str | None = None,
         seed: int = 0,
         presets: Sequence[str] = (),
         values: Mapping[str, Any] | None = None,
     ) -> None:
         opened = Project(Path(project) if project else None, presets, values)
-        level = opened.shelf.include(level)
+        level = level and opened.shelf.include(level)
         self._game = Game.new(opened.load(), level, seed)
 
     def step(self, *buttons: str, ticks: int = 1) -> list[dict[str, Any]]:
         """Holds the buttons, named as in input scripts, for some ticks. Returns their events."""
+        if ticks < 0:
+            raise ValueError(f"ticks is {ticks}, and cannot be negative. `restore` goes back.")
         held, events = script.hold(ticks, buttons), []
         for _ in range(ticks):
             events += self._game.step(held.after(self._game.last_intent))

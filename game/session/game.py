@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from game.schema.content import Content
+from game.schema.story import Story
 from game.session import snapshots
 from game.session.log import SNAPSHOT_EVERY, Edit, Log, Stalled
 from game.session.marks import marks_of
@@ -34,7 +35,9 @@ class Game:
         self.restore(snapshots.save(state))
 
     @staticmethod
-    def new(content: Content, level: str, seed: int = 0) -> "Game":
+    def new(content: Content, level: str | None, seed: int = 0) -> "Game":
+        """With no level named it is in the gym or, in a project with none, at the start of the story."""
+        level = level or ("gym" if "gym" in content.levels else content.one("story", Story).start)
         return Game(content, rooms.new_game(content, level, seed))
 
     @property

@@ -181,12 +181,15 @@ class Words:
         text, self.words = " ".join([self.take("value"), *self.words]), []
         return parse_value(text.lower() if text.lower() in ("true", "false") else text)
 
-    def record(self) -> dict[str, Any]:
+    def record(self, *fields: str) -> dict[str, Any]:
         word = self.take("JSON object")
         try:
-            return msgspec.json.decode(word, type=dict[str, Any])
+            record = msgspec.json.decode(word, type=dict[str, Any])
         except (msgspec.DecodeError, RecursionError) as error:
             raise BadInput(f"{word[:30]!r} is not a JSON object with no spaces: {error}.") from None
+        if absent := [name for name in fields if name not in record]:
+            raise BadInput(f"{word[:30]!r} has no {absent[0]!r}.")
+        return record
 
     def buttons(self) -> Hold:
         words, self.words = self.words, []
@@ -224,7 +227,7 @@ ORDERS: dict[str, Callable[[Words], Instruction]] = {
     "fire": lambda w: commands.Fire(w.move()),
     "phase": lambda w: commands.SetBoss(phase=w.count()),
     "send": lambda w: w.command(),
-    "state": lambda w: Resume(w.record(), w.buttons()),
+    "state": lambda w: Resume(w.record("progress", "room"), w.buttons()),
     "set": lambda w: Set(w.take("key"), w.value()),
     "rewind": lambda w: Rewind(w.count()),
     "expect": lambda w: Expect(w.take("field").lower(), w.one_of(OPERATORS, "comparison"), w.value()),

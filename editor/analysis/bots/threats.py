@@ -50,7 +50,7 @@ def threats(seen: Cast, now: int, walls: Walls, whereabouts: Whereabouts) -> Ite
         if (run := foe.performance) and run.stage <= ACTIVE and (pattern := content.patterns.get(run.pattern)):
             lengths = lengths_of(pattern)
             if bout and foe is bout.me and bout.me.skill and (skill := bout.running):
-                lengths = stage_lengths(skill, bout.me.skill.pattern, pattern, content.rules.difficulty)
+                lengths = stage_lengths(skill, bout.me.skill.pattern, pattern, content.rules)
             yield from _motion(foe, run, pattern, lengths, clock, now, walls, whereabouts)
     touchy = [mind.me for mind in seen.minds if mind.kind.touch] + ([bout.me] if bout and bout.kit.kind.touch else [])
     for foe in touchy:

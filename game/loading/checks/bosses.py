@@ -6,7 +6,7 @@ from typing import get_args
 from game.loading.checks.enemies import FOE_CLIPS
 from game.loading.checks.player import missing_clips
 from game.loading.problems import Problem
-from game.schema.bosses import DANGEROUS_ACTIONS, NEVER_DRAWN, SAFE_RECOVERY, Phase, Reward, Skill, Threat
+from game.schema.bosses import DANGEROUS_ACTIONS, NEVER_DRAWN, Phase, Reward, Skill, Threat
 from game.schema.content import BossKit, Content
 from game.schema.patterns import Pattern, Projectile
 
@@ -18,6 +18,7 @@ def check(content: Content) -> Iterator[Problem]:
             yield Problem("bosses/shared holds only blows, so no boss can have that name. Rename it.", key)
         elif folder[0] == "bosses" and folder[1] != "shared" and f"bosses.{folder[1]}.boss" not in content.documents:
             yield Problem(f"The folder {folder[1]} has no boss.toml. Add one.", key)
+    safe = content.rules.foes.safe_recovery
     for name, kit in content.bosses.items():
         folder_key = f"bosses.{name}"
         yield from missing_clips(content, kit.kind.rig, FOE_CLIPS, f"{folder_key}.boss")
@@ -26,7 +27,7 @@ def check(content: Content) -> Iterator[Problem]:
         for skill_name, skill in kit.skills.items():
             key = f"{folder_key}.skills.{skill_name}"
             used = [patterns[each] for each in skill.patterns if each in patterns]
-            for place, message in (*_tags(skill, used), *_answers(skill, used, kit), *_purpose(skill, kit)):
+            for place, message in (*_tags(skill, used), *_answers(skill, used, kit, safe), *_purpose(skill, kit)):
                 yield Problem(message, f"{key}.{place}")
             if skill_name in kit.sequences:
                 yield Problem(f"A sequence is also called {skill_name}. Rename one.", key)
@@ -76,16 +77,16 @@ def _tags(skill: Skill, patterns: list[Pattern]) -> Iterator[tuple[str, str]]:
             yield f"counters.{counter.id}", "No parry stops this skill. Tag it parryable or perfect_parry_only."
 
 
-def _answers(skill: Skill, patterns: list[Pattern], kit: BossKit) -> Iterator[tuple[str, str]]:
+def _answers(skill: Skill, patterns: list[Pattern], kit: BossKit, safe: float) -> Iterator[tuple[str, str]]:
     if skill.category == "passive":
         return
     if not skill.counters:
         yield "counters", "Every skill needs an answer. Add one under [[counters]]."
     if not skill.windows:
         yield "windows", "Every skill needs a window. Add one under [[windows]]."
-    elif patterns and patterns[-1].recovery < SAFE_RECOVERY and not skill.has_weak_point:
+    elif patterns and patterns[-1].recovery < safe and not skill.has_weak_point:
         remedy = "Lengthen its last pattern's recovery, or give a window a weak point other than full_body."
-        yield "windows", f"Its recovery of {patterns[-1].recovery:g} s is under {SAFE_RECOVERY}. {remedy}"
+        yield "windows", f"Its recovery of {patterns[-1].recovery:g} s is under {safe:g}. {remedy}"
     for window in skill.windows:
         if window.weak_point == "custom" and not window.box:
             yield f"windows.{window.id}", "A custom weak point needs a box. Add one."

@@ -83,7 +83,9 @@ class _Reader:
         for sheet in sheets:
             self._layer(sheet)
         size, things = (float(plan.width), float(plan.height)), tuple(self.things.values())
-        played = msgspec.json.encode((size, self.spawn, things, [(s.material, s.points) for s in self.shapes]))
+        # Defaults are left out, so that a property which a later release adds changes no map's digest.
+        given = [_things().dump_python(thing, exclude_defaults=True) | {"type": thing.role.type} for thing in things]
+        played = msgspec.json.encode((size, self.spawn, given, [(s.material, s.points) for s in self.shapes]))
         level = Level(
             hashlib.blake2b(played, digest_size=8).hexdigest(),
             *size,
@@ -182,6 +184,11 @@ class _Reader:
 
     def _warn(self, place: object, message: str) -> None:
         self.problems.append(Problem(f"{place}: {message}", severity="warning"))
+
+
+@cache
+def _things() -> TypeAdapter[Thing]:
+    return TypeAdapter(Thing)
 
 
 @cache

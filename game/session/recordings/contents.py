@@ -1,7 +1,7 @@
 """Content into a recording and out again, mended where a later release asks for other settings."""
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from game.loading.assembly import Patch, assemble, validated
-from game.loading.keys import name_of, split_key, value_at, with_value
+from game.loading.keys import changed_values, split_key, value_at, with_value
 from game.loading.problems import BadInput, Problem, errors_in
 from game.schema.content import Content, Document
 from game.schema.level import Level
@@ -52,7 +52,8 @@ class Unpacker:
         documents = dict(last.documents) if last else {}
         levels = dict(last.levels) if last else {}
         for name, data in change.documents.items():
-            _put(documents, name, today.documents.get(name) if data == today.documents.get(name) else data)
+            ours = today.documents.get(name)  # Compared as text, since the order of an enemy's rows counts.
+            _put(documents, name, ours if data == ours and repr(data) == repr(ours) else data)
         for name, table in change.levels.items():
             _put(levels, name, None if table is None else self._level(name, table))
         dragged = last and not change.levels and _with_other_numbers(last, documents, change.documents)
@@ -132,21 +133,3 @@ def _check_size(name: str, level: Level) -> None:
     spans = ([max(axis) - min(axis) + 1 for axis in zip(*shape.points, strict=True)] for shape in level.shapes)
     if max(level.width * level.height, sum(across * up for across, up in spans)) > MOST_AREA:
         raise BadInput(f"Its level {name!r} covers more than the limit of {MOST_AREA:,} square tiles.")
-
-
-def changed_values(old: Mapping[str, Any], new: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
-    """The keys in which two sets of documents differ, with the new values: None for one that is gone."""
-    changed: dict[str, Any] = {}
-    for name in {**old, **new}:
-        if (before := old.get(name)) != (after := new.get(name)):
-            before, after, whole = _by_name(before), _by_name(after), after
-            if isinstance(before, dict) and isinstance(after, dict):
-                changed |= changed_values(before, after, f"{prefix}{name}.")
-            else:
-                changed[prefix + name] = whole
-    return changed
-
-
-def _by_name(value: Any) -> Any:
-    is_tables = isinstance(value, list) and value and all(isinstance(entry, dict) for entry in value)
-    return {name_of(entry, index): entry for index, entry in enumerate(value)} if is_tables else value

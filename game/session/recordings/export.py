@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from game.loading.keys import with_values
+from game.loading.keys import changed_values, with_values
 from game.loading.problems import BadInput
 from game.schema.content import Content
 from game.schema.controls import DIRECTIONS
@@ -16,7 +16,6 @@ from game.session import snapshots, trace
 from game.session.game import Game
 from game.session.log import Log, Stalled
 from game.session.playback import field
-from game.session.recordings.contents import changed_values
 from game.session.script import parse_script
 from game.sim import commands
 from game.sim.intent import BITS, STICK_STEPS, Intent

@@ -60,7 +60,7 @@ def advance(b: Bout) -> None:
             me.performance = Performance(_origin(b, run.skill, run.use), key)
         if run.pattern == 0 and not me.window:
             track_target(me.performance, me, scene.player)
-        lengths = stage_lengths(skill, run.pattern, pattern, scene.content.rules.difficulty)
+        lengths = stage_lengths(skill, run.pattern, pattern, scene.content.rules)
         if perform(me.performance, pattern, lengths, me, scene):
             animate(me.performance, pattern, lengths, me, scene.content.clips[b.kit.kind.rig], 0)
             if is_recovering(b):

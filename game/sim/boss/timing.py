@@ -1,21 +1,22 @@
 """A boss's times under the difficulty. Patterns store only the unscaled ones."""
 
-from game.schema.bosses import SAFE_RECOVERY, Skill, Window
+from game.schema.bosses import Skill, Window
 from game.schema.declare import ticks
 from game.schema.patterns import Pattern
-from game.schema.rules import Difficulty
+from game.schema.rules import Difficulty, Rules
 from game.sim.combat.performance import Lengths
 
 
-def stage_lengths(skill: Skill, index: int, pattern: Pattern, difficulty: Difficulty) -> Lengths:
+def stage_lengths(skill: Skill, index: int, pattern: Pattern, rules: Rules) -> Lengths:
     """The ticks in each stage of one of a skill's patterns."""
+    difficulty = rules.difficulty
     if skill.category == "phase":
         telegraph = windup = recovery = difficulty.transition
     else:
         telegraph, windup, recovery = difficulty.telegraph, 1.0, difficulty.recovery
     rest = pattern.recovery * recovery
     if index == len(skill.patterns) - 1 and not skill.has_weak_point:
-        rest = max(rest, SAFE_RECOVERY)
+        rest = max(rest, rules.foes.safe_recovery)
     return (
         ticks(pattern.telegraph * telegraph),
         ticks(pattern.windup * windup),

@@ -63,7 +63,7 @@ def missiles(scene: Scene) -> Iterator[Danger]:
 
 
 def gather(dangers: list[Danger], scene: Scene) -> list[tuple[Danger, Actor]]:
-    """Each meeting of a danger and a living target, hardest first, so that the order of actors decides nothing."""
+    """Each meeting of a danger and a living target: the hardest first, and equal ones from left to right."""
     met = []
     foes = [(foe, foe.rect) for foe in scene.foes if foe.hp > 0]
     player = [(scene.player, scene.player.rect)] if scene.player.hp > 0 else []
@@ -73,7 +73,7 @@ def gather(dangers: list[Danger], scene: Scene) -> list[tuple[Danger, Actor]]:
             meets = left < body[2] and body[0] < right and bottom < body[3] and body[1] < top
             if meets and target.id not in (danger.struck or ()) and (not danger.round or _in_circle(danger.rect, body)):
                 met.append((danger, target))
-    return sorted(met, key=lambda pair: -pair[0].blow.damage)
+    return sorted(met, key=lambda pair: (-pair[0].blow.damage, pair[0].rect))
 
 
 def _in_circle(square: Rect, body: Rect) -> bool:

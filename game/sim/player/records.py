@@ -90,7 +90,6 @@ class Player(Actor, kw_only=True):
     combo: int = 0
     swung_at: int = NEVER
     finished_combo_at: int = NEVER
-    parry_began_at: int = NEVER
     parried_at: int = NEVER
     missed_parry_at: int = NEVER
     invincible_until: int = 0

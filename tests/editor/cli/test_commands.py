@@ -3,6 +3,7 @@ import json
 import pytest
 
 from editor.cli.main import main
+from game.loading.project import Project
 
 SPEED = "player.movement.jump.speed"
 
@@ -64,6 +65,38 @@ def test_init_makes_a_project_and_never_overwrites_one(tmp_path):
     assert main(["init", str(tmp_path / "new")]) == main(["check", "--project", str(tmp_path / "new")]) == 0
     (tmp_path / "new/content/rules.toml").write_text("mine")
     assert (main(["init", str(tmp_path / "new")]), (tmp_path / "new/content/rules.toml").read_text()) == (2, "mine")
+
+
+def test_each_new_project_has_save_slots_of_its_own(tmp_path):
+    for name in "ab":
+        main(["init", str(tmp_path / name)])
+    assert len({Project(root).load().tables["story"].saves for root in (tmp_path / "a", tmp_path / "b", None)}) == 3
+
+
+def test_a_new_form_that_cannot_be_written_leaves_the_project_as_it_was(trisoul, project):
+    (project / "content/controls.toml").chmod(0o444)
+    before = {path: path.read_bytes() for path in project.rglob("*.toml")}
+    assert "controls.toml" in trisoul("new", "form", "storm").err
+    assert {path: path.read_bytes() for path in project.rglob("*.toml")} == before
+
+
+@pytest.mark.parametrize("flag", ["--trace", "--record"])
+def test_a_script_is_never_written_over(trisoul, script, flag):
+    path = script("3 right")
+    assert (trisoul("run", path, flag, path).status, path.read_text()) == (2, "3 right")
+
+
+def test_the_order_of_an_enemys_rows_is_part_of_a_recording(trisoul, script, project, tmp_path):
+    path, recording = project / "content/enemies/spiderling.toml", tmp_path / "a.replay"
+    rows = 'saw_target = "pursuit"\n', 'reach_target = "attacking"\n'
+    text = path.read_text("utf-8")
+    path.write_text(text.replace(rows[0], rows[0] + rows[1]), "utf-8")
+    trisoul(
+        "run", script("!teleport 9 2; !spawn spiderling 10 2; 70"), "--level", "spider_guard", "--record", recording
+    )
+    path.write_text(text.replace(rows[0], rows[1] + rows[0]), "utf-8")
+    assert trisoul("replay", recording, "--verify").status == 0
+    assert "Changed since: enemies.spiderling.machine.patrolling" in trisoul("replay", recording, "--what-if").out
 
 
 def test_what_new_writes_is_clean_and_plays(trisoul, script):

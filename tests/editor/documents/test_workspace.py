@@ -247,6 +247,14 @@ def test_after_a_crash_the_edits_are_offered_back_once(open_workspace, movement,
     assert not open_workspace().journal.left_behind
 
 
+def test_the_edits_of_an_editor_that_is_still_open_are_not_offered(open_workspace, user_folder):
+    (first := open_workspace()).edit(CUT, 0.125)
+    poll(first, lambda: any(user_folder.rglob("*.json")))
+    (journal,) = user_folder.rglob("*.json")
+    journal.rename(journal.with_name(journal.name.replace(str(os.getpid()), str(os.getppid()), 1)))
+    assert not open_workspace().journal.left_behind
+
+
 def test_an_edit_goes_to_where_its_value_comes_from(open_workspace, project, movement):
     preset = project / "content/presets/mine.toml"
     preset.write_text(f'"{SPEED}" = 9  # low\n')

@@ -13,7 +13,7 @@ class Parry(State):
         return None if f.can("parry") else Refusal("locked", subject="parry")
 
     def enter(self, f: Frame) -> None:
-        f.me.parry_began_at, f.me.facing = f.me.now, f.side or f.me.facing
+        f.me.facing = f.side or f.me.facing
         f.play("parry_pose", again=True)
 
     def update(self, f: Frame) -> bool:

@@ -1,0 +1,34 @@
+"""What the first release offered and stored still holds. Its samples are never made again."""
+
+import json
+import shutil
+from pathlib import Path
+from typing import get_args
+
+from editor.cli.main import main
+from game.session.recordings.records import layout
+from game.sim import events
+from game.sim.commands import Command
+
+SAMPLES = Path(__file__).with_name("first_release")
+
+
+def stored_names():
+    """Python names that recordings, exported scripts and traces spell out."""
+    reported = [each for each in vars(events).values() if isinstance(each, type) and issubclass(each, events.Event)]
+    tagged = {each.__struct_config__.tag: each.__struct_fields__ for each in (*get_args(Command), *reported)}
+    return {
+        name for owner, fields in (tagged | layout()).items() for name in (owner, *(f"{owner}.{f}" for f in fields))
+    }
+
+
+def test_no_stored_name_is_gone():
+    assert set((SAMPLES / "names.txt").read_text().split()) - stored_names() == set()
+
+
+def test_a_project_from_the_first_release_passes_the_check_and_plays(tmp_path, capsys):
+    shutil.unpack_archive(SAMPLES / "project.zip", tmp_path)  # Its art and sounds are left out.
+    assert main(["check", "--project", str(tmp_path), "--json"]) == 0
+    assert not [each for each in json.loads(capsys.readouterr().out)["problems"] if each["severity"] == "error"]
+    (script := tmp_path / "script.txt").write_text("600\n!expect player.hp < 10")
+    assert main(["run", str(script), "--project", str(tmp_path), "--level", "duellist"]) == 0
