@@ -2,11 +2,18 @@
 
 import os
 import platform
+import statistics
 import sys
 import tempfile
+import timeit
 
 from game.app.play import has_display
 from game.discovery import offered_by
+
+
+def _call_time() -> float:
+    """A yardstick, since a shared machine's speed changes from minute to minute."""
+    return statistics.median(timeit.repeat(lambda: None, number=100_000, repeat=21)) * 1e4
 
 
 def main(chosen: list[str]) -> int:
@@ -17,6 +24,7 @@ def main(chosen: list[str]) -> int:
         sys.exit(f"The topics are: {' '.join(topics)}")
     print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
     for topic in chosen or topics:
+        print(f"{topic}: this machine now takes {_call_time():.0f} ns for a bare Python call")
         for figure in topics[topic]():
             print(f"{topic}: {figure}", flush=True)
     return 0

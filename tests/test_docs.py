@@ -41,3 +41,13 @@ def test_the_boss_guide_ends_in_a_tested_skill(trisoul, project):
     assert trisoul("check", "--json").json == {"problems": []}
     ran = trisoul("run", script, "--level", "ogre")
     assert (ran.status, ran.err) == (0, "")
+
+
+def test_every_link_leads_to_a_file_and_a_heading():
+    for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
+        for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = page.parent / file if file else page
+            assert target.exists(), (page.name, file)
+            if anchor:
+                headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8").lower())
+                assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings], page.name

@@ -51,7 +51,8 @@ class Bot:
         me, clock, moves = room.player, room.world.clock, repertoire(content)
         if clock != self._clock:  # Hit-stop and cutscenes hold the clock, and the bot's hands with it.
             self._clock, self._tap = clock, (0, 0, 0)
-            self._sights.append((game.snapshot(), me.x, me.y))
+            needed = not self._sights or (clock + ticks(self.profile.reaction)) % THINK_EVERY == 0
+            self._sights.append((game.snapshot() if needed else self._sights[-1][0], me.x, me.y))
             move, gone = moves.moves[self._row], clock - self._began
             landed = move.kind == "jump" and gone > move.wait + 1 and me.grounded
             if me.state == "hurt" or landed or (move.kind == "parry" and gone > move.wait and me.state != "parry"):

@@ -35,17 +35,23 @@ def drive_platforms(world: World, level: Level) -> None:
 
 def space_of(world: World, content: Content, level: Level) -> Space:
     """What can be collided with."""
-    platforms, traps = [], []
     changed = latest(world, content, level, *_SWITCHES) if world.changes else {}
+    switched = tuple((thing, event.action) for thing, (_, event) in changed.items()) if changed else ()
+    return _space(level, switched, tuple(world.travelled.items()))
+
+
+@lru_cache(maxsize=8)  # On most ticks nothing has moved.
+def _space(level: Level, switched: tuple[tuple[int, str], ...], distances: tuple[tuple[int, float], ...]) -> Space:
+    platforms, traps, changed, travelled = [], [], dict(switched), dict(distances)
     for thing in level.all("platform"):
         role = thing.role
         assert isinstance(role, Platform)
         x, y, dx, dy = thing.x, thing.y, 0.0, 0.0
         if thing.route:
-            gone = world.travelled.get(thing.id, 0.0)
+            gone = travelled.get(thing.id, 0.0)
             before, now = _along(thing.route, gone - role.speed * DT), _along(thing.route, gone)
             x, y, dx, dy = x + now[0], y + now[1], now[0] - before[0], now[1] - before[1]
-        if changed[thing.id][1].action == "spawn_platform" if thing.id in changed else not role.hidden:
+        if changed[thing.id] == "spawn_platform" if thing.id in changed else not role.hidden:
             rect = standing(x, y, thing.width, thing.height)
             platforms.append(Piece("one_way" if role.one_way else "solid", rect, thing.id, dx, dy))
     for thing in level.all("trap"):
