@@ -1,4 +1,4 @@
-"""Sets Trisoul up and runs its tests, on Linux on a virtual screen. Arguments go on to pytest."""
+"""Sets Trisoul up and runs its tests, on Linux on a virtual screen. Any arguments go to pytest instead."""
 
 import subprocess
 import sys
@@ -9,7 +9,8 @@ from environment import BIN, ROOT, prepare
 def main() -> int:
     prepare(for_tests=True)
     screen = ["xvfb-run", "-a", "-s", "-screen 0 1920x1080x24"] if sys.platform == "linux" else []
-    return subprocess.call([*screen, str(BIN / "python"), "-m", "pytest", *sys.argv[1:]], cwd=ROOT)
+    arguments = sys.argv[1:] or ["--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal"]
+    return subprocess.call([*screen, str(BIN / "python"), "-m", "pytest", *arguments], cwd=ROOT)
 
 
 if __name__ == "__main__":

@@ -91,7 +91,7 @@ def area(points):
         "",
         packed(PACKED),
         packed(zlib.compress(PACKED), "zlib"),
-        packed(gzip.compress(PACKED), "gzip"),
+        packed(gzip.compress(PACKED, mtime=0), "gzip"),
         packed(zstandard.compress(PACKED), "zstd"),
         "<data>" + "<tile/>" * 6 + '<tile gid="1"/>' * 6 + "</data>",
     ],
