@@ -23,7 +23,7 @@ LIBRARIES = {
     "Xext": "libxext6",
     "Xrender": "libxrender1",
 }
-TEST_PROGRAMS = {"xvfb-run": "xvfb", "xauth": "xauth", "xdotool": "xdotool", "objdump": "binutils"}
+TEST_PROGRAMS = {"Xvfb": "xvfb", "xauth": "xauth", "xdotool": "xdotool", "objdump": "binutils"}
 
 
 def prepare(for_tests: bool = False) -> None:

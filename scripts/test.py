@@ -5,12 +5,14 @@ import sys
 
 from environment import BIN, ROOT, prepare
 
+# Only on Linux does each process get a screen of its own.
+IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal"] if sys.platform == "linux" else []
+
 
 def main() -> int:
     prepare(for_tests=True)
-    screen = ["xvfb-run", "-a", "-s", "-screen 0 1920x1080x24"] if sys.platform == "linux" else []
-    arguments = sys.argv[1:] or ["--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal"]
-    return subprocess.call([*screen, str(BIN / "python"), "-m", "pytest", *arguments], cwd=ROOT)
+    arguments = sys.argv[1:] or IN_PARALLEL
+    return subprocess.call([str(BIN / "python"), "-m", "pytest", *arguments], cwd=ROOT)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,11 @@
 """Fixtures: a project to scribble in, the command line, and a real window."""
 
+import atexit
 import json
+import os
 import shutil
+import subprocess
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -14,6 +18,15 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    """Each process gets a virtual screen, since windows on a shared one take the focus from each other."""
+    if sys.platform == "linux":
+        command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", "tcp", "-noreset"]
+        screen = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        atexit.register(screen.terminate)
+        os.environ["DISPLAY"] = f":{int(screen.stdout.readline())}"
 
 
 @pytest.fixture(autouse=True)

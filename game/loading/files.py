@@ -80,13 +80,20 @@ def parse_value(text: str) -> Any:
 @lru_cache(maxsize=1024)  # A warning is located again with each move of a slider.
 def line_of(text: str, path: tuple[str, ...]) -> int:
     """The line of a key, or of as much of it as the file has: the shortest start of the file that holds as much."""
+    count = text.count("\n") + 1
+
+    def depth(lines: int) -> int:
+        return len(reach(_start_of(text, lines), path))
+
+    return bisect.bisect_left(range(1, count + 1), depth(count), key=depth) + 1
+
+
+@lru_cache(maxsize=256)  # The searches for one file's keys pass the same lines.
+def _start_of(text: str, count: int) -> Document:
+    """As many of the first lines as parse."""
     lines = text.split("\n")
-
-    def depth(count: int) -> int:
-        for end in range(count, 0, -1):
-            for closing in ("", "\n]"):
-                with suppress(BadInput):
-                    return len(reach(parse_toml("\n".join(lines[:end]) + closing, ""), path))
-        return 0
-
-    return bisect.bisect_left(range(1, len(lines) + 1), depth(len(lines)), key=depth) + 1
+    for end in range(count, 0, -1):
+        for closing in ("", "\n]"):
+            with suppress(BadInput):
+                return parse_toml("\n".join(lines[:end]) + closing, "")
+    return {}
