@@ -43,7 +43,7 @@ def _launch() -> float:
 
 
 def _room_changes() -> Iterator[float]:
-    """Through every door of the world, in a saved game whose bosses are beaten."""
+    """Through every door of the world, in a saved game whose bosses are beaten. One door is under water."""
     from game.app.shell import Shell
 
     project = Project(bundled())
@@ -51,6 +51,7 @@ def _room_changes() -> Iterator[float]:
     window = open_window(Launch(project, game))
     Shell(window).begin(Slot.of(game.content, SLOTS[0]))
     game.state.progress.bosses = list(game.content.bosses)
+    game.state.progress.abilities = {"swim": True}
 
     def frame() -> None:
         window.frame(DT)
