@@ -16,7 +16,6 @@ from game.view.library import Library
 from game.view.outline import BLOCK, Block, Edge, Outline, blocks_of
 
 MOST_BLOCKS = 300  # A camera that sees more is too far out for strokes to show.
-PAINTED_AHEAD = 6000  # A level of more tiles than this is painted as it comes into view.
 OVERHANG = 6.0  # Tiles that dressing may reach beyond its block.
 WATER = tint_of("#4f8ea0")
 
@@ -75,9 +74,7 @@ class Ground:
                 for second, third in pairwise(shape.points[1:]):
                     corners.extend((*shape.points[0], *second, *third))
         self._fill = self._ctx.geometry([gl.BufferDescription(self._ctx.buffer(data=corners), "2f", ["place"])])
-        if mood and outline.level.width * outline.level.height <= PAINTED_AHEAD:
-            for block in blocks_of((-OVERHANG, -OVERHANG, outline.level.width, outline.level.height)):
-                self._block(block)
+        self._ahead = blocks_of((0, 0, outline.level.width, outline.level.height))
 
     def draw_fill(self, view: Rect) -> None:
         self._program["view"] = view
@@ -90,6 +87,8 @@ class Ground:
             batch.again(self._block(block)[0])
 
     def put_strokes(self, batch: Batch, lens: Lens) -> None:
+        if self._ahead:  # One a frame, so that neither a door nor a moving camera has to wait for many.
+            self._block(self._ahead.pop())
         for block in blocks_of(_seen(lens)):
             batch.again(self._block(block)[1])
 
