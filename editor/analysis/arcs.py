@@ -74,12 +74,13 @@ def jump_for(content: Content, height: float, apex_time: float, now: Arc) -> dic
     """The speed and gravity of a held jump like this, given the one that the content makes now.
 
     The hang at the top bends the textbook answer, so it is corrected as that one needs, and then tried.
+    The double jump and the wall jump keep their proportions to it, so that a floatier jump opens no gate.
     """
     jump, tries = content.movement.jump, []
     aim_height = height * jump.speed**2 / (2 * jump.gravity * now.height) if now.height else height
     aim_time = apex_time * jump.speed / (jump.gravity * now.apex_time) if now.height else apex_time
     for _ in range(8):
-        speed = float(f"{min(2 * aim_height / aim_time, 60):.4g}")
+        speed = _as_speed(2 * aim_height / aim_time)
         gravity = float(f"{max(1, min(2 * aim_height / aim_time**2, 200)):.4g}")
         jump = replace(content.movement.jump, speed=speed, gravity=gravity)
         arc = jump_arc(_on_the_field(content, replace(content.movement, jump=jump)), held=True, only_the_rise=True)
@@ -90,7 +91,14 @@ def jump_for(content: Content, height: float, apex_time: float, now: Arc) -> dic
             break
         aim_height, aim_time = aim_height * height / arc.height, aim_time * apex_time / arc.apex_time
     _, speed, gravity = min(tries)
-    return {f"{MOVEMENT}.jump.speed": speed, f"{MOVEMENT}.jump.gravity": gravity}
+    old, found = content.movement, {"jump.speed": speed, "jump.gravity": gravity}
+    for key, value in (("jump.double_speed", old.jump.double_speed), ("wall.up_speed", old.wall.up_speed)):
+        found[key] = _as_speed(value * speed / (old.jump.speed or speed))
+    return {f"{MOVEMENT}.{key}": value for key, value in found.items()}
+
+
+def _as_speed(value: float) -> float:
+    return float(f"{min(value, 60):.4g}")
 
 
 def dash_distance(content: Content) -> float:
@@ -110,4 +118,4 @@ def dash_distance(content: Content) -> float:
 def dash_for(content: Content, distance: float) -> dict[str, float]:
     """The speed of a ground dash that goes this far in the same time."""
     seconds = max(1, ticks(content.movement.dash.duration)) * DT
-    return {f"{MOVEMENT}.dash.speed": float(f"{min(distance / seconds, 60):.4g}")}
+    return {f"{MOVEMENT}.dash.speed": _as_speed(distance / seconds)}

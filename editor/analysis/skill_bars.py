@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from game.schema.bosses import Skill
 from game.schema.content import Content
 from game.schema.declare import DT, Box
-from game.schema.patterns import STAGES, TEMPLATES, Pattern
+from game.schema.patterns import STAGES, TEMPLATES, Area, Pattern
 from game.sim.boss.records import Boss
 
 
@@ -63,6 +63,9 @@ def _effects(name: str, pattern: Pattern, active: float) -> Iterator[Bar]:
         key, start, duration = f"{name}.effects.{effect.id}", active + effect.at, getattr(effect, "duration", None)
         length = DT if duration is None else duration or max(DT, pattern.active - effect.at)
         stretch = None if duration is None else Handle(f"{key}.duration", length)
+        if isinstance(effect, Area):  # From its first warning until its last copy is gone.
+            length = effect.warning + effect.ripple * max(0, effect.count - 1) + effect.lifetime
+            stretch = Handle(f"{key}.lifetime", effect.lifetime)
         move = (Handle(f"{key}.at", effect.at),)
         kind = "hitbox" if effect.type in ("strike", "area", "projectile") else "effect"
         yield Bar(effect.id, effect.type, kind, start, start + length, key, move, stretch)

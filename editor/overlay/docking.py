@@ -86,6 +86,9 @@ class Docking:
             def scaled(found: re.Match[str]) -> str:
                 return f"SizeRef={round(int(found[1]) * across)},{round(int(found[2]) * down)}"
 
+            for _ in range(2):  # ImGui would put the tabs that showed in the last two frames before the rest.
+                imgui.new_frame()
+                imgui.end_frame()
             imgui.load_ini_settings_from_memory(re.sub(r"SizeRef=(\d+),(\d+)", scaled, left.docking))
             self.closed = set(left.closed)
 

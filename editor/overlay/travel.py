@@ -20,7 +20,8 @@ def go_to(bench: Bench, tick: int, log: Log | None = None) -> None:
 
 def open_recording(bench: Bench, path: Path, tick: int | None = None) -> None:
     """Opens a recording at a tick, or else at its own moment. Raises `BadInput` for a bad file."""
-    bench.tape.open(read_recording(path, bench.workspace.content), tick)
+    workspace = bench.workspace
+    bench.tape.open(read_recording(path, workspace.content, workspace.project.sources.presets), tick)
     bench.show("Timeline")
 
 

@@ -45,7 +45,7 @@ def replay_command(edit: Callable[["GameWindow", "Recording", int], None] | None
 
         project = project_of(args)
         today = project.load()
-        recording = read_recording(args.file, today)
+        recording = read_recording(args.file, today, project.sources.presets)
         since, until = _stretch(args, recording)
         print(recording.log.caption)
         _write_files(args, recording, since, until, today)

@@ -41,8 +41,8 @@ def positions(content: Content, full_id: str, hits: Callable[[Position], bool]) 
     distances = [round(least + (most - least) * index / max(1, count - 1), 1) for index in range(count)]
     struck = [each for each in distances if hits(placed("", boss.x + side * each))] or distances
     spread = dict.fromkeys([struck[0], struck[len(struck) // 2], struck[-1]])
-    found = [placed(f"{each:g} tiles away", boss.x + side * each) for each in spread]
-    found.append(placed(f"cornered, {struck[0]:g} tiles away", corner, corner - side * struck[0]))
+    found = [placed(f"{each:.1f} tiles away", boss.x + side * each) for each in spread]
+    found.append(placed(f"cornered, {struck[0]:.1f} tiles away", corner, corner - side * struck[0]))
     for event in kit.skills[name].arena_events:
         for thing in targets(event, level) if event.action in DANGEROUS_ACTIONS else ():
             found.append(placed(f"in {thing.name or 'a hazard'}", thing.x, top=thing.y + KNEE))

@@ -47,8 +47,8 @@ class Verdict:
     @property
     def faults(self) -> list[str]:
         faults = [
-            f"No answer that works for {LEEWAY} ticks was found from {each.position.name} (x = {each.position.x:g}),"
-            f" in {each.effort.plans:,} plans over {each.effort.ticks:,} ticks. The hit comes on tick {each.hit}."
+            f"No answer that works for {LEEWAY} ticks was found from {each.position.name} (x = {each.position.x:g})."
+            f" The hit comes on tick {each.hit}. Plans tried: {each.effort.plans:,}, over {each.effort.ticks:,} ticks."
             for each in self.findings
             if not each.answered
         ]

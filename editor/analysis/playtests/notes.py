@@ -63,6 +63,7 @@ class Notes:
             self._attempt, self._last_hit = None, ""
         if not self._attempt and boss and boss.hp > 0 and me.hp > 0:
             self._attempt = Attempt(boss.kind, Recorded(path, state.tick))
+        elif self._attempt and self._attempt.ticks == 1:  # Waking in the arena, only to retry at once, is no attempt.
             self.attempts.append(self._attempt)
         if self._attempt:
             self._attempt.ticks += 1

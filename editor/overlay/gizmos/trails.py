@@ -63,7 +63,11 @@ def _trail(bench: Bench, pen: imgui.ImDrawList, trail: Trail, colour: ImVec4) ->
 
 def _labels(bench: Bench, pen: imgui.ImDrawList) -> None:
     """Each by the place where it happens, moved away from the trail until it covers no other."""
-    tape, (left, _, width, _) = bench.tape, bench.window.picture.lens.area
+    tape, (left, bottom, width, height) = bench.tape, bench.window.picture.lens.area
+    highest, lowest = (
+        bench.window.height - bottom - height,
+        bench.window.height - bottom - height / 6,
+    )  # Clear of the HUD.
     taken: list[tuple[float, float, float]] = []
     for name, found in tape.contrasts.items():
         ghost, lead = tape.trails.ghosts[name], f"{name[0]}: " if len(tape.contrasts) > 1 else ""
@@ -75,6 +79,9 @@ def _labels(bench: Bench, pen: imgui.ImDrawList) -> None:
                 continue
             way = -1 if spot.player[1] > (min(heights) + 3 * max(heights)) / 4 else 1
             x, y = max(left, min(at.x - size / 2, left + width - size)), at.y - em(0.55) + way * em(1.3)
+            room = MOST_LABELS * em(1.3)
+            way = -1 if y + room > lowest else 1 if y - room < highest else way
+            y = max(highest, min(y, lowest - em(1.1)))
             while any(x < right and near < x + size and abs(y - top) < em(1.2) for near, right, top in taken):
                 y += way * em(0.3)
             taken.append((x, x + size, y))

@@ -1,6 +1,5 @@
 """The boss test window: go to an arena, fire and loop skills, set the boss's state, and see why it chose."""
 
-from collections import deque
 from dataclasses import dataclass, field
 
 from imgui_bundle import ImVec2, imgui
@@ -24,7 +23,7 @@ class Performed:
     skill: str
     start: int
     end: int | None = None
-    ending: str = "running"
+    ending: str = "running"  # Empty for one that is known only from its mark on the timeline.
     answers: list[str] = field(default_factory=list)
 
 
@@ -33,19 +32,23 @@ class BossWindow(Panel):
 
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
-        self.history: deque[Performed] = deque(maxlen=REMEMBERED)
+        self.history: list[Performed] = []  # The latest first.
         self.last_draw: events.Drew | None = None
         self._will_loop = False  # Ticked, with no skill chosen yet.
 
     def forget(self) -> None:
-        self.history.clear()
-        self.last_draw = None
+        game, self.last_draw = self.bench.game, None
+        skills = (each for each in game.log.marks if each.kind == "skill" and each.tick <= game.state.tick)
+        theirs = [each for each in skills if each.label.partition(".")[0] in game.content.bosses]
+        self.history = [Performed(-1, each.label, each.tick, ending="") for each in theirs[::-1][:REMEMBERED]]
 
     def after_tick(self, happened: list[events.Event]) -> None:
         game = self.bench.game
         for event in happened:
             if isinstance(event, events.SkillStarted):
-                self.history.appendleft(Performed(event.use, event.skill, game.state.tick))
+                known = [each for each in self.history if (each.skill, each.start) != (event.skill, game.state.tick)]
+                known.append(Performed(event.use, event.skill, game.state.tick))
+                self.history = sorted(known, key=lambda each: -each.start)[:REMEMBERED]
             elif isinstance(event, events.Drew):
                 self.last_draw = event
             elif isinstance(event, events.SkillEnded | events.Countered):
@@ -126,9 +129,8 @@ class BossWindow(Panel):
         for each in self.history:
             length = f" for {(each.end - each.start) * DT:.1f} s" if each.end else ""
             answered = f"countered by {', '.join(each.answers)}" if each.answers else "not countered"
-            imgui.text_wrapped(
-                f"{each.start * DT:.1f} s {each.skill.partition('.')[2]}{length}: {each.ending}, {answered}"
-            )
+            outcome = f"{length}: {each.ending}, {answered}" if each.ending else ""
+            imgui.text_wrapped(f"{each.start * DT:.1f} s {each.skill.partition('.')[2]}{outcome}")
 
     def _choice(self) -> None:
         imgui.separator_text("Latest choice")

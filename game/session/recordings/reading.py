@@ -1,9 +1,10 @@
 """Reads a recording into a log that can be run again."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from game.loading.keys import flatten
 from game.loading.problems import BadInput, Problem
 from game.schema.content import Content
 from game.session import snapshots
@@ -39,9 +40,17 @@ class Recording:
         return game
 
 
-def read_recording(path: Path, today: Content) -> Recording:
-    """`today` lends its levels' pictures, and settings that the file is too old to have."""
-    return recording_of(file.load(path), path, today)
+def read_recording(path: Path, today: Content, presets: Mapping[str, Table] | None = None) -> Recording:
+    """`today` lends its levels' pictures, and settings that the file is too old to have.
+
+    The caption names any of `presets`, such as a difficulty, whose values it was played with and today's content lacks.
+    """
+    recording = recording_of(file.load(path), path, today)
+    then, now = (flatten(each.documents).items() for each in (recording.log.content_at(recording.log.end), today))
+    for name, values in (presets or {}).items():
+        if values.items() <= then and not values.items() <= now:
+            recording.log.caption += f"\nIt was played with the preset {name}. Use that to compare like with like."
+    return recording
 
 
 def recording_of(stored: Stored, path: Path, today: Content) -> Recording:

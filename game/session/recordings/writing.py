@@ -6,15 +6,19 @@ from pathlib import Path
 import msgspec
 
 from game.loading.assembly import Patch
+from game.schema.declare import ticks
 from game.session import snapshots
 from game.session.game import Game
 from game.session.log import SNAPSHOT_EVERY
 from game.session.recordings import records
 from game.session.recordings.contents import stored_change
 from game.session.recordings.file import STATE_EVERY, Run, Stored, pack
+from game.sim.events import PlayerDied
 from game.sim.intent import BITS
 from game.sim.state import RULES_VERSION
 from game.version import VERSION
+
+BEFORE_DEATH = ticks(4)  # The death screen comes as the player wakes elsewhere, with nothing left to see.
 
 
 def write_recording(
@@ -26,7 +30,8 @@ def write_recording(
     """
     log = game.log
     last = max(log.start, log.end - 1) if crash else log.end
-    moment = min(game.state.tick, last)
+    just_died = any(isinstance(event, PlayerDied) for event in game.events)
+    moment = max(log.start, min(game.state.tick, last) - BEFORE_DEATH * (just_died and not crash))
     start = max(log.start, min(since, moment))
     states = {start: log.state_at(start)[0]}
     states |= {at: log.state_at(at)[0] for at in range(start + -start % SNAPSHOT_EVERY, last, SNAPSHOT_EVERY)}

@@ -27,7 +27,7 @@ def test_a_skill_that_fills_the_arena_is_unfair(monkeypatch):
     verdict, _ = judged(effects=[EVERYWHERE], pattern=QUICK | {"active": 1.0})
     assert verdict.word == "unfair" and not any(each.answered for each in verdict.findings)
     assert "No answer that works for 3 ticks was found from 1.9 tiles away" in verdict.faults[0]
-    assert "plans over" in verdict.faults[0]
+    assert "Plans tried: " in verdict.faults[0]
 
 
 def test_a_skill_that_is_quicker_than_a_person_is_unfair():

@@ -5,6 +5,7 @@ import pytest
 
 from game.session.recordings import file
 from game.session.recordings.writing import write_recording
+from game.sim.commands import Retry
 from tests.support import play
 
 SWIPE = "!ai off; !teleport 17 2; !spawn spider_guard 20 2; !fire spider_guard.swipe"
@@ -43,6 +44,14 @@ def test_attempts_count_on_through_a_testers_recordings(record, study, tmp_path)
     assert (death["tester"], death["tick"], death["x"]) == ("a", tick, round(first.rows[tick - 1].player.x, 2))
     page = (tmp_path / "page.html").read_text("utf-8")
     assert 'class="spot"' in page and "50% of 2" in page and "&lt;b&gt;.replay" in page and "<b>" not in page
+
+
+def test_a_death_and_its_retry_are_one_attempt_and_the_next(record, study):
+    played = play("60; !hurt 99; 1", on="spider_guard").until(lambda row: row.player.hp > 0)
+    played.game.send(Retry("spider_guard"))
+    record("report", played.then("60"))
+    attempts = study("--json").json["bosses"]["spider_guard"]["attempts"]["report.replay"]
+    assert [each["ending"] for each in attempts] == ["loss", "left"]
 
 
 def test_reports_of_one_game_count_each_tick_once(record, study):

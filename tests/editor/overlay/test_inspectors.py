@@ -27,6 +27,10 @@ def test_the_boss_window_goes_to_an_arena_sets_the_boss_and_loops_a_skill(open_w
     desk.run(180)
     assert len(window.history) > 1 and {each.skill for each in window.history} == {"duellist.slash"}
     assert window.history[-1].ending == "completed"
+    uses = [(each.skill, each.start) for each in window.history]
+    desk.editor.bench.tape.go_to(uses[0][1] + 1)
+    desk.wait(2)
+    assert [(each.skill, each.start) for each in window.history] == uses
 
 
 def test_the_boss_window_shows_why_a_skill_was_passed_over(open_window):

@@ -80,7 +80,9 @@ def test_make_the_jump_floatier_save_it_as_a_preset_and_flip(open_window, projec
     desk.click("revert player.movement.dash.speed")
     desk.click("Save as a preset…")
     desk.type("轻飘 jump")
-    assert list(read(project, "presets.轻飘_jump")["player"]["movement"]) == ["jump"]
+    assert list(read(project, "presets.轻飘_jump")["player"]["movement"]) == ["jump", "wall"]
+    jump, wall = desk.workspace.content.movement.jump, desk.workspace.content.movement.wall
+    assert (jump.double_speed / jump.speed, wall.up_speed / jump.speed) == pytest.approx((14 / 16, 15 / 16), abs=0.01)
     assert (read(project, "player.movement"), desk.workspace.origin(f"{JUMP}.gravity")) == (before, "preset")
     desk.press(key.F2)
     assert held_jump() == usual

@@ -117,6 +117,20 @@ def test_layouts_leave_the_game_uncovered_and_are_remembered(open_window):
     assert (again.editor.docking.layout, "Enemy" in again.editor.docking.closed) == ("Debug", True)
 
 
+def test_tabs_keep_their_order_and_the_front_one_through_another_layout(open_window):
+    desk = open_window()
+
+    def tabs(layout):
+        desk.click(f"{layout}##layout")
+        desk.wait(4)
+        docking = desk.editor.docking
+        windows = [imgui.internal.find_window_by_name(each.title) for each in docking.in_order(desk.editor.panels)]
+        return {each.name: (each.dock_order, each.hidden) for each in windows}
+
+    first = [tabs(layout) for layout in LAYOUTS]
+    assert [tabs(layout) for layout in LAYOUTS] == first
+
+
 def test_a_fault_stays_in_its_panel(open_window, monkeypatch):
     def faulty():
         imgui.begin_child("left open")

@@ -11,10 +11,10 @@ LOWER = ("--set", "player.movement.jump.speed=9")
 
 @pytest.fixture
 def recording(trisoul, tmp_path):
-    def recorded(script=FIGHT):
+    def recorded(script=FIGHT, *flags):
         (tmp_path / "script.txt").write_text(script)
         files = "--record", tmp_path / "a.replay", "--trace", tmp_path / "played.jsonl"
-        assert trisoul("run", tmp_path / "script.txt", "--level", "spider_guard", *files).status == 0
+        assert trisoul("run", tmp_path / "script.txt", "--level", "spider_guard", *files, *flags).status == 0
         return tmp_path / "a.replay"
 
     return recorded
@@ -39,6 +39,14 @@ def test_what_if_says_where_and_how_todays_content_first_departs(trisoul, record
     for words in ("first departs at tick 22", "room.player.y was", "Changed since: player.movement.jump.speed"):
         assert words in done.out
     assert trisoul("replay", path, "--what-if", "--verify", *LOWER).status == 1
+
+
+def test_it_names_the_difficulty_that_was_played_unless_that_is_in_use(trisoul, recording):
+    path = recording(FIGHT, "--preset", "hard")
+    assert trisoul("replay", path, "--what-if").out.count("played with the preset") == 1
+    assert "preset hard" in trisoul("replay", path, "--verify").out
+    alike = trisoul("replay", path, "--what-if", "--preset", "hard").out
+    assert "just the same" in alike and "preset" not in alike
 
 
 def test_an_exported_stretch_plays_the_same_ticks_and_fails_when_the_game_changes(trisoul, recording, tmp_path):

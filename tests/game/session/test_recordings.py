@@ -86,3 +86,8 @@ def test_a_recording_made_behind_the_log_keeps_the_future_and_opens_at_the_curso
     recording = again(played.game)
     assert recording.stored.moment == 50
     assert hashes(recording) == [row.hash for row in played.rows]
+
+
+def test_one_made_on_the_death_screen_opens_before_the_death(again):
+    played = play("300; !hurt 99; 1").until(lambda row: row.player.hp > 0)
+    assert 100 < again(played.game).stored.moment < 300
