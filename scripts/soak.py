@@ -41,7 +41,7 @@ class Soak:
         self.window, self.game, self.length, self.stay = window, window.launch.game, length, stay
         self.counts = Counter[str]()
         self.memory: list[int] = []
-        self._intents = self._tour()
+        self._intents, self._loaded = self._tour(), self.game.next_content
 
     def __call__(self, by_hand: Intent) -> list[Event]:
         game, counts = self.game, self.counts
@@ -52,7 +52,8 @@ class Soak:
             self._rewind()
         if counts["ticks"] % TICK_RATE == 0:
             self.memory.append(psutil.Process().memory_info().rss)
-        counts["hot reloads"] += game.next_content is not game.content
+        counts["hot reloads"] += game.next_content is not self._loaded
+        self._loaded = game.next_content
         events = self.window.launch.step(next(self._intents))
         counts["room changes"] += sum(isinstance(event, RoomEntered) for event in events)
         counts["deaths"] += sum(isinstance(event, PlayerDied) for event in events)
@@ -84,15 +85,18 @@ class Soak:
             game.send(GoTo(room))
             yield AT_REST
             if room in game.content.bosses:
-                yield from self._fight(Bot(profile_of(game.content, next(bots)), game.state.tick))
+                yield from self._fight(next(bots))
             else:
                 yield from itertools.islice(Playback(read_script(path, game.content), game), self.stay)
 
-    def _fight(self, bot: Bot) -> Iterator[Intent]:
+    def _fight(self, name: str) -> Iterator[Intent]:
         """It ends in a death, so that the boss is there for the next lap."""
+        jumps = None
         for _ in range(self.stay):
             if not (boss := self.game.state.room.boss) or boss.hp < 50:
                 break
+            if jumps != self.game.jumps:  # A bot's plans are for time that runs forward.
+                jumps, bot = self.game.jumps, Bot(profile_of(self.game.content, name), self.game.state.tick)
             yield bot.intent(self.game)
         while self.game.state.room.player.hp and self.game.state.room.boss:
             self.game.send(Hurt(99))
