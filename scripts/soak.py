@@ -6,6 +6,7 @@ Run it with the Python in `.venv`. It exits with 1 on a hash mismatch, and marks
 import argparse
 import gc
 import itertools
+import re
 import sys
 import time
 from collections import Counter
@@ -16,7 +17,6 @@ import psutil
 from benchmarks import Figure, scratch_project
 
 from editor.analysis.bots.bot import Bot, profile_of
-from editor.documents.saving import save_values
 from editor.overlay.editor import Editor
 from game.app.launch import Launch
 from game.app.window import GameWindow
@@ -29,7 +29,7 @@ from game.sim.commands import GoTo, Hurt
 from game.sim.events import Event, PlayerDied, RoomEntered
 from game.sim.intent import AT_REST, Intent
 
-RETUNED = "player.stats.gathering.geo_speed"  # It bends no route.
+RETUNED = "content/player/stats.toml"  # Its `geo_speed` bends no route.
 REWIND = 180  # Ticks.
 WARM_UP = 1 / 3  # Of the run. By then every room has been drawn.
 
@@ -62,9 +62,8 @@ class Soak:
 
     def _save_a_file(self) -> None:
         """Behind the editor's back, as a text editor would."""
-        project = Project(self.window.launch.project.root)
-        project.read()
-        save_values(project, {RETUNED: 10.0 + self.counts["ticks"] // self.stay % 2})
+        path, speed = self.window.launch.project.root / RETUNED, 10 + self.counts["ticks"] // self.stay % 2
+        path.write_text(re.sub(r"geo_speed = .*", f"geo_speed = {speed}", path.read_text("utf-8")), "utf-8")
 
     def _rewind(self) -> None:
         """Goes back, checks that the logged input leads to the same state again, and goes back to stay."""
@@ -123,7 +122,7 @@ def main() -> int:
 
     def time_collection(phase: str, info: dict[str, int]) -> None:
         if phase == "start":
-            starts[:] = [time.thread_time()] if gc.get_freeze_count() else []  # Loading is no part of play.
+            starts[:] = [time.thread_time()] if starts or gc.get_freeze_count() else []  # Loading is no part of play.
         elif starts:
             pauses[0] = max(pauses[0], time.thread_time() - starts[0])
 

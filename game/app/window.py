@@ -25,7 +25,7 @@ from game.loading.project import ICON
 from game.schema.controls import Controls
 from game.schema.declare import DT
 from game.schema.story import Story
-from game.sim.events import Event
+from game.sim.events import Event, RoomEntered
 from game.sim.intent import Intent
 from game.view.camera import Pixels
 from game.view.picture import Picture
@@ -35,6 +35,15 @@ if TYPE_CHECKING:
 
 # Runs one tick, given what the hands ask for, and returns its events; or None if it has no tick to run.
 Pilot = Callable[[Intent], list[Event] | None]
+
+
+def _set_aside_survivors() -> None:
+    """Keeps the collector's pauses short: a pass over all that is loaded would take three frames.
+
+    A cycle that is set aside is never freed. So this is done between rooms, when the view holds no pymunk body.
+    """
+    gc.collect()
+    gc.freeze()
 
 
 class Modal(Protocol):
@@ -58,7 +67,7 @@ class GameWindow(arcade.Window):
         self.picture.rumble = self.pads.rumble
         self.shell: Shell | None = None  # A game that is played has one. A recording that is shown has none.
         self.overlay: Overlay | None = None
-        self.finished = False
+        self.finished = self._is_running = False
         self.modal: Modal | None = None
         self.pilot: Pilot = self._follow_script if launch.playback else launch.advance
         self._script = iter(launch.playback or ())
@@ -81,8 +90,8 @@ class GameWindow(arcade.Window):
         try:
             self.frame(0.0)
             self.flip()
-            gc.collect()
-            gc.freeze()  # A full collection of all that is loaded would take three frames.
+            _set_aside_survivors()
+            self._is_running = True
             yield
         finally:
             if self.overlay:
@@ -143,6 +152,8 @@ class GameWindow(arcade.Window):
                 return
             self._notice_jumps()
             self.picture.after_tick(game, events)
+            if self._is_running and any(isinstance(event, RoomEntered) for event in events):
+                _set_aside_survivors()
             if self.overlay:
                 with self.stopwatch.timing("overlay"):
                     self.overlay.after_tick(events)

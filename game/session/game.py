@@ -68,6 +68,8 @@ class Game:
             self.content = self.next_content
         if commands:
             log.commands[tick], self.commands = commands, []
+        if log.intents and log.intents[-1] == intent:  # Few objects are quick for the collector to pass over.
+            intent = log.intents[-1]
         log.intents.append(intent)
         self.events = step(self.state, intent, self.content, commands, self.explain)
         if self.events:

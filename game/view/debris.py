@@ -1,6 +1,7 @@
 """Rubble, sparks and the player's sash: pymunk's dynamic bodies, which nothing in the simulation can feel."""
 
 import math
+from functools import cached_property
 from itertools import pairwise
 
 import pymunk
@@ -33,11 +34,16 @@ class Rubble:
     """The level's shapes join the space only where something has been thrown."""
 
     def __init__(self, outline: Outline) -> None:
-        self._outline, self._space = outline, pymunk.Space()
-        self._space.gravity, self._space.iterations = (0, -GRAVITY), 3
+        self._outline = outline
         self._added: set[int] = set()
         self._spare: list[pymunk.Circle] = []  # Making a piece costs more than throwing it.
         self.count = 0
+
+    @cached_property
+    def _space(self) -> pymunk.Space:
+        space = pymunk.Space()
+        space.gravity, space.iterations = (0, -GRAVITY), 3
+        return space
 
     def prepare(self, x: float, y: float) -> None:
         for shape, _ in self._outline.pieces((x - REACH, y - REACH, x + REACH, y + REACH)):
