@@ -80,7 +80,9 @@ def _labels(bench: Bench, pen: imgui.ImDrawList) -> None:
             way = -1 if spot.player[1] > (min(heights) + 3 * max(heights)) / 4 else 1
             x, y = max(left, min(at.x - size / 2, left + width - size)), at.y - em(0.55) + way * em(1.3)
             room = MOST_LABELS * em(1.3)
-            way = -1 if y + room > lowest else 1 if y - room < highest else way
+            if way > 0 and y + room > lowest:  # With no room under the feet, it goes over the heads.
+                way, y = -1, bench.on_screen(spot.player[0], spot.player[1] + MARGIN).y - em(1.3)
+            way = 1 if y - room < highest else way
             y = max(highest, min(y, lowest - em(1.1)))
             while any(x < right and near < x + size and abs(y - top) < em(1.2) for near, right, top in taken):
                 y += way * em(0.3)
