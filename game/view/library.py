@@ -1,6 +1,8 @@
 """The project's images as textures, read again when their files change."""
 
 import math
+from collections.abc import Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from itertools import cycle, islice
 from pathlib import Path
@@ -28,6 +30,7 @@ class Library:
         self.problems: dict[str, Problem] = {}  # By the sprite, backdrop or sound that was wanted.
         self._sprites: dict[str, Sprite] = {}
         self._backdrops: dict[str, gl.Texture2D] = {}
+        self._reader, self._coming = ThreadPoolExecutor(1), dict[str, Future[Image.Image]]()
         self._survey()
         self._load()
 
@@ -41,14 +44,22 @@ class Library:
                 self.problems[name] = Problem(message, file=f"{art.SHEETS}/{sheet}.json", severity="warning")
         return sprite
 
+    def expect(self, names: Iterable[str]) -> None:
+        """Decodes these backdrops in the background, since each would take more than a frame."""
+        for name in set(names) - self._backdrops.keys() - self._coming.keys():
+            self._coming[name] = self._reader.submit(self._decoded, name)
+
+    def _decoded(self, name: str) -> Image.Image:
+        return art.read_backdrop(self.root, name).convert("RGBa")
+
     def backdrop(self, name: str) -> gl.Texture2D:
         """It repeats, and is clear if its file cannot be read."""
         if name not in self._backdrops:
             try:
-                image = art.read_backdrop(self.root, name)
+                image = self._coming.pop(name).result() if name in self._coming else self._decoded(name)
             except BadInput as bad:
-                self.problems[f"backdrop {name}"], image = bad.problems[0], Image.new("RGBA", (1, 1))
-            self._backdrops[name] = self._ctx.texture(image.size, data=image.convert("RGBa").tobytes())
+                self.problems[f"backdrop {name}"], image = bad.problems[0], Image.new("RGBa", (1, 1))
+            self._backdrops[name] = self._ctx.texture(image.size, data=image.tobytes())
         return self._backdrops[name]
 
     def forgive(self) -> None:
@@ -87,6 +98,7 @@ class Library:
         self.problems.clear()
         self.broken.clear()
         self._backdrops.clear()
+        self._coming.clear()
         sheets = {"": _stand_in()}
         for name in art.sheet_names(self.root):
             try:

@@ -15,6 +15,7 @@ from game.schema.controls import Controls
 from game.schema.feedback import Feedback
 from game.schema.level import Level, Point
 from game.schema.moods import Mood, mood_of
+from game.schema.objects import Door
 from game.session.game import Game
 from game.sim.animation.mixer import Mixer
 from game.sim.arena.changes import cutscene, holding
@@ -45,6 +46,12 @@ LONGEST_FRAME = 0.1  # Seconds. A stall ages effects no more than this.
 VEIL = 0.4  # Seconds in which a new room comes out of the dark.
 QUAKE = 0.12  # Tiles that an arena's shake of intensity 1 throws the camera.
 NOWHERE = Level("", 1.0, 1.0, (0.0, 0.0), (), ())
+
+
+def _backdrops_next_door(cast: Cast) -> Iterator[str]:
+    for door in cast.scene.level.all("door"):
+        if isinstance(door.role, Door) and (mood := mood_of(door.role.level, cast.scene.content.tables["moods"])):
+            yield from (layer.id for layer in mood.layers)
 
 
 class Picture:
@@ -199,6 +206,7 @@ class Picture:
         batch, library, lens, low = self._batch, self._library, self.lens, self.options.low_detail
         if mood is not self._ground.mood:
             self._ground.paint(self._outline, mood)
+            library.expect(_backdrops_next_door(now.cast))
         if mood:
             self._landscape.draw(mood, lens.x / lens.height, lens.view[1] / lens.height, low)
         self._draw_scenery(now, front=False)

@@ -17,6 +17,7 @@ from game.sim import rooms
 from game.sim.player.records import Place
 
 LAUNCHES = 5
+WALK = 0.5  # Seconds in a room before its door, which is less than any player needs.
 UNTIL_THE_TITLE = """
 import os, runpy, time
 from game.app.window import GameWindow
@@ -64,6 +65,7 @@ def _room_changes() -> Iterator[float]:
             game.state.room.world.changes = []
             window.paint(0.0)
             window.ctx.finish()
+            time.sleep(WALK)
             game.state.room.player.place(door.x, door.y)
             game.state.room.player.in_doorway = False
             took = seconds(frame)
