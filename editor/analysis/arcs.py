@@ -74,7 +74,7 @@ def jump_for(content: Content, height: float, apex_time: float, now: Arc) -> dic
     """The speed and gravity of a held jump like this, given the one that the content makes now.
 
     The hang at the top bends the textbook answer, so it is corrected as that one needs, and then tried.
-    The double jump and the wall jump keep their proportions to it, so that a floatier jump opens no gate.
+    The double jump and the wall jump keep their proportions to it.
     """
     jump, tries = content.movement.jump, []
     aim_height = height * jump.speed**2 / (2 * jump.gravity * now.height) if now.height else height

@@ -41,6 +41,7 @@ class Rubble:
 
     @cached_property
     def _space(self) -> pymunk.Space:
+        """Made late: at a door the window sets aside all that exists, and a space's cycles would never be freed."""
         space = pymunk.Space()
         space.gravity, space.iterations = (0, -GRAVITY), 3
         return space

@@ -64,10 +64,8 @@ def _trail(bench: Bench, pen: imgui.ImDrawList, trail: Trail, colour: ImVec4) ->
 def _labels(bench: Bench, pen: imgui.ImDrawList) -> None:
     """Each by the place where it happens, moved away from the trail until it covers no other."""
     tape, (left, bottom, width, height) = bench.tape, bench.window.picture.lens.area
-    highest, lowest = (
-        bench.window.height - bottom - height,
-        bench.window.height - bottom - height / 6,
-    )  # Clear of the HUD.
+    highest, room = bench.window.height - bottom - height, MOST_LABELS * em(1.3)
+    lowest = highest + height * 5 / 6  # Clear of the boss's bar.
     taken: list[tuple[float, float, float]] = []
     for name, found in tape.contrasts.items():
         ghost, lead = tape.trails.ghosts[name], f"{name[0]}: " if len(tape.contrasts) > 1 else ""
@@ -79,7 +77,6 @@ def _labels(bench: Bench, pen: imgui.ImDrawList) -> None:
                 continue
             way = -1 if spot.player[1] > (min(heights) + 3 * max(heights)) / 4 else 1
             x, y = max(left, min(at.x - size / 2, left + width - size)), at.y - em(0.55) + way * em(1.3)
-            room = MOST_LABELS * em(1.3)
             if way > 0 and y + room > lowest:  # With no room under the feet, it goes over the heads.
                 way, y = -1, bench.on_screen(spot.player[0], spot.player[1] + MARGIN).y - em(1.3)
             way = 1 if y - room < highest else way

@@ -1,6 +1,7 @@
 """The boss test window: go to an arena, fire and loop skills, set the boss's state, and see why it chose."""
 
 from dataclasses import dataclass, field
+from itertools import islice
 
 from imgui_bundle import ImVec2, imgui
 
@@ -38,9 +39,9 @@ class BossWindow(Panel):
 
     def forget(self) -> None:
         game, self.last_draw = self.bench.game, None
-        skills = (each for each in game.log.marks if each.kind == "skill" and each.tick <= game.state.tick)
-        theirs = [each for each in skills if each.label.partition(".")[0] in game.content.bosses]
-        self.history = [Performed(-1, each.label, each.tick, ending="") for each in theirs[::-1][:REMEMBERED]]
+        skills = (each for each in reversed(game.log.marks) if each.kind == "skill" and each.tick <= game.state.tick)
+        theirs = (each for each in skills if each.label.partition(".")[0] in game.content.bosses)
+        self.history = [Performed(-1, each.label, each.tick, ending="") for each in islice(theirs, REMEMBERED)]
 
     def after_tick(self, happened: list[events.Event]) -> None:
         game = self.bench.game
