@@ -1,7 +1,9 @@
 """The frame meter: what the player and their opponent are doing on each tick, and who can act first."""
 
 from collections import deque
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from game.schema.declare import ticks
 from game.sim.combat.performance import ACTIVE
@@ -18,12 +20,12 @@ KEPT = 300
 LULL = 12  # Ticks of nothing after which the meter holds still, so that it can be read.
 
 
-class Doing(NamedTuple):
+class Doing(Struct, frozen=True, gc=False):
     phase: Phase
     busy: bool
 
 
-class Cell(NamedTuple):
+class Cell(Struct, frozen=True, gc=False):
     tick: int
     player: Doing
     foe: Doing | None

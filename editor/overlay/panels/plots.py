@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from imgui_bundle import imgui, implot
+from msgspec import msgpack
 
 from editor.overlay import theme
 from editor.overlay.bench import Bench, Panel
@@ -52,7 +53,8 @@ class Plots(Panel):
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
         self.series = {path: Series(path) for path in ("player.vx", "player.vy")}
-        self._rows: deque[trace.Row] = deque(maxlen=KEPT)  # So that a new series has its past.
+        # Each tick and its row, so that a new series has its past. Packed, or the collector would spend 2 ms on them.
+        self._rows: deque[tuple[int, bytes]] = deque(maxlen=KEPT)
 
     def forget(self) -> None:
         self._rows.clear()
@@ -60,11 +62,11 @@ class Plots(Panel):
 
     def after_tick(self, events: list[Event]) -> None:
         row = trace.row(self.bench.game)
-        while self._rows and self._rows[-1]["tick"] >= row["tick"]:  # After a rewind.
+        while self._rows and self._rows[-1][0] >= row["tick"]:  # After a rewind.
             self._rows.pop()
             for series in self.series.values():
                 series.values.pop()
-        self._rows.append(row)
+        self._rows.append((row["tick"], msgpack.encode(row)))
         for series in self.series.values():
             series.take(row)
 
@@ -72,10 +74,10 @@ class Plots(Panel):
         bench, rows = self.bench, self._rows
         imgui.begin_child("series", (em(11), 0))
         imgui.set_next_item_width(-1)
-        if path := choose(bench, "##plot", "Plot a value…", _paths(rows[-1] if rows else {})):
+        if path := choose(bench, "##plot", "Plot a value…", _paths(msgpack.decode(rows[-1][1]) if rows else {})):
             self.series[path] = Series(path)
-            for row in rows:
-                self.series[path].take(row)
+            for _, packed in rows:
+                self.series[path].take(msgpack.decode(packed))
         for index, (path, series) in enumerate(list(self.series.items())):
             if bench.button(f"×##{path}"):
                 del self.series[path]
@@ -85,12 +87,12 @@ class Plots(Panel):
         imgui.same_line()
         implot.get_style().fit_padding = imgui.ImVec2(0, 0.15)
         if rows and implot.begin_plot("##trace", (-1, -1), implot.Flags_.no_legend | implot.Flags_.no_frame):
-            now, held = rows[-1]["tick"], bench.window.pacer.paused  # A paused plot can be zoomed and panned.
+            now, held = rows[-1][0], bench.window.pacer.paused  # A paused plot can be zoomed and panned.
             implot.setup_axes("", "", 0, 0 if held else implot.AxisFlags_.auto_fit)
             implot.setup_axis_limits(implot.ImAxis_.x1, now - KEPT, now, implot.Cond_["once" if held else "always"])
             for index, (path, series) in enumerate(self.series.items()):
                 spec = implot.Spec(line_color=COLOURS[index % len(COLOURS)], line_weight=1.5)
-                implot.plot_line(path, np.array(series.values), 1, rows[0]["tick"], spec)
+                implot.plot_line(path, np.array(series.values), 1, rows[0][0], spec)
             implot.end_plot()
 
 
