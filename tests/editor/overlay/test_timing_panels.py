@@ -1,10 +1,12 @@
 """The panels that show time, driven by the mouse and keys: the meter, the logs, the mixer, skills and sequences."""
 
+import gc
+
 import pytest
 from arcade import key
 
 from game.loading.project import Project
-from game.sim.commands import Teleport
+from game.sim.commands import SetCheat, Teleport
 
 PATTERN, LESSON = "bosses.spider_guard.patterns.wide_sweep", "bosses.duellist.sequences.lesson"
 
@@ -60,6 +62,19 @@ def test_the_event_log_filters_and_pauses_and_any_value_is_plotted(open_window):
     assert [kind for _, kind, _ in log.shown()] == ["landed", "jumped"]
     desk.pick("plot", "player.y")
     assert max(plots.series["player.y"].values) > floor == plots.series["player.y"].values[-1]
+
+
+def test_the_panels_histories_give_the_collector_little_to_look_through(open_window):
+    desk = open_window("spider_guard")
+    desk.game.send(SetCheat("god", True))
+
+    def tracked_after(ticks):
+        desk.run(ticks)
+        gc.collect()
+        return len(gc.get_objects())
+
+    before = tracked_after(10)
+    assert tracked_after(600) - before < 1000
 
 
 def test_make_a_new_skill_and_fit_its_timing(open_window, project):

@@ -16,6 +16,7 @@ from game.schema.declare import DT
 from game.schema.feedback import Feedback
 from game.schema.moods import mood_of
 from game.sim.commands import SetCheat
+from game.view.library import Library
 from game.view.particles import MOST_PARTICLES
 from game.view.picture import Picture
 from tests.support import mashing, new_game, play, shipped
@@ -138,6 +139,17 @@ def test_a_saved_image_shows_by_itself(own_picture, project, monkeypatch):
     Image.new("L", (8, 8), 255).save(project / "content/art/backdrops/stone.png")
     monkeypatch.setattr("game.view.picture.LOOK_EVERY", 1e-9)
     assert frame(own_picture, game)[-10].mean() > before * 2
+
+
+def test_a_backdrop_that_is_read_ahead_is_never_stale_and_is_missed_only_when_wanted(window, project):
+    library = Library(window.ctx, project)
+    library.expect(["peaks", "stone", "nonesuch"])
+    assert library.backdrop("peaks").size == Image.open(project / "content/art/backdrops/peaks.png").size
+    assert not library.problems
+    assert (library.backdrop("nonesuch").size, list(library.problems)) == ((1, 1), ["backdrop nonesuch"])
+    Image.new("L", (8, 8), 255).save(project / "content/art/backdrops/stone.png")
+    library.refresh()
+    assert library.backdrop("stone").size == (8, 8)
 
 
 @pytest.mark.parametrize(
