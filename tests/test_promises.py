@@ -5,7 +5,12 @@ import shutil
 from pathlib import Path
 from typing import get_args
 
+import msgspec
+import pytest
+
 from editor.cli.main import main
+from editor.documents.userfiles import Journal, Preferences
+from game.app.settings import load_settings
 from game.session.recordings.records import layout
 from game.sim import events
 from game.sim.commands import Command
@@ -32,3 +37,23 @@ def test_a_project_from_the_first_release_passes_the_check_and_plays(tmp_path, c
     assert not [each for each in json.loads(capsys.readouterr().out)["problems"] if each["severity"] == "error"]
     (script := tmp_path / "script.txt").write_text("600\n!expect player.hp < 10")
     assert main(["run", str(script), "--project", str(tmp_path), "--level", "duellist"]) == 0
+
+
+def holds(found, sample):
+    """Whether every value of a sample was read."""
+    return json.loads(msgspec.json.encode(found)).items() >= json.loads((SAMPLES / sample).read_bytes()).items()
+
+
+@pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"])
+def test_settings_and_preferences_from_the_first_release_open_whole(user_folder, mark):
+    (user_folder / "editor").mkdir(parents=True)
+    for path in (user_folder / "settings.json", user_folder / "editor/preferences.json"):
+        path.write_bytes(mark + (SAMPLES / path.name).read_bytes())
+    assert holds(load_settings()[0], "settings.json")
+    assert holds(Preferences.load(), "preferences.json")
+
+
+def test_edits_that_the_first_release_left_unsaved_are_offered_back(user_folder, tmp_path):
+    Journal(tmp_path).keep({"a": {"b": 1}}, {"a": {"b": 2}})
+    shutil.copy(SAMPLES / "unsaved.json", *user_folder.rglob("*.json"))
+    assert holds(*Journal(tmp_path).left_behind.values(), "unsaved.json")

@@ -85,7 +85,7 @@ def _folder() -> Path:
 
 def _read(path: Path, kind: type[S]) -> S | None:
     try:
-        found = msgspec.json.decode(path.read_bytes(), type=kind)
-    except (OSError, msgspec.DecodeError):
+        found = msgspec.json.decode(path.read_text("utf-8-sig"), type=kind)
+    except (OSError, UnicodeDecodeError, msgspec.DecodeError):
         return None
     return found if found.version == VERSION else None
