@@ -60,7 +60,7 @@ class Game:
 
     def step(self, intent: Intent) -> list[Event]:
         log, tick, commands = self.log, self.state.tick + 1, self.commands
-        if tick - log.start <= len(log.intents):  # `is_behind`, without the cost of two calls on every tick.
+        if tick - log.start <= len(log.picks):  # `is_behind`, without the cost of two calls on every tick.
             self.take_over()
             log = self.log
         if self.next_content is not self.content:
@@ -68,9 +68,9 @@ class Game:
             self.content = self.next_content
         if commands:
             log.commands[tick], self.commands = commands, []
-        if log.intents and log.intents[-1] == intent:  # Few objects are quick for the collector to pass over.
-            intent = log.intents[-1]
-        log.intents.append(intent)
+        if not (pool := log.pool) or pool[-1] != intent:
+            pool.append(intent)
+        log.picks.append(len(pool) - 1)
         self.events = step(self.state, intent, self.content, commands, self.explain)
         if self.events:
             log.marks += marks_of(tick, self.events)

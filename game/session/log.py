@@ -1,5 +1,6 @@
 """All that it takes to run a game again: its start, and three tracks of what it was given."""
 
+from array import array
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
@@ -61,7 +62,10 @@ class Log:
     start: int
     snapshots: dict[int, bytes]  # One read from a file has few, and gains the rest as it is run.
     first_intent: Intent = AT_REST  # That of the tick which the start follows.
-    intents: list[Intent] = field(default_factory=list)
+    # Copies share the pool, which only grows, and `picks` holds each tick's place in it. A list of every tick's intent
+    # would be new to the collector after each rewind, and cost it 4 ms for half an hour of play.
+    pool: list[Intent] = field(default_factory=list)
+    picks: "array[int]" = field(default_factory=lambda: array("I"))
     commands: dict[int, list[Command]] = field(default_factory=dict)
     patches: dict[int, Edit] = field(default_factory=dict)
     marks: list[Mark] = field(default_factory=list)
@@ -71,10 +75,10 @@ class Log:
 
     @property
     def end(self) -> int:
-        return self.start + len(self.intents)
+        return self.start + len(self.picks)
 
     def intent_of(self, tick: int) -> Intent:
-        return self.intents[tick - self.start - 1] if tick > self.start else self.first_intent
+        return self.pool[self.picks[tick - self.start - 1]] if tick > self.start else self.first_intent
 
     def content_at(self, tick: int) -> Content:
         """The content under which a tick ran."""
@@ -135,7 +139,7 @@ class Log:
         return replace(
             self,
             snapshots=kept(self.snapshots),
-            intents=self.intents[: tick - self.start],
+            picks=self.picks[: tick - self.start],
             commands=kept(self.commands),
             patches=kept(self.patches),
             marks=[mark for mark in self.marks if mark.tick <= tick],

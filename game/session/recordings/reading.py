@@ -1,5 +1,6 @@
 """Reads a recording into a log that can be run again."""
 
+from array import array
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -58,7 +59,8 @@ def recording_of(stored: Stored, path: Path, today: Content) -> Recording:
     try:
         start = min(stored.states)
         first_intent, *intents = _intents(stored)
-        log = Log(content := unpacker.after(stored.content), start, {}, first_intent, intents)
+        content = unpacker.after(stored.content)
+        log = Log(content, start, {}, first_intent, intents, array("I", range(len(intents))))
         if not all(start <= at <= log.end for at in (*stored.states, *stored.edits, *stored.commands, stored.moment)):
             raise BadInput("The recording is damaged: it names a tick that it does not have.")
         marks = (mark for mark in stored.marks if start <= mark.tick <= log.end)

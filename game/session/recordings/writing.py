@@ -37,7 +37,7 @@ def write_recording(
     states |= {at: log.state_at(at)[0] for at in range(start + -start % SNAPSHOT_EVERY, last, SNAPSHOT_EVERY)}
     states[last] = log.state_at(last)[0] if crash or game.is_behind else game.state
     content, visited = log.content_at(start), {*states[last].progress.seen, *game.state.progress.seen}
-    intents = [log.intent_of(start), *log.intents[start - log.start :]]
+    intents = map(log.intent_of, range(start, log.end + 1))
     stored = Stored(
         version=VERSION,
         rules=RULES_VERSION,

@@ -26,7 +26,9 @@ def test_a_bot_answers_nothing_before_its_reaction_time():
     def hands(telegraph):
         values = {f"bosses.spider_guard.patterns.{name}.telegraph": telegraph for name in patterns}
         _, game = fight(new_game(values=values).content, Match("spider_guard", "expert", 0, 6))
-        return game.log.intents, next(mark.tick for mark in game.log.marks if mark.kind == "skill")
+        log = game.log
+        intents = [log.intent_of(tick + 1) for tick in range(log.start, log.end)]
+        return intents, next(mark.tick for mark in log.marks if mark.kind == "skill")
 
     patterns = [key.rpartition(".")[2] for key in shipped().patterns if key.startswith("bosses.spider_guard")]
     (one, start), (other, _) = hands(0.3), hands(1.5)

@@ -1,5 +1,6 @@
 """Going back and forth in time changes nothing about what happens."""
 
+import gc
 import random
 
 import pytest
@@ -79,3 +80,28 @@ def test_the_run_up_to_a_tick_gives_its_events_and_leaves_the_game_as_it_was():
     game.seek(100)
     assert [game.hash() for _ in game.run_up(50)] == [row.hash for row in played.rows[50:100]]
     assert (game.hash(), game.log.end) == (played.rows[99].hash, len(played.rows))
+
+
+def test_a_log_and_its_former_self_each_go_on_with_their_own_input():
+    game, dice = play("20 right").game, random.Random(3)
+    game.rewind(10)
+    played = {log: [log.intent_of(tick + 1) for tick in range(log.end)] for log in (game.log, game.former_log)}
+    for log in [*played] * 3:
+        game.seek(log.end, log)
+        for intent in mashing(dice, 30):
+            game.step(intent)
+            played[log].append(intent)
+    for log, intents in played.items():
+        assert [log.intent_of(tick + 1) for tick in range(log.end)] == intents
+
+
+def test_a_rewind_gives_the_collector_little_to_look_through_however_long_the_play():
+    game = new_game()
+    for intent in mashing(random.Random(1), 3000):
+        game.step(intent)
+    gc.freeze()
+    try:
+        game.rewind(10)
+        assert len(gc.get_referents(*gc.get_objects())) < 1000
+    finally:
+        gc.unfreeze()
