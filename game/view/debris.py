@@ -36,8 +36,16 @@ class Rubble:
     def __init__(self, outline: Outline) -> None:
         self._outline = outline
         self._added: set[int] = set()
-        self._spare: list[pymunk.Circle] = []  # Making a piece costs more than throwing it.
-        self.count = 0
+        self._spare: list[pymunk.Circle] = []  # Making or freeing a piece costs more than throwing it.
+        self.thrown: list[pymunk.Circle] = []
+
+    def handed_on(self, outline: Outline) -> "Rubble":
+        """A fresh start in a level, which takes over these pieces."""
+        while self.thrown:
+            self.remove(self.thrown[0])
+        heir = Rubble(outline)
+        heir._spare, self._spare = self._spare, []
+        return heir
 
     @cached_property
     def _space(self) -> pymunk.Space:
@@ -59,16 +67,16 @@ class Rubble:
         body = piece.body
         body.position, body.velocity, body.angular_velocity = place, velocity, -2 * velocity[0]
         self._space.add(body, piece)
-        self.count += 1
+        self.thrown.append(piece)
         return piece
 
     def remove(self, piece: pymunk.Circle) -> None:
         self._space.remove(piece.body, piece)
         self._spare.append(piece)
-        self.count -= 1
+        self.thrown.remove(piece)
 
     def advance(self, seconds: float) -> None:
-        if self.count:
+        if self.thrown:
             _run(self._space, seconds)
 
 

@@ -7,9 +7,9 @@ from game.schema.feedback import Feedback
 from game.schema.level import Point
 from game.view.batch import WHITE, tint_of
 from game.view.cues import Cue
+from game.view.debris import Rubble
 from game.view.figures import Fading, Reaction
 from game.view.options import Options
-from game.view.outline import Outline
 from game.view.particles import Particles
 from game.view.speaker import Speaker
 
@@ -19,8 +19,8 @@ Rumble = Callable[[float, float], None]  # Takes a strength from 0 to 1, and sec
 class Echoes:
     """All that lingers of past events. A jump in time or place starts a new one."""
 
-    def __init__(self, outline: Outline) -> None:
-        self.particles = Particles(outline)
+    def __init__(self, rubble: Rubble) -> None:
+        self.particles = Particles(rubble)
         self.reactions: dict[int, Reaction] = {}
         self.glare, self.glare_strength, self.glare_tint = Fading(), 0.0, WHITE
         self.veil = Fading()  # Lifts from a room that has just been entered.

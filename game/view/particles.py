@@ -11,7 +11,6 @@ from game.schema.level import Point
 from game.view.batch import Batch, Tint
 from game.view.debris import Rubble
 from game.view.library import Library
-from game.view.outline import Outline
 
 MOST_PARTICLES, MOST_BODIES = 160, 32
 DRAG = 5.0  # A drifting particle goes its speed over this, in tiles.
@@ -35,9 +34,9 @@ class Particle:
 
 
 class Particles:
-    def __init__(self, outline: Outline) -> None:
+    def __init__(self, rubble: Rubble) -> None:
         self.live: list[Particle] = []
-        self._rubble, self._dice = Rubble(outline), random.Random(0)
+        self._rubble, self._dice = rubble, random.Random(0)
 
     def emit(self, burst: Burst, place: Point, feet: Point, actor: int, facing: int, tint: Tint, share: float) -> None:
         """`share` thins the burst. Past the cap, the oldest particles make room."""
@@ -53,7 +52,7 @@ class Particles:
             at = x + between(-1, 1) * burst.scatter, y + between(-1, 1) * burst.scatter
             angle *= burst.sprite not in UPRIGHT
             particle = Particle(burst, tint, actor, *at, vx, vy, angle, burst.size * size, burst.lifetime * life)
-            if burst.motion == "bounce" and self._rubble.count < MOST_BODIES:
+            if burst.motion == "bounce" and len(self._rubble.thrown) < MOST_BODIES:
                 particle.piece = self._rubble.throw((at[0], at[1] + 0.1), (vx, vy))
             self.live.append(particle)
         if len(self.live) > MOST_PARTICLES:

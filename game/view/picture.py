@@ -28,6 +28,7 @@ from game.view.batch import INK, PAPER, Batch
 from game.view.camera import Lens, Pixels, Subject
 from game.view.captions import Captions
 from game.view.cues import Cue, cues_of
+from game.view.debris import Rubble
 from game.view.feedback import Echoes, Rumble
 from game.view.figures import Fading, Puppets, figures_of
 from game.view.ground import Ground
@@ -70,6 +71,7 @@ class Picture:
         self._before: dict[int, Point] = {}
         self._clock, self._drawn_at = 0.0, time.monotonic()
         self._enter(NOWHERE)
+        self._rubble = Rubble(self._outline)
         self.forget()
 
     def before_tick(self, game: Game) -> None:
@@ -97,7 +99,8 @@ class Picture:
     def forget(self) -> None:
         """After a jump in time or place: nothing of the last frames carries over."""
         self._before = {}
-        self.echoes = Echoes(self._outline)
+        self._rubble = self._rubble.handed_on(self._outline)
+        self.echoes = Echoes(self._rubble)
         self._stage = Stage(self._batch, self._library, self._puppets, self.echoes, self.options)
         self.screen.forget()
         self._hud, self._captions = Hud(self.screen), Captions(self.screen, self.lens)

@@ -9,7 +9,7 @@ from game.session.playback import Playback
 from game.session.script import parse_script
 from game.view.batch import INK
 from game.view.cues import cues_of
-from game.view.debris import LINK, LINKS, Sash
+from game.view.debris import LINK, LINKS, Rubble, Sash
 from game.view.outline import Outline
 from game.view.particles import Particles
 from game.view.screen import label_of
@@ -41,12 +41,24 @@ def test_each_moment_plays_its_preset(script, wanted):
     assert wanted <= set(presets(script))
 
 
-def test_rubble_comes_to_rest_on_the_ground():
-    particles, burst = Particles(Outline(FLAT)), Burst(sprite="chip", count=8, size=0.3, lifetime=4.0, motion="bounce")
+def settled(rubble):
+    particles, burst = Particles(rubble), Burst(sprite="chip", count=8, size=0.3, lifetime=4.0, motion="bounce")
     particles.emit(burst, (20, 4), (20, 1), 1, 1, INK, 1.0)
     for _ in range(120):
         particles.advance(DT)
-    assert [each.piece.body.position.y for each in particles.live] == pytest.approx([1.05] * 8, abs=0.1)
+    return [each.piece for each in particles.live]
+
+
+def test_rubble_comes_to_rest_on_the_ground():
+    assert [piece.body.position.y for piece in settled(Rubble(Outline(FLAT)))] == pytest.approx([1.05] * 8, abs=0.1)
+
+
+def test_the_next_room_throws_the_same_pieces_onto_its_own_ground():
+    rubble = Rubble(Outline(level(("solid", 1, 2, 40, 1))))
+    before = settled(rubble)
+    after = settled(rubble.handed_on(Outline(FLAT)))
+    assert set(after) == set(before)
+    assert [piece.body.position.y for piece in after] == pytest.approx([1.05] * 8, abs=0.1)
 
 
 def test_the_sash_streams_out_behind_a_runner():
