@@ -9,7 +9,8 @@ import msgspec
 import pytest
 
 from editor.cli.main import main
-from editor.documents.userfiles import Journal, Preferences
+from editor.documents.preferences import Preferences
+from editor.documents.recovery import CrashRecovery
 from game.app.settings import load_settings
 from game.session.recordings.records import layout
 from game.sim import events
@@ -54,6 +55,6 @@ def test_settings_and_preferences_from_the_first_release_open_whole(user_folder,
 
 
 def test_edits_that_the_first_release_left_unsaved_are_offered_back(user_folder, tmp_path):
-    Journal(tmp_path).keep({"a": {"b": 1}}, {"a": {"b": 2}})
+    CrashRecovery(tmp_path).write({"a": {"b": 1}}, {"a": {"b": 2}})
     shutil.copy(SAMPLES / "unsaved.json", *user_folder.rglob("*.json"))
-    assert holds(*Journal(tmp_path).left_behind.values(), "unsaved.json")
+    assert holds(*CrashRecovery(tmp_path).orphans.values(), "unsaved.json")

@@ -1,81 +1,74 @@
-"""Making presets from edits, and comparing two."""
+"""Saves edits as a preset, and compares two presets as A and B."""
 
-import re
 from copy import copy
 from dataclasses import replace
 from typing import Any
 
-from editor.documents.changes import is_preset, with_part
+from editor.documents.diff import is_preset, with_file_value
+from editor.documents.new_files import file_name_problems
 from editor.documents.workspace import Workspace
 from game.loading.keys import flatten, with_value
 from game.loading.problems import Problem
 from game.schema.catalogue import PRESETS
 from game.schema.content import Content
 
-FILES_ALONE = ""  # In place of a preset's name.
+NO_PRESET = ""  # Used in place of a preset's name for the base files with no preset.
 
 
 def preset_names(workspace: Workspace) -> list[str]:
     return sorted(name.removeprefix(f"{PRESETS}.") for name in workspace.files if is_preset(name))
 
 
-def name_problem(name: str, file: str, workspace: Workspace) -> list[Problem]:
-    """Why a new file cannot have this name."""
-    if not re.fullmatch(r"[\w-]{1,60}", name):
-        return [Problem(f"{name!r} cannot name a file. Use up to 60 letters, digits, _ and -.")]
-    if file.casefold() in map(str.casefold, workspace.files):
-        return [Problem(f"There is already a {file}. Choose another name.")]
-    return []
-
-
 def save_as_preset(workspace: Workspace, name: str) -> bool:
-    """Moves the edits into a new preset, with what the active ones set, and makes it the active one.
+    """Saves the unsaved edits and the active presets' values as a new preset, which becomes the active one.
 
-    A preset only sets values, so new files and removals stay behind as unsaved edits.
+    A preset can only set values, so new files and removals remain as unsaved edits.
     """
-    file, active = f"{PRESETS}.{name}", workspace.presets
-    if problems := name_problem(name, file, workspace):
-        return workspace.refuse(problems)
-    if workspace.content is not workspace.shown:
-        return workspace.refuse([Problem("Not saved: the edits leave errors. Mend them, or undo.")])
+    file = f"{PRESETS}.{name}"
+    active = workspace.active_presets
+    if problems := file_name_problems(name, file, workspace):
+        return workspace.reject(problems)
+    if workspace.content is not workspace.edited_content:
+        return workspace.reject([Problem("Not saved: the edits leave errors. Mend them, or undo.")])
     files = workspace.files
     values: dict[str, Any] = {}
     for change in workspace.changes:
         in_use = not is_preset(change.file) or change.file.removeprefix(f"{PRESETS}.") in active
         if change.path and change.after is not None and in_use:
-            files = with_part(files, change.file, change.path, change.before)
+            files = with_file_value(files, change.file, change.path, change.before)
             values |= {} if is_preset(change.file) else flatten({change.key: change.after})
-    for each in active:
-        values |= flatten(workspace.files[f"{PRESETS}.{each}"])
+    for active_name in active:
+        values |= flatten(workspace.files[f"{PRESETS}.{active_name}"])
     if not values:
-        return workspace.refuse([Problem("There is no changed value to make a preset of.")])
+        return workspace.reject([Problem("There is no changed value to make a preset of.")])
     workspace.project.presets = [name]
     if not workspace.commit({**files, file: _nested(values)}):
         workspace.use_presets(active)
         return False
-    workspace.project.presets = [*active, name]  # So that an undo finds the old ones active.
+    workspace.project.presets = [*active, name]  # If an undo deletes the new preset, the old ones are active again.
     return workspace.save(only=file)
 
 
 def _nested(values: dict[str, Any]) -> dict[str, Any]:
     data: dict[str, Any] = {}
-    for key in sorted(values, key=lambda key: key.count(".")):  # A whole list comes before what is set inside it.
+    for key in sorted(values, key=lambda key: key.count(".")):  # A whole list is set before the values inside it.
         data = with_value(data, key.split("."), values[key])
     return data
 
 
-class Comparison:
-    """Two presets to flip between."""
+class PresetComparison:
+    """Two presets, A and B, to flip between while playing."""
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self.sides = [FILES_ALONE, FILES_ALONE]
+        self.sides = [NO_PRESET, NO_PRESET]
         self._side = 0
-        self._other: tuple[object, Content | None] = None, None  # The side that is not playing, and as of when.
+        self._inactive_content: Content | None = None
+        self._inactive_cache_key: tuple[str, int] | None = None  # Its preset's name and the workspace's revision.
 
-    def playing(self) -> int:
-        """Which side that is. A preset that came into play some other way becomes B, against what played before."""
-        name = (self._workspace.presets or [FILES_ALONE])[-1]
+    def active_side(self) -> int:
+        """0 if A is playing and 1 if B is. A preset activated elsewhere becomes B, and the previous one becomes A."""
+        name = (self._workspace.active_presets or [NO_PRESET])[-1]
         if name not in self.sides:
             self.sides = [self.sides[self._side], name]
         if self.sides[self._side] != name:
@@ -83,24 +76,29 @@ class Comparison:
         return self._side
 
     def contents(self) -> dict[str, Content]:
-        """Both sides by name, with the unsaved edits. Nothing, unless two are being compared."""
-        workspace, side = self._workspace, self.playing()
+        """The content of A and of B by label, with the unsaved edits. Empty unless the two sides differ."""
+        side = self.active_side()
         if self.sides[0] == self.sides[1]:
             return {}
-        other = self.sides[1 - side]
-        if self._other[0] != (other, workspace.revision):
-            project = copy(workspace.project)
-            project.sources, project.presets = replace(project.sources, files=workspace.files), [other] * bool(other)
-            self._other = (other, workspace.revision), project.build(previous=self._other[1] or workspace.content)[0]
-        if not (content := self._other[1]):
+        if not (inactive := self._build_inactive(self.sides[1 - side])):
             return {}
-        pair = (content, workspace.content) if side else (workspace.content, content)
-        names = (f"{letter} ({name or 'no preset'})" for letter, name in zip("AB", self.sides, strict=True))
-        return dict(zip(names, pair, strict=True))
+        pair = (inactive, self._workspace.content) if side else (self._workspace.content, inactive)
+        labels = (f"{letter} ({name or 'no preset'})" for letter, name in zip("AB", self.sides, strict=True))
+        return dict(zip(labels, pair, strict=True))
 
-    def play(self, side: int) -> None:
+    def _build_inactive(self, preset: str) -> Content | None:
+        workspace = self._workspace
+        if self._inactive_cache_key != (preset, workspace.revision):
+            self._inactive_cache_key = preset, workspace.revision
+            project = copy(workspace.project)
+            project.sources = replace(project.sources, files=workspace.files)
+            project.presets = [preset] if preset else []
+            self._inactive_content = project.build(previous=self._inactive_content or workspace.content)[0]
+        return self._inactive_content
+
+    def activate(self, side: int) -> None:
         self._side = side
         self._workspace.use_presets([self.sides[side]] if self.sides[side] else [])
 
     def flip(self) -> None:
-        self.play(1 - self.playing())
+        self.activate(1 - self.active_side())

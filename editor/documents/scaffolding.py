@@ -9,7 +9,9 @@ from game.loading.project import Project
 
 
 def add_files(project: Project, files: Mapping[str, str], values: Mapping[str, Any]) -> None:
-    """Writes the files and sets the values that bring them into play, if the project then still loads."""
+    """Writes new files, and sets the values that refer to them. If the project then fails to load, the files are
+    removed.
+    """
     if project.is_installed_copy:
         raise BadInput("These are the installed game's own files. Make a project to add to: `trisoul init DIR`.")
     for file in files:

@@ -11,6 +11,7 @@ from game.schema.settings import Setting, root_setting
 
 
 def setting_at(content: Content, key: str) -> Setting | None:
+    """The setting with this key, or None if the content has none."""
     try:
         name, path = split_key(key, content.tables)
     except BadInput:
@@ -21,33 +22,36 @@ def setting_at(content: Content, key: str) -> Setting | None:
     return setting
 
 
-class Index:
-    """Each file is listed when it is first searched, and again only once it has changed."""
+class SearchIndex:
+    """Searches settings by key and help. A file is indexed when first searched, and again only after it changes."""
 
     def __init__(self) -> None:
         self._files: dict[str, tuple[Any, list[tuple[str, str, Setting]]]] = {}
 
-    def find(self, content: Content, query: str, most: int) -> list[Setting]:
-        """Settings that have every word: first those with all in their key, and the player's before others'."""
+    def find(self, content: Content, query: str, limit: int) -> list[Setting]:
+        """Up to `limit` settings that contain every word of the query.
+
+        Those with every word in their key come first. Within each group, the player's settings come first.
+        """
         words = query.casefold().replace("_", " ").split()
         names = sorted(content.tables, key=lambda name: (not name.startswith("player."), name.startswith("rigs"), name))
 
         def matches(by_help: bool) -> Iterator[Setting]:
             for name in names:
                 if name.startswith("rigs.") and not any(word.startswith("rig") for word in words):
-                    continue  # Their poses would bury all else.
-                for key, text, setting in self._listed(name, content.tables[name]):
+                    continue  # Rigs have so many pose values that they would crowd out other results.
+                for key, text, setting in self._entries_of(name, content.tables[name]):
                     if all(word in text for word in words) and by_help != all(word in key for word in words):
                         yield setting
 
-        return list(islice((setting for by_help in (False, True) for setting in matches(by_help)), most))
+        return list(islice((setting for by_help in (False, True) for setting in matches(by_help)), limit))
 
-    def _listed(self, name: str, table: Any) -> list[tuple[str, str, Setting]]:
+    def _entries_of(self, name: str, table: Any) -> list[tuple[str, str, Setting]]:
         if name not in self._files or self._files[name][0] is not table:
             leaves = [(leaf.key.casefold().replace("_", " "), leaf) for leaf in root_setting(name, table).leaves()]
-            self._files[name] = table, [(key, f"{key} {_words_of(leaf)}", leaf) for key, leaf in leaves]
+            self._files[name] = table, [(key, f"{key} {_searchable_text(leaf)}", leaf) for key, leaf in leaves]
         return self._files[name][1]
 
 
-def _words_of(setting: Setting) -> str:
+def _searchable_text(setting: Setting) -> str:
     return f"{setting.help} {setting.value if isinstance(setting.value, str) else ''}".casefold().replace("_", " ")

@@ -1,4 +1,7 @@
-"""Notices that files have changed. Events are only hints: what counts is the bytes, once they hold still."""
+"""Reports which files have changed, once writes to them have stopped.
+
+File system events only say where to look. The workspace compares the bytes to decide whether anything changed.
+"""
 
 import os
 import time
@@ -12,73 +15,81 @@ from watchdog.observers.api import ObservedWatch
 
 from game.loading.tiled.shelf import SUFFIXES
 
-QUIET = 0.012  # Seconds without a write, after which a save is taken to be over.
-QUIET_IF_INCOMPLETE = 0.25  # For a file that is empty or gone, as it is in the middle of many saves.
-AWAITED = (".toml", *SUFFIXES, ".tsx", ".tsj", ".tx", ".tj", ".png", ".wav")
-WRITES: list[type[events.FileSystemEvent]] = [
+DEBOUNCE = 0.012  # Seconds without a write, after which a save is taken to be finished.
+DEBOUNCE_IF_INCOMPLETE = 0.25  # The same for a file that is empty or missing, as it is halfway through many saves.
+PROJECT_SUFFIXES = (".toml", *SUFFIXES, ".tsx", ".tsj", ".tx", ".tj", ".png", ".wav")
+WRITE_EVENTS: list[type[events.FileSystemEvent]] = [
     *(events.FileCreatedEvent, events.FileModifiedEvent, events.FileMovedEvent, events.FileDeletedEvent),
     *(events.DirCreatedEvent, events.DirMovedEvent, events.DirDeletedEvent),
 ]
 
 
-class Watcher(events.FileSystemEventHandler):
-    """Watches folders and files through their parents, because one that is deleted and made again loses its watch."""
+class FileWatcher(events.FileSystemEventHandler):
+    """Watches folders and files. It also watches their parents, since a path that is deleted and remade loses its
+    watch.
+    """
 
     def __init__(self, folders: Iterable[Path]) -> None:
-        self.failure = ""  # Why some changes will go unnoticed.
+        self.error = ""  # A message that says which folder could not be watched, and why.
         self._folders = list(folders)
-        self._files: frozenset[Path] = frozenset()
-        self._ways: frozenset[Path] = frozenset()  # The files, and each folder that holds one.
-        self._hints: dict[Path, float] = {}
-        self._watches: dict[tuple[Path, bool], ObservedWatch] = {}  # By folder, and whether with all that is under it.
+        self._extra_files: frozenset[Path] = frozenset()
+        self._extra_paths: frozenset[Path] = frozenset()  # The extra files and all their parent folders.
+        self._write_times: dict[Path, float] = {}
+        self._watches: dict[tuple[Path, bool], ObservedWatch] = {}  # By folder, and whether it is recursive.
         self._observer = Observer()
         self._observer.start()
-        self._renew()
+        self._update_watches()
 
-    def also_watch(self, files: Iterable[Path]) -> None:
-        """These files, wherever they are and whether they exist, in place of those given before."""
+    def watch_extra_files(self, files: Iterable[Path]) -> None:
+        """Watches these extra files, wherever they are and even if they are missing. They replace the previous extra
+        files.
+        """
         resolved = (Path(os.path.normpath(file)) for file in files)
         outside = frozenset(file for file in resolved if not any(map(file.is_relative_to, self._folders)))
-        if outside != self._files:
-            self._files, self._ways = outside, outside.union(*(file.parents for file in outside))
-            self._renew()
+        if outside != self._extra_files:
+            self._extra_files = outside
+            self._extra_paths = outside.union(*(file.parents for file in outside))
+            self._update_watches()
 
-    def _renew(self, replaced: Collection[Path] = ()) -> None:
+    def _update_watches(self, replaced: Collection[Path] = ()) -> None:
+        """Starts and stops watches to match the folders that now exist. Watches on `replaced` folders are restarted."""
         wanted = {(folder, True) for folder in self._folders if folder.is_dir()}
         wanted |= {(folder.parent, False) for folder in self._folders}
-        for file in self._files:
+        for file in self._extra_files:
             wanted |= {(folder, False) for folder in islice(filter(Path.is_dir, file.parents), 2)}
-        for place in [place for place in self._watches if place not in wanted or place[0] in replaced]:
-            self._observer.unschedule(self._watches.pop(place))
-        self.failure = ""
-        for folder, deep in wanted - self._watches.keys():
+        for watch_key in [
+            watch_key for watch_key in self._watches if watch_key not in wanted or watch_key[0] in replaced
+        ]:
+            self._observer.unschedule(self._watches.pop(watch_key))
+        self.error = ""
+        for folder, recursive in wanted - self._watches.keys():
             try:
-                watch = self._observer.schedule(self, str(folder), recursive=deep, event_filter=WRITES)
-                self._watches[folder, deep] = watch
+                watch = self._observer.schedule(self, str(folder), recursive=recursive, event_filter=WRITE_EVENTS)
+                self._watches[folder, recursive] = watch
             except OSError as error:
-                self.failure = f"Changes in {folder} will not reload: {error.strerror}."
+                self.error = f"Changes in {folder} will not reload: {error.strerror}."
 
     def on_any_event(self, event: events.FileSystemEvent) -> None:
         for name in filter(None, (event.src_path, event.dest_path)):
             path = Path(os.fsdecode(name))
-            scratch = path.name.startswith((".", "#")) or path.name.endswith("~")
-            if path in self._ways or (not scratch and any(map(path.is_relative_to, self._folders))):
-                self._hints[path] = time.monotonic()
+            is_temporary = path.name.startswith((".", "#")) or path.name.endswith("~")
+            if path in self._extra_paths or (not is_temporary and any(map(path.is_relative_to, self._folders))):
+                self._write_times[path] = time.monotonic()
 
-    def settled(self) -> list[Path]:
-        """The paths that have been written to, once all writing has stopped."""
-        hints = self._hints.copy()
-        if not hints:
+    def changed_paths(self) -> list[Path]:
+        """The paths that were written to since the last report. Empty until all writing has stopped."""
+        write_times = self._write_times.copy()
+        if not write_times:
             return []
-        incomplete = any(_looks_incomplete(path) for path in hints)
-        if time.monotonic() - max(hints.values()) < (QUIET_IF_INCOMPLETE if incomplete else QUIET):
+        incomplete = any(_looks_incomplete(path) for path in write_times)
+        if time.monotonic() - max(write_times.values()) < (DEBOUNCE_IF_INCOMPLETE if incomplete else DEBOUNCE):
             return []
-        for path, at in hints.items():
-            if self._hints[path] == at:
-                del self._hints[path]
-        if any(path in self._folders or path in self._ways for path in hints):
-            self._renew(replaced=hints)
-        return list(hints)
+        for path, written_at in write_times.items():
+            if self._write_times[path] == written_at:
+                del self._write_times[path]
+        if any(path in self._folders or path in self._extra_paths for path in write_times):
+            self._update_watches(replaced=write_times)
+        return list(write_times)
 
     def close(self) -> None:
         self._observer.stop()
@@ -89,4 +100,4 @@ def _looks_incomplete(path: Path) -> bool:
     try:
         return path.is_dir() or path.stat().st_size == 0
     except OSError:
-        return path.suffix in AWAITED  # Anything else was an editor's draft.
+        return path.suffix in PROJECT_SUFFIXES  # A missing file of another type was a text editor's temporary file.

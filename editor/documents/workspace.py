@@ -1,4 +1,4 @@
-"""The content as the designer has it now: the files, the presets and the edits that are not saved yet."""
+"""The content being edited: the files on disk, the active presets, and the edits that are not saved yet."""
 
 import time
 from collections.abc import Mapping, Sequence
@@ -7,11 +7,19 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
-from editor.documents.changes import Change, Files, between, carried, is_preset, same, with_part
-from editor.documents.history import History, Step, Version
+from editor.documents.diff import (
+    ParsedFiles,
+    ValueChange,
+    diff_files,
+    is_preset,
+    merge_files,
+    same_value,
+    with_file_value,
+)
+from editor.documents.recovery import CrashRecovery
 from editor.documents.saving import save_file
-from editor.documents.userfiles import Journal
-from editor.documents.watcher import Watcher
+from editor.documents.undo import EditState, UndoHistory, UndoStep
+from editor.documents.watcher import FileWatcher
 from game.loading.assembly import Patch, validated
 from game.loading.keys import path_in, split_key, value_at
 from game.loading.problems import BadInput, Problem, errors_in
@@ -19,237 +27,260 @@ from game.loading.project import Project, Sources
 from game.schema.catalogue import PRESETS, file_of
 from game.schema.content import Content
 
-Origin = Literal["file", "preset", "--set", "unsaved", "conflict"]
-JOURNAL_DELAY = 0.3  # Seconds from an edit until it is safe from a crash. A drag then writes few copies.
+ValueSource = Literal["file", "preset", "--set", "unsaved", "conflict"]
+RECOVERY_DELAY = 0.3  # Seconds from an edit until the recovery file is written, so that a drag writes it rarely.
 
 
 class Workspace:
-    """`content` is the last that was good, and `problems` says what is wrong with anything newer.
+    """Holds the edits, with undo, and merges them with changes on disk.
 
-    An edit goes to where its value comes from: the last active preset that sets it, or else its own file.
+    `content` is the latest version with no errors, which the game plays. `edited_content` has every edit, even one that
+    cannot be played, such as a broken reference, and `problems` says what is wrong with it.
+
+    An edit is written where its value comes from: the last active preset that sets it, or else its own file.
     """
 
     def __init__(self, project: Project, content: Content) -> None:
-        self.project, self.content = project, content
-        self.shown = content  # With every edit, even one that the game cannot have yet, such as a broken reference.
-        self.files: Files = project.sources.files
-        self.changes: list[Change] = []
-        self.conflicts: list[Change] = []  # Each from the value on disk to the edit.
+        self.project = project
+        self.content = content
+        self.edited_content = content
+        self.files: ParsedFiles = project.sources.files
+        self.changes: list[ValueChange] = []
+        self.conflicts: list[ValueChange] = []  # Each goes from the value on disk to the edited value.
         self.problems: list[Problem] = []
-        self.history, self.journal = History(), Journal(project.root)
-        self.reloads = 0
-        self.revision = 0  # Goes up with any change here, for those who cache.
-        self._disk = project.sources  # The last reading that was good.
+        self.history = UndoHistory()
+        self.recovery = CrashRecovery(project.root)
+        self.reload_count = 0
+        self.revision = 0  # Goes up with every change to the workspace, so that callers can cache.
+        self._disk = project.sources  # The last reading of the disk that had no errors.
         self._disk_problems: list[Problem] = []
-        self._refusals: list[Problem] = []
-        self._journal_due: float | None = None
-        self._watcher = Watcher([project.root / "content", project.root / "levels"])
-        self._watcher.also_watch(project.shelf.sources())
+        self._rejections: list[Problem] = []
+        self._recovery_due: float | None = None
+        self._watcher = FileWatcher([project.root / "content", project.root / "levels"])
+        self._watcher.watch_extra_files(project.shelf.sources())
         self._rebuild()
 
-    # What there is.
+    # Reading.
 
     @property
-    def saved(self) -> Files:
+    def saved_files(self) -> ParsedFiles:
         return self._disk.files
 
     @property
-    def presets(self) -> list[str]:
-        """Those that are active."""
+    def active_presets(self) -> list[str]:
+        """The names of the active presets whose files exist."""
         return [name for name in self.project.presets if f"{PRESETS}.{name}" in self.files]
 
-    def home_of(self, key: str) -> tuple[str, list[str]]:
-        """The file that a value comes from, and its path there."""
-        for name in reversed(self.presets):
+    def locate(self, key: str) -> tuple[str, list[str]]:
+        """The key of the file that a setting's value comes from, and the value's path in that file."""
+        for name in reversed(self.active_presets):
             if path := path_in(self.files[f"{PRESETS}.{name}"], key):
                 return f"{PRESETS}.{name}", path
         return split_key(key, self.files)
 
-    def written(self, key: str) -> Any:
-        """A value as its file has it, with any edit; None if it is left out."""
-        name, path = self.home_of(key)
+    def raw_value(self, key: str) -> Any:
+        """A setting's value as parsed TOML, with any edit. None if its file leaves it out."""
+        name, path = self.locate(key)
         return value_at(self.files[name], path)
 
-    def origin(self, key: str) -> Origin:
-        name, path = self.home_of(key)
+    def source_of(self, key: str) -> ValueSource:
+        name, path = self.locate(key)
         if key in self.project.values:
             return "--set"
-        if not same(value_at(self.saved.get(name), path), value_at(self.files[name], path)):
-            return "conflict" if any(each.key == key for each in self.conflicts) else "unsaved"
+        if not same_value(value_at(self.saved_files.get(name), path), value_at(self.files[name], path)):
+            return "conflict" if any(conflict.key == key for conflict in self.conflicts) else "unsaved"
         return "preset" if is_preset(name) else "file"
 
     # Editing.
 
     def edit(self, key: str, value: Any) -> bool:
-        """None takes the value out of its file."""
+        """Sets one value, or removes it from its file if `value` is None. Returns whether the edit was accepted."""
         return self.edit_all({key: value})
 
     def edit_all(self, values: Mapping[str, Any]) -> bool:
-        """One step. What its own file could not hold is refused, and `problems` says why."""
+        """Sets several values as one undo step. If any is invalid, all are rejected and `problems` says why."""
         files = self.files
         try:
             for key, value in values.items():
-                files = with_part(files, *self.home_of(key), value)
+                files = with_file_value(files, *self.locate(key), value)
         except (BadInput, KeyError):
-            return self.refuse([Problem(f"{key} is not a setting.", key)])
+            return self.reject([Problem(f"{key} is not a setting.", key)])
         return self.commit(files, {key: value for key, value in self.project.values.items() if key not in values})
 
-    def commit(self, files: Files, values: dict[str, Any] | None = None) -> bool:
-        """Takes another version of the files, as one step."""
-        before = Version(self.files, self.project.values)
-        after = Version(files, before.values if values is None else values)
-        changes = between(before.files, files)
+    def commit(self, files: ParsedFiles, values: dict[str, Any] | None = None) -> bool:
+        """Replaces the files, and the `--set` values if given, as one undo step. Invalid files are rejected."""
+        before = EditState(self.files, self.project.values)
+        after = EditState(files, before.values if values is None else values)
+        changes = diff_files(before.files, files)
         if not changes and after.values == before.values:
             return True
         try:
             documents = self._project_with(self._disk, files).documents()
-            touched = {each.key if is_preset(each.file) else each.file for each in changes}
+            touched = {change.key if is_preset(change.file) else change.file for change in changes}
             for name in documents:
                 if name in touched or any(key.startswith(f"{name}.") for key in touched):
                     validated(name, documents[name])
-        except BadInput as bad:
-            return self.refuse(bad.problems)
-        self.history.record(Step(before, after))
-        self._become(after)
+        except BadInput as error:
+            return self.reject(error.problems)
+        self.history.record(UndoStep(before, after))
+        self._set_state(after)
         return True
 
-    def refuse(self, problems: Sequence[Problem]) -> bool:
-        """Says why something was not done, until the next thing is."""
-        self._refusals = list(problems)
+    def reject(self, problems: Sequence[Problem]) -> bool:
+        """Lists why an operation failed in `problems`, until the next operation. Returns False, for the caller to
+        return.
+        """
+        self._rejections = list(problems)
         self._rebuild()
         return False
 
     def revert(self, key: str) -> None:
-        name, path = self.home_of(key)
-        self.commit(with_part(self.files, name, path, value_at(self.saved.get(name), path)))
+        """Sets a value back to what is on disk."""
+        name, path = self.locate(key)
+        self.commit(with_file_value(self.files, name, path, value_at(self.saved_files.get(name), path)))
 
-    def drop(self, change: Change) -> None:
-        """Goes back to what is on disk."""
-        self.commit(with_part(self.files, change.file, change.path, change.before))
+    def discard(self, change: ValueChange) -> None:
+        """Discards an unsaved change, or settles a conflict in favour of the value on disk."""
+        self.commit(with_file_value(self.files, change.file, change.path, change.before))
 
-    def keep(self, conflict: Change) -> None:
-        """Settles a conflict for the edit."""
+    def keep_edit(self, conflict: ValueChange) -> None:
+        """Settles a conflict in favour of the edited value."""
         self.conflicts.remove(conflict)
-        self._become(Version(self.files, self.project.values))
+        self._set_state(EditState(self.files, self.project.values))
 
     def undo(self) -> None:
-        self._replay(self.history.back())
+        self._apply_step(self.history.undo())
 
     def redo(self) -> None:
-        self._replay(self.history.forward())
+        self._apply_step(self.history.redo())
 
-    def _replay(self, step: Step | None) -> None:
+    def _apply_step(self, step: UndoStep | None) -> None:
         if step:
-            self._become(Version(carried(step.before.files, step.after.files, self.files)[0], step.after.values))
+            self._set_state(
+                EditState(merge_files(step.before.files, step.after.files, self.files)[0], step.after.values)
+            )
 
-    def _become(self, version: Version) -> None:
-        self.files, self.project.values, self._refusals = version.files, version.values, []
-        self._journal_due = self._journal_due or time.monotonic() + JOURNAL_DELAY
+    def _set_state(self, version: EditState) -> None:
+        self.files = version.files
+        self.project.values = version.values
+        self._rejections = []
+        self._recovery_due = self._recovery_due or time.monotonic() + RECOVERY_DELAY
         self._rebuild()
 
     def use_presets(self, names: Sequence[str]) -> None:
-        self.project.presets, self._refusals = list(names), []
+        self.project.presets = list(names)
+        self._rejections = []
         self._rebuild()
 
-    # The disk.
+    # Saving and reloading.
 
     def save(self, only: str = "") -> bool:
-        """Writes the edits of every file, or of one. Those that cannot be written are kept, and `problems` says why."""
+        """Writes the edits of every file, or of the file `only`. Edits that fail to be written are kept, and `problems`
+        says why.
+        """
         self._reload(None)
-        self._refusals = []
+        self._rejections = []
         self._rebuild()
         if self.conflicts:
-            return self.refuse([Problem(f"Not saved: {self.conflicts[0].key} also changed on disk. Choose a value.")])
-        if errors_in(self._own_problems) and self.changes and not only:
-            return self.refuse([Problem("Not saved: the edits leave errors. Mend them, or undo.")])
-        failures, written = [], []
+            return self.reject([Problem(f"Not saved: {self.conflicts[0].key} also changed on disk. Choose a value.")])
+        if errors_in(self._content_problems) and self.changes and not only:
+            return self.reject([Problem("Not saved: the edits leave errors. Mend them, or undo.")])
+        failures = []
+        written = []
         for name in [only] if only else dict.fromkeys(change.file for change in self.changes):
             try:
-                if self.project.sources.files.get(name) is not self.saved.get(name):
+                if self.project.sources.files.get(name) is not self.saved_files.get(name):
                     raise BadInput([Problem("Not saved: mend the errors on disk first.", file=file_of(name))])
                 save_file(self.project, name, self.files.get(name))
                 written.append(name)
-            except BadInput as bad:
-                failures += bad.problems
-        now = self.project.read()
+            except BadInput as error:
+                failures += error.problems
+        reading = self.project.read()
         for name in written:
-            self._disk = replace(self._disk, files=with_part(self.saved, name, (), now.files.get(name)))
-        self._take_in(now)
-        self.refuse(failures)
-        self.write_journal()
+            self._disk = replace(self._disk, files=with_file_value(self.saved_files, name, (), reading.files.get(name)))
+        self._merge_from_disk(reading)
+        self.reject(failures)
+        self.write_recovery_file()
         return not failures
 
     def poll(self) -> list[Path]:
-        """Takes in what has changed on disk, and returns the paths that were written to."""
-        if changed := self._watcher.settled():
+        """Reloads the files that changed on disk and returns their paths. Writes the recovery file if it is due."""
+        if changed := self._watcher.changed_paths():
             self._reload(changed)
-        if self._journal_due and time.monotonic() > self._journal_due:
-            self.write_journal()
+        if self._recovery_due and time.monotonic() > self._recovery_due:
+            self.write_recovery_file()
         return changed
 
     def _reload(self, changed: list[Path] | None) -> None:
         before, after = self.project.sources, self.project.read(changed)
         if after.levels is not before.levels:
-            self._watcher.also_watch(self.project.shelf.sources())
+            self._watcher.watch_extra_files(self.project.shelf.sources())
         if (after.texts, after.levels, after.problems) != (before.texts, before.levels, before.problems):
-            self.reloads += 1
-            self._refusals = []
-            self._take_in(after)
+            self.reload_count += 1
+            self._rejections = []
+            self._merge_from_disk(after)
 
-    def _take_in(self, disk: Sources) -> None:
-        """Merges a reading with the edits, unless it has errors of its own."""
-        files, clashes = carried(self.saved, self.files, disk.files)
-        outcome = self._project_with(disk, files).survey(self.shown)
+    def _merge_from_disk(self, disk: Sources) -> None:
+        """Merges a reading of the disk with the edits. A reading that has errors even without the edits is only
+        reported.
+        """
+        files, conflicts = merge_files(self.saved_files, self.files, disk.files)
+        outcome = self._project_with(disk, files).survey(self.edited_content)
         if errors_in(outcome[1]):
-            alone = self._project_with(disk, disk.files).survey(self.shown)[1]
-            if errors_in(alone):
-                self._disk_problems = errors_in(alone)
+            disk_problems = self._project_with(disk, disk.files).survey(self.edited_content)[1]
+            if errors_in(disk_problems):
+                self._disk_problems = errors_in(disk_problems)
                 self._rebuild()
                 return
-        self._disk, self.files, self._disk_problems = disk, files, []
-        self.conflicts += clashes
+        self._disk = disk
+        self.files = files
+        self._disk_problems = []
+        self.conflicts += conflicts
         self._rebuild(outcome)
 
     def recover(self) -> None:
-        """Takes back the edits that an earlier run left unsaved."""
+        """Restores the edits that an earlier run left unsaved."""
         files = self.files
-        for each in self.journal.left_behind.values():
-            files, clashes = carried(each.saved, each.edited, files)
-            self.conflicts += clashes
-        if self.commit(files) and self.write_journal():
-            self.journal.forget_the_past()
+        for edits in self.recovery.orphans.values():
+            files, conflicts = merge_files(edits.saved, edits.edited, files)
+            self.conflicts += conflicts
+        if self.commit(files) and self.write_recovery_file():
+            self.recovery.delete_orphans()
 
-    def write_journal(self) -> bool:
-        self._journal_due = None
+    def write_recovery_file(self) -> bool:
+        self._recovery_due = None
         try:
-            self.journal.keep(self.saved, self.files)
+            self.recovery.write(self.saved_files, self.files)
         except OSError as error:
             warning = Problem(f"The edits would not survive a crash: {error.strerror}.", severity="warning")
-            return self.refuse([*(each for each in self._refusals if each != warning), warning])
+            return self.reject([*(problem for problem in self._rejections if problem != warning), warning])
         return True
 
     def close(self) -> None:
         self._watcher.close()
-        self.write_journal()
+        self.write_recovery_file()
 
-    # Assembly.
+    # Building content from the files.
 
-    def _project_with(self, disk: Sources, files: Files) -> Project:
+    def _project_with(self, disk: Sources, files: ParsedFiles) -> Project:
         project = copy(self.project)
         project.sources = replace(disk, files=files)
         project.presets = [name for name in project.presets if f"{PRESETS}.{name}" in files]
         return project
 
     def _rebuild(self, outcome: tuple[Content, list[Problem]] | None = None) -> None:
-        shown, self._own_problems = outcome or self._project_with(self._disk, self.files).survey(self.shown)
-        patch, last = Patch.between(self.shown, shown), self.shown.documents
-        if patch.levels or any(repr(data) != repr(last.get(name)) for name, data in patch.documents.items()):
-            self.shown = shown
-        if not errors_in(self._own_problems):
-            self.content = self.shown
-        self.problems = [*self._refusals, *self._disk_problems, *self._own_problems]
-        self.problems += [Problem(self._watcher.failure, severity="warning")] if self._watcher.failure else []
-        self.changes = between(self.saved, self.files)
-        contested = [f"{each.key}." for each in self.conflicts]
-        self.conflicts = [each for each in self.changes if f"{each.key}.".startswith(tuple(contested))]
+        edited, self._content_problems = outcome or self._project_with(self._disk, self.files).survey(
+            self.edited_content
+        )
+        patch = Patch.between(self.edited_content, edited)
+        last_documents = self.edited_content.documents
+        if patch.levels or any(repr(data) != repr(last_documents.get(name)) for name, data in patch.documents.items()):
+            self.edited_content = edited
+        if not errors_in(self._content_problems):
+            self.content = self.edited_content
+        self.problems = [*self._rejections, *self._disk_problems, *self._content_problems]
+        self.problems += [Problem(self._watcher.error, severity="warning")] if self._watcher.error else []
+        self.changes = diff_files(self.saved_files, self.files)
+        conflict_prefixes = [f"{conflict.key}." for conflict in self.conflicts]
+        self.conflicts = [change for change in self.changes if f"{change.key}.".startswith(tuple(conflict_prefixes))]
         self.revision += 1

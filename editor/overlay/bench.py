@@ -8,9 +8,9 @@ from imgui_bundle import ImVec2, imgui
 
 from editor.analysis.lab import Lab
 from editor.analysis.rehearsal import Rehearsal
-from editor.documents.presets import Comparison
+from editor.documents.preferences import Preferences
+from editor.documents.presets import PresetComparison
 from editor.documents.search import setting_at
-from editor.documents.userfiles import Preferences
 from editor.documents.workspace import Workspace
 from editor.overlay.tape import Tape
 from game.app.window import GameWindow
@@ -42,7 +42,7 @@ class Bench:
     narrowing: str = ""  # What is typed in the long menu that is open.
 
     def __post_init__(self) -> None:
-        self.tape, self.comparison = Tape(self.window), Comparison(self.workspace)
+        self.tape, self.comparison = Tape(self.window), PresetComparison(self.workspace)
 
     @property
     def game(self) -> Game:
@@ -58,7 +58,7 @@ class Bench:
 
     def point_to(self, key: str) -> None:
         """Shows a setting in the Tuning panel, or as much of its key as there is."""
-        while key and not setting_at(self.workspace.shown, key):
+        while key and not setting_at(self.workspace.edited_content, key):
             key = key.rpartition(".")[0]
         if key:
             self.pointed = self.sought = key

@@ -2,14 +2,14 @@
 
 from imgui_bundle import imgui
 
-from editor.documents.blanks import copy_file
+from editor.documents.new_files import copy_file
 from editor.overlay.bench import Bench
 from editor.overlay.widgets import ask_name, choose, em, toggle
 
 
 def pick_boss_file(bench: Bench, folder: str, key: str) -> str:
     """Returns the key of the file that is now chosen: at first one of the boss in the room."""
-    tables, boss, noun = bench.workspace.shown.tables, bench.game.state.room.boss, folder.removesuffix("s")
+    tables, boss, noun = bench.workspace.edited_content.tables, bench.game.state.room.boss, folder.removesuffix("s")
     last, keys = key, (name for name in tables if name.startswith("bosses.") and name.split(".")[2] == folder)
     if key not in tables:
         key = min(keys, key=lambda name: (not boss or name.split(".")[1] != boss.kind, name), default="")

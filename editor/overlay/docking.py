@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from imgui_bundle import imgui
 from imgui_bundle.imgui import internal
 
-from editor.documents.userfiles import Arrangement, Preferences
+from editor.documents.preferences import Preferences, SavedLayout
 from editor.overlay.bench import Panel
 from game.view.camera import Pixels
 
@@ -60,7 +60,7 @@ class Docking:
         self._size = None
 
     def reset(self) -> None:
-        self._preferences.arrangements.pop(self.layout, None)
+        self._preferences.saved_layouts.pop(self.layout, None)
         self._size = None
 
     def show(self, title: str) -> None:
@@ -70,7 +70,7 @@ class Docking:
     def remember(self) -> None:
         if self._size:
             docking = imgui.save_ini_settings_to_memory()
-            self._preferences.arrangements[self.layout] = Arrangement(docking, self._size, sorted(self.closed))
+            self._preferences.saved_layouts[self.layout] = SavedLayout(docking, self._size, sorted(self.closed))
 
     def before_frame(self, size: tuple[int, int]) -> None:
         """Brings back a layout as it was left. Docks keep their shares of a window that has changed its size."""
@@ -78,10 +78,10 @@ class Docking:
             return
         self.remember()
         self._size, self._nodes = size, {}
-        left = self._preferences.arrangements.get(self.layout)
+        left = self._preferences.saved_layouts.get(self.layout)
         self._fresh = left is None
         if left:
-            across, down = size[0] / max(1, left.size[0]), size[1] / max(1, left.size[1])
+            across, down = size[0] / max(1, left.window_size[0]), size[1] / max(1, left.window_size[1])
 
             def scaled(found: re.Match[str]) -> str:
                 return f"SizeRef={round(int(found[1]) * across)},{round(int(found[2]) * down)}"
@@ -89,8 +89,8 @@ class Docking:
             for _ in range(2):  # ImGui would put the tabs that showed in the last two frames before the rest.
                 imgui.new_frame()
                 imgui.end_frame()
-            imgui.load_ini_settings_from_memory(re.sub(r"SizeRef=(\d+),(\d+)", scaled, left.docking))
-            self.closed = set(left.closed)
+            imgui.load_ini_settings_from_memory(re.sub(r"SizeRef=(\d+),(\d+)", scaled, left.imgui_ini))
+            self.closed = set(left.closed_panels)
 
     def dock_space(self) -> None:
         root, viewport = imgui.get_id("docks"), imgui.get_main_viewport()

@@ -2,7 +2,7 @@
 
 from imgui_bundle import ImVec2, imgui, implot
 
-from editor.documents.userfiles import Preferences
+from editor.documents.preferences import Preferences
 from editor.documents.workspace import Workspace
 from editor.overlay import actions, theme, toolbar
 from editor.overlay.bench import Action, Bench, Gizmo, Panel
@@ -117,7 +117,9 @@ class Editor:
         """All that shows of the edits while the overlay is closed."""
         workspace = self.bench.workspace
         counts = {"unsaved change": len(workspace.changes), "error": len(errors_in(workspace.problems))}
-        caption = " - ".join(["Trisoul", *workspace.presets, *(counted(n, noun) for noun, n in counts.items() if n)])
+        caption = " - ".join(
+            ["Trisoul", *workspace.active_presets, *(counted(n, noun) for noun, n in counts.items() if n)]
+        )
         if caption != self.window.caption:
             self.window.set_caption(caption)
 
@@ -150,8 +152,8 @@ class Editor:
         self.docking.before_frame(size)
         imgui.new_frame()
         if imgui.is_mouse_clicked(0) or not (imgui.is_any_item_active() or imgui.is_mouse_down(0)):
-            bench.workspace.history.hold(False)
-        bench.workspace.history.hold(True)
+            bench.workspace.history.end_group()
+        bench.workspace.history.begin_group()
         bench.boxes, self.window.picture.preview = {}, None
         toolbar.top_bar(self)
         toolbar.status_bar(self)
@@ -165,7 +167,7 @@ class Editor:
         ask_about_quitting(bench, self._quitting)
         self._quitting = False
         if not (imgui.is_any_item_active() or imgui.is_mouse_down(0)):
-            bench.workspace.history.hold(False)
+            bench.workspace.history.end_group()
         imgui.render()
 
     def _panels(self) -> None:
@@ -203,7 +205,7 @@ class Editor:
         imgui.set_current_context(self._context)
         self.docking.remember()
         bench.preferences.gizmos = {each.name: each.name in bench.gizmos for each in self.gizmos}
-        bench.preferences.store()
+        bench.preferences.save()
         for panel in self.panels:
             panel.close()
         implot.destroy_context(self._plots)

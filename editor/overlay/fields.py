@@ -4,7 +4,7 @@ from typing import Any
 
 from imgui_bundle import imgui
 
-from editor.documents.blanks import blank, options
+from editor.documents.defaults import choices_for, default_value
 from editor.overlay import theme
 from editor.overlay.bench import Bench
 from editor.overlay.widgets import choose, em
@@ -20,7 +20,7 @@ def field(bench: Bench, setting: Setting, name: str) -> None:
     shape, workspace = setting.shape, bench.workspace
     value: Any = None
     if shape.sort in ("choice", "reference"):
-        known = options(shape, workspace.shown, setting.file)
+        known = choices_for(shape, workspace.edited_content, setting.file)
         value = choose(bench, f"##{name}", setting.value or "none", known)
     else:
         if setting.value is not None:
@@ -28,7 +28,7 @@ def field(bench: Bench, setting: Setting, name: str) -> None:
         elif shape.sort == "text":
             value = _text(setting) or None
         elif imgui.button("Add"):
-            value = blank(shape, workspace.shown, setting.file)
+            value = default_value(shape, workspace.edited_content, setting.file)
         bench.mark(name)
     if value is not None and value != setting.value:
         workspace.edit(setting.key, value)

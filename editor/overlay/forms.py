@@ -5,9 +5,9 @@ from typing import Any
 
 from imgui_bundle import imgui
 
-from editor.documents.blanks import blank, options
+from editor.documents.defaults import choices_for, default_value
 from editor.documents.search import setting_at
-from editor.documents.workspace import Origin
+from editor.documents.workspace import ValueSource
 from editor.overlay import theme
 from editor.overlay.bench import Bench
 from editor.overlay.fields import field, in_brief
@@ -29,7 +29,7 @@ class Form:
         self._revision = -1
         self._found: dict[str, Setting | None] = {}
         self._children: dict[str, list[Setting]] = {}
-        self._origins: dict[str, Origin] = {}
+        self._origins: dict[str, ValueSource] = {}
         self._column = self._line = 0.0
         self._scope = ""
 
@@ -37,7 +37,7 @@ class Form:
         if self._revision != self._workspace.revision:
             self._revision, self._found, self._children, self._origins = self._workspace.revision, {}, {}, {}
         if key not in self._found:
-            self._found[key] = setting_at(self._workspace.shown, key)
+            self._found[key] = setting_at(self._workspace.edited_content, key)
         return self._found[key]
 
     def draw(self, key: str, label: str | None = None, scope: str = "") -> None:
@@ -58,9 +58,9 @@ class Form:
             self._children[setting.key] = setting.children()
         return self._children[setting.key]
 
-    def _origin(self, key: str) -> Origin:
+    def _origin(self, key: str) -> ValueSource:
         if key not in self._origins:
-            self._origins[key] = self._workspace.origin(key)
+            self._origins[key] = self._workspace.source_of(key)
         return self._origins[key]
 
     def _any(self, setting: Setting, label: str, parent: Setting | None = None, unfolded: bool = False) -> None:
@@ -149,12 +149,12 @@ class Form:
 
     def _provenance(self, key: str) -> str:
         workspace, origin = self._workspace, self._origin(key)
-        file = file_of(workspace.home_of(key)[0])
+        file = file_of(workspace.locate(key)[0])
         if origin in ("unsaved", "conflict"):
             return f"An unsaved edit of {file}. Click its dot to revert."
         if origin == "--set":
             return "Given with --set."
-        return f"The default: {file} leaves it out." if workspace.written(key) is None else f"From {file}."
+        return f"The default: {file} leaves it out." if workspace.raw_value(key) is None else f"From {file}."
 
     def _entry_buttons(self, setting: Setting, parent: Setting | None) -> None:
         """Up, down and remove, for what can be moved or removed."""
@@ -181,11 +181,11 @@ class Form:
                 self._workspace.edit(setting.key, None)
 
     def _entries(self, setting: Setting) -> list[Any]:
-        written = self._workspace.written(setting.key)
+        written = self._workspace.raw_value(setting.key)
         return list(setting.value if written is None else written)
 
     def _add(self, setting: Setting) -> None:
-        bench, content, key, entry = self._bench, self._workspace.shown, setting.key, setting.shape.entry
+        bench, content, key, entry = self._bench, self._workspace.edited_content, setting.key, setting.shape.entry
         assert entry
         taken, label = [child.name for child in self._children_of(setting)], f"{self._scope}{key} add"
         imgui.set_next_item_width(em(6))
@@ -195,17 +195,17 @@ class Form:
             if not setting.shape.choices:
                 name = ask_name(bench, f"Add##{label}", "Its name, then Enter")
             if name and name not in taken:
-                self._workspace.edit(f"{key}.{name}", blank(entry, content, setting.file))
+                self._workspace.edit(f"{key}.{name}", default_value(entry, content, setting.file))
             return
         value: Any = None
         if len(entry.tables) > 1:
             tables = {tag_of(table): table for table in entry.tables}
             if tag := choose(bench, f"##{label}", "Add", tables):
-                value = blank(entry, content, setting.file, taken, tables[tag])
+                value = default_value(entry, content, setting.file, taken, tables[tag])
         elif entry.sort in ("choice", "reference"):
-            value = choose(bench, f"##{label}", "Add", options(entry, content, setting.file))
+            value = choose(bench, f"##{label}", "Add", choices_for(entry, content, setting.file))
         elif bench.button(f"Add##{label}"):
             like_the_last = entry.sort == "list" and setting.value
-            value = self._entries(setting)[-1] if like_the_last else blank(entry, content, setting.file, taken)
+            value = self._entries(setting)[-1] if like_the_last else default_value(entry, content, setting.file, taken)
         if value is not None:
             self._workspace.edit(key, [*self._entries(setting), value])

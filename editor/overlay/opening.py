@@ -25,9 +25,9 @@ def open_at(workspace: Workspace, file: str, line: int) -> None:
         program, *arguments = (word.replace("{line}", str(line)).replace("{file}", str(path)) for word in words)
         subprocess.Popen([shutil.which(program) or program, *arguments], stdin=subprocess.DEVNULL)
     except (OSError, ValueError) as error:
-        workspace.refuse([Problem(f"`{command}` could not be run: {error}. Check TRISOUL_EDITOR.")])
+        workspace.reject([Problem(f"`{command}` could not be run: {error}. Check TRISOUL_EDITOR.")])
 
 
 def open_setting_in_file(workspace: Workspace, key: str) -> None:
-    name, path = workspace.home_of(key)
+    name, path = workspace.locate(key)
     open_at(workspace, file_of(name), line_of(workspace.project.sources.texts.get(name, ""), tuple(path)))

@@ -26,7 +26,7 @@ def ask_about_quitting(bench: Bench, begin: bool) -> None:
         bench.window.finished = True
     imgui.same_line()
     if bench.button("Discard and quit"):
-        workspace.commit(workspace.saved, {})
+        workspace.commit(workspace.saved_files, {})
         bench.window.finished = True
     imgui.same_line()
     if bench.button("Go back") or imgui.is_key_pressed(imgui.Key.escape):

@@ -115,17 +115,17 @@ def _status(editor: "Editor") -> None:
         link(f"{unsaved}, {counted(len(workspace.conflicts), 'conflict')}", theme.RED, "Changes")
     else:
         link(unsaved, theme.AMBER if workspace.changes else theme.DIM, "Changes")
-    presets = " + ".join(workspace.presets)
+    presets = " + ".join(workspace.active_presets)
     link(f"Preset: {presets}" if presets else "No preset", theme.VIOLET if presets else theme.DIM, "Presets")
     imgui.text_disabled(f"Tick {bench.game.state.tick:06}")
     imgui.separator()
-    if workspace.journal.left_behind:
+    if workspace.recovery.orphans:
         imgui.text_colored(theme.AMBER, "An earlier run left edits unsaved.")
         if bench.button("Restore them"):
             workspace.recover()
             editor.show("Changes")
         if bench.button("Discard them"):
-            workspace.journal.forget_the_past()
+            workspace.recovery.delete_orphans()
     for part in list(editor.faults.found.keys() - {panel.title for panel in editor.panels}):
         if bench.button(f"{part} has failed: try again"):
             del editor.faults.found[part]

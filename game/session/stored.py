@@ -30,11 +30,11 @@ def user_folder() -> Path:
     return Path(os.environ.get("TRISOUL_USER_DIR") or platformdirs.user_data_path("trisoul", appauthor=False))
 
 
-def read_stored(path: Path, kind: type[T], version: int) -> T | None:
+def read_stored(path: Path, kind: type[T], version: int, max_bytes: int = MOST_BYTES) -> T | None:
     """None if there is no such file."""
     try:
-        if path.stat().st_size > MOST_BYTES:
-            raise Damaged(f"it is over the limit of {MOST_BYTES:,} bytes")
+        if path.stat().st_size > max_bytes:
+            raise Damaged(f"it is over the limit of {max_bytes:,} bytes")
         text = path.read_text(encoding="utf-8-sig")
         if msgspec.json.decode(text, type=_Head).version > version:
             raise OffLimits(f"{path.name} is from a newer version of the game.")

@@ -42,8 +42,8 @@ class Arcs(Panel):
         if self.now is None or (self.now.movement is not content.movement and self.now.movement != content.movement):
             self.now = Measured.of(content)
         now, asked = self.now, self._asked
-        if not self._on_disk or self._on_disk[0] is not workspace.saved[MOVEMENT]:
-            self._on_disk = workspace.saved[MOVEMENT], arc_of_file(content, workspace.saved[MOVEMENT])
+        if not self._on_disk or self._on_disk[0] is not workspace.saved_files[MOVEMENT]:
+            self._on_disk = workspace.saved_files[MOVEMENT], arc_of_file(content, workspace.saved_files[MOVEMENT])
         if not asked or not imgui.is_any_item_active():
             asked |= {"Jump height": now.held.height, "Time to apex": now.held.apex_time, "Dash distance": now.dash}
         if self._slider("Jump height", 0.5, 10, "tiles") | self._slider("Time to apex", 0.1, 1.5, "s"):

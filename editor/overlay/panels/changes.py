@@ -4,9 +4,9 @@ from typing import Any
 
 from imgui_bundle import imgui
 
-from editor.documents.changes import Change
+from editor.documents.diff import ValueChange
 from editor.documents.presets import save_as_preset
-from editor.documents.rewriting import spelt
+from editor.documents.toml_writer import to_toml
 from editor.overlay import theme
 from editor.overlay.bench import Panel
 from editor.overlay.widgets import ask_name, line_to_click, wrapped
@@ -20,8 +20,8 @@ class Changes(Panel):
     def draw(self) -> None:
         bench, workspace = self.bench, self.bench.workspace
         for name, steps, act in (
-            ("Undo", workspace.history.done, workspace.undo),
-            ("Redo", workspace.history.undone, workspace.redo),
+            ("Undo", workspace.history.undo_stack, workspace.undo),
+            ("Redo", workspace.history.redo_stack, workspace.redo),
         ):
             imgui.begin_disabled(not steps)
             if bench.button(name):
@@ -31,7 +31,7 @@ class Changes(Panel):
                 imgui.set_tooltip(steps[-1].name)
             imgui.same_line()
         if bench.button("Revert all"):
-            workspace.commit(workspace.saved)
+            workspace.commit(workspace.saved_files)
         imgui.same_line()
         if (preset := ask_name(bench, "Save as a preset…", "Its name, then Enter")) and save_as_preset(
             workspace, preset
@@ -45,20 +45,20 @@ class Changes(Panel):
                 imgui.separator_text(file_of(file).removeprefix("content/"))
             self._change(change)
 
-    def _change(self, change: Change) -> None:
+    def _change(self, change: ValueChange) -> None:
         bench, workspace, key = self.bench, self.bench.workspace, change.key
         name, before, after = ".".join(change.path) or "The file", _brief(change.before), _brief(change.after)
         if change in workspace.conflicts:
             wrapped(f"{name} also changed on disk. Which stays?", theme.RED)
             if bench.button(f"Mine: {after}###mine {key}"):
-                workspace.keep(change)
+                workspace.keep_edit(change)
             bench.mark(f"mine {key}")
             if bench.button(f"The disk's: {before}###disk {key}"):
-                workspace.drop(change)
+                workspace.discard(change)
             bench.mark(f"disk {key}")
             return
         if bench.button(f"Revert##{change.file} {key}"):
-            workspace.drop(change)
+            workspace.discard(change)
         bench.mark(f"revert {key}")
         imgui.same_line()
         whole = "The file is new" if change.before is None else "The file is deleted"
@@ -71,7 +71,7 @@ def _brief(value: Any) -> str:
         return "not set"
     if isinstance(value, list) and value and all(isinstance(entry, dict) for entry in value):
         return f"[{', '.join(name_of(entry, index) for index, entry in enumerate(value))}]"
-    text = spelt(value)
+    text = to_toml(value)
     return text if len(text) <= 80 else f"{text[:79]}…"
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 from imgui_bundle import ImVec2, imgui
 from imgui_bundle import imgui_node_editor as graph
 
-from editor.documents.blanks import blank
+from editor.documents.defaults import default_value
 from editor.overlay import theme
 from editor.overlay.bench import Bench, Panel
 from editor.overlay.boss_files import pick_boss_file
@@ -80,7 +80,7 @@ class SequenceGraph(Panel):
         if last != self.key:
             self.running, self.opened, self.taken = "", "", []
         self._node_buttons()
-        sequence = self.bench.workspace.shown.one(self.key, Sequence)
+        sequence = self.bench.workspace.edited_content.one(self.key, Sequence)
         room = imgui.get_content_region_avail()
         size = ImVec2(room.x * (0.7 if self.opened else 1), max(em(4), room.y))
         graph.set_current_editor(self._context)
@@ -108,8 +108,8 @@ class SequenceGraph(Panel):
         imgui.set_next_item_width(em(6.5))
         tables = {tag_of(table): table for table in shape.tables}
         if tag := choose(bench, "##node", "Add a node", tables):
-            node = blank(shape, workspace.shown, self.key, names, tables[tag])
-            entries = list(workspace.written(nodes.key))
+            node = default_value(shape, workspace.edited_content, self.key, names, tables[tag])
+            entries = list(workspace.raw_value(nodes.key))
             at = names.index(self.opened) + 1 if self.opened else len(names)
             entries.insert(at, node | ({"then": END} if "then" in node else {}))
             workspace.edit(nodes.key, entries)

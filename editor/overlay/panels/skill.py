@@ -44,7 +44,7 @@ class SkillTimeline(Panel):
         if key != last:
             bench.point_to(key)
         if key != last or not self._form.setting(self.opened):
-            self.opened = next((name for name, _ in patterns_of(bench.workspace.shown, key)), key)
+            self.opened = next((name for name, _ in patterns_of(bench.workspace.edited_content, key)), key)
         imgui.begin_child("bars", (imgui.get_content_region_avail().x * 0.66, 0))
         self._bars()
         imgui.end_child()
@@ -59,20 +59,20 @@ class SkillTimeline(Panel):
 
     def _offer_to_a_phase(self) -> None:
         workspace, (_, boss, _, name) = self.bench.workspace, self.key.split(".")
-        phases = workspace.shown.folder(f"bosses.{boss}.phases", Phase)
+        phases = workspace.edited_content.folder(f"bosses.{boss}.phases", Phase)
         without = [each for each, phase in phases.items() if all(choice.id != name for choice in phase.choices)]
-        if without and workspace.shown.one(self.key, Skill).category not in NEVER_DRAWN:
+        if without and workspace.edited_content.one(self.key, Skill).category not in NEVER_DRAWN:
             imgui.same_line()
             imgui.set_next_item_width(em(8))
             if phase := choose(self.bench, "##phase", "Add to a phase", without):
                 choices = f"bosses.{boss}.phases.{phase}.choices"
-                workspace.edit(choices, [*workspace.written(choices), {"id": name}])
+                workspace.edit(choices, [*workspace.raw_value(choices), {"id": name}])
             if len(without) == len(phases):
                 imgui.same_line()
                 imgui.text_disabled("No phase draws it.")
 
     def _bars(self) -> None:
-        bench, tracks, content, boss = self.bench, self._tracks, self.bench.workspace.shown, None
+        bench, tracks, content, boss = self.bench, self._tracks, self.bench.workspace.edited_content, None
         bars, (_, kind, _, name) = bars_of(content, self.key), self.key.split(".")
         if (here := bench.game.state.room.boss) and here.kind == kind:
             bench.boxes |= {key: (box, here) for key, box in boxes_of(content, self.key).items()}

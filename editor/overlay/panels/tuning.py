@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from imgui_bundle import imgui
 
-from editor.documents.blanks import copy_file
-from editor.documents.search import Index
+from editor.documents.new_files import copy_file
+from editor.documents.search import SearchIndex
 from editor.overlay.bench import Action, Bench, Panel
 from editor.overlay.forms import Form
 from editor.overlay.widgets import ask_name, choose, em, text_box, wrapped
@@ -23,14 +23,14 @@ class Tuning(Panel):
         super().__init__(bench)
         self.query = ""
         self._files: dict[str, str] = {}  # Each layout keeps its own.
-        self._form, self._index = Form(bench), Index()
+        self._form, self._index = Form(bench), SearchIndex()
         self._found: tuple[str, list[Setting]] = "", []
         self._focus = 0  # Frames left in which to give the search box the keyboard.
 
     @property
     def file(self) -> str:
         file = self._files.get(self.bench.preferences.layout, "")
-        return file if file in self.bench.workspace.shown.tables else FIRST_FILE
+        return file if file in self.bench.workspace.edited_content.tables else FIRST_FILE
 
     @file.setter
     def file(self, file: str) -> None:
@@ -63,7 +63,7 @@ class Tuning(Panel):
         imgui.end_child()
 
     def _file_picker(self) -> None:
-        bench, tables = self.bench, self.bench.workspace.shown.tables
+        bench, tables = self.bench, self.bench.workspace.edited_content.tables
         many = (pattern_of(self.file) or "").endswith("*")
         imgui.set_next_item_width(-em(3.4) if many else -1)
         self.file = choose(bench, "##file", self.file, sorted(tables)) or self.file
@@ -81,7 +81,7 @@ class Tuning(Panel):
 
     def _results(self) -> None:
         if self._found[0] != self.query:
-            self._found = self.query, self._index.find(self.bench.workspace.shown, self.query, MOST_FOUND)
+            self._found = self.query, self._index.find(self.bench.workspace.edited_content, self.query, MOST_FOUND)
         found, heading = self._found[1], ""
         for setting in found:
             if heading != (heading := setting.key.rpartition(".")[0]):

@@ -8,9 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from editor.documents.blanks import blank, copy_file
-from editor.documents.presets import Comparison, save_as_preset
-from editor.documents.search import Index, setting_at
+from editor.documents.defaults import default_value
+from editor.documents.new_files import copy_file
+from editor.documents.presets import PresetComparison, save_as_preset
+from editor.documents.search import SearchIndex, setting_at
 from editor.documents.workspace import Workspace
 from game.loading.assembly import validated
 from game.loading.keys import with_values
@@ -19,7 +20,9 @@ from game.loading.project import Project, bundled
 from game.schema.settings import root_setting
 from tests.support import shipped
 
-SPEED, CUT, WALK = "player.movement.jump.speed", "player.movement.jump.cut", "player.movement.run.walk_speed"
+SPEED = "player.movement.jump.speed"
+CUT = "player.movement.jump.cut"
+WALK = "player.movement.run.walk_speed"
 SKILL = "bosses.spider_guard.skills.web_shot"
 TILESET = """<tileset name="{}" tilewidth="8" tileheight="8" tilecount="1" columns="1">
 <image source="ground.png" width="8" height="8"/></tileset>"""
@@ -31,16 +34,16 @@ TILED = """<map orientation="orthogonal" width="2" height="3" tilewidth="8" tile
 
 @pytest.fixture
 def open_workspace(project):
-    made = []
+    workspaces = []
 
     def opened(*presets, values=None):
         source = Project(project, presets, values)
-        made.append(Workspace(source, source.load()))
-        return made[-1]
+        workspaces.append(Workspace(source, source.load()))
+        return workspaces[-1]
 
     yield opened
-    for each in made:
-        each.close()
+    for workspace in workspaces:
+        workspace.close()
 
 
 @pytest.fixture
@@ -61,24 +64,24 @@ def poll(workspace, until=lambda: False, seconds=5.0):
         workspace.poll()
 
 
-def reloaded(workspace):
-    count = workspace.reloads
-    poll(workspace, lambda: workspace.reloads > count)
+def wait_for_reload(workspace):
+    count = workspace.reload_count
+    poll(workspace, lambda: workspace.reload_count > count)
     return workspace.content.movement.jump
 
 
-def by_rename(path, text):
+def save_by_rename(path, text):
     path.with_name("sedAb12").write_text(text, encoding="utf-8")
     path.with_name("sedAb12").replace(path)
 
 
-def by_truncation(path, text, workspace):
+def save_by_truncation(path, text, workspace):
     with path.open("w", encoding="utf-8") as file:
         poll(workspace, seconds=0.03)
         file.write(text)
 
 
-def like_vim(path, text, workspace):
+def save_like_vim(path, text, workspace):
     path.with_name(".movement.toml.swp").write_bytes(b"\0swap")
     path.with_name("4913").touch()
     path.with_name("4913").unlink()
@@ -88,7 +91,7 @@ def like_vim(path, text, workspace):
     path.with_name(f"{path.name}~").unlink()
 
 
-def like_git(path, text, workspace):
+def save_like_git(path, text, workspace):
     folder = path.parent.parent
     shutil.copytree(folder, folder.with_name("next"))
     (folder.with_name("next") / "player/movement.toml").write_text(text, encoding="utf-8")
@@ -97,11 +100,11 @@ def like_git(path, text, workspace):
 
 
 SAVES = {
-    "rename": lambda path, text, _: by_rename(path, text),
-    "truncation": by_truncation,
-    "vim": like_vim,
+    "rename": lambda path, text, _: save_by_rename(path, text),
+    "truncation": save_by_truncation,
+    "vim": save_like_vim,
     "windows": lambda path, text, _: path.write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig")),
-    "git": like_git,
+    "git": save_like_git,
 }
 
 
@@ -109,19 +112,19 @@ SAVES = {
 def test_each_way_of_saving_reloads_once_and_the_watch_survives(open_workspace, movement, save):
     workspace = open_workspace()
     save(movement, with_speed(movement, 21), workspace)
-    assert reloaded(workspace).speed == 21
+    assert wait_for_reload(workspace).speed == 21
     movement.read_bytes()
     movement.touch()
     poll(workspace, seconds=0.05)
-    assert (workspace.reloads, errors_in(workspace.problems)) == (1, [])
-    by_rename(movement, with_speed(movement, 22))
-    assert reloaded(workspace).speed == 22
+    assert (workspace.reload_count, errors_in(workspace.problems)) == (1, [])
+    save_by_rename(movement, with_speed(movement, 22))
+    assert wait_for_reload(workspace).speed == 22
 
 
 def test_a_level_reloads(open_workspace, project):
     workspace = open_workspace()
     shutil.copy(project / "levels/m1.tmx", project / "levels/copy.tmx")
-    reloaded(workspace)
+    wait_for_reload(workspace)
     assert "copy" in workspace.content.levels
 
 
@@ -134,42 +137,44 @@ def test_a_tileset_outside_the_project_is_watched_even_while_it_is_missing(open_
     workspace = open_workspace()
     first = workspace.content.levels["tiled"]
     shutil.move(tileset.parent, project.parent / "away")
-    reloaded(workspace)
+    wait_for_reload(workspace)
     assert "ground.tsx" in errors_in(workspace.problems)[0].message and workspace.content.levels["tiled"] is first
     shutil.move(project.parent / "away", tileset.parent)
-    reloaded(workspace)
-    by_rename(tileset, TILESET.format("changed"))
-    reloaded(workspace)
-    assert (workspace.reloads, errors_in(workspace.problems)) == (3, [])
+    wait_for_reload(workspace)
+    save_by_rename(tileset, TILESET.format("changed"))
+    wait_for_reload(workspace)
+    assert (workspace.reload_count, errors_in(workspace.problems)) == (3, [])
     assert workspace.content.levels["tiled"] is not first
 
 
 @pytest.mark.parametrize("bad", ["nan", "-5", '"fast"', "[1,"])
 def test_a_bad_save_is_located_while_play_and_tuning_go_on(open_workspace, movement, bad):
     workspace = open_workspace()
-    speed, good, broken = workspace.content.movement.jump.speed, with_speed(movement, 20), with_speed(movement, bad)
-    by_rename(movement, broken)
-    assert reloaded(workspace).speed == speed
+    speed = workspace.content.movement.jump.speed
+    good = with_speed(movement, 20)
+    broken = with_speed(movement, bad)
+    save_by_rename(movement, broken)
+    assert wait_for_reload(workspace).speed == speed
     (problem,) = errors_in(workspace.problems)
     assert (problem.file, problem.line > 1) == ("content/player/movement.toml", True)
     workspace.edit(CUT, 0.125)
     assert workspace.content.movement.jump.cut == 0.125
     assert not workspace.save()
     assert movement.read_text(encoding="utf-8") == broken
-    by_rename(movement, good)
-    assert (reloaded(workspace).speed, workspace.content.movement.jump.cut) == (20, 0.125)
+    save_by_rename(movement, good)
+    assert (wait_for_reload(workspace).speed, workspace.content.movement.jump.cut) == (20, 0.125)
     assert not errors_in(workspace.problems)
 
 
-@pytest.mark.parametrize(("choose", "speed"), [(Workspace.keep, 11), (Workspace.drop, 21)])
-def test_where_both_changed_one_key_the_designer_chooses(open_workspace, movement, project, choose, speed):
+@pytest.mark.parametrize(("resolve", "speed"), [(Workspace.keep_edit, 11), (Workspace.discard, 21)])
+def test_where_both_changed_one_key_the_designer_chooses(open_workspace, movement, project, resolve, speed):
     workspace = open_workspace()
     workspace.edit_all({SPEED: 11.0, CUT: 0.125})
-    by_rename(movement, with_speed(movement, 21))
+    save_by_rename(movement, with_speed(movement, 21))
     assert not workspace.save()
     (conflict,) = workspace.conflicts
-    assert (conflict.key, conflict.before, conflict.after, workspace.origin(SPEED)) == (SPEED, 21, 11, "conflict")
-    choose(workspace, conflict)
+    assert (conflict.key, conflict.before, conflict.after, workspace.source_of(SPEED)) == (SPEED, 21, 11, "conflict")
+    resolve(workspace, conflict)
     assert workspace.save()
     jump = Project(project).load().movement.jump
     assert (jump.speed, jump.cut) == (speed, 0.125)
@@ -182,29 +187,29 @@ def test_an_edit_to_a_file_that_is_deleted_is_a_conflict(open_workspace, project
     workspace.edit("bosses.shared.spare.damage", 3)
     path.unlink()
     assert not workspace.save()
-    workspace.keep(workspace.conflicts[0])
+    workspace.keep_edit(workspace.conflicts[0])
     assert workspace.save()
     assert path.read_text() == "damage = 3\n"
 
 
-def test_a_held_drag_is_one_step_and_undo_outlives_a_save_and_a_reload(open_workspace, movement):
+def test_a_drag_is_one_undo_step_and_undo_survives_a_save_and_a_reload(open_workspace, movement):
     workspace = open_workspace()
     cut = workspace.content.movement.jump.cut
-    workspace.history.hold(True)
+    workspace.history.begin_group()
     for value in (0.1, 0.2, 0.3):
         workspace.edit(CUT, value)
-    workspace.history.hold(False)
+    workspace.history.end_group()
     workspace.save()
-    by_rename(movement, with_speed(movement, 21))
-    reloaded(workspace)
+    save_by_rename(movement, with_speed(movement, 21))
+    wait_for_reload(workspace)
     workspace.undo()
     jump = workspace.content.movement.jump
-    assert (jump.cut, jump.speed, workspace.origin(CUT)) == (cut, 21, "unsaved")
+    assert (jump.cut, jump.speed, workspace.source_of(CUT)) == (cut, 21, "unsaved")
     workspace.redo()
     assert (workspace.content.movement.jump.cut, workspace.changes) == (0.3, [])
 
 
-def test_a_value_out_of_range_is_refused_with_its_limits(open_workspace):
+def test_a_value_out_of_range_is_rejected_with_its_limits(open_workspace):
     workspace = open_workspace()
     assert not workspace.edit(CUT, 7.0)
     assert "from 0 to 1" in workspace.problems[0].message
@@ -214,7 +219,7 @@ def test_a_value_out_of_range_is_refused_with_its_limits(open_workspace):
 def test_an_edit_that_breaks_a_reference_shows_but_is_neither_played_nor_saved(open_workspace):
     workspace = open_workspace()
     workspace.edit(f"{SKILL}.patterns", ["nothing"])
-    assert workspace.shown.tables[SKILL].patterns == ("nothing",) != workspace.content.tables[SKILL].patterns
+    assert workspace.edited_content.tables[SKILL].patterns == ("nothing",) != workspace.content.tables[SKILL].patterns
     assert not workspace.save()
 
 
@@ -223,7 +228,8 @@ def test_a_save_that_fails_keeps_the_edits_and_the_file_and_says_why(open_worksp
     def full(_):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
-    workspace, before = open_workspace(), movement.read_bytes()
+    workspace = open_workspace()
+    before = movement.read_bytes()
     workspace.edit(CUT, 0.125)
     with monkeypatch.context() as patch:
         movement.chmod(0o444) if cause == "read-only" else patch.setattr(os, "fsync", full)
@@ -239,27 +245,28 @@ def test_after_a_crash_the_edits_are_offered_back_once(open_workspace, movement,
     crashed = open_workspace()
     crashed.edit(CUT, 0.125)
     poll(crashed, lambda: any(user_folder.rglob("*.json")))
-    by_rename(movement, with_speed(movement, 21))
+    save_by_rename(movement, with_speed(movement, 21))
     workspace = open_workspace()
     workspace.recover()
     assert (workspace.content.movement.jump.cut, workspace.content.movement.jump.speed) == (0.125, 21)
     workspace.save()
-    assert not open_workspace().journal.left_behind
+    assert not open_workspace().recovery.orphans
 
 
 def test_the_edits_of_an_editor_that_is_still_open_are_not_offered(open_workspace, user_folder):
     (first := open_workspace()).edit(CUT, 0.125)
     poll(first, lambda: any(user_folder.rglob("*.json")))
-    (journal,) = user_folder.rglob("*.json")
-    journal.rename(journal.with_name(journal.name.replace(str(os.getpid()), str(os.getppid()), 1)))
-    assert not open_workspace().journal.left_behind
+    (recovery_file,) = user_folder.rglob("*.json")
+    recovery_file.rename(recovery_file.with_name(recovery_file.name.replace(str(os.getpid()), str(os.getppid()), 1)))
+    assert not open_workspace().recovery.orphans
 
 
 def test_an_edit_goes_to_where_its_value_comes_from(open_workspace, project, movement):
     preset = project / "content/presets/mine.toml"
     preset.write_text(f'"{SPEED}" = 9  # low\n')
-    workspace, before = open_workspace("mine", values={WALK: 3.0}), movement.read_bytes()
-    assert [workspace.origin(key) for key in (SPEED, WALK, CUT)] == ["preset", "--set", "file"]
+    workspace = open_workspace("mine", values={WALK: 3.0})
+    before = movement.read_bytes()
+    assert [workspace.source_of(key) for key in (SPEED, WALK, CUT)] == ["preset", "--set", "file"]
     workspace.edit(SPEED, 10.0)
     workspace.save()
     assert (preset.read_text(), movement.read_bytes()) == (f'"{SPEED}" = 10.0  # low\n', before)
@@ -270,14 +277,16 @@ def test_an_edit_goes_to_where_its_value_comes_from(open_workspace, project, mov
 
 
 def test_changes_become_a_preset_that_flips_against_the_files(open_workspace, project, movement):
-    workspace, before = open_workspace(), movement.read_bytes()
+    workspace = open_workspace()
+    before = movement.read_bytes()
     speed = workspace.content.movement.jump.speed
     workspace.edit(SPEED, 9.0)
     assert not save_as_preset(workspace, "../up")
     assert save_as_preset(workspace, "轻")
     assert (project / "content/presets/轻.toml").read_text() == "[player.movement.jump]\nspeed = 9.0\n"
     assert (movement.read_bytes(), workspace.changes) == (before, [])
-    comparison, speeds = Comparison(workspace), []
+    comparison = PresetComparison(workspace)
+    speeds = []
     for _ in range(2):
         comparison.flip()
         speeds.append(workspace.content.movement.jump.speed)
@@ -285,52 +294,65 @@ def test_changes_become_a_preset_that_flips_against_the_files(open_workspace, pr
 
 
 def test_search_goes_by_key_and_then_by_help():
-    assert Index().find(shipped(), "COYOTE", 5)[0].key == "player.movement.jump.coyote"
-    assert "player.movement.jump.coyote" in [each.key for each in Index().find(shipped(), "walking off edge", 5)]
+    assert SearchIndex().find(shipped(), "COYOTE", 5)[0].key == "player.movement.jump.coyote"
+    assert "player.movement.jump.coyote" in [
+        setting.key for setting in SearchIndex().find(shipped(), "walking off edge", 5)
+    ]
 
 
-def test_a_blank_entry_fits_every_list_and_optional_table():
-    content, tried = shipped(), set()
+def test_a_default_value_fits_every_list_and_optional_table():
+    content = shipped()
+    tried = set()
     waiting = [root_setting(name, table) for name, table in content.tables.items()]
     for setting in waiting:
-        shape, children = setting.shape, setting.children()
+        shape = setting.shape
+        children = setting.children()
         waiting += [] if setting.is_leaf else children
         inner = shape.entry if shape.sort == "list" else shape if setting.value is None else None
         for table in inner.tables if inner and inner not in tried else ():
             tried.add(inner)
-            value = blank(inner, content, setting.file, table=table)
+            value = default_value(inner, content, setting.file, table=table)
             documents = with_values(content.documents, {setting.key: [value] if shape.sort == "list" else value})
             assert validated(setting.file, documents[setting.file])
     assert len(tried) > 5
 
 
-NUMBERS = st.tuples(st.sampled_from([SPEED, CUT, WALK, "camera.smoothing"]), st.sampled_from([0.25, 0.5, 1, 99.0]))
-ACTS = st.one_of(NUMBERS, st.sampled_from(["undo", "undo", "redo", "save", "add", "turn", "copy", "preset", "revert"]))
+NUMBER_EDITS = st.tuples(st.sampled_from([SPEED, CUT, WALK, "camera.smoothing"]), st.sampled_from([0.25, 0.5, 1, 99.0]))
+OPERATIONS = st.one_of(
+    NUMBER_EDITS, st.sampled_from(["undo", "undo", "redo", "save", "add", "reverse", "copy", "preset", "revert"])
+)
 
 
 @settings(max_examples=10)
-@given(st.lists(ACTS, min_size=6, max_size=14))
-def test_any_run_of_edits_undos_and_saves_leaves_files_that_load_to_what_is_shown(open_workspace, project, acts):
+@given(st.lists(OPERATIONS, min_size=6, max_size=14))
+def test_any_run_of_edits_undos_and_saves_leaves_files_that_load_to_what_is_shown(open_workspace, project, operations):
     for folder in ("presets", "player", "bosses/spider_guard"):
         shutil.rmtree(project / "content" / folder)
         shutil.copytree(bundled() / "content" / folder, project / "content" / folder)
-    workspace, key = open_workspace(), f"{SKILL}.windows"
-    for count, act in enumerate(acts):
-        windows = setting_at(workspace.shown, key)
-        if isinstance(act, tuple):
-            workspace.edit(*act)
-        elif act == "add":
-            entry = blank(windows.shape.entry, workspace.shown, SKILL, [each.id for each in windows.value])
-            workspace.edit(key, [*workspace.written(key), entry])
-        elif act == "turn":
-            workspace.edit(key, workspace.written(key)[::-1])
-        elif act == "copy":
+    workspace = open_workspace()
+    key = f"{SKILL}.windows"
+    for count, operation in enumerate(operations):
+        windows = setting_at(workspace.edited_content, key)
+        if isinstance(operation, tuple):
+            workspace.edit(*operation)
+        elif operation == "add":
+            entry = default_value(
+                windows.shape.entry, workspace.edited_content, SKILL, [window.id for window in windows.value]
+            )
+            workspace.edit(key, [*workspace.raw_value(key), entry])
+        elif operation == "reverse":
+            workspace.edit(key, workspace.raw_value(key)[::-1])
+        elif operation == "copy":
             copy_file(workspace, SKILL, f"copy{count}")
-        elif act == "preset":
+        elif operation == "preset":
             save_as_preset(workspace, f"preset{count}")
-        elif act == "revert":
+        elif operation == "revert":
             workspace.revert(SPEED)
         else:
-            getattr(workspace, act)()
+            getattr(workspace, operation)()
     assert workspace.save(), workspace.problems
-    assert Project(project, workspace.presets).load().tables == workspace.shown.tables == workspace.content.tables
+    assert (
+        Project(project, workspace.active_presets).load().tables
+        == workspace.edited_content.tables
+        == workspace.content.tables
+    )

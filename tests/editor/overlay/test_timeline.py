@@ -84,7 +84,7 @@ def test_the_trail_follows_a_slider_that_is_still_held_and_playing_it_gives_the_
     tape.go_to(10, desk.game.former_log)
     desk.editor.bench.workspace.undo()
     desk.editor.bench.comparison.sides = ["heavy", "floaty"]
-    desk.editor.bench.comparison.play(1)
+    desk.editor.bench.comparison.activate(1)
     desk.wait()
     while not tape.trails.are_whole:
         desk.wait()

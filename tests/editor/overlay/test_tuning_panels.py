@@ -21,7 +21,7 @@ def test_search_type_pin_and_revert(open_window):
     desk.press(key.F, key.MOD_CTRL, frames=5)
     desk.type("coyote")
     desk.enter(f"{JUMP}.coyote", "0.2")
-    assert (desk.game.content.movement.jump.coyote, desk.workspace.origin(f"{JUMP}.coyote")) == (0.2, "unsaved")
+    assert (desk.game.content.movement.jump.coyote, desk.workspace.source_of(f"{JUMP}.coyote")) == (0.2, "unsaved")
     desk.click(f"{JUMP}.coyote name", button=arcade.MOUSE_BUTTON_RIGHT)
     desk.click("menu Pin")
     desk.enter("Search every setting (Ctrl+F)", " ")
@@ -83,7 +83,7 @@ def test_make_the_jump_floatier_save_it_as_a_preset_and_flip(open_window, projec
     assert list(read(project, "presets.轻飘_jump")["player"]["movement"]) == ["jump", "wall"]
     jump, wall = desk.workspace.content.movement.jump, desk.workspace.content.movement.wall
     assert (jump.double_speed / jump.speed, wall.up_speed / jump.speed) == pytest.approx((14 / 16, 15 / 16), abs=0.01)
-    assert (read(project, "player.movement"), desk.workspace.origin(f"{JUMP}.gravity")) == (before, "preset")
+    assert (read(project, "player.movement"), desk.workspace.source_of(f"{JUMP}.gravity")) == (before, "preset")
     desk.press(key.F2)
     assert held_jump() == usual
     desk.click("B")
@@ -91,7 +91,7 @@ def test_make_the_jump_floatier_save_it_as_a_preset_and_flip(open_window, projec
     desk.pick("preset A", "heavy")
     desk.click("Flip (F2)")
     desk.press(key.F2)
-    assert desk.workspace.presets == ["heavy"]
+    assert desk.workspace.active_presets == ["heavy"]
 
 
 def test_a_conflict_is_settled_and_a_problem_opens_its_file_at_its_line(open_window, project, monkeypatch, tmp_path):

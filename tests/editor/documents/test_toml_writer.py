@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from editor.documents.rewriting import rewritten
+from editor.documents.toml_writer import update_toml
 from game.loading.keys import with_value
 
-AS_PEOPLE_WRITE = """\
+HANDWRITTEN_TOML = """\
 # Réglages 设置
 name = 'Épée # not a comment'   # the name
 jump.speed=16   # dotted
@@ -37,12 +37,12 @@ width = 1.0
 """
 
 
-def changed(text, key, value):
+def edited_text(text, key, value):
     data = tomllib.loads(text.removeprefix("\ufeff"))
-    return rewritten(text, with_value(data, key.split("."), value), "file")
+    return update_toml(text, with_value(data, key.split("."), value), "file")
 
 
-@pytest.mark.parametrize("dress", [str, lambda text: "\ufeff" + text.replace("\n", "\r\n"), str.rstrip])
+@pytest.mark.parametrize("encoding_style", [str, lambda text: "\ufeff" + text.replace("\n", "\r\n"), str.rstrip])
 @pytest.mark.parametrize(
     ("key", "value", "old", "new"),
     [
@@ -61,13 +61,15 @@ def changed(text, key, value):
         ("run.walk", 6.0, "", ""),
     ],
 )
-def test_one_value_changes_and_no_other_byte(dress, key, value, old, new):
-    assert changed(dress(AS_PEOPLE_WRITE), key, value) == dress(AS_PEOPLE_WRITE.replace(old, new))
+def test_one_value_changes_and_no_other_byte(encoding_style, key, value, old, new):
+    assert edited_text(encoding_style(HANDWRITTEN_TOML), key, value) == encoding_style(
+        HANDWRITTEN_TOML.replace(old, new)
+    )
 
 
 def test_moved_entries_take_their_comments_along():
-    effects = tomllib.loads(AS_PEOPLE_WRITE)["effects"]
-    text = changed(changed(AS_PEOPLE_WRITE, "effects", effects[::-1]), "tags", ["b", "c", "a"])
+    effects = tomllib.loads(HANDWRITTEN_TOML)["effects"]
+    text = edited_text(edited_text(HANDWRITTEN_TOML, "effects", effects[::-1]), "tags", ["b", "c", "a"])
     assert '[\n  # about b\n  "b",\n  "c",\n  "a",  # first\n]' in text
     assert text.index("# About the second.") < text.index("[effects.box]") < text.index("[[effects]]  # the first")
 
@@ -82,10 +84,11 @@ VALUES = st.recursive(
 
 def mutated(data, draw):
     if isinstance(data, dict | list) and data and draw(st.integers(0, 3)):
-        copy, at = data.copy(), draw(st.sampled_from(list(data) if isinstance(data, dict) else range(len(data))))
-        copy[at] = mutated(data[at], draw)
+        copy = data.copy()
+        key = draw(st.sampled_from(list(data) if isinstance(data, dict) else range(len(data))))
+        copy[key] = mutated(data[key], draw)
         if not draw(st.integers(0, 4)):
-            del copy[at]
+            del copy[key]
         return copy
     if isinstance(data, dict):
         return data | {draw(NAMES): draw(VALUES)}
@@ -98,9 +101,9 @@ def mutated(data, draw):
 @settings(max_examples=100)
 @given(st.data(), st.sampled_from(["\n", "\r\n"]))
 def test_any_run_of_changes_reads_back_as_meant(data, newline):
-    text = AS_PEOPLE_WRITE.replace("\n", newline)
+    text = HANDWRITTEN_TOML.replace("\n", newline)
     for _ in range(4):
-        meant = mutated(tomllib.loads(text), data.draw)
-        text = rewritten(text, meant, "file")
-        assert tomllib.loads(text) == meant
+        expected = mutated(tomllib.loads(text), data.draw)
+        text = update_toml(text, expected, "file")
+        assert tomllib.loads(text) == expected
     assert "\n" not in text.replace(newline, "")

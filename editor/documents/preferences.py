@@ -1,0 +1,47 @@
+"""One user's editor preferences: layouts, pins, gizmos and text size. They are kept outside the project."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from game.session.stored import Damaged, OffLimits, read_stored, user_folder, write_stored
+
+VERSION = 1
+
+
+def editor_folder() -> Path:
+    """The editor's part of the user's folder."""
+    return user_folder() / "editor"
+
+
+class SavedLayout(msgspec.Struct):
+    """A layout as the user left it: ImGui's docking settings, the window's size then, and the closed panels."""
+
+    imgui_ini: str = msgspec.field(name="docking")
+    window_size: tuple[int, int] = msgspec.field(name="size")
+    closed_panels: list[str] = msgspec.field(name="closed")
+
+
+class Preferences(msgspec.Struct, kw_only=True):
+    version: int = VERSION
+    layout: str = "Feel"
+    saved_layouts: dict[str, SavedLayout] = msgspec.field(default_factory=dict, name="arrangements")
+    pins: list[str] = []
+    gizmos: dict[str, bool] = {}
+    zoom: float = 1.0
+
+    @staticmethod
+    def load() -> "Preferences":
+        """The stored preferences, or the defaults if the file is missing or unreadable."""
+        with suppress(Damaged, OffLimits):
+            return read_stored(_path(), Preferences, VERSION) or Preferences()
+        return Preferences()
+
+    def save(self) -> None:
+        with suppress(OSError):  # Losing preferences is no reason to keep the window from closing.
+            write_stored(_path(), self)
+
+
+def _path() -> Path:
+    return editor_folder() / "preferences.json"
