@@ -67,7 +67,7 @@ class Film:
 
     def drag(self, editor: Editor, slider: str, start: float, end: float) -> None:
         """`start` and `end` are shares of its width."""
-        left, top, right, bottom = editor.bench.places[slider]
+        left, top, right, bottom = editor.ui.rects[slider]
         y = self.window.height - (top + bottom) / 2
         self.point(left + (right - left) * start, y, 7)
         self.window.dispatch_event("on_mouse_press", *(self.pointer or ()), arcade.MOUSE_BUTTON_LEFT, 0)
@@ -106,7 +106,7 @@ def tuning(film: Film) -> None:
     window.attach(editor)
     film.studio.play("!level start;!teleport 28.2 7.5;30", frame_every=15)
     window.picture.lens.free = 36.5, 8.8, 13.5
-    editor.bench.gizmos &= {"Trails"}
+    editor.gizmos.visible &= {"Trails"}
     editor.show("Timeline")
     for _ in range(4):
         window.frame(DT)
@@ -119,9 +119,9 @@ def tuning(film: Film) -> None:
     film.hold(arcade.key.SPACE, False)
     film.roll(4)
     for tick in range(film.studio.game.state.tick, start, -12):
-        editor.bench.tape.go_to(tick)
+        editor.timeline.go_to(tick)
         film.roll()
-    editor.bench.tape.go_to(start)
+    editor.timeline.go_to(start)
     film.drag(editor, "Time to apex", 0.33, 0.45)
     film.tap(arcade.key.F9)
     film.roll(56)

@@ -49,13 +49,13 @@ class Desk:
 
     @property
     def workspace(self):
-        return self.editor.bench.workspace
+        return self.editor.workspace
 
     def frames(self, count=1):
         for _ in range(count):
             self.window.frame(DT * 1.0001)
-            if self.editor and self.editor.faults.found and not self.expects_faults:
-                raise next(iter(self.editor.faults.found.values()))
+            if self.editor and self.editor.errors.failures and not self.expects_faults:
+                raise next(iter(self.editor.errors.failures.values()))
 
     def wait(self, frames=1):
         with unseen():
@@ -97,10 +97,10 @@ class Desk:
 
     def place_of(self, name, across=0.5):
         """A point of a widget that the overlay has marked, which is scrolled into view first."""
-        self.editor.bench.sought = name
+        self.editor.ui.scroll_target = name
         self.wait(3)
-        self.editor.bench.sought = ""
-        left, top, right, bottom = self.editor.bench.places[name]
+        self.editor.ui.scroll_target = ""
+        left, top, right, bottom = self.editor.ui.rects[name]
         return int(left + (right - left) * across), int(self.window.height - (top + bottom) / 2)
 
     def drag(self, start, end, button=arcade.MOUSE_BUTTON_LEFT, frames=1):

@@ -31,16 +31,15 @@ def is_preset(file: str) -> bool:
 
 
 def same_value(first: Any, second: Any) -> bool:
-    """Equality as a designer sees it: 6 equals 6.0, but 1 does not equal true."""
+    """Equality as a designer sees it: 6 equals 6.0 and nan equals nan, but 1 does not equal true."""
     if first is second:
         return True
     if isinstance(first, dict) and isinstance(second, dict):
         return first.keys() == second.keys() and all(same_value(item, second[name]) for name, item in first.items())
     if isinstance(first, list) and isinstance(second, list):
         return len(first) == len(second) and all(map(same_value, first, second))
-    return bool(first == second and isinstance(first, bool) == isinstance(second, bool)) or repr(first) == repr(
-        second
-    )  # `repr` matches nan.
+    is_equal = first == second and isinstance(first, bool) == isinstance(second, bool)
+    return bool(is_equal) or repr(first) == repr(second)
 
 
 def diff_files(old: ParsedFiles, new: ParsedFiles) -> list[ValueChange]:

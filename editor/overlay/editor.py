@@ -1,20 +1,35 @@
-"""The overlay: docks the panels round the game, and hands the game the workspace's content."""
+"""The editor: builds its parts, runs them each frame, and passes the workspace's content to the game."""
 
 from imgui_bundle import ImVec2, imgui, implot
 
+from editor.analysis.lab import Lab
+from editor.analysis.rehearsal import Rehearsal
 from editor.documents.preferences import Preferences
+from editor.documents.presets import PresetComparison
 from editor.documents.workspace import Workspace
-from editor.overlay import actions, theme, toolbar
-from editor.overlay.bench import Action, Bench, Gizmo, Panel
+from editor.overlay import theme
+from editor.overlay.actions import EditorAction
 from editor.overlay.bridge import Bridge, shortcut_of
 from editor.overlay.docking import Docking
-from editor.overlay.faults import Faults
+from editor.overlay.error_boundary import ErrorBoundary
 from editor.overlay.game_view import GameView
-from editor.overlay.palette import Palette
-from editor.overlay.quitting import ask_about_quitting
-from editor.overlay.renderer import Renderer
-from editor.overlay.travel import open_fought
-from editor.overlay.widgets import counted
+from editor.overlay.gizmo import GizmoList
+from editor.overlay.imgui_renderer import ImGuiRenderer
+from editor.overlay.menu_bar import MenuBar
+from editor.overlay.menus import MENUS, palette_only_actions
+from editor.overlay.navigation import Navigator, Visibility
+from editor.overlay.painter import LevelPainter
+from editor.overlay.palette import CommandPalette
+from editor.overlay.panel import Panel
+from editor.overlay.problem_list import ProblemList
+from editor.overlay.quit_dialog import QuitDialog
+from editor.overlay.replay_opener import ReplayOpener
+from editor.overlay.save_controller import SaveController
+from editor.overlay.selection import Selection
+from editor.overlay.services import Services
+from editor.overlay.status_bar import StatusBar
+from editor.overlay.timeline_controller import TimelineController
+from editor.overlay.widgets import Widgets, pluralise
 from game.app.window import GameWindow
 from game.discovery import offered_by
 from game.loading.problems import errors_in
@@ -22,191 +37,226 @@ from game.schema.declare import DT
 from game.sim.events import Event
 from game.view.camera import Pixels
 
-WHILE_TYPING = ("Ctrl+S", "Ctrl+P", "Ctrl+Q", *(f"F{number}" for number in range(1, 13)))
+SHORTCUTS_WHILE_TYPING = ("Ctrl+S", "Ctrl+P", "Ctrl+Q", *(f"F{number}" for number in range(1, 13)))
 
 
 class Editor:
+    """The window's `Overlay`. No part of the editor imports this class: each declares the services that it uses."""
+
     def __init__(self, window: GameWindow) -> None:
-        self._context = imgui.create_context()
-        imgui.set_current_context(self._context)
-        self._plots = implot.create_context()
+        self._imgui_context = imgui.create_context()
+        imgui.set_current_context(self._imgui_context)
+        self._implot_context = implot.create_context()
         io = imgui.get_io()
         io.config_flags |= imgui.ConfigFlags_.docking_enable
         io.config_windows_move_from_title_bar_only = True
         io.set_ini_filename("")
         theme.load()
-        self.window, self.bridge, self.renderer = window, Bridge(window), Renderer(window)
-        workspace, preferences = Workspace(window.launch.project, window.launch.game.content), Preferences.load()
-        self.bench = bench = Bench(window, workspace, preferences, self.show)
-        self.panels: list[Panel] = [make(bench) for make in offered_by("editor.overlay.panels", "PANEL")]
-        self.gizmos: list[Gizmo] = [each for group in offered_by("editor.overlay.gizmos", "GIZMOS") for each in group]
-        bench.gizmos = {each.name for each in self.gizmos if preferences.gizmos.get(each.name, each.shown)}
-        self.docking, self.faults = Docking(self.panels, preferences), Faults()
-        self.view, self.palette = GameView(bench), Palette(bench, self.actions)
-        self.is_open = self._quitting = self._save_due = False
-        self._given, self._revision, self._scale = workspace.content, 0, 0.0
-        window.push_handlers(self.bridge)
+        self.window = window
+        self._game = window.launch.game
+        self._renderer = ImGuiRenderer(window)
+        self._build_parts()
+        self._content_given_to_game = self.workspace.content
+        self._caption_revision = 0
+        self._ui_scale = 0.0
+        window.push_handlers(self._bridge)
         self.toggle()
 
+    def _build_parts(self) -> None:
+        """Builds the shared services, each after those that it uses, and then the parts that use them."""
+        window = self.window
+        panel_classes: list[type[Panel]] = offered_by("editor.overlay.panels", "PANEL")
+        services = Services(window, self._game, window.pacer, window.picture, window.picture.lens)
+        self.workspace = services.share(Workspace(window.launch.project, self._game.content))
+        self.preferences = services.share(Preferences.load())
+        self.docking = services.share(Docking(panel_classes, self.preferences))
+        self.comparison = services.build_shared(PresetComparison)
+        self.selection = services.build_shared(Selection)
+        self.rehearsal = services.build_shared(Rehearsal)
+        self.lab = services.build_shared(Lab)
+        self.timeline = services.build_shared(TimelineController)
+        self.ui = services.build_shared(Widgets)
+        self.errors = services.build_shared(ErrorBoundary)
+        self.gizmos = services.build_shared(GizmoList)
+        self.problems = services.build_shared(ProblemList)
+        self.game_view = services.build_shared(GameView)
+        self._bridge = services.build_shared(Bridge)
+        self._visibility = services.build_shared(Visibility)
+        self._navigator = services.build_shared(Navigator)
+        self._saver = services.build_shared(SaveController)
+        self._palette = services.build_shared(CommandPalette)
+
+        self.panels = [services.build(panel_class) for panel_class in panel_classes]
+        self._draw_gizmo = {gizmo.name: services.bind(gizmo.draw) for gizmo in self.gizmos.all}
+        self._menus = {name: services.bind(list_actions) for name, list_actions in MENUS.items()}
+        self._palette_only_actions = services.bind(palette_only_actions)
+        self._menu_bar = services.build(MenuBar)
+        self._status_bar = services.build(StatusBar)
+        self._quit_dialog = services.build(QuitDialog)
+        self._replays = services.build(ReplayOpener)
+        self._painter = services.build(LevelPainter)
+
+    @property
+    def is_open(self) -> bool:
+        return self._visibility.is_open
+
     def toggle(self) -> None:
-        self.is_open = self.bench.game.explain = not self.is_open
-        self.bridge.listen(self.is_open)
-        self.window.picture.preview = None
+        """Hides or shows the editor."""
+        self._visibility.toggle()
 
     def show(self, title: str) -> None:
         """Brings a panel to the front."""
-        self.docking.show(title)
-        if not self.is_open:
-            self.toggle()
+        self._navigator.show_panel(title)
 
-    def save(self) -> None:
-        if self.is_open and imgui.get_io().want_text_input:
-            imgui.internal.clear_active_id()  # A text box gives up its text as it is left, in the next frame.
-            self._save_due = True
-        elif not self.bench.workspace.save():
-            self.show("Changes" if self.bench.workspace.conflicts else "Problems")
-
-    def actions(self) -> list[Action]:
-        found = [action for menu in actions.MENUS.values() for action in menu(self)]
+    def actions(self) -> list[EditorAction]:
+        """Every action of the menus and the panels."""
+        actions = [action for list_actions in self._menus.values() for action in list_actions()]
         for panel in self.panels:
-            self.faults.call(panel.title, lambda each: found.extend(each.actions()), panel)
-        return [*found, *actions.places(self)]
+            self.errors.call(panel.title, lambda panel: actions.extend(panel.actions()), panel)
+        return [*actions, *self._palette_only_actions()]
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        pressed = shortcut_of(symbol, modifiers)
-        plain = pressed.replace("Shift+", "")  # Shift is held for dashing too.
-        if self.is_open and imgui.get_io().want_text_input and plain not in WHILE_TYPING:
+        shortcut = shortcut_of(symbol, modifiers)
+        unshifted = shortcut.replace("Shift+", "")  # The player may be holding Shift to dash.
+        if self.is_open and imgui.get_io().want_text_input and unshifted not in SHORTCUTS_WHILE_TYPING:
             return False
-        known = {"Ctrl+Shift+Z": Action("Redo", self.bench.workspace.redo)}
-        known |= {action.shortcut: action for action in self.actions()}
-        if action := known.get(pressed) or known.get(plain):
-            self.faults.call(action.name, action.run)
+        by_shortcut = {"Ctrl+Shift+Z": EditorAction("Redo", self.workspace.redo)}
+        by_shortcut |= {action.shortcut: action for action in self.actions()}
+        if action := by_shortcut.get(shortcut) or by_shortcut.get(unshifted):
+            self.errors.call(action.name, action.run)
         return action is not None
 
     def before_ticks(self) -> None:
-        workspace, game = self.bench.workspace, self.bench.game
+        workspace = self.workspace
         if workspace.poll():
             self.window.picture.reload_art()
-        if self._save_due and not imgui.get_io().want_text_input:
-            self._save_due = False
-            self.save()
-        game.explain = self.is_open
-        if workspace.content is not self._given:
-            self._given = workspace.content
-            game.retune(workspace.content)
-        if workspace.revision != self._revision:
-            self._revision = workspace.revision
-            self._caption()
+        self._saver.update()
+        self._game.explain = self.is_open
+        if workspace.content is not self._content_given_to_game:
+            self._content_given_to_game = workspace.content
+            self._game.retune(workspace.content)
+        if workspace.revision != self._caption_revision:
+            self._caption_revision = workspace.revision
+            self._update_caption()
         if self.is_open:
-            self._travel()
+            self._replays.open_finished_refight()
+            self._rebuild_panel_histories()
+            contents = self.comparison.contents() or {"": self._game.next_content}
+            self.errors.call("The timeline", self.timeline.update, contents)
 
-    def _travel(self) -> None:
-        """Brings the panels' histories and the trails to the tick that the game is at."""
-        bench, tape = self.bench, self.bench.tape
-        open_fought(bench)
-        if (count := tape.ticks_to_recall()) is not None:
-            paused = self.window.pacer.paused  # A panel may pause on an event, but not on an old one.
-            for panel in self.panels:
-                self.faults.call(panel.title, panel.forget)
-            for events in bench.game.run_up(count):
-                self._tell_panels(events)
-            self.window.pacer.paused = paused
-        self.faults.call("The timeline", tape.work, bench.comparison.contents() or {"": bench.game.next_content})
+    def _rebuild_panel_histories(self) -> None:
+        """After a jump in time, replays the ticks that led to the current one, for the panels to record."""
+        if (tick_count := self.timeline.history_ticks_due()) is None:
+            return
+        was_paused = self.window.pacer.paused  # A panel may pause on a live event, but not on a replayed one.
+        for panel in self.panels:
+            self.errors.call(panel.title, panel.reset_history)
+        for events in self._game.run_up(tick_count):
+            self._notify_panels(events)
+        self.window.pacer.paused = was_paused
 
-    def _caption(self) -> None:
-        """All that shows of the edits while the overlay is closed."""
-        workspace = self.bench.workspace
+    def _update_caption(self) -> None:
+        """The window's caption is the only sign of edits and errors while the editor is hidden."""
+        workspace = self.workspace
         counts = {"unsaved change": len(workspace.changes), "error": len(errors_in(workspace.problems))}
-        caption = " - ".join(
-            ["Trisoul", *workspace.active_presets, *(counted(n, noun) for noun, n in counts.items() if n)]
-        )
+        notes = [pluralise(count, noun) for noun, count in counts.items() if count]
+        caption = " - ".join(["Trisoul", *workspace.active_presets, *notes])
         if caption != self.window.caption:
             self.window.set_caption(caption)
 
     def after_tick(self, events: list[Event]) -> None:
-        if not self.bench.tape.rerun:  # That brings its own commands.
-            self.bench.rehearsal.after_tick(self.bench.game)
-        self._tell_panels(events)
+        if not self.timeline.rerun:  # A rerun replays the commands that the rehearsal logged.
+            self.rehearsal.after_tick(self._game)
+        if self.is_open:
+            self._notify_panels(events)
 
-    def _tell_panels(self, events: list[Event]) -> None:
-        for panel in self.panels if self.is_open else ():
-            self.faults.call(panel.title, panel.after_tick, events)
+    def _notify_panels(self, events: list[Event]) -> None:
+        for panel in self.panels:
+            self.errors.call(panel.title, panel.after_tick, events)
 
     def game_area(self) -> Pixels | None:
-        return self.docking.area if self.is_open else None
+        return self.docking.game_area if self.is_open else None
 
     def draw(self) -> None:
         if self.is_open:
-            self.compose()
-            self.renderer.render()
-            self.bridge.shape_cursor()
+            self._build_frame()
+            self._renderer.render()
+            self._bridge.shape_cursor()
 
-    def compose(self) -> None:
-        """One frame of ImGui, up to the drawing."""
-        bench, io, size = self.bench, imgui.get_io(), (max(1, self.window.width), max(1, self.window.height))
-        ratio = self.window.get_pixel_ratio()
-        io.display_size, io.display_framebuffer_scale, io.delta_time = ImVec2(*size), ImVec2(ratio, ratio), DT
-        if (scale := theme.scale_for(*size) * bench.preferences.zoom) != self._scale:
-            self._scale = scale
+    def _build_frame(self) -> None:
+        """Runs one frame of ImGui, which fills the draw lists for the renderer."""
+        history = self.workspace.history
+        picture = self.window.picture
+        self._begin_frame()
+        if imgui.is_mouse_clicked(0) or not _is_dragging():
+            history.end_group()
+        history.begin_group()  # All the edits of one frame, or of one drag, are one undo step.
+        self.game_view.editable_boxes = {}
+        picture.preview = None
+        self._menu_bar.draw(self._menus)
+        self._status_bar.draw()
+        self.docking.draw_dock_space()
+        if self.docking.game_area != picture.lens.area:
+            picture.lens.cut()
+        self._draw_panels()
+        self._draw_over_game()
+        if action := self._palette.draw(self.actions):
+            self.errors.call(action.name, action.run)
+        self._quit_dialog.draw()
+        if not _is_dragging():
+            history.end_group()
+        imgui.render()
+
+    def _begin_frame(self) -> None:
+        size = max(1, self.window.width), max(1, self.window.height)
+        pixel_ratio = self.window.get_pixel_ratio()
+        io = imgui.get_io()
+        io.display_size = ImVec2(*size)
+        io.display_framebuffer_scale = ImVec2(pixel_ratio, pixel_ratio)
+        io.delta_time = DT
+        if (scale := theme.scale_for(*size) * self.preferences.zoom) != self._ui_scale:
+            self._ui_scale = scale
             theme.resize(scale)
         self.docking.before_frame(size)
         imgui.new_frame()
-        if imgui.is_mouse_clicked(0) or not (imgui.is_any_item_active() or imgui.is_mouse_down(0)):
-            bench.workspace.history.end_group()
-        bench.workspace.history.begin_group()
-        bench.boxes, self.window.picture.preview = {}, None
-        toolbar.top_bar(self)
-        toolbar.status_bar(self)
-        self.docking.dock_space()
-        if self.docking.area != self.window.picture.lens.area:
-            self.window.picture.lens.cut()
-        self._panels()
-        self._over_the_game()
-        if chosen := self.palette.draw():
-            self.faults.call(chosen.name, chosen.run)
-        ask_about_quitting(bench, self._quitting)
-        self._quitting = False
-        if not (imgui.is_any_item_active() or imgui.is_mouse_down(0)):
-            bench.workspace.history.end_group()
-        imgui.render()
 
-    def _panels(self) -> None:
+    def _draw_panels(self) -> None:
         docking = self.docking
-        wanted, docking.to_front = docking.to_front, []
-        for panel in docking.in_order(self.panels):
-            shows = imgui.begin(panel.title, flags=imgui.WindowFlags_.no_focus_on_appearing)[0]
-            docking.note(panel.title)
-            if shows:
-                self.faults.draw(panel.title, panel.draw)
-                if panel.title in self.faults.found:
-                    self.faults.explain(self.bench, panel.title)
+        to_front = docking.take_focus_requests()
+        for panel in docking.open_panels(self.panels):
+            is_visible = imgui.begin(panel.title, flags=imgui.WindowFlags_.no_focus_on_appearing)[0]
+            docking.record_dock(panel.title)
+            if is_visible:
+                self.errors.draw(panel.title, panel.draw)
+                self.errors.draw_failure(panel.title)
             imgui.end()
-        docking.bring_forward(wanted)
+        docking.bring_to_front(to_front)
 
-    def _over_the_game(self) -> None:
-        left, bottom, width, height = self.window.picture.lens.area
-        pen, top = imgui.get_background_draw_list(), self.window.height - bottom - height
-        pen.push_clip_rect((left, top), (left + width, top + height))
-        for gizmo in self.gizmos:
-            if gizmo.name in self.bench.gizmos:
-                self.faults.draw(f"The gizmo {gizmo.name}", gizmo.draw, self.bench, pen)
-        self.faults.draw("The game view", self.view.draw, pen)
-        pen.pop_clip_rect()
+    def _draw_over_game(self) -> None:
+        with self._painter.clipped_to_game():
+            for name, draw in self._draw_gizmo.items():
+                if name in self.gizmos.visible:
+                    self.errors.draw(f"The gizmo {name}", draw)
+            self.errors.draw("The game view", self.game_view.draw)
 
     def may_close(self) -> bool:
-        self._quitting = bool(self.bench.workspace.changes)
-        if self._quitting and not self.is_open:
-            self.toggle()
-        return not self._quitting
+        if not self.workspace.changes:
+            return True
+        self._visibility.open()
+        self._quit_dialog.open()
+        return False
 
     def close(self) -> None:
-        bench = self.bench
-        bench.workspace.close()
-        imgui.set_current_context(self._context)
-        self.docking.remember()
-        bench.preferences.gizmos = {each.name: each.name in bench.gizmos for each in self.gizmos}
-        bench.preferences.save()
+        self.workspace.close()
+        imgui.set_current_context(self._imgui_context)
+        self.docking.store_in_preferences()
+        self.gizmos.store_in_preferences()
+        self.preferences.save()
         for panel in self.panels:
             panel.close()
-        implot.destroy_context(self._plots)
-        imgui.destroy_context(self._context)
+        implot.destroy_context(self._implot_context)
+        imgui.destroy_context(self._imgui_context)
+
+
+def _is_dragging() -> bool:
+    return imgui.is_any_item_active() or imgui.is_mouse_down(0)

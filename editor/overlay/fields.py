@@ -1,53 +1,60 @@
-"""The widget that fits each sort of single value."""
+"""The input widget for each type of single value: number, flag, text, colour, choice and reference."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from imgui_bundle import imgui
 
 from editor.documents.defaults import choices_for, default_value
+from editor.documents.workspace import Workspace
 from editor.overlay import theme
-from editor.overlay.bench import Bench
-from editor.overlay.widgets import choose, em
+from editor.overlay.widgets import Widgets, em
 from game.schema.declare import ticks
 from game.schema.settings import Setting
 
-EXACT = imgui.SliderFlags_.no_round_to_format.value
-FILL = theme.ink(theme.ACCENT, 0.2)
+UNROUNDED = imgui.SliderFlags_.no_round_to_format.value
+SLIDER_FILL = theme.packed(theme.ACCENT, 0.2)
 
 
-def field(bench: Bench, setting: Setting, name: str) -> None:
-    """Draws it, and sends what the designer does to the workspace."""
-    shape, workspace = setting.shape, bench.workspace
-    value: Any = None
-    if shape.sort in ("choice", "reference"):
-        known = choices_for(shape, workspace.edited_content, setting.file)
-        value = choose(bench, f"##{name}", setting.value or "none", known)
-    else:
-        if setting.value is not None:
-            value = WIDGETS[shape.sort](setting)
-        elif shape.sort == "text":
-            value = _text(setting) or None
-        elif imgui.button("Add"):
-            value = default_value(shape, workspace.edited_content, setting.file)
-        bench.mark(name)
-    if value is not None and value != setting.value:
-        workspace.edit(setting.key, value)
+@dataclass
+class FieldEditor:
+    workspace: Workspace
+    ui: Widgets
+
+    def draw(self, setting: Setting, name: str) -> None:
+        """Draws the setting's widget under this name, and sends any change to the workspace as an edit."""
+        shape = setting.shape
+        content = self.workspace.edited_content
+        value: Any = None
+        if shape.sort in ("choice", "reference"):
+            value = self.ui.combo(f"##{name}", setting.value or "none", choices_for(shape, content, setting.file))
+        else:
+            if setting.value is not None:
+                value = INPUTS_BY_SORT[shape.sort](setting)
+            elif shape.sort == "text":
+                value = _text_input(setting) or None
+            elif imgui.button("Add"):
+                value = default_value(shape, content, setting.file)
+            self.ui.record(name)
+        if value is not None and value != setting.value:
+            self.workspace.edit(setting.key, value)
 
 
 def slider(label: str, value: float, low: float, high: float, unit: str) -> float | None:
-    """Dragging gives round numbers, and Ctrl+click takes a typed one as it is, even past the ends."""
-    shown = f"%.4g s · {ticks(value)} ticks" if unit == "s" else f"%.6g {unit.replace('%', '%%')}"
-    changed, value = imgui.slider_float(label, value, low, high, shown, EXACT)
-    near, far = imgui.get_item_rect_min(), imgui.get_item_rect_max()
-    share, margin = min(1.0, max(0.0, (value - low) / ((high - low) or 1))), 2 + em(0.08)  # As the grab is placed.
-    far.x = near.x + margin + (far.x - near.x - 2 * margin) * share
-    imgui.get_window_draw_list().add_rect_filled(near, far, FILL, 3)
+    """Returns the new value, if it changed. A drag gives round numbers; Ctrl+click types any, even past the ends."""
+    text_format = f"%.4g s · {ticks(value)} ticks" if unit == "s" else f"%.6g {unit.replace('%', '%%')}"
+    changed, value = imgui.slider_float(label, value, low, high, text_format, UNROUNDED)
+    top_left, bottom_right = imgui.get_item_rect_min(), imgui.get_item_rect_max()
+    share = min(1.0, max(0.0, (value - low) / ((high - low) or 1)))
+    margin = 2 + em(0.08)  # As ImGui places its handle.
+    bottom_right.x = top_left.x + margin + (bottom_right.x - top_left.x - 2 * margin) * share
+    imgui.get_window_draw_list().add_rect_filled(top_left, bottom_right, SLIDER_FILL, 3)
     if not changed:
         return None
     return float(f"{value:.6g}") if imgui.get_io().want_text_input else round(float(f"{value:.3g}"), 3)
 
 
-def _number(setting: Setting) -> float | None:
+def _number_input(setting: Setting) -> float | None:
     limits = setting.shape.limits
     if limits is None:
         changed, dragged = imgui.drag_float("##value", setting.value, 0.01, format="%.6g")
@@ -57,27 +64,27 @@ def _number(setting: Setting) -> float | None:
     return round(value) if value is not None and setting.shape.whole else value
 
 
-def _flag(setting: Setting) -> bool:
+def _checkbox(setting: Setting) -> bool:
     return imgui.checkbox("##value", setting.value)[1]
 
 
-def _text(setting: Setting) -> str | None:
-    """Taken when the box is left, since half of a name may be no name at all."""
+def _text_input(setting: Setting) -> str | None:
+    """Returns the text only when the box loses the focus, since a half-typed name may be invalid."""
     text = imgui.input_text_with_hint("##value", "none", setting.value or "")[1]
     return text if imgui.is_item_deactivated_after_edit() else None
 
 
-def _colour(setting: Setting) -> str | None:
+def _colour_input(setting: Setting) -> str | None:
     flags = imgui.ColorEditFlags_.display_hex | imgui.ColorEditFlags_.no_options
     changed, colour = imgui.color_edit3("##value", theme.rgb(setting.value), flags)
     return "#" + bytes(round(part * 255) for part in (colour.x, colour.y, colour.z)).hex() if changed else None
 
 
-WIDGETS = {"number": _number, "flag": _flag, "text": _text, "colour": _colour}
+INPUTS_BY_SORT = {"number": _number_input, "flag": _checkbox, "text": _text_input, "colour": _colour_input}
 
 
-def in_brief(setting: Setting) -> str:
-    """What stands beside a fold."""
+def summary_text(setting: Setting) -> str:
+    """The short text beside a collapsible table or list: its type, its values or its length."""
     if setting.shape.sort == "table":
         return str(getattr(setting.value, "type", ""))
     return ", ".join(map(str, setting.value[:8])) or "none" if setting.is_leaf else str(len(setting.value) or "none")

@@ -1,119 +1,159 @@
-"""The mouse in the game's own area: selecting, teleporting, the free camera, and dragging boxes."""
+"""Mouse input over the game: selecting actors, teleporting, the free camera, and dragging hitboxes."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from imgui_bundle import imgui
 
+from editor.documents.workspace import Workspace
 from editor.overlay import theme
-from editor.overlay.bench import Bench
-from editor.overlay.widgets import em
+from editor.overlay.painter import LevelPainter
+from editor.overlay.selection import Selection
+from editor.overlay.widgets import Widgets, em
 from game.schema.declare import Box
 from game.schema.level import Point
+from game.session.game import Game
 from game.sim.combat.dangers import placed
 from game.sim.commands import Teleport
+from game.sim.records import Actor
+from game.view.camera import Lens
 
-GRID = 0.05  # Tiles.
-THINNEST = 0.1
-CURSORS = {(True, False): imgui.MouseCursor_.resize_ew, (False, True): imgui.MouseCursor_.resize_ns}
+SNAP = 0.05  # Tiles: a dragged box moves in steps of this size.
+MIN_BOX_SIZE = 0.1  # Tiles.
+RESIZE_CURSORS = {(True, False): imgui.MouseCursor_.resize_ew, (False, True): imgui.MouseCursor_.resize_ns}
 
 
 @dataclass(frozen=True)
-class Grab:
-    """A box being dragged. `edges` is the side held across and the side held upward; with neither, it moves whole."""
+class BoxDrag:
+    """A drag of a box. `edges` is the held edge in x and in y, as -1, 0 or 1. With no edge held, the box moves."""
 
     key: str
     box: Box
     facing: int
     edges: tuple[int, int]
-    start: Point  # On the screen, since the camera may move meanwhile.
+    start: Point  # In screen coordinates, since the camera may move during the drag.
 
-    def values(self, across: float, up: float) -> dict[str, float]:
-        found = {}
-        axes = ("x", "width", across * self.facing, self.edges[0] * self.facing), ("y", "height", up, self.edges[1])
-        for middle, size, travel, edge in axes:
-            old, shift = getattr(self.box, size), round(travel / GRID) * GRID
+    def edits(self, dx: float, dy: float) -> dict[str, float]:
+        """The box's new values by key, after the mouse has moved this many tiles."""
+        values = {}
+        axes = ("x", "width", dx * self.facing, self.edges[0] * self.facing), ("y", "height", dy, self.edges[1])
+        for centre, size, distance, edge in axes:
+            old_size = getattr(self.box, size)
+            shift = round(distance / SNAP) * SNAP
             if edge:
-                found[size] = max(THINNEST, old + shift * edge)
-                found[middle] = getattr(self.box, middle) + (found[size] - old) * edge / 2
+                values[size] = max(MIN_BOX_SIZE, old_size + shift * edge)
+                values[centre] = getattr(self.box, centre) + (values[size] - old_size) * edge / 2
             elif not any(self.edges):
-                found[middle] = getattr(self.box, middle) + shift
-        return {f"{self.key}.{name}": round(value, 3) for name, value in found.items()}
+                values[centre] = getattr(self.box, centre) + shift
+        return {f"{self.key}.{name}": round(value, 3) for name, value in values.items()}
 
 
+@dataclass
 class GameView:
-    def __init__(self, bench: Bench) -> None:
-        self._bench, self._lens = bench, bench.window.picture.lens
-        self._grab: Grab | None = None
+    game: Game
+    workspace: Workspace
+    selection: Selection
+    lens: Lens
+    painter: LevelPainter
+    ui: Widgets
+
+    def __post_init__(self) -> None:
+        self.editable_boxes: dict[str, tuple[Box, Actor]] = {}  # By key. Panels fill this in each frame.
+        self.on_next_click: Callable[[float, float], None] | None = None  # Gets one click, in level coordinates.
+        self._drag: BoxDrag | None = None
+
+    @property
+    def has_free_camera(self) -> bool:
+        return self.lens.free is not None
 
     def toggle_free_camera(self) -> None:
-        lens = self._lens
+        lens = self.lens
         lens.free = None if lens.free else (lens.x, lens.y, lens.height)
 
-    def draw(self, pen: imgui.ImDrawList) -> None:
-        bench, io = self._bench, imgui.get_io()
-        under = self._draw_boxes(pen)
-        room = bench.game.state.room
-        actors = [each for each in (room.player, *room.enemies, room.boss) if each]
-        for actor in actors:
-            if actor.id == bench.selected:
-                tip, side = bench.on_screen(actor.x, actor.y + actor.height + 0.3), em(0.35)
-                corners = (tip.x - side, tip.y - side * 1.5), (tip.x + side, tip.y - side * 1.5)
-                pen.add_triangle_filled(*corners, tip, theme.ink(theme.ACCENT))
-        if self._grab:
-            self._drag(self._grab)
-        if io.want_capture_mouse or not imgui.is_mouse_pos_valid():
-            return
-        x, y = self._lens.to_level(io.mouse_pos.x, bench.window.height - io.mouse_pos.y)
-        self._steer_camera(x, y)
-        if held := self._grab or under:
-            imgui.set_mouse_cursor(
-                CURSORS.get((bool(held.edges[0]), bool(held.edges[1])), imgui.MouseCursor_.resize_all)
-            )
-        if imgui.is_mouse_clicked(1):
-            bench.game.send(Teleport(x, y))
-        elif imgui.is_mouse_clicked(0) and (waiting := bench.on_next_click):
-            bench.on_next_click = None
-            waiting(x, y)
-        elif imgui.is_mouse_clicked(0) and under:
-            self._grab = under
-        elif imgui.is_mouse_clicked(0):
-            hit = [each for each in actors if abs(x - each.x) <= each.width / 2 and 0 <= y - each.y <= each.height]
-            bench.selected = min(hit, key=lambda each: each.width * each.height).id if hit else None
+    def draw(self) -> None:
+        hovered_box = self._draw_boxes()
+        self._draw_selection_marker()
+        if self._drag:
+            self._continue_drag(self._drag)
+        if not imgui.get_io().want_capture_mouse and imgui.is_mouse_pos_valid():
+            self._handle_mouse(hovered_box)
 
-    def _steer_camera(self, x: float, y: float) -> None:
-        """The wheel zooms about the pointer."""
-        io, lens = imgui.get_io(), self._lens
+    def _actors(self) -> list[Actor]:
+        room = self.game.state.room
+        return [actor for actor in (room.player, *room.enemies, room.boss) if actor]
+
+    def _draw_selection_marker(self) -> None:
+        for actor in self._actors():
+            if actor.id == self.selection.actor_id:
+                tip = self.painter.to_screen(actor.x, actor.y + actor.height + 0.3)
+                size = em(0.35)
+                corners = (tip.x - size, tip.y - size * 1.5), (tip.x + size, tip.y - size * 1.5)
+                self.painter.draw_list.add_triangle_filled(*corners, tip, theme.packed(theme.ACCENT))
+
+    def _handle_mouse(self, hovered_box: BoxDrag | None) -> None:
+        x, y = self.painter.to_level(imgui.get_io().mouse_pos)
+        self._zoom_and_pan(x, y)
+        if drag := self._drag or hovered_box:
+            held_edges = bool(drag.edges[0]), bool(drag.edges[1])
+            imgui.set_mouse_cursor(RESIZE_CURSORS.get(held_edges, imgui.MouseCursor_.resize_all))
+        if imgui.is_mouse_clicked(1):
+            self.game.send(Teleport(x, y))
+        elif imgui.is_mouse_clicked(0) and (callback := self.on_next_click):
+            self.on_next_click = None
+            callback(x, y)
+        elif imgui.is_mouse_clicked(0) and hovered_box:
+            self._drag = hovered_box
+        elif imgui.is_mouse_clicked(0):
+            self.selection.actor_id = self._actor_id_at(x, y)
+
+    def _actor_id_at(self, x: float, y: float) -> int | None:
+        """The id of the smallest actor that covers a point of the level."""
+        covering = [
+            actor
+            for actor in self._actors()
+            if abs(x - actor.x) <= actor.width / 2 and 0 <= y - actor.y <= actor.height
+        ]
+        return min(covering, key=lambda actor: actor.width * actor.height).id if covering else None
+
+    def _zoom_and_pan(self, x: float, y: float) -> None:
+        """The wheel zooms about the point under the mouse, and the middle button pans."""
+        io = imgui.get_io()
+        lens = self.lens
         if io.mouse_wheel:
             height = max(3.0, min(200.0, lens.height * 0.85**io.mouse_wheel))
-            share = height / lens.height
-            lens.free = x + (lens.x - x) * share, y + (lens.y - y) * share, height
+            ratio = height / lens.height
+            lens.free = x + (lens.x - x) * ratio, y + (lens.y - y) * ratio, height
         elif imgui.is_mouse_dragging(2, 0):
             lens.free = lens.x - io.mouse_delta.x / lens.scale, lens.y + io.mouse_delta.y / lens.scale, lens.height
 
-    def _draw_boxes(self, pen: imgui.ImDrawList) -> Grab | None:
-        """Returns what a click would grab: an edge before a middle, and a small box before a large one."""
-        bench, mouse, reach, grabs = self._bench, imgui.get_io().mouse_pos, em(0.3), []
-        for key, (box, actor) in bench.boxes.items():
+    def _draw_boxes(self) -> BoxDrag | None:
+        """Draws the editable boxes. Returns the drag that a click would start: edges and small boxes take priority."""
+        draw_list = self.painter.draw_list
+        mouse = imgui.get_io().mouse_pos
+        margin = em(0.3)
+        colour = theme.packed(theme.RED)
+        drags = []
+        for key, (box, actor) in self.editable_boxes.items():
             left, bottom, right, top = placed(box, actor.x, actor.y, actor.facing)
-            low, high = bench.on_screen(left, top), bench.on_screen(right, bottom)
-            bench.places[f"box {key}"] = low.x, low.y, high.x, high.y
-            near = low.x - reach <= mouse.x <= high.x + reach and low.y - reach <= mouse.y <= high.y + reach
-            if near:
-                across = (mouse.x > high.x - reach) - (mouse.x < low.x + reach)
-                up = (mouse.y < low.y + reach) - (mouse.y > high.y - reach)
-                grabs.append(Grab(key, box, actor.facing, (across, up), (mouse.x, mouse.y)))
-                pen.add_text((low.x, low.y - em(1.2)), theme.ink(theme.RED), key.split(".")[-2])
-            pen.add_rect_filled(low, high, theme.ink(theme.RED, 0.22 if near else 0.08))
-            pen.add_rect(low, high, theme.ink(theme.RED), thickness=1.5)
+            low, high = self.painter.to_screen(left, top), self.painter.to_screen(right, bottom)
+            self.ui.rects[f"box {key}"] = low.x, low.y, high.x, high.y
+            is_hovered = low.x - margin <= mouse.x <= high.x + margin and low.y - margin <= mouse.y <= high.y + margin
+            if is_hovered:
+                edge_x = (mouse.x > high.x - margin) - (mouse.x < low.x + margin)
+                edge_y = (mouse.y < low.y + margin) - (mouse.y > high.y - margin)
+                drags.append(BoxDrag(key, box, actor.facing, (edge_x, edge_y), (mouse.x, mouse.y)))
+                draw_list.add_text((low.x, low.y - em(1.2)), colour, key.split(".")[-2])
+            draw_list.add_rect_filled(low, high, theme.packed(theme.RED, 0.22 if is_hovered else 0.08))
+            draw_list.add_rect(low, high, colour, thickness=1.5)
             for x in (low.x, high.x):
                 for y in (low.y, high.y):
-                    pen.add_circle_filled((x, y), reach * 0.7, theme.ink(theme.RED))
-        return min(grabs, key=lambda grab: (not any(grab.edges), grab.box.width * grab.box.height), default=None)
+                    draw_list.add_circle_filled((x, y), margin * 0.7, colour)
+        return min(drags, key=lambda drag: (not any(drag.edges), drag.box.width * drag.box.height), default=None)
 
-    def _drag(self, grab: Grab) -> None:
-        io, scale = imgui.get_io(), self._lens.scale
+    def _continue_drag(self, drag: BoxDrag) -> None:
+        io = imgui.get_io()
         if not imgui.is_mouse_down(0):
-            self._grab = None
+            self._drag = None
         elif io.mouse_delta.x or io.mouse_delta.y:
-            travel = (io.mouse_pos.x - grab.start[0]) / scale, (grab.start[1] - io.mouse_pos.y) / scale
-            self._bench.workspace.edit_all(grab.values(*travel))
+            dx, dy = io.mouse_pos.x - drag.start[0], drag.start[1] - io.mouse_pos.y
+            self.workspace.edit_all(drag.edits(dx / self.lens.scale, dy / self.lens.scale))

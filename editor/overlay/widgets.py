@@ -1,101 +1,148 @@
-"""Small widgets that several panels share."""
+"""Small widgets and layout helpers that the panels share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
 
 from imgui_bundle import ImVec4, imgui
 
 from editor.overlay import theme
-from editor.overlay.bench import Bench
+from game.sim.physics.shapes import Rect
 
-LONG_MENU = 18
+Label = TypeVar("Label", bound=str)
+LONG_COMBO = 18  # A combo box with more options than this gets a filter box and scrolls.
 
 
 def em(count: float = 1.0) -> float:
-    """Lengths are in lines of text, so that they follow the scale."""
+    """A length in lines of text, so that it follows the UI's scale."""
     return imgui.get_font_size() * count
 
 
-def counted(count: int, noun: str) -> str:
+def pluralise(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
 
 
-def wrapped(text: str, colour: ImVec4 = theme.DIM) -> None:
+def contains_words(text: str, query: str) -> bool:
+    return all(word in text.casefold() for word in query.casefold().split())
+
+
+def wrapped_text(text: str, colour: ImVec4 = theme.DIM) -> None:
     imgui.push_style_color(imgui.Col_.text, colour)
     imgui.text_wrapped(text)
     imgui.pop_style_color()
 
 
-def toggle(bench: Bench, label: str, on: bool, width: float = 0.0) -> bool:
-    """A button that is lit while something holds."""
-    imgui.push_style_color(imgui.Col_.button, theme.CHOSEN if on else theme.WELL)
-    pressed = imgui.button(label, (width, 0))
-    imgui.pop_style_color()
-    bench.mark(label)
-    return pressed
+def flow_layout(labels: Iterable[Label]) -> Iterator[Label]:
+    """Lays buttons out in rows that wrap. Yields each label with the cursor where its button belongs."""
+    style = imgui.get_style()
+    free_width = 0.0
+    for label in labels:
+        width = imgui.calc_text_size(label).x + 2 * style.frame_padding.x + style.item_spacing.x
+        if width <= free_width:
+            imgui.same_line()
+        else:
+            free_width = imgui.get_content_region_avail().x
+        free_width -= width
+        yield label
 
 
-def choose(bench: Bench, label: str, current: str, options: Iterable[str]) -> str | None:
-    """A menu that returns what is picked. `options` is only read while it is open."""
-    picked, name = None, label.removeprefix("##")
-    if not imgui.begin_combo(label, current, imgui.ComboFlags_.height_largest):
-        bench.mark(name)
-        return None
-    listed, opening = list(options), imgui.is_window_appearing()
-    if is_long := len(listed) > LONG_MENU:
-        width = max(imgui.calc_text_size(option).x for option in listed) + em(1.5)
-        if opening:
-            imgui.set_keyboard_focus_here()
-        bench.narrowing = text_box(bench, "Type to narrow", "" if opening else bench.narrowing, width)
-        listed = [option for option in listed if has_words(option, bench.narrowing)]
-        picked = listed[0] if listed and bench.narrowing and imgui.is_key_pressed(imgui.Key.enter) else None
-        imgui.begin_child("options", (max(width, imgui.get_content_region_avail().x), em(LONG_MENU)))
-    for option in listed:
-        if imgui.selectable(option, option == current)[0]:
-            picked = option
-        bench.mark(f"{name} = {option}")
-        if opening and option == current:
+class Widgets:
+    """Draws widgets and records where each one is by name, so that it can be scrolled to, or clicked by a test."""
+
+    def __init__(self) -> None:
+        self.rects: dict[str, Rect] = {}  # Left, top, right and bottom on the screen, as last drawn.
+        self.scroll_target = ""  # The name of a widget to unfold and scroll to. Cleared once it has been drawn.
+        self._combo_filter = ""  # The text typed into the long combo box that is open.
+
+    def record(self, name: str) -> None:
+        """Names the widget that was just drawn, and scrolls to it if it is the scroll target."""
+        top_left, bottom_right = imgui.get_item_rect_min(), imgui.get_item_rect_max()
+        self.rects[name] = top_left.x, top_left.y, bottom_right.x, bottom_right.y
+        if name == self.scroll_target:
             imgui.set_scroll_here_y()
-    if is_long:
-        imgui.end_child()
-    if picked is not None or imgui.is_key_pressed(imgui.Key.escape):
-        imgui.close_current_popup()
-    imgui.end_combo()
-    return picked
+            self.scroll_target = ""
 
+    def button(self, label: str) -> bool:
+        pressed = imgui.button(label)
+        self.record(label)
+        return pressed
 
-def has_words(text: str, words: str) -> bool:
-    return all(word in text.casefold() for word in words.casefold().split())
+    def toggle(self, label: str, is_on: bool, width: float = 0.0) -> bool:
+        """A button that is highlighted while `is_on`. Returns whether it was pressed."""
+        imgui.push_style_color(imgui.Col_.button, theme.SELECTED if is_on else theme.FRAME)
+        pressed = imgui.button(label, (width, 0))
+        imgui.pop_style_color()
+        self.record(label)
+        return pressed
 
+    def combo(self, label: str, current: str, options: Iterable[str]) -> str | None:
+        """A combo box. Returns the option picked in this frame. `options` is only iterated while the box is open."""
+        name = label.removeprefix("##")
+        if not imgui.begin_combo(label, current, imgui.ComboFlags_.height_largest):
+            self.record(name)
+            return None
+        picked = None
+        listed = list(options)
+        just_opened = imgui.is_window_appearing()
+        if is_long := len(listed) > LONG_COMBO:
+            width = max(imgui.calc_text_size(option).x for option in listed) + em(1.5)
+            if just_opened:
+                imgui.set_keyboard_focus_here()
+            self._combo_filter = self.text_box("Type to narrow", "" if just_opened else self._combo_filter, width)
+            listed = [option for option in listed if contains_words(option, self._combo_filter)]
+            if listed and self._combo_filter and imgui.is_key_pressed(imgui.Key.enter):
+                picked = listed[0]
+            imgui.begin_child("options", (max(width, imgui.get_content_region_avail().x), em(LONG_COMBO)))
+        for option in listed:
+            if imgui.selectable(option, option == current)[0]:
+                picked = option
+            self.record(f"{name} = {option}")
+            if just_opened and option == current:
+                imgui.set_scroll_here_y()
+        if is_long:
+            imgui.end_child()
+        if picked is not None or imgui.is_key_pressed(imgui.Key.escape):
+            imgui.close_current_popup()
+        imgui.end_combo()
+        return picked
 
-def text_box(bench: Bench, hint: str, text: str, width: float = -1.0) -> str:
-    imgui.set_next_item_width(width)
-    text = imgui.input_text_with_hint(f"##{hint}", hint, text)[1]
-    bench.mark(hint)
-    return text
+    def text_box(self, hint: str, text: str, width: float = -1.0) -> str:
+        imgui.set_next_item_width(width)
+        text = imgui.input_text_with_hint(f"##{hint}", hint, text)[1]
+        self.record(hint)
+        return text
 
+    def name_prompt(self, label: str, hint: str) -> str | None:
+        """A button that opens a box for a name. Returns the name on Enter, with underscores for its spaces."""
+        if self.button(label):
+            imgui.open_popup(label)
+        if not imgui.begin_popup(label):
+            return None
+        if imgui.is_window_appearing():
+            imgui.set_keyboard_focus_here()
+        imgui.set_next_item_width(em(14))
+        entered, name = imgui.input_text_with_hint("##name", hint, "", imgui.InputTextFlags_.enter_returns_true)
+        if entered or imgui.is_key_pressed(imgui.Key.escape):
+            imgui.close_current_popup()
+        imgui.end_popup()
+        return "_".join(name.split()) or None if entered else None
 
-def ask_name(bench: Bench, label: str, hint: str) -> str | None:
-    """A button that asks for a name, and returns it on Enter, with _ for its spaces."""
-    if bench.button(label):
-        imgui.open_popup(label)
-    if not imgui.begin_popup(label):
-        return None
-    if imgui.is_window_appearing():
-        imgui.set_keyboard_focus_here()
-    imgui.set_next_item_width(em(14))
-    entered, name = imgui.input_text_with_hint("##name", hint, "", imgui.InputTextFlags_.enter_returns_true)
-    if entered or imgui.is_key_pressed(imgui.Key.escape):
-        imgui.close_current_popup()
-    imgui.end_popup()
-    return "_".join(name.split()) or None if entered else None
+    def link(self, name: str, text: str, colour: ImVec4 = theme.TEXT) -> bool:
+        """Wrapped text that is highlighted under the mouse. Returns whether it was clicked."""
+        wrapped_text(text, colour)
+        self.record(name)
+        if imgui.is_item_hovered():
+            imgui.set_mouse_cursor(imgui.MouseCursor_.hand)
+            top_left, bottom_right = imgui.get_item_rect_min(), imgui.get_item_rect_max()
+            imgui.get_window_draw_list().add_rect_filled(top_left, bottom_right, theme.packed(theme.ACCENT, 0.2), 3)
+        return imgui.is_item_clicked()
 
+    def begin_menu(self, name: str) -> bool:
+        is_open = imgui.begin_menu(name)
+        if not is_open:
+            self.record(f"{name} menu")
+        return is_open
 
-def line_to_click(bench: Bench, name: str, text: str, colour: ImVec4 = theme.TEXT) -> bool:
-    """Wrapped text that lights up under the pointer."""
-    wrapped(text, colour)
-    bench.mark(name)
-    if imgui.is_item_hovered():
-        imgui.set_mouse_cursor(imgui.MouseCursor_.hand)
-        low, high = imgui.get_item_rect_min(), imgui.get_item_rect_max()
-        imgui.get_window_draw_list().add_rect_filled(low, high, theme.ink(theme.ACCENT, 0.2), 3)
-    return imgui.is_item_clicked()
+    def menu_item(self, name: str, shortcut: str = "", checked: bool = False) -> bool:
+        clicked = imgui.menu_item(name, shortcut, checked)[0]
+        self.record(f"menu {name}")
+        return clicked

@@ -83,8 +83,8 @@ def _fight(editor: "Editor", watch: Stopwatch, name: str, most: float, share: fl
             window.frame(DT)
             wholes.append((time.thread_time() - start) * 1000)
             parts.append(watch.total * 1000)
-    if editor.faults.found:
-        raise next(iter(editor.faults.found.values()))
+    if editor.errors.failures:
+        raise next(iter(editor.errors.failures.values()))
     wholes, parts = wholes[WARM_UP:], parts[WARM_UP:]
     yield Figure(f"{name}: Python a frame, median", statistics.median(wholes), "ms")
     yield Figure(f"{name}: Python a frame, 99th percentile", percentile(wholes, 0.99), "ms", at_most=most)

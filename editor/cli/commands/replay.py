@@ -14,7 +14,7 @@ def _edit(window: "GameWindow", recording: "Recording", tick: int) -> None:
 
     editor = Editor(window)
     window.attach(editor)
-    editor.bench.tape.open(recording, tick)
+    editor.timeline.open(recording, tick)
     editor.show("Timeline")
 
 

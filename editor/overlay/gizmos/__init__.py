@@ -1,1 +1,1 @@
-"""Marks drawn over the game. Each module offers its own as `GIZMOS`."""
+"""Debug drawings over the game. Each module exports a list of them as `GIZMOS`."""

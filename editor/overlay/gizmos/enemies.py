@@ -1,65 +1,68 @@
-"""What enemies can see, how near they attack from, and where they walk."""
+"""Gizmos for enemies' fields of view, attack ranges and patrol routes."""
 
 import math
 from itertools import pairwise
 
-from imgui_bundle import imgui
-
-from editor.overlay.bench import Bench, Gizmo
-from editor.overlay.gizmos.pen import BLUE, GREY, RED, YELLOW, circle, line, outline
+from editor.overlay.gizmo import Gizmo
+from editor.overlay.painter import BLUE, GREY, RED, YELLOW, LevelPainter
+from editor.overlay.selection import Selection
+from game.session.game import Game
 from game.sim.enemy.senses import Mind
+from game.view.camera import Lens
 
-RAYS = 48
-WAYPOINT = 0.15  # Tiles.
-
-
-def _minds(bench: Bench) -> list[Mind]:
-    """The selected enemy alone if there is one, and else all that live."""
-    living = [mind for mind in bench.game.cast().minds if mind.me.hp > 0]
-    return [mind for mind in living if mind.me.id == bench.selected] or living
+SIGHT_RAYS = 48
+WAYPOINT_RADIUS = 0.15  # Tiles.
 
 
-def _on_screen(bench: Bench, mind: Mind, reach: float) -> bool:
-    lens = bench.window.picture.lens
-    return abs(mind.me.x - lens.x) < lens.width / 2 + reach and abs(mind.me.y - lens.y) < lens.height / 2 + reach
+def _enemies_to_draw(game: Game, selection: Selection) -> list[Mind]:
+    """Only the selected enemy if one is selected, and otherwise all living enemies."""
+    living = [mind for mind in game.cast().minds if mind.me.hp > 0]
+    return [mind for mind in living if mind.me.id == selection.actor_id] or living
 
 
-def _sight(bench: Bench, pen: imgui.ImDrawList) -> None:
-    """The field of view, cut short by the level's walls, and a line to the target while it is seen."""
-    for mind in _minds(bench):
-        me, senses, scene = mind.me, mind.kind.senses, mind.scene
-        if not senses or not _on_screen(bench, mind, senses.sight):
+def _is_on_screen(lens: Lens, mind: Mind, margin: float) -> bool:
+    return abs(mind.me.x - lens.x) < lens.width / 2 + margin and abs(mind.me.y - lens.y) < lens.height / 2 + margin
+
+
+def _draw_sight(painter: LevelPainter, game: Game, selection: Selection) -> None:
+    """Draws each field of view, cut off by the level's walls, and a line to the target while it is seen."""
+    for mind in _enemies_to_draw(game, selection):
+        enemy = mind.me
+        senses = mind.kind.senses
+        scene = mind.scene
+        if not senses or not _is_on_screen(painter.lens, mind, senses.sight):
             continue
-        eye, rim = (me.x, me.middle), []
-        for ray in range(RAYS + 1):
-            turn = math.radians(senses.angle) * (ray / RAYS - 0.5)
-            dx, dy = math.cos(turn) * senses.sight * me.facing, math.sin(turn) * senses.sight
-            free = scene.space.terrain.ray(*eye, eye[0] + dx, eye[1] + dy)
-            rim.append((eye[0] + dx * free, eye[1] + dy * free))
+        eye = (enemy.x, enemy.middle)
+        rim = []
+        for ray in range(SIGHT_RAYS + 1):
+            angle = math.radians(senses.angle) * (ray / SIGHT_RAYS - 0.5)
+            dx, dy = math.cos(angle) * senses.sight * enemy.facing, math.sin(angle) * senses.sight
+            clear_share = scene.space.terrain.ray(*eye, eye[0] + dx, eye[1] + dy)
+            rim.append((eye[0] + dx * clear_share, eye[1] + dy * clear_share))
         for start, end in pairwise(rim if senses.angle == 360 else (eye, *rim, eye)):
-            line(bench, pen, start, end, YELLOW if me.sees else GREY)
-        if me.sees:
-            line(bench, pen, eye, (scene.player.x, scene.player.middle), YELLOW)
+            painter.line(start, end, YELLOW if enemy.sees else GREY)
+        if enemy.sees:
+            painter.line(eye, (scene.player.x, scene.player.middle), YELLOW)
 
 
-def _attack_range(bench: Bench, pen: imgui.ImDrawList) -> None:
-    for me, kind, _ in _minds(bench):
+def _draw_attack_range(painter: LevelPainter, game: Game, selection: Selection) -> None:
+    for enemy, kind, _ in _enemies_to_draw(game, selection):
         if kind.senses:
-            circle(bench, pen, (me.x, me.middle), kind.senses.attack_range, RED)
-            circle(bench, pen, (me.x, me.middle), kind.senses.attack_range + kind.senses.margin, GREY)
+            painter.circle((enemy.x, enemy.middle), kind.senses.attack_range, RED)
+            painter.circle((enemy.x, enemy.middle), kind.senses.attack_range + kind.senses.margin, GREY)
 
 
-def _routes(bench: Bench, pen: imgui.ImDrawList) -> None:
-    for mind in _minds(bench):
+def _draw_routes(painter: LevelPainter, game: Game, selection: Selection) -> None:
+    for mind in _enemies_to_draw(game, selection):
         waypoints, mode = mind.route
         for start, end in pairwise((*waypoints, *waypoints[:1]) if mode == "loop" else waypoints):
-            line(bench, pen, start, end, BLUE)
+            painter.line(start, end, BLUE)
         for x, y in waypoints:
-            outline(bench, pen, (x - WAYPOINT, y - WAYPOINT, x + WAYPOINT, y + WAYPOINT), BLUE)
+            painter.rect((x - WAYPOINT_RADIUS, y - WAYPOINT_RADIUS, x + WAYPOINT_RADIUS, y + WAYPOINT_RADIUS), BLUE)
 
 
 GIZMOS = [
-    Gizmo("Sight", _sight, shown=False),
-    Gizmo("Attack range", _attack_range, shown=False),
-    Gizmo("Routes", _routes),
+    Gizmo("Sight", _draw_sight, visible_by_default=False),
+    Gizmo("Attack range", _draw_attack_range, visible_by_default=False),
+    Gizmo("Routes", _draw_routes),
 ]

@@ -1,14 +1,17 @@
-"""What the lab found, over the level: the places that can be stood on, and the deaths."""
+"""Gizmos for the lab's results: the ground that the player can reach, and where deaths happened."""
 
 from imgui_bundle import ImVec4, imgui
 
+from editor.analysis.lab import Lab
 from editor.analysis.reach.search import Kit
 from editor.analysis.summaries.parts import Chart
 from editor.overlay import theme
-from editor.overlay.bench import Bench, Gizmo
+from editor.overlay.gizmo import Gizmo
+from editor.overlay.painter import LevelPainter
 from editor.overlay.widgets import em
+from game.session.game import Game
 
-COLOURS = {
+COLOURS_BY_ABILITIES = {
     frozenset(): theme.GREEN,
     frozenset({"double_jump"}): theme.AMBER,
     frozenset({"aerial_dash"}): theme.VIOLET,
@@ -17,36 +20,50 @@ COLOURS = {
 }
 
 
-def colour_of(kit: Kit) -> ImVec4:
-    """Swimming with anything else is teal."""
-    return COLOURS.get(kit, theme.TEAL)
+def reach_colour(abilities: Kit) -> ImVec4:
+    """The colour of ground that needs these abilities. Swimming together with any other ability is teal."""
+    return COLOURS_BY_ABILITIES.get(abilities, theme.TEAL)
 
 
-def _reach(bench: Bench, pen: imgui.ImDrawList) -> None:
-    found, lens = bench.lab.reach.result, bench.window.picture.lens
-    if not found or found.level != bench.game.state.room.world.level:
+def _draw_reach(painter: LevelPainter, game: Game, lab: Lab) -> None:
+    draw_list = painter.draw_list
+    survey = lab.reach.result
+    lens = painter.lens
+    if not survey or survey.level != game.state.room.world.level:
         return
-    inks, edge = {kit: theme.ink(colour_of(kit)) for kit in found.kits}, theme.ink(theme.NIGHT)
-    across, up, half = lens.width / 2 + 1, lens.height / 2 + 1, lens.scale * 0.42
-    for (x, y), kit in found.ground.items():
-        if abs(x - lens.x) < across and abs(y - lens.y) < up:
-            at = bench.on_screen(x, y)
-            pen.add_rect_filled((at.x - half - 1, at.y - 1), (at.x + half + 1, at.y + 6), edge)
-            pen.add_rect_filled((at.x - half, at.y), (at.x + half, at.y + 5), inks[kit])
-    for target in found.targets:
+    colours = {abilities: theme.packed(reach_colour(abilities)) for abilities in survey.kits}
+    border = theme.packed(theme.BACKGROUND)
+    half_width, half_height = lens.width / 2 + 1, lens.height / 2 + 1
+    half_tile = lens.scale * 0.42
+    for (x, y), abilities in survey.ground.items():
+        if abs(x - lens.x) < half_width and abs(y - lens.y) < half_height:
+            point = painter.to_screen(x, y)
+            draw_list.add_rect_filled(
+                (point.x - half_tile - 1, point.y - 1), (point.x + half_tile + 1, point.y + 6), border
+            )
+            draw_list.add_rect_filled(
+                (point.x - half_tile, point.y), (point.x + half_tile, point.y + 5), colours[abilities]
+            )
+    for target in survey.targets:
         if not target.routes and target.kind != "platform":
-            left, bottom, right, top = target.rect
-            pen.add_rect(bench.on_screen(left, top), bench.on_screen(right, bottom), theme.ink(theme.RED), thickness=3)
+            painter.rect(target.rect, theme.packed(theme.RED), thickness=3)
 
 
-def _deaths(bench: Bench, pen: imgui.ImDrawList) -> None:
-    summary, scale = bench.lab.latest.result, bench.window.picture.lens.scale
+def _draw_deaths(painter: LevelPainter, game: Game, lab: Lab) -> None:
+    draw_list = painter.draw_list
+    summary = lab.latest.result
+    scale = painter.lens.scale
     for chart in summary.parts if summary else ():
-        if isinstance(chart, Chart) and chart.name == bench.game.state.room.world.level:
+        if isinstance(chart, Chart) and chart.name == game.state.room.world.level:
             for x, y, radius, count in chart.spots():
-                at, text = bench.on_screen(x, y), str(count)
-                pen.add_circle_filled(at, radius * scale, theme.ink(theme.RED, 0.6))
-                pen.add_text((at.x - imgui.calc_text_size(text).x / 2, at.y - em(0.5)), theme.ink(theme.NIGHT), text)
+                point = painter.to_screen(x, y)
+                text = str(count)
+                draw_list.add_circle_filled(point, radius * scale, theme.packed(theme.RED, 0.6))
+                draw_list.add_text(
+                    (point.x - imgui.calc_text_size(text).x / 2, point.y - em(0.5)),
+                    theme.packed(theme.BACKGROUND),
+                    text,
+                )
 
 
-GIZMOS = [Gizmo("Reach", _reach), Gizmo("Deaths", _deaths)]
+GIZMOS = [Gizmo("Reach", _draw_reach), Gizmo("Deaths", _draw_deaths)]

@@ -1,4 +1,4 @@
-"""The trails of the player and the boss: as they went, and as they would go."""
+"""The gizmo for trails: the paths that the player and the boss took, and would take under other tuning."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -7,95 +7,114 @@ from imgui_bundle import ImVec4, imgui
 
 from editor.analysis.trails import Spot, Trail, is_leap
 from editor.overlay import theme
-from editor.overlay.bench import Bench, Gizmo
+from editor.overlay.gizmo import Gizmo
+from editor.overlay.painter import LevelPainter
+from editor.overlay.timeline_controller import TimelineController
 from editor.overlay.widgets import em
 from game.schema.level import Point
+from game.session.game import Game
 from game.sim.events import Hit, Landed, Parried
+from game.view.camera import Lens
 
-ORIGINAL, GHOST, OTHER_GHOST = theme.rgb("#3a3f52"), theme.rgb("#ff8a1e"), theme.rgb("#19b8c9")
-HALO = theme.rgb("#fffaf0", 0.75)  # So that a trail shows on ink as well as on paper.
-MOST_LABELS = 4
+ORIGINAL_COLOUR = theme.rgb("#3a3f52")
+GHOST_COLOUR = theme.rgb("#ff8a1e")
+GHOST_A_COLOUR = theme.rgb("#19b8c9")
+OUTLINE_COLOUR = theme.rgb("#fffaf0", 0.75)  # An outline, so that a trail shows on dark and on light backgrounds.
+MAX_LABELS = 4
 MARGIN = 2.5  # Tiles.
 
 
-def colour_of(ghost: str) -> ImVec4:
-    return OTHER_GHOST if ghost.startswith("A") else GHOST
+def ghost_colour(ghost: str) -> ImVec4:
+    return GHOST_A_COLOUR if ghost.startswith("A") else GHOST_COLOUR
 
 
-def frame_trails(bench: Bench) -> None:
-    """Moves the free camera to where it shows all of the trails that are in this room."""
-    lens, here = bench.window.picture.lens, bench.game.state.room.world.level
-    spots = [spot for trail in bench.tape.trails for spot in trail.spots if spot.level == here]
+def frame_trails(lens: Lens, game: Game, timeline: TimelineController) -> None:
+    """Moves the free camera so that it shows every trail in the current room."""
+    level = game.state.room.world.level
+    spots = [spot for trail in timeline.trails for spot in trail.spots if spot.level == level]
     if points := [point for spot in spots for point in (spot.player, spot.boss) if point]:
         (left, right), (bottom, top) = ((min(axis) - MARGIN, max(axis) + MARGIN) for axis in zip(*points, strict=True))
         lens.free = (left + right) / 2, (bottom + top) / 2, max(top - bottom, (right - left) * lens.height / lens.width)
 
 
-def _strokes(spots: list[Spot], who: str, level: str) -> Iterator[list[Point]]:
-    stroke: list[Point] = []
-    for point, _ in groupby(getattr(spot, who) if spot.level == level else None for spot in spots):
-        if stroke and (not point or is_leap(stroke[-1], point)):
-            yield stroke
-            stroke = []
-        stroke += [point] if point else []
-    yield stroke
+def _segments(spots: list[Spot], actor_name: str, level: str) -> Iterator[list[Point]]:
+    """Splits the path of "player" or "boss" into unbroken lines, at each teleport and change of level."""
+    segment: list[Point] = []
+    for point, _ in groupby(getattr(spot, actor_name) if spot.level == level else None for spot in spots):
+        if segment and (not point or is_leap(segment[-1], point)):
+            yield segment
+            segment = []
+        segment += [point] if point else []
+    yield segment
 
 
-def _trail(bench: Bench, pen: imgui.ImDrawList, trail: Trail, colour: ImVec4) -> None:
-    room, ink = bench.game.state.room, theme.ink(colour)
-    for who, actor, width in (("boss", room.boss, em(0.09)), ("player", room.player, em(0.15))):
-        for stroke in _strokes(trail.spots, who, room.world.level):
-            points: list[imgui.ImVec2Like] = [bench.on_screen(*point) for point in stroke]
-            pen.add_polyline(points, theme.ink(HALO), thickness=width + 2, flags=0)
-            pen.add_polyline(points, ink, thickness=width, flags=0)
+def _draw_trail(painter: LevelPainter, game: Game, trail: Trail, colour: ImVec4) -> None:
+    draw_list = painter.draw_list
+    room = game.state.room
+    packed_colour = theme.packed(colour)
+    for actor_name, actor, width in (("boss", room.boss, em(0.09)), ("player", room.player, em(0.15))):
+        for segment in _segments(trail.spots, actor_name, room.world.level):
+            points: list[imgui.ImVec2Like] = [painter.to_screen(*point) for point in segment]
+            draw_list.add_polyline(points, theme.packed(OUTLINE_COLOUR), thickness=width + 2, flags=0)
+            draw_list.add_polyline(points, packed_colour, thickness=width, flags=0)
         last = trail.spots[-1]
-        if actor and last.level == room.world.level and (end := getattr(last, who)):
-            low = bench.on_screen(end[0] - actor.width / 2, end[1] + actor.height)
-            high = bench.on_screen(end[0] + actor.width / 2, end[1])
-            pen.add_rect_filled(low, high, theme.ink(colour, 0.2), em(0.2))
-            pen.add_rect(low, high, ink, em(0.2), thickness=1.5)
+        if actor and last.level == room.world.level and (end := getattr(last, actor_name)):
+            top_left = painter.to_screen(end[0] - actor.width / 2, end[1] + actor.height)
+            bottom_right = painter.to_screen(end[0] + actor.width / 2, end[1])
+            draw_list.add_rect_filled(top_left, bottom_right, theme.packed(colour, 0.2), em(0.2))
+            draw_list.add_rect(top_left, bottom_right, packed_colour, em(0.2), thickness=1.5)
     for tick, event in trail.events:
         if isinstance(event, Landed | Hit | Parried) and trail.spots[tick - trail.since].level == room.world.level:
-            middle, corners = bench.on_screen(event.x, event.y), 12 if isinstance(event, Landed) else 4
-            pen.add_ngon_filled(middle, em(0.33), theme.ink(HALO), corners)
-            pen.add_ngon_filled(middle, em(0.25), ink, corners)
+            centre = painter.to_screen(event.x, event.y)
+            corners = 12 if isinstance(event, Landed) else 4
+            draw_list.add_ngon_filled(centre, em(0.33), theme.packed(OUTLINE_COLOUR), corners)
+            draw_list.add_ngon_filled(centre, em(0.25), packed_colour, corners)
 
 
-def _labels(bench: Bench, pen: imgui.ImDrawList) -> None:
-    """Each by the place where it happens, moved away from the trail until it covers no other."""
-    tape, (left, bottom, width, height) = bench.tape, bench.window.picture.lens.area
-    highest, room = bench.window.height - bottom - height, MOST_LABELS * em(1.3)
-    lowest = highest + height * 5 / 6  # Clear of the boss's bar.
-    taken: list[tuple[float, float, float]] = []
-    for name, found in tape.contrasts.items():
-        ghost, lead = tape.trails.ghosts[name], f"{name[0]}: " if len(tape.contrasts) > 1 else ""
+def _draw_labels(painter: LevelPainter, game: Game, timeline: TimelineController) -> None:
+    """Labels each difference from the original near where it happens, shifted until it overlaps no other label."""
+    draw_list = painter.draw_list
+    left, top, right, bottom = painter.screen_area
+    lowest = top + (bottom - top) * 5 / 6  # Keeps labels off the boss's health bar.
+    stack_height = MAX_LABELS * em(1.3)
+    placed_labels: list[tuple[float, float, float]] = []  # The left, right and top of each.
+    for name, contrasts in timeline.contrasts.items():
+        ghost = timeline.trails.ghosts[name]
+        prefix = f"{name[0]}: " if len(timeline.contrasts) > 1 else ""
         heights = [spot.player[1] for spot in ghost.spots]
-        for each in found[: MOST_LABELS // len(tape.contrasts)]:
-            spot, text = ghost.spots[min(each.tick, ghost.reached) - ghost.since], lead + each.words
-            at, size = bench.on_screen(*spot.player), imgui.calc_text_size(text).x + em(0.5)
-            if spot.level != bench.game.state.room.world.level or not left <= at.x <= left + width:
+        for contrast in contrasts[: MAX_LABELS // len(timeline.contrasts)]:
+            spot = ghost.spots[min(contrast.tick, ghost.reached) - ghost.since]
+            anchor = painter.to_screen(*spot.player)
+            if spot.level != game.state.room.world.level or not left <= anchor.x <= right:
                 continue
-            way = -1 if spot.player[1] > (min(heights) + 3 * max(heights)) / 4 else 1
-            x, y = max(left, min(at.x - size / 2, left + width - size)), at.y - em(0.55) + way * em(1.3)
-            if way > 0 and y + room > lowest:  # With no room under the feet, it goes over the heads.
-                way, y = -1, bench.on_screen(spot.player[0], spot.player[1] + MARGIN).y - em(1.3)
-            way = 1 if y - room < highest else way
-            y = max(highest, min(y, lowest - em(1.1)))
-            while any(x < right and near < x + size and abs(y - top) < em(1.2) for near, right, top in taken):
-                y += way * em(0.3)
-            taken.append((x, x + size, y))
-            pen.add_line(at, (at.x, y + em(0.55)), theme.ink(theme.NIGHT, 0.6))
-            pen.add_rect_filled((x, y), (x + size, y + em(1.1)), theme.ink(theme.NIGHT, 0.88), em(0.2))
-            pen.add_text((x + em(0.25), y), theme.ink(colour_of(name)), text)
+            text = prefix + contrast.words
+            width = imgui.calc_text_size(text).x + em(0.5)
+            direction = -1 if spot.player[1] > (min(heights) + 3 * max(heights)) / 4 else 1
+            x, y = max(left, min(anchor.x - width / 2, right - width)), anchor.y - em(0.55) + direction * em(1.3)
+            if direction > 0 and y + stack_height > lowest:  # No room under the actors, so go above their heads.
+                direction = -1
+                y = painter.to_screen(spot.player[0], spot.player[1] + MARGIN).y - em(1.3)
+            if y - stack_height < top:
+                direction = 1
+            y = max(top, min(y, lowest - em(1.1)))
+            while any(
+                x < other_right and other_left < x + width and abs(y - other_top) < em(1.2)
+                for other_left, other_right, other_top in placed_labels
+            ):
+                y += direction * em(0.3)
+            placed_labels.append((x, x + width, y))
+            draw_list.add_line(anchor, (anchor.x, y + em(0.55)), theme.packed(theme.BACKGROUND, 0.6))
+            draw_list.add_rect_filled((x, y), (x + width, y + em(1.1)), theme.packed(theme.BACKGROUND, 0.88), em(0.2))
+            draw_list.add_text((x + em(0.25), y), theme.packed(ghost_colour(name)), text)
 
 
-def _trails(bench: Bench, pen: imgui.ImDrawList) -> None:
-    trails = bench.tape.trails
+def _draw_trails(painter: LevelPainter, game: Game, timeline: TimelineController) -> None:
+    trails = timeline.trails
     if trails.original:
-        _trail(bench, pen, trails.original, ORIGINAL)
+        _draw_trail(painter, game, trails.original, ORIGINAL_COLOUR)
         for name, ghost in trails.ghosts.items():
-            _trail(bench, pen, ghost, colour_of(name))
-        _labels(bench, pen)
+            _draw_trail(painter, game, ghost, ghost_colour(name))
+        _draw_labels(painter, game, timeline)
 
 
-GIZMOS = [Gizmo("Trails", _trails)]
+GIZMOS = [Gizmo("Trails", _draw_trails)]

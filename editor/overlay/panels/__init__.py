@@ -1,1 +1,1 @@
-"""One module for each panel, which it offers as `PANEL`."""
+"""One module for each panel, which exports its class as `PANEL`."""

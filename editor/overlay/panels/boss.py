@@ -1,146 +1,170 @@
-"""The boss test window: go to an arena, fire and loop skills, set the boss's state, and see why it chose."""
+"""The Boss panel: go to an arena, fire and loop skills, set the boss's state, and see why it chose a skill."""
 
 from dataclasses import dataclass, field
 from itertools import islice
 
 from imgui_bundle import ImVec2, imgui
 
-from editor.overlay.bench import Bench, Panel
-from editor.overlay.layout import flow
+from editor.analysis.rehearsal import Rehearsal
+from editor.overlay.navigation import Navigator
+from editor.overlay.panel import Panel
+from editor.overlay.widgets import Widgets, flow_layout
 from game.schema.declare import DT
 from game.schema.patterns import STAGES
+from game.session.game import Game
 from game.sim import events
 from game.sim.boss import resources, skills, windows
 from game.sim.boss.records import Bout
 from game.sim.boss.timing import window_length
 from game.sim.commands import Fire, GoTo, OpenWindow, SetBoss, SetCheat
 
-REMEMBERED = 10
+HISTORY_LENGTH = 10
 
 
 @dataclass
-class Performed:
+class SkillHistoryEntry:
     use: int
     skill: str
-    start: int
+    start: int  # A tick, as is `end`.
     end: int | None = None
-    ending: str = "running"  # Empty for one that is known only from its mark on the timeline.
+    ending: str = "running"  # Empty for a use that is known only from its mark on the timeline.
     answers: list[str] = field(default_factory=list)
 
 
-class BossWindow(Panel):
-    title, side = "Boss", "right"
+@dataclass
+class BossPanel(Panel):
+    title = "Boss"
+    side = "right"
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        self.history: list[Performed] = []  # The latest first.
-        self.last_draw: events.Drew | None = None
-        self._will_loop = False  # Ticked, with no skill chosen yet.
+    game: Game
+    rehearsal: Rehearsal
+    navigator: Navigator
+    ui: Widgets
 
-    def forget(self) -> None:
-        game, self.last_draw = self.bench.game, None
-        skills = (each for each in reversed(game.log.marks) if each.kind == "skill" and each.tick <= game.state.tick)
-        theirs = (each for each in skills if each.label.partition(".")[0] in game.content.bosses)
-        self.history = [Performed(-1, each.label, each.tick, ending="") for each in islice(theirs, REMEMBERED)]
+    def __post_init__(self) -> None:
+        self.history: list[SkillHistoryEntry] = []  # The latest first.
+        self.last_choice: events.Drew | None = None
+        self._loop_next_skill = False  # Loop is ticked, but no skill has been chosen yet.
 
-    def after_tick(self, happened: list[events.Event]) -> None:
-        game = self.bench.game
-        for event in happened:
+    def reset_history(self) -> None:
+        game = self.game
+        self.last_choice = None
+        skill_marks = (
+            mark for mark in reversed(game.log.marks) if mark.kind == "skill" and mark.tick <= game.state.tick
+        )
+        boss_marks = (mark for mark in skill_marks if mark.label.partition(".")[0] in game.content.bosses)
+        self.history = [
+            SkillHistoryEntry(-1, mark.label, mark.tick, ending="") for mark in islice(boss_marks, HISTORY_LENGTH)
+        ]
+
+    def after_tick(self, tick_events: list[events.Event]) -> None:
+        game = self.game
+        for event in tick_events:
             if isinstance(event, events.SkillStarted):
-                known = [each for each in self.history if (each.skill, each.start) != (event.skill, game.state.tick)]
-                known.append(Performed(event.use, event.skill, game.state.tick))
-                self.history = sorted(known, key=lambda each: -each.start)[:REMEMBERED]
+                entries = [
+                    entry for entry in self.history if (entry.skill, entry.start) != (event.skill, game.state.tick)
+                ]
+                entries.append(SkillHistoryEntry(event.use, event.skill, game.state.tick))
+                self.history = sorted(entries, key=lambda entry: -entry.start)[:HISTORY_LENGTH]
             elif isinstance(event, events.Drew):
-                self.last_draw = event
+                self.last_choice = event
             elif isinstance(event, events.SkillEnded | events.Countered):
-                self._note(event, game.state.tick)
+                self._record_outcome(event, game.state.tick)
 
-    def _note(self, event: events.SkillEnded | events.Countered, tick: int) -> None:
-        entry = next((each for each in self.history if (each.use, each.skill) == (event.use, event.skill)), None)
+    def _record_outcome(self, event: events.SkillEnded | events.Countered, tick: int) -> None:
+        entry = next((entry for entry in self.history if (entry.use, entry.skill) == (event.use, event.skill)), None)
         if entry and isinstance(event, events.Countered):
             entry.answers.append(event.kind)
         elif entry and isinstance(event, events.SkillEnded):
-            entry.end, entry.ending = tick, event.reason
+            entry.end = tick
+            entry.ending = event.reason
 
     def draw(self) -> None:
-        game = self.bench.game
-        for name in flow(name for name in game.content.bosses if name in game.content.levels):
-            if self.bench.button(name):
+        game = self.game
+        for name in flow_layout(name for name in game.content.bosses if name in game.content.levels):
+            if self.ui.button(name):
                 game.send(GoTo(name))
             imgui.set_item_tooltip("Go to its arena")
         bout = game.cast().bout
         if bout is None:
             imgui.text_wrapped("There is no boss in this room. Choose one to go to its arena.")
             return
-        self._fire(bout)
-        self._state(bout)
-        self._history()
-        self._choice()
+        self._draw_fire_buttons(bout)
+        self._draw_state(bout)
+        self._draw_history()
+        self._draw_last_choice()
 
-    def _fire(self, b: Bout) -> None:
-        bench, ai = self.bench, self.bench.game.state.cheats.ai
+    def _draw_fire_buttons(self, bout: Bout) -> None:
+        ai = self.game.state.cheats.ai
         imgui.separator_text("Fire")
         if imgui.checkbox("AI", ai)[0]:
-            bench.game.send(SetCheat("ai", not ai))
-        bench.mark("AI")
+            self.game.send(SetCheat("ai", not ai))
+        self.ui.record("AI")
         imgui.same_line()
-        changed, loop = imgui.checkbox("Loop", self._will_loop or bool(bench.rehearsal.looping))
-        bench.mark("Loop")
+        changed, loop = imgui.checkbox("Loop", self._loop_next_skill or bool(self.rehearsal.looping))
+        self.ui.record("Loop")
         imgui.same_line()
-        if bench.button("Tune this boss"):
-            bench.point_to(f"bosses.{b.me.kind}.boss")
-        self._will_loop = loop and not bench.rehearsal.looping
-        if changed and bench.rehearsal.looping:
-            bench.rehearsal.loop(bench.game, "")
-        for name in flow([*b.kit.skills, *b.kit.sequences]):
-            if (pressed := bench.button(name)) and loop:
-                bench.rehearsal.loop(bench.game, b.full_id(name))
+        if self.ui.button("Tune this boss"):
+            self.navigator.show_setting(f"bosses.{bout.me.kind}.boss")
+        self._loop_next_skill = loop and not self.rehearsal.looping
+        if changed and self.rehearsal.looping:
+            self.rehearsal.loop(self.game, "")
+        for name in flow_layout([*bout.kit.skills, *bout.kit.sequences]):
+            if (pressed := self.ui.button(name)) and loop:
+                self.rehearsal.loop(self.game, bout.full_id(name))
             elif pressed:
-                bench.game.send(Fire(b.full_id(name)))
-            skill = b.kit.skills.get(name)
+                self.game.send(Fire(bout.full_id(name)))
+            skill = bout.kit.skills.get(name)
             imgui.set_item_tooltip(
                 f"{skill.name}: {', '.join([skill.category, *skill.tags])}\n{skill.note}" if skill else "A sequence"
             )
 
-    def _state(self, b: Bout) -> None:
-        bench, me = self.bench, b.me
+    def _draw_state(self, bout: Bout) -> None:
+        boss = bout.me
         imgui.separator_text("State")
-        for name, value, low, high in (("phase", me.phase, 1, len(b.kit.phases)), ("hp", me.hp, 0, b.kit.kind.hp)):
+        for name, value, low, high in (
+            ("phase", boss.phase, 1, len(bout.kit.phases)),
+            ("hp", boss.hp, 0, bout.kit.kind.hp),
+        ):
             changed, value = imgui.slider_int(f"{name}##boss", value, low, high)
-            bench.mark(f"boss {name}")
+            self.ui.record(f"boss {name}")
             if changed:
-                bench.game.send(SetBoss(phase=value) if name == "phase" else SetBoss(hp=value))
-        for name, resource in b.kit.resources.items():
-            changed, level = imgui.slider_float(f"{name}##boss", resources.level(b, name), 0, resource.max, "%.0f")
-            bench.mark(f"boss {name}")
+                self.game.send(SetBoss(phase=value) if name == "phase" else SetBoss(hp=value))
+        for name, resource in bout.kit.resources.items():
+            changed, level = imgui.slider_float(f"{name}##boss", resources.level(bout, name), 0, resource.max, "%.0f")
+            self.ui.record(f"boss {name}")
             if changed:
-                bench.game.send(SetBoss(resource=(name, level)))
-        doing = f"{me.skill.skill}: {STAGES[me.performance.stage]}" if me.skill and me.performance else "between skills"
-        imgui.text(f"{'staggered' if me.stagger else doing}, poise {skills.poise(b)}")
-        if me.window and (window := windows.of(b, me.window)):
-            length = max(1, window_length(window, b.scene.content.rules.difficulty))
-            left = length - me.window.clock
-            label = f"{window.weak_point} ×{window.multiplier:g}, {left * DT:.2f} s"
-            imgui.progress_bar(left / length, ImVec2(-1, 0), label)
-        elif bench.button("Open manual window"):
-            bench.game.send(OpenWindow())
+                self.game.send(SetBoss(resource=(name, level)))
+        activity = (
+            f"{boss.skill.skill}: {STAGES[boss.performance.stage]}"
+            if boss.skill and boss.performance
+            else "between skills"
+        )
+        imgui.text(f"{'staggered' if boss.stagger else activity}, poise {skills.poise(bout)}")
+        if boss.window and (window := windows.of(bout, boss.window)):
+            length = max(1, window_length(window, bout.scene.content.rules.difficulty))
+            ticks_left = length - boss.window.clock
+            label = f"{window.weak_point} ×{window.multiplier:g}, {ticks_left * DT:.2f} s"
+            imgui.progress_bar(ticks_left / length, ImVec2(-1, 0), label)
+        elif self.ui.button("Open manual window"):
+            self.game.send(OpenWindow())
 
-    def _history(self) -> None:
+    def _draw_history(self) -> None:
         imgui.separator_text("Last skills")
-        for each in self.history:
-            length = f" for {(each.end - each.start) * DT:.1f} s" if each.end else ""
-            answered = f"countered by {', '.join(each.answers)}" if each.answers else "not countered"
-            outcome = f"{length}: {each.ending}, {answered}" if each.ending else ""
-            imgui.text_wrapped(f"{each.start * DT:.1f} s {each.skill.partition('.')[2]}{outcome}")
+        for entry in self.history:
+            length = f" for {(entry.end - entry.start) * DT:.1f} s" if entry.end else ""
+            answered = f"countered by {', '.join(entry.answers)}" if entry.answers else "not countered"
+            outcome = f"{length}: {entry.ending}, {answered}" if entry.ending else ""
+            imgui.text_wrapped(f"{entry.start * DT:.1f} s {entry.skill.partition('.')[2]}{outcome}")
 
-    def _choice(self) -> None:
+    def _draw_last_choice(self) -> None:
         imgui.separator_text("Latest choice")
-        for each in self.last_draw.candidates if self.last_draw else ():
-            if each.passed_over:
-                imgui.text_disabled(f"{each.id}: {each.passed_over}")
+        for candidate in self.last_choice.candidates if self.last_choice else ():
+            if candidate.passed_over:
+                imgui.text_disabled(f"{candidate.id}: {candidate.passed_over}")
             else:
-                chosen = self.last_draw and self.last_draw.chosen == each.id
-                imgui.text(f"{each.id}: {each.chance:.0%}{', chosen' if chosen else ''}")
+                chosen = self.last_choice and self.last_choice.chosen == candidate.id
+                imgui.text(f"{candidate.id}: {candidate.chance:.0%}{', chosen' if chosen else ''}")
 
 
-PANEL = BossWindow
+PANEL = BossPanel

@@ -1,7 +1,8 @@
-"""A log of the simulation's events to filter, and the events and states to pause on."""
+"""The Events panel: a filtered log of the simulation's events, and breakpoints that pause on an event or a state."""
 
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import islice
 from typing import get_args
 
@@ -9,28 +10,30 @@ from imgui_bundle import imgui
 from msgspec.structs import asdict
 
 from editor.overlay import theme
-from editor.overlay.bench import Bench, Panel
-from editor.overlay.layout import flow
-from editor.overlay.widgets import choose, em, text_box, wrapped
+from editor.overlay.panel import Panel
+from editor.overlay.widgets import Widgets, em, flow_layout, wrapped_text
+from game.app.pacing import Pacer
 from game.schema.enemies import EnemyState
 from game.schema.patterns import STAGES
 from game.schema.player import StateName
+from game.session.game import Game
 from game.sim import events as simulation
 from game.sim.events import EnemyChanged, Event, StageEntered, StateEntered
 
-KEPT, SHOWN = 2000, 80
-UNSAID = ("x", "y", "candidates", "use")
-KINDS = [each for each in vars(simulation).values() if isinstance(each, type) and issubclass(each, Event)]
-MOMENTS = [
-    *sorted(str(kind.__struct_config__.tag) for kind in KINDS if kind not in (Event, simulation.Placed)),
+MAX_KEPT = 2000
+MAX_SHOWN = 80
+HIDDEN_FIELDS = ("x", "y", "candidates", "use")
+EVENT_TYPES = [value for value in vars(simulation).values() if isinstance(value, type) and issubclass(value, Event)]
+BREAKPOINTS = [
+    *sorted(str(kind.__struct_config__.tag) for kind in EVENT_TYPES if kind not in (Event, simulation.Placed)),
     *(f"player is {state}" for state in get_args(StateName)),
     *(f"stage is {stage}" for stage in STAGES),
     *(f"enemy is {state}" for state in get_args(EnemyState)),
 ]
 
 
-def _moments(event: Event) -> Iterator[str]:
-    """The entries of `MOMENTS` that an event is."""
+def _breakpoints_hit(event: Event) -> Iterator[str]:
+    """The entries of `BREAKPOINTS` that an event matches."""
     yield event.type
     if isinstance(event, StateEntered):
         yield f"player is {event.state}"
@@ -41,37 +44,46 @@ def _moments(event: Event) -> Iterator[str]:
 
 
 def _details(event: Event) -> str:
-    facts = {name: value for name, value in asdict(event).items() if name not in UNSAID}
-    facts = dict(sorted(facts.items(), key=lambda fact: fact[0] in ("pattern", "effect", "actor")))
+    fields = {name: value for name, value in asdict(event).items() if name not in HIDDEN_FIELDS}
+    fields = dict(sorted(fields.items(), key=lambda field: field[0] in ("pattern", "effect", "actor")))
     if isinstance(event, simulation.Refused):
-        facts["why"] = event.why.reason
-    return "  ".join(f"{n}={v:.3g}" if isinstance(v, float) else f"{n}={v}" for n, v in facts.items() if v is not None)
+        fields["why"] = event.why.reason
+    return "  ".join(
+        f"{name}={value:.3g}" if isinstance(value, float) else f"{name}={value}"
+        for name, value in fields.items()
+        if value is not None
+    )
 
 
-class EventLog(Panel):
-    title, side = "Events", "right"
+@dataclass
+class EventsPanel(Panel):
+    title = "Events"
+    side = "right"
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        self.lines: deque[tuple[int, str, str]] = deque(maxlen=KEPT)  # The latest first.
+    game: Game
+    pacer: Pacer
+    ui: Widgets
+
+    def __post_init__(self) -> None:
+        self.lines: deque[tuple[int, str, str]] = deque(maxlen=MAX_KEPT)  # Tick, type and details, latest first.
         self.filter = ""
-        self.stops: list[str] = []
-        self._shown: list[tuple[int, str, str]] | None = None
+        self.breakpoints: list[str] = []
+        self._filtered: list[tuple[int, str, str]] | None = None
 
-    def forget(self) -> None:
+    def reset_history(self) -> None:
         self.lines.clear()
-        self._shown = None
+        self._filtered = None
 
     def after_tick(self, events: list[Event]) -> None:
         for event in events:
-            self.lines.appendleft((self.bench.game.state.tick, event.type, _details(event)))
-            self._shown = None
-            if any(moment in self.stops for moment in _moments(event)):
-                self.bench.window.pacer.paused = True
+            self.lines.appendleft((self.game.state.tick, event.type, _details(event)))
+            self._filtered = None
+            if any(name in self.breakpoints for name in _breakpoints_hit(event)):
+                self.pacer.paused = True
 
-    def shown(self) -> list[tuple[int, str, str]]:
-        """Lines that have any of the filter's words, and none of those written with a minus."""
-        if self._shown is None:
+    def filtered_lines(self) -> list[tuple[int, str, str]]:
+        """The lines that contain any of the filter's words, and none of the words written with a minus."""
+        if self._filtered is None:
             words = self.filter.casefold().split()
             unwanted = [word[1:] for word in words if word.startswith("-") and word[1:]]
             wanted = [word for word in words if not word.startswith("-")] or [""]
@@ -79,32 +91,32 @@ class EventLog(Panel):
             def passes(text: str) -> bool:
                 return any(word in text for word in wanted) and not any(word in text for word in unwanted)
 
-            self._shown = list(islice((line for line in self.lines if passes(f"{line[1]} {line[2]}")), SHOWN))
-        return self._shown
+            self._filtered = list(islice((line for line in self.lines if passes(f"{line[1]} {line[2]}")), MAX_SHOWN))
+        return self._filtered
 
     def draw(self) -> None:
-        bench = self.bench
-        if self.filter != (typed := text_box(bench, "Filter: hit -state", self.filter, -em(6.5))):
-            self.filter, self._shown = typed, None
+        if self.filter != (typed := self.ui.text_box("Filter: hit -state", self.filter, -em(6.5))):
+            self.filter = typed
+            self._filtered = None
         imgui.same_line()
         imgui.set_next_item_width(-1)
-        if (moment := choose(bench, "##Pause on", "Pause on…", MOMENTS)) and moment not in self.stops:
-            self.stops.append(moment)
-        for label in flow([f"{each} ×" for each in self.stops]):
-            if bench.button(label):
-                self.stops.remove(label.removesuffix(" ×"))
+        if (name := self.ui.combo("##Pause on", "Pause on…", BREAKPOINTS)) and name not in self.breakpoints:
+            self.breakpoints.append(name)
+        for label in flow_layout([f"{name} ×" for name in self.breakpoints]):
+            if self.ui.button(label):
+                self.breakpoints.remove(label.removesuffix(" ×"))
         imgui.begin_child("lines")
-        for tick, kind, details in self.shown():
+        for tick, kind, details in self.filtered_lines():
             imgui.text_disabled(str(tick))
             imgui.same_line(em(2.8))
-            imgui.text_colored(theme.AMBER if tick == bench.game.state.tick else theme.TEXT, kind)
+            imgui.text_colored(theme.AMBER if tick == self.game.state.tick else theme.TEXT, kind)
             if imgui.is_item_visible():
                 imgui.set_item_tooltip(details or kind)
                 imgui.same_line()
                 imgui.text_disabled(details)
         if not self.lines:
-            wrapped("What each tick reports shows here.")
+            wrapped_text("What each tick reports shows here.")
         imgui.end_child()
 
 
-PANEL = EventLog
+PANEL = EventsPanel

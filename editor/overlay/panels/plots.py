@@ -1,7 +1,8 @@
-"""Plots any value of the trace over the last ten seconds."""
+"""The Plots panel: any value of the trace, over the last ten seconds."""
 
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -9,18 +10,20 @@ from imgui_bundle import imgui, implot
 from msgspec import msgpack
 
 from editor.overlay import theme
-from editor.overlay.bench import Bench, Panel
-from editor.overlay.widgets import choose, em
+from editor.overlay.panel import Panel
+from editor.overlay.widgets import Widgets, em
+from game.app.pacing import Pacer
 from game.loading.keys import name_of, value_at
 from game.schema.declare import ticks
 from game.session import trace
+from game.session.game import Game
 from game.sim.events import Event
 
-KEPT = ticks(10)
+KEPT_TICKS = ticks(10)
 COLOURS = (theme.AMBER, theme.TEAL, theme.VIOLET, theme.RED, theme.GREEN, theme.BLUE)
 
 
-def _paths(value: Any, path: str = "") -> Iterator[str]:
+def _value_paths(value: Any, path: str = "") -> Iterator[str]:
     if isinstance(value, list):
         value = {name_of(entry, index): entry for index, entry in enumerate(value)}
     if not isinstance(value, dict):
@@ -28,58 +31,64 @@ def _paths(value: Any, path: str = "") -> Iterator[str]:
         return
     for name, inner in value.items():
         if name not in ("hash", "events", "tick"):
-            yield from _paths(inner, f"{path}.{name}" if path else name)
+            yield from _value_paths(inner, f"{path}.{name}" if path else name)
 
 
-class Series:
-    """A word, such as a state, is plotted as its place among those seen."""
+class PlotSeries:
+    """One plotted value. A text value, such as a state's name, is plotted as its index among the texts seen so far."""
 
     def __init__(self, path: str) -> None:
-        self.path, self.latest = path.split("."), ""
-        self.values: deque[float] = deque(maxlen=KEPT)
-        self._words: dict[str, int] = {}
+        self.path = path.split(".")
+        self.latest = ""
+        self.values: deque[float] = deque(maxlen=KEPT_TICKS)
+        self._text_indexes: dict[str, int] = {}
 
-    def take(self, row: trace.Row) -> None:
+    def append_from(self, row: trace.Row) -> None:
         value = value_at(row, self.path)
         self.latest = f"{value:.4g}" if isinstance(value, float) else str(value).lower()
         if isinstance(value, str):
-            value = self._words.setdefault(value, len(self._words))
+            value = self._text_indexes.setdefault(value, len(self._text_indexes))
         self.values.append(float(value) if isinstance(value, int | float) else np.nan)
 
 
-class Plots(Panel):
-    title, side = "Plots", "bottom"
+@dataclass
+class PlotsPanel(Panel):
+    title = "Plots"
+    side = "bottom"
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        self.series = {path: Series(path) for path in ("player.vx", "player.vy")}
-        # Each tick and its row, so that a new series has its past. Packed, or the collector would spend 2 ms on them.
-        self._rows: deque[tuple[int, bytes]] = deque(maxlen=KEPT)
+    game: Game
+    pacer: Pacer
+    ui: Widgets
 
-    def forget(self) -> None:
+    def __post_init__(self) -> None:
+        self.series = {path: PlotSeries(path) for path in ("player.vx", "player.vy")}
+        # Each tick's trace row, so that a new series has a past. Packed, to save the garbage collector 2 ms.
+        self._rows: deque[tuple[int, bytes]] = deque(maxlen=KEPT_TICKS)
+
+    def reset_history(self) -> None:
         self._rows.clear()
-        self.series = {path: Series(path) for path in self.series}
+        self.series = {path: PlotSeries(path) for path in self.series}
 
     def after_tick(self, events: list[Event]) -> None:
-        row = trace.row(self.bench.game)
-        while self._rows and self._rows[-1][0] >= row["tick"]:  # After a rewind.
+        row = trace.row(self.game)
+        while self._rows and self._rows[-1][0] >= row["tick"]:  # A rewind has replaced these ticks.
             self._rows.pop()
             for series in self.series.values():
                 series.values.pop()
         self._rows.append((row["tick"], msgpack.encode(row)))
         for series in self.series.values():
-            series.take(row)
+            series.append_from(row)
 
     def draw(self) -> None:
-        bench, rows = self.bench, self._rows
+        rows = self._rows
         imgui.begin_child("series", (em(11), 0))
         imgui.set_next_item_width(-1)
-        if path := choose(bench, "##plot", "Plot a value…", _paths(msgpack.decode(rows[-1][1]) if rows else {})):
-            self.series[path] = Series(path)
+        if path := self.ui.combo("##plot", "Plot a value…", _value_paths(msgpack.decode(rows[-1][1]) if rows else {})):
+            self.series[path] = PlotSeries(path)
             for _, packed in rows:
-                self.series[path].take(msgpack.decode(packed))
+                self.series[path].append_from(msgpack.decode(packed))
         for index, (path, series) in enumerate(list(self.series.items())):
-            if bench.button(f"×##{path}"):
+            if self.ui.button(f"×##{path}"):
                 del self.series[path]
             imgui.same_line()
             imgui.text_colored(COLOURS[index % len(COLOURS)], f"{path}  {series.latest}")
@@ -87,13 +96,16 @@ class Plots(Panel):
         imgui.same_line()
         implot.get_style().fit_padding = imgui.ImVec2(0, 0.15)
         if rows and implot.begin_plot("##trace", (-1, -1), implot.Flags_.no_legend | implot.Flags_.no_frame):
-            now, held = rows[-1][0], bench.window.pacer.paused  # A paused plot can be zoomed and panned.
-            implot.setup_axes("", "", 0, 0 if held else implot.AxisFlags_.auto_fit)
-            implot.setup_axis_limits(implot.ImAxis_.x1, now - KEPT, now, implot.Cond_["once" if held else "always"])
+            now = rows[-1][0]
+            paused = self.pacer.paused  # A paused plot can be zoomed and panned.
+            implot.setup_axes("", "", 0, 0 if paused else implot.AxisFlags_.auto_fit)
+            implot.setup_axis_limits(
+                implot.ImAxis_.x1, now - KEPT_TICKS, now, implot.Cond_["once" if paused else "always"]
+            )
             for index, (path, series) in enumerate(self.series.items()):
                 spec = implot.Spec(line_color=COLOURS[index % len(COLOURS)], line_weight=1.5)
                 implot.plot_line(path, np.array(series.values), 1, rows[0][0], spec)
             implot.end_plot()
 
 
-PANEL = Plots
+PANEL = PlotsPanel

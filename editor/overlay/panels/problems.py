@@ -1,35 +1,47 @@
-"""What is wrong with the files. While there are errors, the game goes on with the last good content."""
+"""The Problems panel: errors and warnings in the files. While there are errors, the last good content plays."""
+
+from dataclasses import dataclass
 
 from imgui_bundle import imgui
 
+from editor.documents.workspace import Workspace
 from editor.overlay import theme
-from editor.overlay.bench import Panel
-from editor.overlay.opening import open_at
-from editor.overlay.widgets import line_to_click, wrapped
+from editor.overlay.external_editor import open_in_text_editor
+from editor.overlay.navigation import Navigator
+from editor.overlay.panel import Panel
+from editor.overlay.problem_list import ProblemList
+from editor.overlay.widgets import Widgets, wrapped_text
 from game.loading.problems import errors_in
 
-MOST_LISTED = 100
+MAX_LISTED = 100
 
 
-class Problems(Panel):
-    title, side = "Problems", "bottom"
+@dataclass
+class ProblemsPanel(Panel):
+    title = "Problems"
+    side = "bottom"
+
+    workspace: Workspace
+    problems: ProblemList
+    navigator: Navigator
+    ui: Widgets
 
     def draw(self) -> None:
-        bench, problems = self.bench, self.bench.problems()
+        problems = self.problems.all()
         if not problems:
-            wrapped("No problems.")
+            wrapped_text("No problems.")
         elif errors_in(problems):
-            wrapped("The game goes on with the last good content.")
-        for index, problem in enumerate(problems[:MOST_LISTED]):
+            wrapped_text("The game goes on with the last good content.")
+        for index, problem in enumerate(problems[:MAX_LISTED]):
             if problem.file:
-                place = f"{problem.file}:{problem.line}" if problem.line else problem.file
-                if line_to_click(bench, f"problem {index} file", place, theme.ACCENT):
-                    open_at(bench.workspace, problem.file, problem.line or 1)
+                location = f"{problem.file}:{problem.line}" if problem.line else problem.file
+                if self.ui.link(f"problem {index} file", location, theme.ACCENT):
+                    open_in_text_editor(self.workspace, problem.file, problem.line or 1)
                 imgui.set_item_tooltip("Open it in your text editor.")
             colour = theme.RED if problem.severity == "error" else theme.AMBER
-            if line_to_click(bench, f"problem {index}", problem.message, colour) and problem.key:
-                bench.point_to(problem.key)
+            if self.ui.link(f"problem {index}", problem.message, colour) and problem.key:
+                self.navigator.show_setting(problem.key)
             imgui.separator()
 
 
-PANEL = Problems
+PANEL = ProblemsPanel

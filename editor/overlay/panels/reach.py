@@ -1,59 +1,75 @@
-"""What can be reached in this room, and with which abilities."""
+"""The Reach panel: what the player can reach in this room, and with which abilities."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from imgui_bundle import imgui
 
+from editor.analysis.lab import Lab
 from editor.analysis.reach.survey import Survey, worded
 from editor.analysis.runs import Scripted
+from editor.documents.workspace import Workspace
 from editor.overlay import theme
-from editor.overlay.bench import Action, Bench, Panel
-from editor.overlay.gizmos.lab import colour_of
-from editor.overlay.jobs import starts, tell_of
-from editor.overlay.travel import open_run
-from editor.overlay.widgets import line_to_click, wrapped
+from editor.overlay.actions import EditorAction
+from editor.overlay.gizmo import GizmoList
+from editor.overlay.gizmos.lab import reach_colour
+from editor.overlay.job_controls import JobControls
+from editor.overlay.navigation import Navigator
+from editor.overlay.panel import Panel
+from editor.overlay.replay_opener import ReplayOpener
+from editor.overlay.widgets import Widgets, wrapped_text
+from game.session.game import Game
 
 
-class Reach(Panel):
-    title, side = "Reach", "right"
+@dataclass
+class ReachPanel(Panel):
+    title = "Reach"
+    side = "right"
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        self._worded: tuple[Survey, list[str]] | None = None  # The warnings, which take a while to work out.
+    game: Game
+    workspace: Workspace
+    lab: Lab
+    gizmos: GizmoList
+    replays: ReplayOpener
+    navigator: Navigator
+    job_controls: JobControls
+    ui: Widgets
 
-    def actions(self) -> Iterator[Action]:
-        yield Action("Search for what can be reached", self._search)
+    def __post_init__(self) -> None:
+        self._warnings: tuple[Survey, list[str]] | None = None  # Cached, since they are slow to work out.
+
+    def actions(self) -> Iterator[EditorAction]:
+        yield EditorAction("Search for what can be reached", self._search)
 
     def _search(self) -> None:
-        bench = self.bench
-        bench.lab.survey(bench.workspace.content, bench.game.state.room.world.level)
-        bench.gizmos.add("Reach")
-        bench.show(self.title)
+        self.lab.survey(self.workspace.content, self.game.state.room.world.level)
+        self.gizmos.visible.add("Reach")
+        self.navigator.show_panel(self.title)
 
     def draw(self) -> None:
-        bench, job = self.bench, self.bench.lab.reach
-        if starts(bench, job, "Search##reach"):
+        job = self.lab.reach
+        if self.job_controls.start_button(job, "Search##reach"):
             self._search()
-        tell_of(bench, job)
-        if not (found := job.result):
-            wrapped("Finds each place in this room that can be stood on under today's tuning, and what it takes.")
+        self.job_controls.draw_status(job)
+        if not (survey := job.result):
+            wrapped_text("Finds each place in this room that can be stood on under today's tuning, and what it takes.")
             return
-        if not self._worded or self._worded[0] is not found:
-            self._worded = found, [*found.warnings()]
-        imgui.separator_text(found.level)
-        for warning in self._worded[1]:
-            wrapped(warning, theme.AMBER)
-        for kit in found.kits:
-            wrapped(f"■ {worded(kit)}", colour_of(kit))
+        if not self._warnings or self._warnings[0] is not survey:
+            self._warnings = survey, [*survey.warnings()]
+        imgui.separator_text(survey.level)
+        for warning in self._warnings[1]:
+            wrapped_text(warning, theme.AMBER)
+        for abilities in survey.kits:
+            wrapped_text(f"■ {worded(abilities)}", reach_colour(abilities))
         imgui.separator()
-        for target in found.targets:
+        for target in survey.targets:
             if target.kind != "platform" or not target.routes:
-                words = f"{target.kind.replace('_', ' ')} {target.name}: {target.verdict}"
+                text = f"{target.kind.replace('_', ' ')} {target.name}: {target.verdict}"
                 if not target.routes:
-                    wrapped(words, theme.DIM if target.kind == "platform" else theme.RED)
-                elif line_to_click(bench, f"reach {target.name}", words):
-                    content, script = found.playable(bench.lab.used[job], target)
-                    open_run(bench, Scripted(content, found.level, script, f"The way to the {words}."))
+                    wrapped_text(text, theme.DIM if target.kind == "platform" else theme.RED)
+                elif self.ui.link(f"reach {target.name}", text):
+                    content, script = survey.playable(self.lab.used[job], target)
+                    self.replays.open_run(Scripted(content, survey.level, script, f"The way to the {text}."))
 
 
-PANEL = Reach
+PANEL = ReachPanel

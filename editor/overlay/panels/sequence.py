@@ -1,60 +1,71 @@
-"""A boss's sequence as a graph, with the running node and the way that it came lit."""
+"""The Sequence panel: a boss's sequence as a node graph, with the running node and the path to it highlighted."""
 
+from dataclasses import dataclass
 from itertools import pairwise
 
 from imgui_bundle import ImVec2, imgui
 from imgui_bundle import imgui_node_editor as graph
 
 from editor.documents.defaults import default_value
+from editor.documents.workspace import Workspace
 from editor.overlay import theme
-from editor.overlay.bench import Bench, Panel
-from editor.overlay.boss_files import pick_boss_file
-from editor.overlay.forms import Form
-from editor.overlay.widgets import choose, em, wrapped
+from editor.overlay.boss_file_picker import BossFilePicker
+from editor.overlay.panel import Panel
+from editor.overlay.settings_form import SettingsForm
+from editor.overlay.widgets import Widgets, em, wrapped_text
 from game.loading.validation import tag_of
 from game.schema.bosses import END, BranchNode, Node, Sequence, SkillNode, WaitNode
+from game.session.game import Game
 from game.sim.events import Event, SequenceEnded
 
-COLOURS = {"skill": theme.RED, "wait": theme.BLUE, "branch": theme.TEAL, "arena_event": theme.VIOLET}
+NODE_COLOURS = {"skill": theme.RED, "wait": theme.BLUE, "branch": theme.TEAL, "arena_event": theme.VIOLET}
 
 
-def exits(sequence: Sequence, node: Node) -> dict[str, str]:
-    """Where each of a node's ways out leads, by the field that says so."""
+def _links_from(sequence: Sequence, node: Node) -> dict[str, str]:
+    """The target of each of a node's outgoing links, by the name of the field that holds it."""
     return {**({"then": node.then} if isinstance(node, BranchNode) else {}), "next": sequence.after(node)}
 
 
 def _columns(sequence: Sequence) -> list[list[str]]:
-    """Each node stands right of those earlier in the list that lead to it."""
+    """The node ids in columns. Each node is to the right of the earlier nodes that link to it."""
     depths = dict.fromkeys([*(node.id for node in sequence.nodes), END], 0)
     order = list(depths)
     for node in sequence.nodes:
-        for target in exits(sequence, node).values():
+        for target in _links_from(sequence, node).values():
             if target in order[order.index(node.id) + 1 :]:
                 depths[target] = max(depths[target], depths[node.id] + 1)
     return [[name for name in order if depths[name] == depth] for depth in range(max(depths.values()) + 1)]
 
 
-def _summary(node: Node) -> str:
+def _node_summary(node: Node) -> str:
     if isinstance(node, BranchNode):
-        ask = node.condition
-        return f"{'not ' * ask.negate}{ask.ask.replace('_', ' ')}{f' {ask.value:g}' * bool(ask.value)}?"
+        condition = node.condition
+        value = f" {condition.value:g}" if condition.value else ""
+        return f"{'not ' * condition.negate}{condition.ask.replace('_', ' ')}{value}?"
     if isinstance(node, SkillNode):
         return node.skill
     return f"wait {node.time:g} s" if isinstance(node, WaitNode) else node.event.action.replace("_", " ")
 
 
-class SequenceGraph(Panel):
-    title, side = "Sequence", "bottom"
+@dataclass
+class SequencePanel(Panel):
+    title = "Sequence"
+    side = "bottom"
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        self.key = self.opened = ""
-        self.running = ""  # The node.
-        self.taken: list[tuple[str, str]] = []  # The links, in this run or the last.
-        self._form = Form(bench)
-        self._ids: dict[tuple[str, str], int] = {}  # For each node's name and part.
-        self._placed: object = None
-        self._settling = 0  # Frames until the nodes have sizes, and then places to look at.
+    game: Game
+    workspace: Workspace
+    picker: BossFilePicker
+    form: SettingsForm
+    ui: Widgets
+
+    def __post_init__(self) -> None:
+        self.key = ""
+        self.selected_node = ""  # The id of the node whose fields are shown.
+        self.running_node = ""  # The id of the node that the boss is in.
+        self.followed_links: list[tuple[str, str]] = []  # The links followed in the current run, or else the last.
+        self._ids: dict[tuple[str, str], int] = {}  # The node editor's numeric id, by node id and part.
+        self._arranged_for: object = None  # The sequence, columns and size that the nodes were last arranged for.
+        self._frames_to_arrange = 0  # Nodes need a frame to get their sizes, and more for the view to find them.
         config = graph.Config()
         config.settings_file = ""
         self._context = graph.create_editor(config)
@@ -62,145 +73,158 @@ class SequenceGraph(Panel):
     def close(self) -> None:
         graph.destroy_editor(self._context)
 
-    def forget(self) -> None:
-        self.running, self.taken = "", []
+    def reset_history(self) -> None:
+        self.running_node = ""
+        self.followed_links = []
 
     def after_tick(self, events: list[Event]) -> None:
-        boss = self.bench.game.state.room.boss
+        boss = self.game.state.room.boss
         if boss and (run := boss.sequence) and self.key == f"bosses.{boss.kind}.sequences.{run.sequence}":
-            self.running, self.taken = run.node, list(pairwise([*run.trail, run.node]))
-        elif self.running:
-            completed = any(isinstance(each, SequenceEnded) and each.reason == "completed" for each in events)
-            self.running, self.taken = "", self.taken + [(self.running, END)] * completed
+            self.running_node = run.node
+            self.followed_links = list(pairwise([*run.trail, run.node]))
+        elif self.running_node:
+            if any(isinstance(event, SequenceEnded) and event.reason == "completed" for event in events):
+                self.followed_links.append((self.running_node, END))
+            self.running_node = ""
 
     def draw(self) -> None:
-        last, self.key = self.key, pick_boss_file(self.bench, "sequences", self.key)
+        previous_key = self.key
+        self.key = self.picker.draw("sequences", previous_key)
         if not self.key:
             return
-        if last != self.key:
-            self.running, self.opened, self.taken = "", "", []
-        self._node_buttons()
-        sequence = self.bench.workspace.edited_content.one(self.key, Sequence)
-        room = imgui.get_content_region_avail()
-        size = ImVec2(room.x * (0.7 if self.opened else 1), max(em(4), room.y))
+        if previous_key != self.key:
+            self.running_node = ""
+            self.selected_node = ""
+            self.followed_links = []
+        self._draw_node_buttons()
+        sequence = self.workspace.edited_content.one(self.key, Sequence)
+        free_size = imgui.get_content_region_avail()
+        size = ImVec2(free_size.x * (0.7 if self.selected_node else 1), max(em(4), free_size.y))
         graph.set_current_editor(self._context)
-        graph.get_style().set_color_(graph.StyleColor.bg, theme.NIGHT)
+        graph.get_style().set_color_(graph.StyleColor.bg, theme.BACKGROUND)
         graph.get_style().set_color_(graph.StyleColor.grid, theme.PANEL)
-        graph.get_style().node_rounding, graph.get_style().link_strength = em(0.3), em(2)
+        graph.get_style().node_rounding = em(0.3)
+        graph.get_style().link_strength = em(2)
         graph.get_style().node_padding = imgui.ImVec4(em(0.3), em(0.15), em(0.3), em(0.15))
         graph.begin("graph", size)
         try:
-            self._graph(sequence, (self.key, _columns(sequence), size.x, size.y))
+            self._draw_graph(sequence, (self.key, _columns(sequence), size.x, size.y))
         finally:
             graph.end()
-        if self.opened:
+        if self.selected_node:
             imgui.same_line()
             imgui.begin_child("fields")
-            self._form.draw(f"{self.key}.nodes.{self.opened}", scope="node ")
+            self.form.draw(f"{self.key}.nodes.{self.selected_node}", scope="node ")
             imgui.end_child()
 
-    def _node_buttons(self) -> None:
-        bench, workspace, nodes = self.bench, self.bench.workspace, self._form.setting(f"{self.key}.nodes")
+    def _draw_node_buttons(self) -> None:
+        workspace = self.workspace
+        nodes = self.form.setting(f"{self.key}.nodes")
         assert nodes and nodes.shape.entry
-        shape, names = nodes.shape.entry, [node.id for node in nodes.value]
-        self.opened *= self.opened in names
+        shape = nodes.shape.entry
+        names = [node.id for node in nodes.value]
+        if self.selected_node not in names:
+            self.selected_node = ""
         imgui.same_line()
         imgui.set_next_item_width(em(6.5))
         tables = {tag_of(table): table for table in shape.tables}
-        if tag := choose(bench, "##node", "Add a node", tables):
+        if tag := self.ui.combo("##node", "Add a node", tables):
             node = default_value(shape, workspace.edited_content, self.key, names, tables[tag])
             entries = list(workspace.raw_value(nodes.key))
-            at = names.index(self.opened) + 1 if self.opened else len(names)
-            entries.insert(at, node | ({"then": END} if "then" in node else {}))
+            index = names.index(self.selected_node) + 1 if self.selected_node else len(names)
+            entries.insert(index, node | ({"then": END} if "then" in node else {}))
             workspace.edit(nodes.key, entries)
-            self.opened = node["id"]
+            self.selected_node = node["id"]
         imgui.same_line()
-        if not self.opened:
-            wrapped("Click a node for its fields. Drag from a dot to link.")
-        elif bench.button("Remove the node"):
-            workspace.edit(f"{nodes.key}.{self.opened}", None)
+        if not self.selected_node:
+            wrapped_text("Click a node for its fields. Drag from a dot to link.")
+        elif self.ui.button("Remove the node"):
+            workspace.edit(f"{nodes.key}.{self.selected_node}", None)
 
     def _id(self, name: str, part: str = "node") -> int:
         return self._ids.setdefault((name, part), len(self._ids) + 1)
 
-    def _graph(self, sequence: Sequence, layout: object) -> None:
+    def _draw_graph(self, sequence: Sequence, layout: object) -> None:
         nodes = {node.id: node for node in sequence.nodes}
         for name in (*nodes, END):
-            self._node(name, nodes.get(name))
+            self._draw_node(name, nodes.get(name))
         for name, node in nodes.items():
-            for part, target in exits(sequence, node).items():
+            for part, target in _links_from(sequence, node).items():
                 if target in nodes or target == END:
-                    lit, link = (name, target) in self.taken, graph.LinkId(self._id(name, f"{part} link"))
+                    highlighted = (name, target) in self.followed_links
+                    link = graph.LinkId(self._id(name, f"{part} link"))
                     start, end = graph.PinId(self._id(name, part)), graph.PinId(self._id(target, "in"))
-                    graph.link(link, start, end, theme.AMBER if lit else theme.DIM, 3 if lit else 1.5)
-        self._take_new_link()
+                    graph.link(link, start, end, theme.AMBER if highlighted else theme.DIM, 3 if highlighted else 1.5)
+        self._handle_new_link()
         if imgui.is_mouse_released(0) and (hovered := graph.get_hovered_node().id()):
-            self.opened = next((name for name in nodes if self._id(name) == hovered), "")
+            self.selected_node = next((name for name in nodes if self._id(name) == hovered), "")
         elif graph.is_background_clicked():
-            self.opened = ""
-        if layout != self._placed:
-            self._placed, self._settling = layout, 4
-        if self._settling:
-            self._settling -= 1
+            self.selected_node = ""
+        if layout != self._arranged_for:
+            self._arranged_for = layout
+            self._frames_to_arrange = 4
+        if self._frames_to_arrange:
+            self._frames_to_arrange -= 1
             self._arrange(sequence)
 
     def _arrange(self, sequence: Sequence) -> None:
         x = 0.0
         for index, column in enumerate(_columns(sequence)):
-            ids, y = [graph.NodeId(self._id(name)) for name in column], em(1.5) * (index % 2 and len(column) < 3)
-            for each in ids:
-                graph.set_node_position(each, ImVec2(x, y))
-                y += graph.get_node_size(each).y + em(0.3)
-            x += max((graph.get_node_size(each).x for each in ids), default=0) + em(1.5)
+            ids = [graph.NodeId(self._id(name)) for name in column]
+            y = em(1.5) * (index % 2 and len(column) < 3)
+            for node_id in ids:
+                graph.set_node_position(node_id, ImVec2(x, y))
+                y += graph.get_node_size(node_id).y + em(0.3)
+            x += max((graph.get_node_size(node_id).x for node_id in ids), default=0) + em(1.5)
         graph.navigate_to_content(0)
 
-    def _node(self, name: str, node: Node | None) -> None:
-        lit = name == self.running
-        graph.push_style_color(graph.StyleColor.node_bg, theme.CHOSEN if lit else theme.WELL)
-        graph.push_style_color(graph.StyleColor.node_border, theme.AMBER if lit else theme.LIT)
+    def _draw_node(self, name: str, node: Node | None) -> None:
+        highlighted = name == self.running_node
+        graph.push_style_color(graph.StyleColor.node_bg, theme.SELECTED if highlighted else theme.FRAME)
+        graph.push_style_color(graph.StyleColor.node_border, theme.AMBER if highlighted else theme.HOVERED)
         graph.begin_node(graph.NodeId(self._id(name)))
-        self._pin(name, "in", "●")
+        self._draw_pin(name, "in", "●")
         imgui.same_line()
         imgui.begin_group()
-        imgui.text_colored(COLOURS[node.type] if node else theme.DIM, name)
-        self._mark(f"node {name}")
+        imgui.text_colored(NODE_COLOURS[node.type] if node else theme.DIM, name)
+        self._record_rect(f"node {name}")
         if node:
-            imgui.text(_summary(node) + ", may abort" * bool(node.abort))
+            imgui.text(_node_summary(node) + ", may abort" * bool(node.abort))
         imgui.end_group()
         if node:
             imgui.same_line()
             imgui.begin_group()
             for part, label in {"then": "yes ●", "next": " no ●"}.items() if node.type == "branch" else [("next", "●")]:
-                self._pin(name, part, label)
+                self._draw_pin(name, part, label)
             imgui.end_group()
         graph.end_node()
         graph.pop_style_color(2)
 
-    def _pin(self, name: str, part: str, label: str) -> None:
+    def _draw_pin(self, name: str, part: str, label: str) -> None:
         graph.begin_pin(
             graph.PinId(self._id(name, part)), graph.PinKind.input if part == "in" else graph.PinKind.output
         )
         graph.pin_pivot_alignment(ImVec2(part != "in", 0.5))
         imgui.text_disabled(label)
-        self._mark(f"pin {name} {part}")
+        self._record_rect(f"pin {name} {part}")
         graph.end_pin()
 
-    def _mark(self, name: str) -> None:
-        low, high = map(graph.canvas_to_screen, (imgui.get_item_rect_min(), imgui.get_item_rect_max()))
-        self.bench.places[name] = low.x, low.y, high.x, high.y
+    def _record_rect(self, name: str) -> None:
+        top_left, bottom_right = map(graph.canvas_to_screen, (imgui.get_item_rect_min(), imgui.get_item_rect_max()))
+        self.ui.rects[name] = top_left.x, top_left.y, bottom_right.x, bottom_right.y
 
-    def _take_new_link(self) -> None:
+    def _handle_new_link(self) -> None:
         if not graph.begin_create(theme.AMBER, 2):
             return
         start, end = graph.PinId(), graph.PinId()
         if graph.query_new_link(start, end) and start.id() and end.id():
             pins = [pin for pin, number in self._ids.items() if number in (start.id(), end.id())]
-            (source, part), (target, into) = sorted([pins[0], pins[-1]], key=lambda pin: pin[1] == "in")
-            if part == "in" or into != "in":
+            (source, part), (target, target_part) = sorted([pins[0], pins[-1]], key=lambda pin: pin[1] == "in")
+            if part == "in" or target_part != "in":
                 graph.reject_new_item()
             elif graph.accept_new_item():
-                self.bench.workspace.edit(f"{self.key}.nodes.{source}.{part}", target)
+                self.workspace.edit(f"{self.key}.nodes.{source}.{part}", target)
         graph.end_create()
 
 
-PANEL = SequenceGraph
+PANEL = SequencePanel

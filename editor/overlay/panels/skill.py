@@ -1,19 +1,25 @@
-"""A boss's skill on a timeline: stages, hitboxes, poise, windows and arena events, as bars to drag."""
+"""The Skill panel: a boss skill's stages, hitboxes, poise, windows and arena events, as bars to drag in time."""
+
+from dataclasses import dataclass
 
 from imgui_bundle import imgui
 
 from editor.analysis.skill_bars import Bar, Handle, bars_of, boxes_of, patterns_of, playhead
+from editor.documents.workspace import Workspace
 from editor.overlay import theme
-from editor.overlay.bench import Bench, Panel
-from editor.overlay.boss_files import pick_boss_file
-from editor.overlay.forms import Form
-from editor.overlay.tracks import Tracks
-from editor.overlay.verdicts import draw_answers, draw_verdict
-from editor.overlay.widgets import choose, em, line_to_click, wrapped
+from editor.overlay.boss_file_picker import BossFilePicker, full_id_of
+from editor.overlay.fairness_view import FairnessView
+from editor.overlay.game_view import GameView
+from editor.overlay.navigation import Navigator
+from editor.overlay.panel import Panel
+from editor.overlay.settings_form import SettingsForm
+from editor.overlay.track_editor import TrackEditor
+from editor.overlay.widgets import Widgets, em, wrapped_text
 from game.schema.bosses import NEVER_DRAWN, Phase, Skill
 from game.schema.declare import DT, ticks
+from game.session.game import Game
 
-COLOURS = {
+BAR_COLOURS = {
     "telegraph": theme.TEAL,
     "windup": theme.GREEN,
     "active": theme.RED,
@@ -26,101 +32,121 @@ COLOURS = {
 }
 
 
-class SkillTimeline(Panel):
-    title, side = "Skill", "bottom"
+@dataclass
+class SkillPanel(Panel):
+    title = "Skill"
+    side = "bottom"
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    game: Game
+    workspace: Workspace
+    game_view: GameView
+    navigator: Navigator
+    picker: BossFilePicker
+    fairness: FairnessView
+    tracks: TrackEditor
+    form: SettingsForm
+    ui: Widgets
+
+    def __post_init__(self) -> None:
         self.key = ""
-        self.opened = ""  # The key of what has its fields showing.
-        self._tracks, self._form = Tracks(bench), Form(bench)
+        self.selected_key = ""  # The key of the pattern, effect or window whose fields are shown.
 
     def draw(self) -> None:
-        bench, last = self.bench, self.key
-        self.key = key = pick_boss_file(bench, "skills", self.key)
+        previous_key = self.key
+        self.key = key = self.picker.draw("skills", self.key)
         if not key:
             return
-        self._offer_to_a_phase()
-        if key != last:
-            bench.point_to(key)
-        if key != last or not self._form.setting(self.opened):
-            self.opened = next((name for name, _ in patterns_of(bench.workspace.edited_content, key)), key)
+        self._draw_phase_picker()
+        if key != previous_key:
+            self.navigator.show_setting(key)
+        if key != previous_key or not self.form.setting(self.selected_key):
+            self.selected_key = next((name for name, _ in patterns_of(self.workspace.edited_content, key)), key)
         imgui.begin_child("bars", (imgui.get_content_region_avail().x * 0.66, 0))
-        self._bars()
+        self._draw_bars()
         imgui.end_child()
         imgui.same_line()
         imgui.begin_child("fields")
-        draw_verdict(bench, ".".join(key.split(".")[1::2]))
-        if line_to_click(bench, "opened", self.opened.split(".", 2)[2], theme.DIM):
-            bench.point_to(self.opened)
+        self.fairness.draw_verdict(full_id_of(key))
+        if self.ui.link("opened", self.selected_key.split(".", 2)[2], theme.DIM):
+            self.navigator.show_setting(self.selected_key)
         imgui.set_item_tooltip("Show it in the Tuning panel.")
-        self._form.draw(self.opened, scope="skill ")
+        self.form.draw(self.selected_key, scope="skill ")
         imgui.end_child()
 
-    def _offer_to_a_phase(self) -> None:
-        workspace, (_, boss, _, name) = self.bench.workspace, self.key.split(".")
+    def _draw_phase_picker(self) -> None:
+        workspace = self.workspace
+        _, boss, _, name = self.key.split(".")
         phases = workspace.edited_content.folder(f"bosses.{boss}.phases", Phase)
-        without = [each for each, phase in phases.items() if all(choice.id != name for choice in phase.choices)]
-        if without and workspace.edited_content.one(self.key, Skill).category not in NEVER_DRAWN:
+        phases_without_skill = [
+            phase_id for phase_id, phase in phases.items() if all(choice.id != name for choice in phase.choices)
+        ]
+        if phases_without_skill and workspace.edited_content.one(self.key, Skill).category not in NEVER_DRAWN:
             imgui.same_line()
             imgui.set_next_item_width(em(8))
-            if phase := choose(self.bench, "##phase", "Add to a phase", without):
+            if phase := self.ui.combo("##phase", "Add to a phase", phases_without_skill):
                 choices = f"bosses.{boss}.phases.{phase}.choices"
                 workspace.edit(choices, [*workspace.raw_value(choices), {"id": name}])
-            if len(without) == len(phases):
+            if len(phases_without_skill) == len(phases):
                 imgui.same_line()
                 imgui.text_disabled("No phase draws it.")
 
-    def _bars(self) -> None:
-        bench, tracks, content, boss = self.bench, self._tracks, self.bench.workspace.edited_content, None
-        bars, (_, kind, _, name) = bars_of(content, self.key), self.key.split(".")
-        if (here := bench.game.state.room.boss) and here.kind == kind:
-            bench.boxes |= {key: (box, here) for key, box in boxes_of(content, self.key).items()}
-            boss = here if here.skill and here.skill.skill == name else None
+    def _draw_bars(self) -> None:
+        tracks = self.tracks
+        content = self.workspace.edited_content
+        performing_boss = None
+        bars = bars_of(content, self.key)
+        _, kind, _, name = self.key.split(".")
+        if (room_boss := self.game.state.room.boss) and room_boss.kind == kind:
+            self.game_view.editable_boxes |= {key: (box, room_boss) for key, box in boxes_of(content, self.key).items()}
+            performing_boss = room_boss if room_boss.skill and room_boss.skill.skill == name else None
         rows = list(dict.fromkeys(["stages", "template", *(bar.row for bar in bars)]))
         tracks.begin(max((bar.end for bar in bars), default=0) * 1.1 + 0.1, (0.1, 0.25, 0.5, 1, 2, 5), " s", em(4.5))
         for index, row in enumerate(rows):
             tracks.row(index, row)
         for bar in bars:
-            self._paint(bar, rows.index(bar.row))
-        # An end is offered before the bars that it lies between, and of ends that coincide the last.
+            self._draw_bar(bar, rows.index(bar.row))
+        # ImGui gives a click to the first handle: ends before bars, and the last of ends that coincide.
         for index, bar in reversed(list(enumerate(bars))):
             if bar.stretch:
-                self._grip(f"{bar.stretch.key} end", index, bar, rows.index(bar.row), bar.end, (bar.stretch,))
+                self._drag_bar(f"{bar.stretch.key} end", index, bar, rows.index(bar.row), bar.end, (bar.stretch,))
         for index, bar in enumerate(bars):
-            self._grip(f"{bar.key} {bar.kind}", index, bar, rows.index(bar.row), bar.start, bar.move)
-        count = draw_answers(bench, f"{kind}.{name}", tracks, len(rows))
-        tracks.end(count, playhead(bars, boss) if boss and bars else None)
-        files = tuple(f"{each}." for each in (self.key, *(key for key, _ in patterns_of(content, self.key))))
-        for problem in bench.workspace.problems:
+            self._drag_bar(f"{bar.key} {bar.kind}", index, bar, rows.index(bar.row), bar.start, bar.move)
+        row_count = self.fairness.draw_answers(f"{kind}.{name}", tracks, len(rows))
+        tracks.end(row_count, playhead(bars, performing_boss) if performing_boss and bars else None)
+        files = tuple(f"{file}." for file in (self.key, *(key for key, _ in patterns_of(content, self.key))))
+        for problem in self.workspace.problems:
             if f"{problem.key}.".startswith(files):
-                wrapped(problem.message, theme.RED if problem.severity == "error" else theme.AMBER)
+                wrapped_text(problem.message, theme.RED if problem.severity == "error" else theme.AMBER)
 
-    def _paint(self, bar: Bar, row: int) -> None:
-        length, tracks = ticks(bar.end - bar.start), self._tracks
+    def _draw_bar(self, bar: Bar, row: int) -> None:
+        length = ticks(bar.end - bar.start)
+        tracks = self.tracks
         labels = f"{bar.label} {length}", bar.label, str(length)
-        tracks.bar(row, bar.start, bar.end, COLOURS[bar.kind], *labels, lit=bar.key == self.opened and bool(bar.move))
+        is_selected = bar.key == self.selected_key and bool(bar.move)
+        tracks.bar(row, bar.start, bar.end, BAR_COLOURS[bar.kind], *labels, highlighted=is_selected)
         if bar.usual:
             low, high = (tracks.x(bar.start + time) for time in bar.usual)
-            colour, pen = theme.ink(theme.AMBER if bar.is_unusual else COLOURS[bar.kind]), imgui.get_window_draw_list()
+            colour = theme.packed(theme.AMBER if bar.is_unusual else BAR_COLOURS[bar.kind])
+            draw_list = imgui.get_window_draw_list()
             top = tracks.y(1.1 if bar.kind == "windup" else 1.45)
-            pen.add_line((tracks.x(bar.start), top + em(0.18)), (low, top + em(0.18)), colour)
-            pen.add_rect_filled((low - 1, top), (high + 1, top + em(0.4)), colour)
+            draw_list.add_line((tracks.x(bar.start), top + em(0.18)), (low, top + em(0.18)), colour)
+            draw_list.add_rect_filled((low - 1, top), (high + 1, top + em(0.4)), colour)
 
-    def _grip(self, name: str, index: int, bar: Bar, row: int, start: float, handles: tuple[Handle, ...]) -> None:
+    def _drag_bar(self, name: str, index: int, bar: Bar, row: int, start: float, handles: tuple[Handle, ...]) -> None:
         imgui.push_id(index)  # A skill may use one pattern twice.
-        moved = self._tracks.grip(name, row, start, bar.end, [each.value for each in handles])
+        moved = self.tracks.drag_handle(name, row, start, bar.end, [handle.value for handle in handles])
         imgui.pop_id()
         if imgui.is_item_activated():
-            self.opened = bar.key
+            self.selected_key = bar.key
         if imgui.is_item_hovered() or imgui.is_item_active():
             usual = f"\nThe template has {bar.usual[0]:g} to {bar.usual[1]:g} s." if bar.usual else ""
             length = bar.end - bar.start
             imgui.set_tooltip(f"{bar.label}: {length:.3g} s, {ticks(length)} ticks, from {bar.start:.3g} s{usual}")
         if moved:
-            least = handles == (bar.stretch,) and bar.row != "stages"  # A length of 0 would mean no end at all.
-            times = [round(max(least, ticks(time)) * DT, 3) for time in moved]
-            self.bench.workspace.edit_all({each.key: time for each, time in zip(handles, times, strict=True)})
+            # Only a stage may have a length of 0. For any other bar, 0 would mean that it never ends.
+            min_ticks = 1 if handles == (bar.stretch,) and bar.row != "stages" else 0
+            times = [round(max(min_ticks, ticks(time)) * DT, 3) for time in moved]
+            self.workspace.edit_all({handle.key: time for handle, time in zip(handles, times, strict=True)})
 
 
-PANEL = SkillTimeline
+PANEL = SkillPanel

@@ -1,40 +1,48 @@
-"""The probe's frame times, live."""
+"""The Speed panel: live frame times, split into simulation, view, overlay and GL."""
+
+from dataclasses import dataclass
 
 import numpy as np
 from imgui_bundle import imgui, implot
 
 from editor.overlay import theme
-from editor.overlay.bench import Bench, Panel
-from editor.overlay.widgets import em, wrapped
+from editor.overlay.panel import Panel
+from editor.overlay.widgets import Widgets, em, wrapped_text
 from game.app.stopwatch import KEPT, PARTS, summary
+from game.app.window import GameWindow
 from game.schema.declare import DT
 
-EVERY = 15  # Frames between summaries, so that the figures can be read.
-NAMES = {"frame": "Frame", "simulation": "Simulation", "view": "View", "overlay": "Overlay", "gl": "GL"}
-COLUMNS = {"mean": "Mean", "lowest": "Lowest", "p99": "99%", "highest": "Highest"}
-COLOURS = dict(zip(PARTS, (theme.AMBER, theme.TEAL, theme.VIOLET, theme.BLUE), strict=True))
+UPDATE_INTERVAL = 15  # Frames between updates, so that the numbers hold still long enough to read.
+ROW_LABELS = {"frame": "Frame", "simulation": "Simulation", "view": "View", "overlay": "Overlay", "gl": "GL"}
+COLUMN_LABELS = {"mean": "Mean", "lowest": "Lowest", "p99": "99%", "highest": "Highest"}
+COLOURS: dict[str, imgui.ImVec4] = dict(zip(PARTS, (theme.AMBER, theme.TEAL, theme.VIOLET, theme.BLUE), strict=True))
 
 
-class Speed(Panel):
-    title, side = "Speed", "bottom"
+@dataclass
+class SpeedPanel(Panel):
+    title = "Speed"
+    side = "bottom"
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        self.figures: dict[str, dict[str, float]] = {}
+    window: GameWindow
+    ui: Widgets
+
+    def __post_init__(self) -> None:
+        self.timings: dict[str, dict[str, float]] = {}
         self._series: dict[str, np.ndarray] = {}
-        self._drawn = 0
+        self._frames_drawn = 0
 
     def draw(self) -> None:
-        window, watch = self.bench.window, self.bench.window.stopwatch
-        watch.wanted, self._drawn = True, self._drawn + 1
-        if watch.frames and (self._drawn % EVERY == 0 or not self.figures):
-            self.figures = summary(watch.frames)
-            self._series = {part: np.array([frame[part] for frame in watch.frames]) for part in PARTS}
+        stopwatch = self.window.stopwatch
+        stopwatch.wanted = True
+        self._frames_drawn = self._frames_drawn + 1
+        if stopwatch.frames and (self._frames_drawn % UPDATE_INTERVAL == 0 or not self.timings):
+            self.timings = summary(stopwatch.frames)
+            self._series = {part: np.array([frame[part] for frame in stopwatch.frames]) for part in PARTS}
         imgui.begin_child("figures", (em(19), 0))
-        self._table()
-        wrapped(f"The last {len(watch.frames)} frames, on {window.ctx.info.RENDERER}.")
-        if self.bench.button("Start afresh"):
-            watch.frames.clear()
+        self._draw_table()
+        wrapped_text(f"The last {len(stopwatch.frames)} frames, on {self.window.ctx.info.RENDERER}.")
+        if self.ui.button("Start afresh"):
+            stopwatch.frames.clear()
         imgui.end_child()
         imgui.same_line()
         if implot.begin_plot("##times", (-1, -1), implot.Flags_.no_legend | implot.Flags_.no_frame):
@@ -45,19 +53,19 @@ class Speed(Panel):
                 implot.plot_line(part, self._series[part], 1, 0, implot.Spec(line_color=COLOURS[part]))
             implot.end_plot()
 
-    def _table(self) -> None:
-        if not imgui.begin_table("times", 1 + len(COLUMNS), imgui.TableFlags_.sizing_stretch_prop):
+    def _draw_table(self) -> None:
+        if not imgui.begin_table("times", 1 + len(COLUMN_LABELS), imgui.TableFlags_.sizing_stretch_prop):
             return
-        for heading in ("ms", *COLUMNS.values()):
+        for heading in ("ms", *COLUMN_LABELS.values()):
             imgui.table_setup_column(heading)
         imgui.table_headers_row()
-        for name, figures in self.figures.items():
+        for name, timings in self.timings.items():
             imgui.table_next_column()
-            imgui.text_colored(COLOURS[name], NAMES[name]) if name in COLOURS else imgui.text(NAMES[name])
-            for column in COLUMNS:
+            imgui.text_colored(COLOURS.get(name, theme.TEXT), ROW_LABELS[name])
+            for column in COLUMN_LABELS:
                 imgui.table_next_column()
-                imgui.text(f"{figures[column]:.2f}")
+                imgui.text(f"{timings[column]:.2f}")
         imgui.end_table()
 
 
-PANEL = Speed
+PANEL = SpeedPanel

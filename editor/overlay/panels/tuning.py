@@ -1,94 +1,109 @@
-"""Every setting of every file, with search and pins."""
+"""The Tuning panel: every setting of every file, with search and pins."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from imgui_bundle import imgui
 
 from editor.documents.new_files import copy_file
+from editor.documents.preferences import Preferences
 from editor.documents.search import SearchIndex
-from editor.overlay.bench import Action, Bench, Panel
-from editor.overlay.forms import Form
-from editor.overlay.widgets import ask_name, choose, em, text_box, wrapped
+from editor.documents.workspace import Workspace
+from editor.overlay.actions import EditorAction
+from editor.overlay.navigation import Navigator
+from editor.overlay.panel import Panel
+from editor.overlay.settings_form import SettingsForm
+from editor.overlay.widgets import Widgets, em, wrapped_text
 from game.schema.catalogue import pattern_of
 from game.schema.settings import Setting
 
-MOST_FOUND = 60
-FIRST_FILE = "player.movement"
+MAX_RESULTS = 60
+DEFAULT_FILE = "player.movement"
 
 
-class Tuning(Panel):
-    title, side = "Tuning", "left"
+@dataclass
+class TuningPanel(Panel):
+    title = "Tuning"
+    side = "left"
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    workspace: Workspace
+    preferences: Preferences
+    navigator: Navigator
+    form: SettingsForm
+    ui: Widgets
+
+    def __post_init__(self) -> None:
         self.query = ""
-        self._files: dict[str, str] = {}  # Each layout keeps its own.
-        self._form, self._index = Form(bench), SearchIndex()
-        self._found: tuple[str, list[Setting]] = "", []
-        self._focus = 0  # Frames left in which to give the search box the keyboard.
+        self._files: dict[str, str] = {}  # The selected file in each layout.
+        self._index = SearchIndex()
+        self._last_search: tuple[str, list[Setting]] = "", []  # The last query and its results.
+        self._focus_frames = 0  # Frames left in which to give the search box the keyboard focus.
 
     @property
     def file(self) -> str:
-        file = self._files.get(self.bench.preferences.layout, "")
-        return file if file in self.bench.workspace.edited_content.tables else FIRST_FILE
+        file = self._files.get(self.preferences.layout, "")
+        return file if file in self.workspace.edited_content.tables else DEFAULT_FILE
 
     @file.setter
     def file(self, file: str) -> None:
-        self._files[self.bench.preferences.layout] = file
+        self._files[self.preferences.layout] = file
 
-    def actions(self) -> Iterator[Action]:
-        yield Action("Find a setting", self._begin_search, "Ctrl+F")
+    def actions(self) -> Iterator[EditorAction]:
+        yield EditorAction("Find a setting", self._begin_search, "Ctrl+F")
 
     def _begin_search(self) -> None:
-        self.bench.show(self.title)
-        self._focus = 3
+        self.navigator.show_panel(self.title)
+        self._focus_frames = 3
 
     def draw(self) -> None:
-        bench = self.bench
-        if bench.sought == bench.pointed and (pointed := self._form.setting(bench.pointed)):
-            self.file, self.query = pointed.file, ""
-            bench.sought *= pointed.key != pointed.file  # A whole file has no row to scroll to.
-        if self._focus:
-            self._focus -= 1
+        highlighted_key = self.navigator.highlighted_key
+        if self.ui.scroll_target == highlighted_key and (highlighted := self.form.setting(highlighted_key)):
+            self.file = highlighted.file
+            self.query = ""
+            if highlighted.key == highlighted.file:  # A whole file has no row to scroll to.
+                self.ui.scroll_target = ""
+        if self._focus_frames:
+            self._focus_frames -= 1
             imgui.set_keyboard_focus_here()
-        self.query = text_box(bench, "Search every setting (Ctrl+F)", self.query)
+        self.query = self.ui.text_box("Search every setting (Ctrl+F)", self.query)
         if not self.query.strip():
-            self._file_picker()
+            self._draw_file_picker()
         imgui.begin_child(f"settings of {(self.query.strip() and 'a search') or self.file}")
         if self.query.strip():
-            self._results()
+            self._draw_results()
         else:
-            self._pins()
-            self._form.draw(self.file)
+            self._draw_pins()
+            self.form.draw(self.file)
         imgui.end_child()
 
-    def _file_picker(self) -> None:
-        bench, tables = self.bench, self.bench.workspace.edited_content.tables
-        many = (pattern_of(self.file) or "").endswith("*")
-        imgui.set_next_item_width(-em(3.4) if many else -1)
-        self.file = choose(bench, "##file", self.file, sorted(tables)) or self.file
-        if many:
+    def _draw_file_picker(self) -> None:
+        tables = self.workspace.edited_content.tables
+        can_copy = (pattern_of(self.file) or "").endswith("*")
+        imgui.set_next_item_width(-em(3.4) if can_copy else -1)
+        self.file = self.ui.combo("##file", self.file, sorted(tables)) or self.file
+        if can_copy:
             imgui.same_line()
-            if name := ask_name(bench, "Copy…", "The copy's name, then Enter"):
-                self.file = copy_file(bench.workspace, self.file, name) or self.file
+            if name := self.ui.name_prompt("Copy…", "The copy's name, then Enter"):
+                self.file = copy_file(self.workspace, self.file, name) or self.file
 
-    def _pins(self) -> None:
-        if pins := list(self.bench.preferences.pins):
+    def _draw_pins(self) -> None:
+        if pins := list(self.preferences.pins):
             imgui.separator_text("Pinned")
             for key in pins:
-                self._form.draw(key, " ".join(key.split(".")[-2:]).replace("_", " "), "pinned ")
+                self.form.draw(key, " ".join(key.split(".")[-2:]).replace("_", " "), "pinned ")
             imgui.separator_text(self.file)
 
-    def _results(self) -> None:
-        if self._found[0] != self.query:
-            self._found = self.query, self._index.find(self.bench.workspace.edited_content, self.query, MOST_FOUND)
-        found, heading = self._found[1], ""
-        for setting in found:
+    def _draw_results(self) -> None:
+        if self._last_search[0] != self.query:
+            self._last_search = self.query, self._index.find(self.workspace.edited_content, self.query, MAX_RESULTS)
+        results = self._last_search[1]
+        heading = ""
+        for setting in results:
             if heading != (heading := setting.key.rpartition(".")[0]):
                 imgui.separator_text(heading)
-            self._form.draw(setting.key, setting.name.replace("_", " "))
-        if len(found) in (0, MOST_FOUND):
-            wrapped("There are more. Add a word." if found else "No setting has all of those words.")
+            self.form.draw(setting.key, setting.name.replace("_", " "))
+        if len(results) in (0, MAX_RESULTS):
+            wrapped_text("There are more. Add a word." if results else "No setting has all of those words.")
 
 
-PANEL = Tuning
+PANEL = TuningPanel

@@ -1,4 +1,4 @@
-"""The enemy inspector and its gizmos, and a level saved while it is played, in a real window."""
+"""The Enemy panel and its gizmos, and a level saved while it is played, in a real window."""
 
 import arcade
 import pytest
@@ -16,16 +16,17 @@ def desk(project, open_window):
 
 
 def test_click_an_enemy_force_it_read_its_changes_and_spawn_another(desk):
-    panel, enemy = desk.show("Enemy"), desk.game.state.room.enemies[0]
+    panel = desk.show("Enemy")
+    enemy = desk.game.state.room.enemies[0]
     desk.click_level(enemy.x, enemy.middle)
     desk.wait(2)
     desk.click("enemy state idle")
     assert enemy.state == "idle"
-    assert [(each.old, each.new, each.trigger) for _, each in panel.changes_of(enemy.id)] == [
+    assert [(change.old, change.new, change.trigger) for _, change in panel.transitions_of(enemy.id)] == [
         ("patrolling", "idle", "forced")
     ]
     desk.game.rewind(8)
-    assert panel.changes_of(enemy.id) == []
+    assert panel.transitions_of(enemy.id) == []
 
     desk.click("dummy##spawn")
     desk.click_level(7, 3)
@@ -37,7 +38,7 @@ def test_each_gizmo_draws(desk):
     desk.window.pacer.paused = True
 
     def picture(*gizmos):
-        desk.editor.bench.gizmos = set(gizmos)
+        desk.editor.gizmos.visible = set(gizmos)
         desk.frames()
         return arcade.get_image(*desk.window.picture.lens.area)
 
@@ -45,12 +46,12 @@ def test_each_gizmo_draws(desk):
         before, after = picture(), picture(name)
         assert after.tobytes() != before.tobytes()
         if colour:
-            assert _near(after, colour) > _near(before, colour) + 20
+            assert pixels_near(after, colour) > pixels_near(before, colour) + 20
 
 
-def _near(image, colour):
+def pixels_near(image, colour):
     counts = image.convert("RGB").getcolors(2**24)
-    return sum(count for count, each in counts if max(abs(a - b) for a, b in zip(each, colour, strict=True)) < 60)
+    return sum(count for count, pixel in counts if max(abs(a - b) for a, b in zip(pixel, colour, strict=True)) < 60)
 
 
 def test_a_bad_save_leaves_the_running_level_and_a_good_one_replaces_it(desk, project):
@@ -58,7 +59,8 @@ def test_a_bad_save_leaves_the_running_level_and_a_good_one_replaces_it(desk, pr
         (project / "levels/room.tmx").write_text(text)
         desk.until(until)
 
-    level, workspace = desk.game.content.levels["room"], desk.editor.bench.workspace
+    level = desk.game.content.levels["room"]
+    workspace = desk.workspace
     save(ROOM[:200], until=lambda: any(problem.file == "levels/room.tmx" for problem in workspace.problems))
     assert desk.game.content.levels["room"] is level
     save(ROOM.replace("crawler", "sentry"), until=lambda: desk.game.state.room.enemies[0].kind == "sentry")

@@ -9,7 +9,7 @@ from game.sim.commands import GoTo
 from tests.support import play
 
 
-def finished(desk, job):
+def wait_for_result(desk, job):
     desk.until(lambda: not job.is_running)
     desk.wait(2)
     assert not job.error
@@ -25,14 +25,14 @@ def red_at(desk, x, y):
 
 def test_fights_run_under_the_unsaved_tuning_and_the_worst_opens_on_the_timeline(open_window, user_folder):
     desk = open_window("spider_guard")
-    lab = desk.editor.bench.lab
+    lab = desk.editor.lab
     desk.workspace.edit("bosses.spider_guard.boss.hp", 20)
     desk.show("Lab")
     desk.pick("bot", "expert")
     desk.pick("runs", "5 fights")
     desk.click("Sweep…")
     desk.click("Start##lab")
-    summary = finished(desk, lab.fights)
+    summary = wait_for_result(desk, lab.fights)
     assert [row[:2] for row in summary.parts[0].rows] == [[str(hp), "5"] for hp in (10, 15, 20, 25, 30)]
     for part in summary.parts[:3] + summary.parts[-2:]:
         desk.pick("part", part.title)
@@ -47,27 +47,28 @@ def test_fights_run_under_the_unsaved_tuning_and_the_worst_opens_on_the_timeline
 
 def test_a_bad_sweep_is_explained_and_cancel_ends_the_workers(open_window):
     desk = open_window()
-    job = desk.editor.bench.lab.fights
+    job = desk.editor.lab.fights
     panel = desk.show("Lab")
     desk.enter("Sweep KEY=FROM:TO:STEPS", "player.movement.jump.sped=1:2:3")
     desk.click("Start##lab")
     desk.until(lambda: job.error)
     assert "jump.speed" in job.error
-    panel.sweep, panel.runs = "", "2000 fights"
+    panel.sweep = ""
+    panel.runs = "2000 fights"
     desk.click("Start##lab")
     desk.until(multiprocessing.active_children)
     desk.click("Cancel##lab")
-    finished(desk, job)
+    wait_for_result(desk, job)
     assert job.was_cancelled and job.done < 2000 and not multiprocessing.active_children()
 
 
-def test_the_skill_timeline_judges_its_skill_and_shows_the_witness(open_window):
+def test_the_skill_panel_judges_its_skill_and_shows_the_witness(open_window):
     desk = open_window("duellist")
-    lab = desk.editor.bench.lab
+    lab = desk.editor.lab
     desk.show("Skill")
     desk.pick("skill", "duellist.slash")
     desk.click("Is it fair?")
-    finished(desk, lab.fairness)
+    wait_for_result(desk, lab.fairness)
     assert [(name, verdict.word) for name, (verdict, _) in lab.verdicts.items()] == [("duellist.slash", "fair")]
     desk.click("witness")
     marks = [(mark.kind, mark.label) for mark in desk.game.log.marks]
@@ -86,7 +87,7 @@ def test_a_death_is_drawn_over_its_level_and_opens_its_recording(open_window, tm
     spot = fallen.x // 1 + 0.9, fallen.y + 0.5
     before = red_at(desk, *spot)
     desk.click("Start##lab")
-    finished(desk, desk.editor.bench.lab.playtests)
+    wait_for_result(desk, desk.editor.lab.playtests)
     assert red_at(desk, *spot) > before + 50
     desk.pick("part", "Deaths in m1")
     desk.pick("part", "Deaths")
@@ -107,7 +108,7 @@ def test_reach_searches_this_room_colours_its_ground_and_plays_a_route(open_wind
     desk.run(60)
     before = red_at(desk, 2.5, 0.95)
     desk.click("Search##reach")
-    found = finished(desk, desk.editor.bench.lab.reach)
+    found = wait_for_result(desk, desk.editor.lab.reach)
     assert found.level == "box" and found.ground[2.5, 1.0] == frozenset()
     assert red_at(desk, 2.5, 0.95) < min(before, 0) - 50
     desk.click("reach far")

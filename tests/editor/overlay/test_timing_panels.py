@@ -8,15 +8,17 @@ from arcade import key
 from game.loading.project import Project
 from game.sim.commands import SetCheat, Teleport
 
-PATTERN, LESSON = "bosses.spider_guard.patterns.wide_sweep", "bosses.duellist.sequences.lesson"
+PATTERN = "bosses.spider_guard.patterns.wide_sweep"
+LESSON = "bosses.duellist.sequences.lesson"
 
 
 def test_a_refusal_is_explained_and_leads_to_its_setting(open_window):
     desk = open_window()
-    log, tuning = desk.show("Why not?"), desk.show("Tuning")
+    log = desk.show("Why not?")
+    tuning = desk.show("Tuning")
     desk.press(key.U)
     desk.run(12)
-    assert log.lines[0].words == "Soul skill needs 33; you have 0"
+    assert log.lines[0].text == "Soul skill needs 33; you have 0"
     desk.click("why 0")
     assert tuning.file == "forms.sky"
     desk.enter(log.lines[0].key, "0")
@@ -36,8 +38,9 @@ def test_the_meter_shows_a_swing_that_is_retimed_in_the_mixer(open_window):
         assert list(dict.fromkeys(phases)) == ["start-up", "active", "recovery", "free"]
         return phases.count("start-up")
 
-    before, mixer = start_up(), desk.show("Mixer")
-    assert any(line.endswith("sky_attack1: open") for line in mixer.raised)
+    before = start_up()
+    mixer = desk.show("Mixer")
+    assert any(line.endswith("sky_attack1: open") for line in mixer.clip_events)
     desk.click("clip")
     desk.type("sky_attack1")
     desk.click("ruler", across=0.5)
@@ -53,13 +56,15 @@ def test_the_meter_shows_a_swing_that_is_retimed_in_the_mixer(open_window):
 def test_the_event_log_filters_and_pauses_and_any_value_is_plotted(open_window):
     desk = open_window()
     desk.press(key.KEY_3, key.MOD_CTRL, frames=4)
-    log, plots, floor = desk.show("Events"), desk.show("Plots"), desk.player.y
+    log = desk.show("Events")
+    plots = desk.show("Plots")
+    floor = desk.player.y
     desk.pick("Pause on", "landed")
     desk.press(key.SPACE)
     desk.run(60)
     assert desk.window.pacer.paused and "landed" in [event.type for event in desk.game.events]
     desk.enter("Filter: hit -state", "jump land")
-    assert [kind for _, kind, _ in log.shown()] == ["landed", "jumped"]
+    assert [kind for _, kind, _ in log.filtered_lines()] == ["landed", "jumped"]
     desk.pick("plot", "player.y")
     assert max(plots.series["player.y"].values) > floor == plots.series["player.y"].values[-1]
 
@@ -92,25 +97,30 @@ def test_make_a_new_skill_and_fit_its_timing(open_window, project):
     desk.press(key.S, key.MOD_CTRL)
 
     saved = Project(project).load()
-    pattern, kit = saved.patterns[PATTERN], saved.bosses["spider_guard"]
+    pattern = saved.patterns[PATTERN]
+    kit = saved.bosses["spider_guard"]
     swipe = saved.patterns["bosses.spider_guard.patterns.swipe"]
-    box, old = pattern.effects[0].box, swipe.effects[0].box
+    box = pattern.effects[0].box
+    old = swipe.effects[0].box
     assert pattern.windup > swipe.windup + 0.1 and kit.skills["wide_sweep"].windows[0].delay > 0
     assert box.width > old.width and box.x - box.width / 2 == pytest.approx(old.x - old.width / 2)
     assert kit.phases[0].choices[-1].id == "wide_sweep"
     desk.run(400)
-    uses = [each.skill for each in desk.show("Boss").history]
+    uses = [use.skill for use in desk.show("Boss").history]
     assert len(uses) > 1 and set(uses) == {"spider_guard.wide_sweep"}
 
 
-def test_the_sequence_graph_lights_the_way_taken_and_is_edited(open_window):
+def test_the_sequence_graph_highlights_the_path_taken_and_is_edited(open_window):
     desk = open_window("duellist")
     desk.press(key.KEY_2, key.MOD_CTRL, frames=5)
     graph = desk.show("Sequence")
     desk.game.send(Teleport(desk.game.state.room.boss.x - 8, desk.player.y))
     desk.click("Loop##sequence")
     desk.run(90)
-    assert (graph.running, graph.taken) == ("lunge", [("cut", "answered"), ("answered", "near"), ("near", "lunge")])
+    assert (graph.running_node, graph.followed_links) == (
+        "lunge",
+        [("cut", "answered"), ("answered", "near"), ("near", "lunge")],
+    )
     desk.click("node breath")
     desk.enter(f"node {LESSON}.nodes.breath.time", "1.5")
     desk.drag(desk.place_of("pin lunge next"), desk.place_of("pin feint in"), frames=3)

@@ -9,7 +9,8 @@ import pytest
 from arcade import key
 from imgui_bundle import imgui
 
-JUMP, SKILL = "player.movement.jump", "bosses.spider_guard.skills.swipe"
+JUMP = "player.movement.jump"
+SKILL = "bosses.spider_guard.skills.swipe"
 
 
 def read(project, name):
@@ -47,7 +48,7 @@ def test_choices_lists_colours_and_chinese_text_reach_the_files(open_window, pro
     saved = read(project, SKILL)
     assert (saved["name"], saved["category"]) == ("Foreleg Swipe·横扫", "ranged")
     assert [window["id"] for window in saved["windows"]] == ["window2", "window1"]
-    assert all(imgui.get_io().fonts.fonts[0].is_glyph_in_font(ord(each)) for each in "横扫蜘蛛守卫飘，。é→")
+    assert all(imgui.get_io().fonts.fonts[0].is_glyph_in_font(ord(letter)) for letter in "横扫蜘蛛守卫飘，。é→")
 
     desk.show("Feedback")
     desk.click("preview air_dash")
@@ -60,7 +61,8 @@ def test_choices_lists_colours_and_chinese_text_reach_the_files(open_window, pro
 
 def test_make_the_jump_floatier_save_it_as_a_preset_and_flip(open_window, project):
     desk = open_window()
-    before, floor = read(project, "player.movement"), desk.player.y
+    before = read(project, "player.movement")
+    floor = desk.player.y
 
     def held_jump():
         desk.send("on_key_press", key.SPACE, 0)
@@ -81,7 +83,8 @@ def test_make_the_jump_floatier_save_it_as_a_preset_and_flip(open_window, projec
     desk.click("Save as a preset…")
     desk.type("轻飘 jump")
     assert list(read(project, "presets.轻飘_jump")["player"]["movement"]) == ["jump", "wall"]
-    jump, wall = desk.workspace.content.movement.jump, desk.workspace.content.movement.wall
+    jump = desk.workspace.content.movement.jump
+    wall = desk.workspace.content.movement.wall
     assert (jump.double_speed / jump.speed, wall.up_speed / jump.speed) == pytest.approx((14 / 16, 15 / 16), abs=0.01)
     assert (read(project, "player.movement"), desk.workspace.source_of(f"{JUMP}.gravity")) == (before, "preset")
     desk.press(key.F2)
@@ -95,7 +98,9 @@ def test_make_the_jump_floatier_save_it_as_a_preset_and_flip(open_window, projec
 
 
 def test_a_conflict_is_settled_and_a_problem_opens_its_file_at_its_line(open_window, project, monkeypatch, tmp_path):
-    desk, file, told = open_window(), project / "content/player/movement.toml", tmp_path / "told.json"
+    desk = open_window()
+    file = project / "content/player/movement.toml"
+    arguments_file = tmp_path / "told.json"
     text = file.read_text(encoding="utf-8")
     desk.enter(f"{JUMP}.gravity", "20")
     file.write_text(text := text.replace("gravity = 32.0", "gravity = 40"), encoding="utf-8")
@@ -105,7 +110,9 @@ def test_a_conflict_is_settled_and_a_problem_opens_its_file_at_its_line(open_win
     desk.click("Undo")
     assert desk.game.content.movement.jump.gravity == 20
 
-    (tmp_path / "editor.py").write_text(f"import json, sys; json.dump(sys.argv[1:], open({str(told)!r}, 'w'))")
+    (tmp_path / "editor.py").write_text(
+        f"import json, sys; json.dump(sys.argv[1:], open({str(arguments_file)!r}, 'w'))"
+    )
     monkeypatch.setenv("TRISOUL_EDITOR", f'"{sys.executable}" "{tmp_path / "editor.py"}" {{file}} {{line}}')
     file.write_text(text.replace("gravity = 40", "gravity = nan"), encoding="utf-8")
     desk.until(lambda: desk.workspace.conflicts)
@@ -114,5 +121,8 @@ def test_a_conflict_is_settled_and_a_problem_opens_its_file_at_its_line(open_win
     desk.until(lambda: any(problem.severity == "error" for problem in desk.workspace.problems))
     desk.click("status Problems", across=0.05)
     desk.click("problem 0 file")
-    desk.until(lambda: told.exists() and told.read_text())
-    assert json.loads(told.read_text()) == [str(file), str(text[: text.index("gravity = 40")].count("\n") + 1)]
+    desk.until(lambda: arguments_file.exists() and arguments_file.read_text())
+    assert json.loads(arguments_file.read_text()) == [
+        str(file),
+        str(text[: text.index("gravity = 40")].count("\n") + 1),
+    ]

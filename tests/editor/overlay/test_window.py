@@ -1,4 +1,4 @@
-"""The workbench as a whole, in a real window: keys, the pointer, layouts, faults, quitting and scaling."""
+"""The editor as a whole, in a real window: keys, the pointer, layouts, exceptions, quitting and scaling."""
 
 import subprocess
 
@@ -13,7 +13,8 @@ from pyglet.libs.x11 import xlib
 from editor.overlay import theme
 from editor.overlay.docking import LAYOUTS
 
-SPEED, SEARCH = "player.movement.run.walk_speed", "Search every setting (Ctrl+F)"
+SPEED = "player.movement.run.walk_speed"
+SEARCH = "Search every setting (Ctrl+F)"
 
 
 def test_jump_drag_a_slider_save_and_fire_a_skill(open_window, project):
@@ -76,12 +77,15 @@ def test_pause_step_speed_and_a_restart_that_keeps_the_tuning(open_window):
 
 def test_the_pointer_selects_teleports_and_frees_the_camera_and_menus_go_to_levels(open_window):
     desk = open_window()
-    bench, lens, clicks = desk.editor.bench, desk.window.picture.lens, []
-    bench.on_next_click = lambda x, y: clicks.append(round(x - desk.player.x))
+    editor = desk.editor
+    lens = desk.window.picture.lens
+    clicks = []
+    editor.game_view.on_next_click = lambda x, y: clicks.append(round(x - desk.player.x))
     desk.click_level(desk.player.x + 2, desk.player.y + 0.5)
     desk.click_level(desk.player.x, desk.player.y + 0.5)
-    assert (clicks, bench.selected) == ([2], desk.player.id)
-    x, height = desk.player.x, lens.height
+    assert (clicks, editor.selection.actor_id) == ([2], desk.player.id)
+    x = desk.player.x
+    height = lens.height
     desk.click_level(x + 3, desk.player.y + 2, arcade.MOUSE_BUTTON_RIGHT)
     assert desk.player.x == pytest.approx(x + 3, abs=0.1)
     desk.send("on_mouse_scroll", 600, 500, 0, 2, frames=2)
@@ -104,7 +108,7 @@ def test_layouts_leave_the_game_uncovered_and_are_remembered(open_window):
         left, bottom, width, height = desk.window.picture.lens.area
         top = desk.window.height - bottom - height
         assert width > 600 and height > 400
-        for panel in desk.editor.docking.in_order(desk.editor.panels):
+        for panel in desk.editor.docking.open_panels(desk.editor.panels):
             box = imgui.internal.find_window_by_name(panel.title).dock_node.rect()
             assert box.max.x <= left or box.min.x >= left + width or box.min.y >= top + height, panel.title
     desk.drag((left - 1, 400), (left + 60, 400))
@@ -124,14 +128,14 @@ def test_tabs_keep_their_order_and_the_front_one_through_another_layout(open_win
         desk.click(f"{layout}##layout")
         desk.wait(4)
         docking = desk.editor.docking
-        windows = [imgui.internal.find_window_by_name(each.title) for each in docking.in_order(desk.editor.panels)]
-        return {each.name: (each.dock_order, each.hidden) for each in windows}
+        windows = [imgui.internal.find_window_by_name(panel.title) for panel in docking.open_panels(desk.editor.panels)]
+        return {window.name: (window.dock_order, window.hidden) for window in windows}
 
     first = [tabs(layout) for layout in LAYOUTS]
     assert [tabs(layout) for layout in LAYOUTS] == first
 
 
-def test_a_fault_stays_in_its_panel(open_window, monkeypatch):
+def test_an_exception_stays_in_its_panel(open_window, monkeypatch):
     def faulty():
         imgui.begin_child("left open")
         imgui.push_style_color(imgui.Col_.text, theme.RED)
@@ -143,13 +147,14 @@ def test_a_fault_stays_in_its_panel(open_window, monkeypatch):
         patch.setattr(desk.show("Arcs"), "draw", faulty)
         tick = desk.game.state.tick
         desk.enter(SPEED, "5")
-    assert list(desk.editor.faults.found) == ["Arcs"] and desk.game.state.tick > tick
+    assert list(desk.editor.errors.failures) == ["Arcs"] and desk.game.state.tick > tick
     desk.click("Try again##Arcs")
-    assert (desk.editor.faults.found, desk.game.content.movement.run.walk_speed) == ({}, 5)
+    assert (desk.editor.errors.failures, desk.game.content.movement.run.walk_speed) == ({}, 5)
 
 
 def test_quitting_asks_and_edits_that_outlive_a_crash_are_offered_back(open_window, project):
-    desk, file = open_window(), project / "content/player/movement.toml"
+    desk = open_window()
+    file = project / "content/player/movement.toml"
     desk.enter(SPEED, "5.5")
     desk.send("on_close", frames=3)
     desk.click("Go back")
@@ -167,35 +172,41 @@ def test_quitting_asks_and_edits_that_outlive_a_crash_are_offered_back(open_wind
 
 
 def test_saved_files_take_effect_with_the_player_where_they_stand(open_window, project):
-    desk, file = open_window(), project / "content/player/movement.toml"
+    desk = open_window()
+    file = project / "content/player/movement.toml"
     desk.press(key.D, frames=3)
     desk.press(key.F1)
-    x, text = desk.player.x, file.read_text(encoding="utf-8")
+    x = desk.player.x
+    text = file.read_text(encoding="utf-8")
     file.write_text(text.replace("walk_speed = 6.0", "walk_speed = 2"), encoding="utf-8")
     desk.until(lambda: desk.game.content.movement.run.walk_speed == 2)
     assert desk.player.x == x
     sheet = project / "content/art/icons.png"
     good = sheet.read_bytes()
     sheet.write_bytes(good[:50])
-    desk.until(lambda: any("icons" in problem.file for problem in desk.editor.bench.problems()))
+    desk.until(lambda: any("icons" in problem.file for problem in desk.editor.problems.all()))
     sheet.write_bytes(good)
-    desk.until(lambda: not any("icons" in problem.file for problem in desk.editor.bench.problems()))
+    desk.until(lambda: not any("icons" in problem.file for problem in desk.editor.problems.all()))
 
 
 def click_pixel(desk, x, y):
-    """As the X server reports a click: in the screen's own pixels, from the window's top left."""
+    """Sends a click as the X server does: in the screen's own pixels, from the window's top left."""
     window = desk.window
     for kind in (xlib.ButtonPress, xlib.ButtonRelease):
         event = xlib.XEvent()
         button = event.xbutton
-        button.type, button.window, button.button, button.x, button.y = kind, window._view, 1, x, y
+        button.type = kind
+        button.window = window._view
+        button.button = 1
+        button.x = x
+        button.y = y
         xlib.XSendEvent(window._x_display, window._view, False, 0, event)
         xlib.XSync(window._x_display, False)
         desk.wait(3)
 
 
 def middle_of(picture, colour):
-    """Of the pixels that have just this colour."""
+    """The mean position of the pixels that have exactly this colour."""
     wanted = tuple(round(part * 255) for part in (colour.x, colour.y, colour.z))
     rows, columns = (np.array(picture.convert("RGB")) == wanted).all(axis=2).nonzero()
     return int(columns.mean()), int(rows.mean())
@@ -206,15 +217,16 @@ def test_clicks_land_on_what_is_drawn_at_any_scaling(open_window, monkeypatch, s
     monkeypatch.setattr(XlibScreen, "get_dpi", lambda _: round(96 * scale))
     desk = open_window()
     assert desk.window.get_framebuffer_size() == (1280 * scale, 720 * scale)
-    bench, lit = desk.editor.bench, theme.rgb("#ff00ff")
-    monkeypatch.setattr(theme, "CHOSEN", lit)  # Only the lit buttons: the layout at the top, and Save at the bottom.
+    editor = desk.editor
+    highlight = theme.rgb("#ff00ff")
+    monkeypatch.setattr(theme, "SELECTED", highlight)  # Used only by the layout button and by Save.
     monkeypatch.setattr(desk.window, "paint_game", lambda _: desk.window.clear())
-    bench.workspace.edit(SPEED, 5.0)
+    editor.workspace.edit(SPEED, 5.0)
     desk.frames()
     picture = arcade.get_image()
-    x, y = middle_of(picture.crop((0, picture.height // 2, *picture.size)), lit)
+    x, y = middle_of(picture.crop((0, picture.height // 2, *picture.size)), highlight)
     click_pixel(desk, x, y + picture.height // 2)
-    assert not bench.workspace.changes
+    assert not editor.workspace.changes
     x, y = desk.window.picture.lens.to_window(desk.player.x, desk.player.middle)
     click_pixel(desk, round(x * scale), round((720 - y) * scale))
-    assert bench.selected == desk.player.id
+    assert editor.selection.actor_id == desk.player.id

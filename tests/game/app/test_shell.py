@@ -231,7 +231,7 @@ def test_a_game_that_the_editor_has_touched_saves_to_the_scratch_slot_and_says_s
     {
         "command": lambda: me.game.send(Give("geo", 500)),
         "rewind": lambda: me.game.rewind(2),
-        "tuning": lambda: me.desk.editor.bench.workspace.edit("player.movement.jump.speed", 21.5),
+        "tuning": lambda: me.desk.editor.workspace.edit("player.movement.jump.speed", 21.5),
     }[change]()
     me.wait(0.5)
     me.desk.send("on_close")

@@ -1,4 +1,4 @@
-"""Opens a file at a line, in the designer's own text editor."""
+"""Opens a file at a line, in the designer's text editor."""
 
 import os
 import shlex
@@ -11,14 +11,15 @@ from game.loading.files import line_of
 from game.loading.problems import Problem
 from game.schema.catalogue import file_of
 
-KNOWN = ("code --goto {file}:{line}", "zed {file}:{line}", "subl {file}:{line}")
+KNOWN_EDITORS = ("code --goto {file}:{line}", "zed {file}:{line}", "subl {file}:{line}")
 
 
-def open_at(workspace: Workspace, file: str, line: int) -> None:
+def open_in_text_editor(workspace: Workspace, file: str, line: int) -> None:
     path = workspace.project.root / file
-    command = os.environ.get("TRISOUL_EDITOR") or next((each for each in KNOWN if shutil.which(each.split()[0])), "")
+    installed = (command for command in KNOWN_EDITORS if shutil.which(command.split()[0]))
+    command = os.environ.get("TRISOUL_EDITOR") or next(installed, "")
     if not command:
-        webbrowser.open(path.as_uri())  # Whatever the system opens such a file with.
+        webbrowser.open(path.as_uri())  # Uses the system's default program for the file.
         return
     try:
         words = [word.strip('"') for word in shlex.split(command, posix=os.name == "posix")]
@@ -30,4 +31,4 @@ def open_at(workspace: Workspace, file: str, line: int) -> None:
 
 def open_setting_in_file(workspace: Workspace, key: str) -> None:
     name, path = workspace.locate(key)
-    open_at(workspace, file_of(name), line_of(workspace.project.sources.texts.get(name, ""), tuple(path)))
+    open_in_text_editor(workspace, file_of(name), line_of(workspace.project.sources.texts.get(name, ""), tuple(path)))

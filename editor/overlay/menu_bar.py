@@ -1,0 +1,96 @@
+"""The bar above the docks: the menus, the layout buttons and the playback controls."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+
+from imgui_bundle import imgui
+
+from editor.documents.workspace import Workspace
+from editor.overlay.actions import EditorAction
+from editor.overlay.docking import LAYOUTS, Docking
+from editor.overlay.game_view import GameView
+from editor.overlay.gizmo import GizmoList
+from editor.overlay.menus import SPEEDS
+from editor.overlay.palette import CommandPalette
+from editor.overlay.widgets import Widgets, em
+from game.app.pacing import Pacer
+from game.session.game import Game
+from game.sim.commands import GoTo, SetCheat
+
+MenuActions = Mapping[str, Callable[[], Iterable[EditorAction]]]  # By the menu's name.
+
+
+@dataclass
+class PlaybackControls:
+    """The level picker, and the buttons that pause, step and change the speed."""
+
+    game: Game
+    pacer: Pacer
+    workspace: Workspace
+    game_view: GameView
+    ui: Widgets
+
+    def draw(self) -> None:
+        game = self.game
+        pacer = self.pacer
+        imgui.set_next_item_width(em(7))
+        if level := self.ui.combo("##level", game.state.room.world.level, self.workspace.content.levels):
+            game.send(GoTo(level))
+        if self.ui.button("Restart (F5)"):
+            game.send(GoTo())
+        if self.ui.toggle("Resume (F6)" if pacer.paused else "Pause (F6)", pacer.paused, em(5.2)):
+            pacer.paused = not pacer.paused
+        if self.ui.button("Step (F7)"):
+            pacer.step_once()
+        imgui.set_next_item_width(em(3.8))
+        if speed := self.ui.combo("##speed", f"{pacer.speed:g}×", [f"{speed:g}×" for speed in SPEEDS]):
+            pacer.speed = float(speed[:-1])
+        imgui.separator()
+        if self.ui.toggle("God mode", game.state.cheats.god):
+            game.send(SetCheat("god", not game.state.cheats.god))
+        if self.ui.toggle("Free camera", self.game_view.has_free_camera):
+            self.game_view.toggle_free_camera()
+        imgui.set_item_tooltip("The wheel zooms and the middle button pans. A right click teleports the player.")
+
+
+@dataclass
+class MenuBar:
+    docking: Docking
+    gizmos: GizmoList
+    palette: CommandPalette
+    playback_controls: PlaybackControls
+    ui: Widgets
+
+    def draw(self, menus: MenuActions) -> None:
+        imgui.push_style_var(imgui.StyleVar_.frame_padding, (em(0.4), em(0.2)))
+        if imgui.begin_main_menu_bar():
+            self._draw_menus(menus)
+            imgui.separator()
+            for name in LAYOUTS:
+                if self.ui.toggle(f"{name}##layout", name == self.docking.layout):
+                    self.docking.switch(name)
+            imgui.separator()
+            self.playback_controls.draw()
+            imgui.separator()
+            if self.ui.button("Commands (Ctrl+P)"):
+                self.palette.open()
+            imgui.end_main_menu_bar()
+        imgui.pop_style_var()
+
+    def _draw_menus(self, menus: MenuActions) -> None:
+        for name, list_actions in menus.items():
+            if self.ui.begin_menu(name):
+                for action in list_actions():
+                    if self.ui.menu_item(action.name, action.shortcut_label):
+                        action.run()
+                imgui.end_menu()
+        if self.ui.begin_menu("Panels"):
+            for title in sorted(self.docking.panel_titles):
+                if self.ui.menu_item(title, checked=title not in self.docking.closed):
+                    self.docking.toggle(title)
+            imgui.end_menu()
+        if self.ui.begin_menu("Gizmos"):
+            for gizmo in self.gizmos.all:
+                if self.ui.menu_item(gizmo.name, checked=gizmo.name in self.gizmos.visible):
+                    self.gizmos.toggle(gizmo.name)
+            imgui.end_menu()

@@ -1,0 +1,65 @@
+"""Draws over the game, in the level's coordinates."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from imgui_bundle import ImVec2, imgui
+
+from game.schema.level import Point
+from game.sim.physics.shapes import Rect
+from game.view.camera import Lens
+
+GREY = imgui.IM_COL32(120, 120, 130, 200)
+GREEN = imgui.IM_COL32(20, 170, 70, 255)
+RED = imgui.IM_COL32(220, 40, 40, 255)
+ORANGE = imgui.IM_COL32(255, 130, 0, 255)
+BLUE = imgui.IM_COL32(40, 110, 240, 255)
+YELLOW = imgui.IM_COL32(225, 180, 0, 255)
+
+
+@dataclass
+class LevelPainter:
+    """Level coordinates are tiles with y upward. ImGui's screen coordinates are points with y downward."""
+
+    lens: Lens
+
+    @property
+    def draw_list(self) -> imgui.ImDrawList:
+        """ImGui's layer between the game and the panels."""
+        return imgui.get_background_draw_list()
+
+    @property
+    def screen_area(self) -> Rect:
+        """The left, top, right and bottom of the game's area on the screen."""
+        left, bottom, width, height = self.lens.area
+        return left, _flip_y(bottom + height), left + width, _flip_y(bottom)
+
+    def to_screen(self, x: float, y: float) -> ImVec2:
+        window_x, window_y = self.lens.to_window(x, y)
+        return ImVec2(window_x, _flip_y(window_y))
+
+    def to_level(self, point: ImVec2) -> Point:
+        return self.lens.to_level(point.x, _flip_y(point.y))
+
+    @contextmanager
+    def clipped_to_game(self) -> Iterator[None]:
+        left, top, right, bottom = self.screen_area
+        self.draw_list.push_clip_rect((left, top), (right, bottom))
+        yield
+        self.draw_list.pop_clip_rect()
+
+    def rect(self, rect: Rect, colour: int, thickness: float = 1.5) -> None:
+        left, bottom, right, top = rect
+        self.draw_list.add_rect(self.to_screen(left, top), self.to_screen(right, bottom), colour, thickness=thickness)
+
+    def line(self, start: Point, end: Point, colour: int, thickness: float = 1.5) -> None:
+        self.draw_list.add_line(self.to_screen(*start), self.to_screen(*end), colour, thickness)
+
+    def circle(self, centre: Point, radius: float, colour: int) -> None:
+        self.draw_list.add_circle(self.to_screen(*centre), radius * self.lens.scale, colour, thickness=1.5)
+
+
+def _flip_y(y: float) -> float:
+    """Converts between the window's y, which goes up, and ImGui's, which goes down."""
+    return imgui.get_io().display_size.y - y
