@@ -11,13 +11,14 @@ from PIL import Image
 from editor.documents.defaults import default_value
 from editor.documents.new_files import copy_file
 from editor.documents.presets import PresetComparison, save_as_preset
+from editor.documents.recovery import CrashRecovery
 from editor.documents.search import SearchIndex, setting_at
 from editor.documents.workspace import Workspace
 from game.loading.assembly import validated
 from game.loading.keys import with_values
 from game.loading.problems import errors_in
 from game.loading.project import Project, bundled
-from game.schema.settings import root_setting
+from game.schema.settings import Shape, root_setting
 from tests.support import shipped
 
 SPEED = "player.movement.jump.speed"
@@ -30,25 +31,6 @@ TILED = """<map orientation="orthogonal" width="2" height="3" tilewidth="8" tile
 <tileset firstgid="1" source="../../shared art/ground.tsx"/>
 <layer name="solid" width="2" height="3"><data encoding="csv">0,0,0,0,1,1</data></layer>
 <objectgroup><object id="1" name="spawn" x="8" y="16"/></objectgroup></map>"""
-
-
-@pytest.fixture
-def open_workspace(project):
-    workspaces = []
-
-    def opened(*presets, values=None):
-        source = Project(project, presets, values)
-        workspaces.append(Workspace(source, source.load()))
-        return workspaces[-1]
-
-    yield opened
-    for workspace in workspaces:
-        workspace.close()
-
-
-@pytest.fixture
-def movement(project):
-    return project / "content/player/movement.toml"
 
 
 def with_speed(path, speed):
@@ -209,6 +191,15 @@ def test_a_drag_is_one_undo_step_and_undo_survives_a_save_and_a_reload(open_work
     assert (workspace.content.movement.jump.cut, workspace.changes) == (0.3, [])
 
 
+def test_a_new_edit_discards_what_could_have_been_redone(open_workspace):
+    workspace = open_workspace()
+    workspace.edit(CUT, 0.125)
+    workspace.undo()
+    workspace.edit(SPEED, 9.0)
+    workspace.redo()
+    assert [change.key for change in workspace.changes] == [SPEED]
+
+
 def test_a_value_out_of_range_is_rejected_with_its_limits(open_workspace):
     workspace = open_workspace()
     assert not workspace.edit(CUT, 7.0)
@@ -251,6 +242,14 @@ def test_after_a_crash_the_edits_are_offered_back_once(open_workspace, movement,
     assert (workspace.content.movement.jump.cut, workspace.content.movement.jump.speed) == (0.125, 21)
     workspace.save()
     assert not open_workspace().recovery.orphans
+
+
+def test_a_damaged_recovery_file_is_skipped_and_a_very_large_one_is_offered(tmp_path, user_folder):
+    edited = {"story": {"motto": "x" * 2_000_000}}
+    CrashRecovery(tmp_path).write({}, edited)
+    (recovery_file,) = user_folder.rglob("*.json")
+    recovery_file.with_name(f"{os.getpid()}-damaged.json").write_text("{")
+    assert [edits.edited for edits in CrashRecovery(tmp_path).orphans.values()] == [edited]
 
 
 def test_the_edits_of_an_editor_that_is_still_open_are_not_offered(open_workspace, user_folder):
@@ -298,6 +297,16 @@ def test_search_goes_by_key_and_then_by_help():
     assert "player.movement.jump.coyote" in [
         setting.key for setting in SearchIndex().find(shipped(), "walking off edge", 5)
     ]
+
+
+def test_search_lists_matches_by_key_before_matches_by_help():
+    in_key = ["gravity" in setting.key for setting in SearchIndex().find(shipped(), "gravity", 500)]
+    assert set(in_key) == {True, False} and in_key == sorted(in_key, reverse=True)
+
+
+def test_a_default_choice_is_one_that_is_not_taken():
+    shape = Shape("choice", choices=("walk", "run", "fly"))
+    assert default_value(shape, shipped(), "camera", taken=["walk"]) == "run"
 
 
 def test_a_default_value_fits_every_list_and_optional_table():
