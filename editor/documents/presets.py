@@ -1,13 +1,13 @@
-"""Saves edits as a preset, and compares two presets as A and B."""
+"""Saves edits as a preset, compares two presets as A and B, and writes a preset into the base files."""
 
 from copy import copy
 from dataclasses import replace
 from typing import Any
 
-from editor.documents.diff import is_preset, with_file_value
+from editor.documents.diff import diff_files, is_preset, with_file_value
 from editor.documents.new_files import file_name_problems
 from editor.documents.workspace import Workspace
-from game.loading.keys import flatten, with_value
+from game.loading.keys import flatten, with_value, with_values
 from game.loading.problems import Problem
 from game.schema.catalogue import PRESETS
 from game.schema.content import Content
@@ -37,8 +37,7 @@ def save_as_preset(workspace: Workspace, name: str) -> bool:
         if change.path and change.after is not None and in_use:
             files = with_file_value(files, change.file, change.path, change.before)
             values |= {} if is_preset(change.file) else flatten({change.key: change.after})
-    for active_name in active:
-        values |= flatten(workspace.files[f"{PRESETS}.{active_name}"])
+    values |= _active_values(workspace)
     if not values:
         return workspace.reject([Problem("There is no changed value to make a preset of.")])
     workspace.project.presets = [name]
@@ -47,6 +46,29 @@ def save_as_preset(workspace: Workspace, name: str) -> bool:
         return False
     workspace.project.presets = [*active, name]  # If an undo deletes the new preset, the old ones are active again.
     return workspace.save(only=file)
+
+
+def write_presets_to_base(workspace: Workspace) -> bool:
+    """Writes the active presets' values into the base files as one undo step, and saves those files.
+
+    The presets are turned off, so the game plays as before and later edits go to the base files. Their own files stay.
+    """
+    if workspace.content is not workspace.edited_content:
+        return workspace.reject([Problem("Not saved: the edits leave errors. Mend them, or undo.")])
+    before = workspace.files
+    if not workspace.commit(with_values(before, _active_values(workspace))):
+        return False
+    changed_files = dict.fromkeys(change.file for change in diff_files(before, workspace.files))
+    workspace.use_presets([])
+    return all(workspace.save(only=file) for file in changed_files)
+
+
+def _active_values(workspace: Workspace) -> dict[str, Any]:
+    """The values that the active presets set, by key. A later preset wins."""
+    values: dict[str, Any] = {}
+    for name in workspace.active_presets:
+        values |= flatten(workspace.files[f"{PRESETS}.{name}"])
+    return values
 
 
 def _nested(values: dict[str, Any]) -> dict[str, Any]:

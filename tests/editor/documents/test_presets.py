@@ -2,7 +2,8 @@ import tomllib
 
 import pytest
 
-from editor.documents.presets import PresetComparison
+from editor.documents.presets import PresetComparison, write_presets_to_base
+from game.loading.project import Project
 
 SPEED = "player.movement.jump.speed"
 CUT = "player.movement.jump.cut"
@@ -42,3 +43,24 @@ def test_a_comparison_gives_each_side_its_own_content_whichever_plays(open_works
     comparison.activate(active_side)
     speeds = {label: content.movement.jump.speed for label, content in comparison.contents().items()}
     assert speeds == {"A (low)": 9, "B (high)": 20}
+
+
+def test_presets_are_written_into_the_base_files_as_one_undo_step(open_workspace, presets, project, movement):
+    original = movement.read_bytes()
+    workspace = open_workspace("low", "high")
+    workspace.edit("camera.smoothing", 0.375)
+    played = workspace.content.movement
+    assert write_presets_to_base(workspace)
+    assert Project(project).load().movement == workspace.content.movement == played
+    assert workspace.active_presets == [] and (presets / "low.toml").exists()
+    assert [change.key for change in workspace.changes] == ["camera.smoothing"], "other files are not saved"
+    workspace.undo()
+    assert workspace.save() and movement.read_bytes() == original
+
+
+def test_a_preset_that_cannot_be_written_to_disk_stays_as_unsaved_edits(open_workspace, presets, movement):
+    workspace = open_workspace("high")
+    movement.chmod(0o444)
+    assert not write_presets_to_base(workspace)
+    assert "read-only" in workspace.problems[0].message
+    assert (workspace.content.movement.jump.speed, workspace.source_of(SPEED)) == (20, "unsaved")
