@@ -1,5 +1,6 @@
 """The row of controls that picks a boss skill or sequence, copies it, and plays it once or in a loop."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from imgui_bundle import imgui
@@ -7,6 +8,7 @@ from imgui_bundle import imgui
 from editor.analysis.rehearsal import Rehearsal
 from editor.documents.new_files import copy_file
 from editor.documents.workspace import Workspace
+from editor.overlay.selection import BossFolder, Selection
 from editor.overlay.widgets import Widgets, em
 from game.session.game import Game
 
@@ -20,35 +22,50 @@ def full_id_of(key: str) -> str:
 class BossFilePicker:
     game: Game
     workspace: Workspace
+    selection: Selection
     rehearsal: Rehearsal
     ui: Widgets
 
-    def draw(self, folder: str, previous_key: str) -> str:
-        """Returns the key of the picked file in `folder`. The default is one that belongs to the boss in the room."""
-        tables = self.workspace.edited_content.tables
-        boss = self.game.state.room.boss
+    def __post_init__(self) -> None:
+        self._room_boss = ""  # The kind of the boss that was in the room when this was last drawn.
+
+    def draw(self, folder: BossFolder) -> str:
+        """Returns the key of the selected file in `folder`, or "" if no boss has one."""
         noun = folder.removesuffix("s")
-        keys = (name for name in tables if name.startswith("bosses.") and name.split(".")[2] == folder)
-        key = previous_key
-        if key not in tables:
-            key = min(keys, key=lambda name: (not boss or name.split(".")[1] != boss.kind, name), default="")
+        key = previous_key = self._selected_key(folder)
         if not key:
             imgui.text_disabled(f"No boss has a {noun}.")
             return ""
         imgui.set_next_item_width(em(11))
-        if picked := self.ui.combo(f"##{noun}", full_id_of(key), map(full_id_of, keys)):
+        if picked := self.ui.combo(f"##{noun}", full_id_of(key), map(full_id_of, self._keys_in(folder))):
             key = f"bosses.{picked.replace('.', f'.{folder}.')}"
         imgui.same_line()
         if name := self.ui.name_prompt(f"New {noun}…", "A copy of this one, called…"):
             key = copy_file(self.workspace, key, name) or key
+        self.selection.boss_files[folder] = key
+        if key != previous_key and self.rehearsal.looping == full_id_of(previous_key):
+            self.rehearsal.loop(self.game, full_id_of(key))
         imgui.same_line()
-        self._draw_play_buttons(noun, full_id_of(previous_key), full_id_of(key))
+        self._draw_play_buttons(noun, full_id_of(key))
         return key
 
-    def _draw_play_buttons(self, noun: str, previous_id: str, full_id: str) -> None:
+    def _keys_in(self, folder: BossFolder) -> Iterator[str]:
+        tables = self.workspace.edited_content.tables
+        return (key for key in tables if key.startswith("bosses.") and key.split(".")[2] == folder)
+
+    def _selected_key(self, folder: BossFolder) -> str:
+        """The selected file. If there is none, or another boss has entered the room, one of the room's boss's."""
+        key = self.selection.boss_files[folder]
+        boss = self.game.state.room.boss
+        room_boss = boss.kind if boss else ""
+        is_outdated = room_boss not in ("", self._room_boss) and not key.startswith(f"bosses.{room_boss}.")
+        self._room_boss = room_boss
+        if key in self.workspace.edited_content.tables and not is_outdated:
+            return key
+        return min(self._keys_in(folder), key=lambda key: (key.split(".")[1] != room_boss, key), default="")
+
+    def _draw_play_buttons(self, noun: str, full_id: str) -> None:
         rehearsal = self.rehearsal
-        if previous_id and previous_id != full_id and rehearsal.looping == previous_id:
-            rehearsal.loop(self.game, full_id)
         if self.ui.button(f"Play once##{noun}"):
             rehearsal.perform(self.game, full_id)
         imgui.same_line()

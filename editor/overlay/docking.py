@@ -47,6 +47,7 @@ class Docking:
     def __init__(self, panels: Sequence[type[Panel]], preferences: Preferences) -> None:
         self.layout = preferences.layout if preferences.layout in LAYOUTS else "Feel"
         self.closed: set[str] = set()
+        self.in_front: set[str] = set()  # The panels whose contents were drawn in the last frame.
         self.game_area: Pixels | None = None  # The part of the window that the panels leave to the game.
         self.panel_titles = [panel.title for panel in panels]
         self._focus_requests: list[str] = []  # The titles of the panels to bring to the front.

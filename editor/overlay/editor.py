@@ -9,6 +9,7 @@ from editor.documents.presets import PresetComparison
 from editor.documents.workspace import Workspace
 from editor.overlay import theme
 from editor.overlay.actions import EditorAction
+from editor.overlay.auto_camera import AutoCamera
 from editor.overlay.bridge import Bridge, shortcut_of
 from editor.overlay.docking import Docking
 from editor.overlay.error_boundary import ErrorBoundary
@@ -21,6 +22,7 @@ from editor.overlay.navigation import Navigator, Visibility
 from editor.overlay.painter import LevelPainter
 from editor.overlay.palette import CommandPalette
 from editor.overlay.panel import Panel
+from editor.overlay.paused_commands import PausedCommands
 from editor.overlay.problem_list import ProblemList
 from editor.overlay.quit_dialog import QuitDialog
 from editor.overlay.replay_opener import ReplayOpener
@@ -29,7 +31,7 @@ from editor.overlay.selection import Selection
 from editor.overlay.services import Services
 from editor.overlay.status_bar import StatusBar
 from editor.overlay.timeline_controller import TimelineController
-from editor.overlay.widgets import Widgets, pluralise
+from editor.overlay.widgets import Widgets, pluralise, reserve_scrollbar
 from game.app.window import GameWindow
 from game.discovery import offered_by
 from game.loading.problems import errors_in
@@ -80,6 +82,7 @@ class Editor:
         self.gizmos = services.build_shared(GizmoList)
         self.problems = services.build_shared(ProblemList)
         self.game_view = services.build_shared(GameView)
+        self._camera = services.build_shared(AutoCamera)
         self._bridge = services.build_shared(Bridge)
         self._visibility = services.build_shared(Visibility)
         self._navigator = services.build_shared(Navigator)
@@ -94,6 +97,7 @@ class Editor:
         self._status_bar = services.build(StatusBar)
         self._quit_dialog = services.build(QuitDialog)
         self._replays = services.build(ReplayOpener)
+        self._paused_commands = services.build(PausedCommands)
         self._painter = services.build(LevelPainter)
 
     @property
@@ -135,6 +139,7 @@ class Editor:
         if workspace.content is not self._content_given_to_game:
             self._content_given_to_game = workspace.content
             self._game.retune(workspace.content)
+        self._paused_commands.before_ticks()
         if workspace.revision != self._caption_revision:
             self._caption_revision = workspace.revision
             self._update_caption()
@@ -169,6 +174,7 @@ class Editor:
             self.rehearsal.after_tick(self._game)
         if self.is_open:
             self._notify_panels(events)
+        self._paused_commands.after_tick(events)
 
     def _notify_panels(self, events: list[Event]) -> None:
         for panel in self.panels:
@@ -178,6 +184,7 @@ class Editor:
         return self.docking.game_area if self.is_open else None
 
     def draw(self) -> None:
+        self.errors.call("The camera", self._camera.update, self.is_open and "Trails" in self.gizmos.visible)
         if self.is_open:
             self._build_frame()
             self._renderer.render()
@@ -199,7 +206,8 @@ class Editor:
         if self.docking.game_area != picture.lens.area:
             picture.lens.cut()
         self._draw_panels()
-        self._draw_over_game()
+        if not self.window.is_held:  # The title, a menu or a note covers the level.
+            self._draw_over_game()
         if action := self._palette.draw(self.actions):
             self.errors.call(action.name, action.run)
         self._quit_dialog.draw()
@@ -223,13 +231,17 @@ class Editor:
     def _draw_panels(self) -> None:
         docking = self.docking
         to_front = docking.take_focus_requests()
+        in_front = set()
         for panel in docking.open_panels(self.panels):
             is_visible = imgui.begin(panel.title, flags=imgui.WindowFlags_.no_focus_on_appearing)[0]
             docking.record_dock(panel.title)
             if is_visible:
+                in_front.add(panel.title)
+                reserve_scrollbar()
                 self.errors.draw(panel.title, panel.draw)
                 self.errors.draw_failure(panel.title)
             imgui.end()
+        docking.in_front = in_front
         docking.bring_to_front(to_front)
 
     def _draw_over_game(self) -> None:

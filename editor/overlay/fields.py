@@ -5,6 +5,7 @@ from typing import Any
 
 from imgui_bundle import imgui
 
+from editor.documents.art_choices import art_choices
 from editor.documents.defaults import choices_for, default_value
 from editor.documents.workspace import Workspace
 from editor.overlay import theme
@@ -13,7 +14,6 @@ from game.schema.declare import ticks
 from game.schema.settings import Setting
 
 UNROUNDED = imgui.SliderFlags_.no_round_to_format.value
-SLIDER_FILL = theme.packed(theme.ACCENT, 0.2)
 
 
 @dataclass
@@ -28,6 +28,8 @@ class FieldEditor:
         value: Any = None
         if shape.sort in ("choice", "reference"):
             value = self.ui.combo(f"##{name}", setting.value or "none", choices_for(shape, content, setting.file))
+        elif shape.sort == "text" and (names := art_choices(self.workspace, setting.key)):
+            value = self.ui.combo(f"##{name}", setting.value or "none", names)
         else:
             if setting.value is not None:
                 value = INPUTS_BY_SORT[shape.sort](setting)
@@ -44,14 +46,25 @@ def slider(label: str, value: float, low: float, high: float, unit: str) -> floa
     """Returns the new value, if it changed. A drag gives round numbers; Ctrl+click types any, even past the ends."""
     text_format = f"%.4g s · {ticks(value)} ticks" if unit == "s" else f"%.6g {unit.replace('%', '%%')}"
     changed, value = imgui.slider_float(label, value, low, high, text_format, UNROUNDED)
-    top_left, bottom_right = imgui.get_item_rect_min(), imgui.get_item_rect_max()
-    share = min(1.0, max(0.0, (value - low) / ((high - low) or 1)))
-    margin = 2 + em(0.08)  # As ImGui places its handle.
-    bottom_right.x = top_left.x + margin + (bottom_right.x - top_left.x - 2 * margin) * share
-    imgui.get_window_draw_list().add_rect_filled(top_left, bottom_right, SLIDER_FILL, 3)
+    draw_slider_value(value, low, high)
     if not changed:
         return None
     return float(f"{value:.6g}") if imgui.get_io().want_text_input else round(float(f"{value:.3g}"), 3)
+
+
+def draw_slider_value(value: float, low: float, high: float) -> None:
+    """Shows the value of the slider that was just drawn as a bar and a handle along its bottom edge.
+
+    The theme hides ImGui's own handle, which is as tall as the slider and so runs through the digits.
+    """
+    left, bottom = imgui.get_item_rect_min().x, imgui.get_item_rect_max().y
+    margin = 2 + em(0.08)  # ImGui stops its handle this far from each end.
+    share = min(1.0, max(0.0, (value - low) / ((high - low) or 1)))
+    x = left + margin + (imgui.get_item_rect_size().x - 2 * margin) * share
+    top = bottom - round(em(0.17))
+    draw_list = imgui.get_window_draw_list()
+    draw_list.add_rect_filled((left, top), (x, bottom), theme.packed(theme.ACCENT, 0.45))
+    draw_list.add_rect_filled((x - margin, top), (x + margin, bottom), theme.packed(theme.ACCENT))
 
 
 def _number_input(setting: Setting) -> float | None:

@@ -78,12 +78,8 @@ class GameView:
         if not imgui.get_io().want_capture_mouse and imgui.is_mouse_pos_valid():
             self._handle_mouse(hovered_box)
 
-    def _actors(self) -> list[Actor]:
-        room = self.game.state.room
-        return [actor for actor in (room.player, *room.enemies, room.boss) if actor]
-
     def _draw_selection_marker(self) -> None:
-        for actor in self._actors():
+        for actor in self.selection.actors():
             if actor.id == self.selection.actor_id:
                 tip = self.painter.to_screen(actor.x, actor.y + actor.height + 0.3)
                 size = em(0.35)
@@ -103,6 +99,7 @@ class GameView:
             callback(x, y)
         elif imgui.is_mouse_clicked(0) and hovered_box:
             self._drag = hovered_box
+            self.selection.actor_id = self.editable_boxes[hovered_box.key][1].id  # The box may cover its actor.
         elif imgui.is_mouse_clicked(0):
             self.selection.actor_id = self._actor_id_at(x, y)
 
@@ -110,7 +107,7 @@ class GameView:
         """The id of the smallest actor that covers a point of the level."""
         covering = [
             actor
-            for actor in self._actors()
+            for actor in self.selection.actors()
             if abs(x - actor.x) <= actor.width / 2 and 0 <= y - actor.y <= actor.height
         ]
         return min(covering, key=lambda actor: actor.width * actor.height).id if covering else None

@@ -1,5 +1,6 @@
 """Draws a summary of the lab's results. Clicking the row of a run opens that run on the timeline."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +9,7 @@ from imgui_bundle import imgui, implot
 from editor.analysis.summaries.parts import Bars, Chart, Curve, Part, Summary, Table
 from editor.overlay import theme
 from editor.overlay.replay_opener import ReplayOpener
-from editor.overlay.widgets import Widgets, em, wrapped_text
+from editor.overlay.widgets import Widgets, begin_scroll_area, em, wrapped_text
 from game.schema.level import Point
 from game.session.game import Game
 from game.sim.commands import GoTo
@@ -17,6 +18,7 @@ STATIC_PLOT_FLAGS = implot.Flags_.no_legend | implot.Flags_.no_frame | implot.Fl
 TABLE_FLAGS = imgui.TableFlags_.sizing_fixed_fit | imgui.TableFlags_.row_bg | imgui.TableFlags_.scroll_y
 TERRAIN_COLOUR = theme.packed(theme.DIM, 0.6)
 MAX_LINES = 12
+TEXT_PAGE = "Summary"
 
 
 @dataclass
@@ -26,24 +28,30 @@ class LabSummaryView:
     ui: Widgets
 
     def draw(self, summary: Summary, selected_title: str) -> str:
-        """Draws the summary's text and its selected table or plot. Returns the title that is now selected."""
-        parts = [part for part in summary.parts if not isinstance(part, Table) or part.rows]
-        selected = next((part for part in parts if part.title == selected_title), parts[0] if parts else None)
-        imgui.begin_child("words", (min(em(16), imgui.get_content_region_avail().x * 0.38), 0))
-        imgui.set_next_item_width(-1)
-        picked = self.ui.combo("##part", selected.title if selected else "", (part.title for part in parts))
-        wrapped_text(summary.title, theme.TEXT)
-        for line in summary.lines[:MAX_LINES]:
-            wrapped_text(line)
-        if len(summary.lines) > MAX_LINES:
-            wrapped_text(f"The report has {len(summary.lines) - MAX_LINES} more lines.")
-        imgui.end_child()
+        """Draws one page at the panel's full width, and returns the title of the page that is now selected.
+
+        The first page has the summary's text above its first table or plot. Each other page has one table or plot.
+        """
+        parts = {part.title: part for part in summary.parts if not isinstance(part, Table) or part.rows}
+        page = selected_title if selected_title in parts else TEXT_PAGE
+        imgui.set_next_item_width(em(12))
+        picked = self.ui.combo("##part", page, [TEXT_PAGE, *parts])
         imgui.same_line()
-        imgui.begin_child("shown")
-        if selected:
-            self._draw_part(selected)
+        wrapped_text(summary.title, theme.TEXT)
+        begin_scroll_area(page)
+        if page == TEXT_PAGE:
+            self._draw_text(summary.lines)
+        if part := parts.get(page) or next(iter(parts.values()), None):
+            self._draw_part(part)
         imgui.end_child()
         return picked or selected_title
+
+    def _draw_text(self, lines: Sequence[str]) -> None:
+        for index, line in enumerate(lines[:MAX_LINES]):
+            wrapped_text(line)
+            self.ui.record(f"summary line {index}")
+        if len(lines) > MAX_LINES:
+            wrapped_text(f"The report has {len(lines) - MAX_LINES} more lines.")
 
     def _draw_part(self, part: Part) -> None:
         height = max(em(5), imgui.get_content_region_avail().y)

@@ -49,6 +49,11 @@ class Navigator:
         self.docking.show(title)
         self.visibility.open()
 
+    def replace_panel(self, old_title: str, new_title: str) -> None:
+        """Brings the new panel to the front, but only if the old one is in front now."""
+        if old_title in self.docking.in_front:
+            self.show_panel(new_title)
+
     def show_setting(self, key: str) -> None:
         """Highlights a setting in the Tuning panel. For a key that does not exist, highlights its nearest parent."""
         while key and not setting_at(self.workspace.edited_content, key):

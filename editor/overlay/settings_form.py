@@ -6,6 +6,7 @@ from typing import Any
 
 from imgui_bundle import imgui
 
+from editor.documents.art_choices import art_choices
 from editor.documents.defaults import choices_for, default_value
 from editor.documents.preferences import Preferences
 from editor.documents.search import setting_at
@@ -221,9 +222,10 @@ class SettingsForm:
         label = f"{self._scope}{key} add"
         imgui.set_next_item_width(em(6))
         if setting.shape.sort == "map":
-            unused_keys = [name for name in setting.shape.choices if name not in taken]
+            allowed_keys = setting.shape.choices or tuple(art_choices(self.workspace, key) or ())
+            unused_keys = [name for name in allowed_keys if name not in taken]
             name = self.ui.combo(f"##{label}", "Add", unused_keys) if unused_keys else None
-            if not setting.shape.choices:
+            if not allowed_keys:
                 name = self.ui.name_prompt(f"Add##{label}", "Its name, then Enter")
             if name and name not in taken:
                 self.workspace.edit(f"{key}.{name}", default_value(entry, content, setting.file))

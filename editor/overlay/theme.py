@@ -47,9 +47,9 @@ STYLE_COLOURS = (
     (FRAME, "frame_bg table_header_bg separator table_border_light checkbox_selected_bg"),
     (BUTTON, "button frame_bg_hovered frame_bg_active border scrollbar_grab tab_hovered header_hovered"),
     (HOVERED, "button_hovered scrollbar_grab_hovered tab_dimmed_selected_overline"),
-    (SELECTED, "header header_active button_active slider_grab plot_histogram"),
-    (ACCENT, "check_mark slider_grab_active tab_selected_overline separator_hovered separator_active text_link"),
-    (rgb("#000000", 0), "scrollbar_bg"),
+    (SELECTED, "header header_active button_active plot_histogram"),
+    (ACCENT, "check_mark tab_selected_overline separator_hovered separator_active text_link"),
+    (rgb("#000000", 0), "scrollbar_bg slider_grab slider_grab_active"),  # `draw_slider_value` draws the handle.
     (rgb("#000000", 0.45), "modal_window_dim_bg"),
 )
 

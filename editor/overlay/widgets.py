@@ -31,6 +31,20 @@ def wrapped_text(text: str, colour: ImVec4 = theme.DIM) -> None:
     imgui.pop_style_color()
 
 
+def reserve_scrollbar() -> None:
+    """Keeps the current window's scrollbar strip free, so that no control moves when the scrollbar appears."""
+    window = imgui.internal.get_current_window()
+    if not window.scrollbar_y:
+        window.work_rect.max.x -= imgui.get_style().scrollbar_size
+        window.content_region_rect.max.x -= imgui.get_style().scrollbar_size
+
+
+def begin_scroll_area(name: str, width: float = 0.0) -> None:
+    """A child window with its scrollbar strip reserved. End it with `imgui.end_child`."""
+    imgui.begin_child(name, (width, 0))
+    reserve_scrollbar()
+
+
 def flow_layout(labels: Iterable[Label]) -> Iterator[Label]:
     """Lays buttons out in rows that wrap. Yields each label with the cursor where its button belongs."""
     style = imgui.get_style()

@@ -14,27 +14,17 @@ from editor.overlay.widgets import em
 from game.schema.level import Point
 from game.session.game import Game
 from game.sim.events import Hit, Landed, Parried
-from game.view.camera import Lens
 
 ORIGINAL_COLOUR = theme.rgb("#3a3f52")
 GHOST_COLOUR = theme.rgb("#ff8a1e")
 GHOST_A_COLOUR = theme.rgb("#19b8c9")
 OUTLINE_COLOUR = theme.rgb("#fffaf0", 0.75)  # An outline, so that a trail shows on dark and on light backgrounds.
 MAX_LABELS = 4
-MARGIN = 2.5  # Tiles.
+HEADROOM = 2.5  # Tiles from the player's feet to a label that goes above the actors.
 
 
 def ghost_colour(ghost: str) -> ImVec4:
     return GHOST_A_COLOUR if ghost.startswith("A") else GHOST_COLOUR
-
-
-def frame_trails(lens: Lens, game: Game, timeline: TimelineController) -> None:
-    """Moves the free camera so that it shows every trail in the current room."""
-    level = game.state.room.world.level
-    spots = [spot for trail in timeline.trails for spot in trail.spots if spot.level == level]
-    if points := [point for spot in spots for point in (spot.player, spot.boss) if point]:
-        (left, right), (bottom, top) = ((min(axis) - MARGIN, max(axis) + MARGIN) for axis in zip(*points, strict=True))
-        lens.free = (left + right) / 2, (bottom + top) / 2, max(top - bottom, (right - left) * lens.height / lens.width)
 
 
 def _segments(spots: list[Spot], actor_name: str, level: str) -> Iterator[list[Point]]:
@@ -93,7 +83,7 @@ def _draw_labels(painter: LevelPainter, game: Game, timeline: TimelineController
             x, y = max(left, min(anchor.x - width / 2, right - width)), anchor.y - em(0.55) + direction * em(1.3)
             if direction > 0 and y + stack_height > lowest:  # No room under the actors, so go above their heads.
                 direction = -1
-                y = painter.to_screen(spot.player[0], spot.player[1] + MARGIN).y - em(1.3)
+                y = painter.to_screen(spot.player[0], spot.player[1] + HEADROOM).y - em(1.3)
             if y - stack_height < top:
                 direction = 1
             y = max(top, min(y, lowest - em(1.1)))

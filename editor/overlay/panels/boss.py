@@ -6,9 +6,11 @@ from itertools import islice
 from imgui_bundle import ImVec2, imgui
 
 from editor.analysis.rehearsal import Rehearsal
+from editor.overlay.fields import draw_slider_value
 from editor.overlay.navigation import Navigator
 from editor.overlay.panel import Panel
-from editor.overlay.widgets import Widgets, flow_layout
+from editor.overlay.selection import Selection
+from editor.overlay.widgets import Widgets, em, flow_layout
 from game.schema.declare import DT
 from game.schema.patterns import STAGES
 from game.session.game import Game
@@ -37,6 +39,7 @@ class BossPanel(Panel):
     side = "right"
 
     game: Game
+    selection: Selection
     rehearsal: Rehearsal
     navigator: Navigator
     ui: Widgets
@@ -110,14 +113,25 @@ class BossPanel(Panel):
         if changed and self.rehearsal.looping:
             self.rehearsal.loop(self.game, "")
         for name in flow_layout([*bout.kit.skills, *bout.kit.sequences]):
-            if (pressed := self.ui.button(name)) and loop:
-                self.rehearsal.loop(self.game, bout.full_id(name))
-            elif pressed:
-                self.game.send(Fire(bout.full_id(name)))
+            if self.ui.button(name):
+                self._fire(bout, name, loop)
             skill = bout.kit.skills.get(name)
             imgui.set_item_tooltip(
                 f"{skill.name}: {', '.join([skill.category, *skill.tags])}\n{skill.note}" if skill else "A sequence"
             )
+
+    def _fire(self, bout: Bout, name: str, loop: bool) -> None:
+        """Starts a skill or a sequence, and selects it so that its panel edits what the boss is doing."""
+        if loop:
+            self.rehearsal.loop(self.game, bout.full_id(name))
+        else:
+            self.game.send(Fire(bout.full_id(name)))
+        if name in bout.kit.skills:
+            self.selection.boss_files["skills"] = f"bosses.{bout.me.kind}.skills.{name}"
+            self.navigator.replace_panel("Sequence", "Skill")
+        else:
+            self.selection.boss_files["sequences"] = f"bosses.{bout.me.kind}.sequences.{name}"
+            self.navigator.replace_panel("Skill", "Sequence")
 
     def _draw_state(self, bout: Bout) -> None:
         boss = bout.me
@@ -126,12 +140,16 @@ class BossPanel(Panel):
             ("phase", boss.phase, 1, len(bout.kit.phases)),
             ("hp", boss.hp, 0, bout.kit.kind.hp),
         ):
-            changed, value = imgui.slider_int(f"{name}##boss", value, low, high)
+            changed, value = imgui.slider_int(_slider_label(name), value, low, high)
+            draw_slider_value(value, low, high)
             self.ui.record(f"boss {name}")
             if changed:
                 self.game.send(SetBoss(phase=value) if name == "phase" else SetBoss(hp=value))
         for name, resource in bout.kit.resources.items():
-            changed, level = imgui.slider_float(f"{name}##boss", resources.level(bout, name), 0, resource.max, "%.0f")
+            changed, level = imgui.slider_float(
+                _slider_label(name), resources.level(bout, name), 0, resource.max, "%.0f"
+            )
+            draw_slider_value(level, 0, resource.max)
             self.ui.record(f"boss {name}")
             if changed:
                 self.game.send(SetBoss(resource=(name, level)))
@@ -165,6 +183,15 @@ class BossPanel(Panel):
             else:
                 chosen = self.last_choice and self.last_choice.chosen == candidate.id
                 imgui.text(f"{candidate.id}: {candidate.chance:.0%}{', chosen' if chosen else ''}")
+
+
+def _slider_label(name: str) -> str:
+    """Draws a slider's name to its left, as in the other panels. Returns the hidden label for the slider."""
+    imgui.align_text_to_frame_padding()
+    imgui.text(name)
+    imgui.same_line(max(em(4), imgui.calc_text_size(name).x + em()))
+    imgui.set_next_item_width(-1)
+    return f"##boss {name}"
 
 
 PANEL = BossPanel

@@ -73,10 +73,16 @@ class EnemyPanel(Panel):
         self._draw_spawn_buttons()  # Drawn first, so that the lines that come and go do not move its buttons.
         imgui.separator_text("Inspect")
         imgui.set_next_item_width(-1)
-        preview = _label(mind) if mind else "Click an enemy, or pick one" if minds else "No enemy is in this room"
+        preview = (
+            self.selection.label_of(mind.me)
+            if mind
+            else "Click an enemy, or pick one"
+            if minds
+            else "No enemy is in this room"
+        )
         if imgui.begin_combo("##enemy", preview):
             for other in minds:
-                if imgui.selectable(_label(other), other is mind)[0]:
+                if imgui.selectable(self.selection.label_of(other.me), other is mind)[0]:
                     self.selection.actor_id = other.me.id
             imgui.end_combo()
         if mind:
@@ -163,10 +169,6 @@ def _transitions_from(mind: Mind, state: EnemyState) -> list[tuple[Trigger, Enem
     own = mind.kind.machine.get(state, {}).items()
     rows = [(trigger, mind.kind.target(target)) for trigger, target in own if trigger != "no_health"]
     return [] if state == "dead" else [("no_health", "dead"), *rows]
-
-
-def _label(mind: Mind) -> str:
-    return f"{mind.kind.name} {mind.me.id}"
 
 
 def _status_text(mind: Mind) -> str:

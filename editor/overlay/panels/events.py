@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 
 from editor.overlay import theme
 from editor.overlay.panel import Panel
-from editor.overlay.widgets import Widgets, em, flow_layout, wrapped_text
+from editor.overlay.widgets import Widgets, begin_scroll_area, em, flow_layout, wrapped_text
 from game.app.pacing import Pacer
 from game.schema.enemies import EnemyState
 from game.schema.patterns import STAGES
@@ -105,7 +105,7 @@ class EventsPanel(Panel):
         for label in flow_layout([f"{name} ×" for name in self.breakpoints]):
             if self.ui.button(label):
                 self.breakpoints.remove(label.removesuffix(" ×"))
-        imgui.begin_child("lines")
+        begin_scroll_area("lines")
         for tick, kind, details in self.filtered_lines():
             imgui.text_disabled(str(tick))
             imgui.same_line(em(2.8))

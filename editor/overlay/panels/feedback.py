@@ -43,7 +43,7 @@ class FeedbackPanel(Panel):
         _, self._repeats = imgui.checkbox("Repeat", self._repeats)
         imgui.same_line()
         if not self._last_preset:
-            imgui.text_disabled("Plays on the selected actor.")
+            imgui.text_disabled(f"Plays on: {self.selection.label_of(self.selection.actor())}")
         elif self.ui.button(f"Tune {self._last_preset}"):
             self.navigator.show_setting(f"feedback.{self._last_preset}")
         for notice in self.picture.notices:
@@ -60,8 +60,7 @@ class FeedbackPanel(Panel):
             self._preview(self._last_preset)
 
     def _preview(self, name: str) -> None:
-        actor = next((foe for foe in self.game.cast().scene.foes if foe.id == self.selection.actor_id), None)
-        self.picture.play(self.game, name, actor)
+        self.picture.play(self.game, name, self.selection.actor())
         self._last_preset = name
         self._played_at = imgui.get_time()
 

@@ -13,12 +13,14 @@ from editor.overlay.panel import Panel
 from editor.overlay.selection import Selection
 from editor.overlay.settings_form import SettingsForm
 from editor.overlay.track_editor import TrackEditor
-from editor.overlay.widgets import Widgets, em, wrapped_text
+from editor.overlay.widgets import Widgets, begin_scroll_area, em, wrapped_text
 from game.app.pacing import Pacer
 from game.schema.clips import Clip, ClipSet
 from game.schema.declare import DT, ticks
 from game.session.game import Game
 from game.sim.animation.mixer import END, Layer, Mixer, Track
+from game.sim.boss.records import Boss
+from game.sim.enemy.records import Enemy
 from game.sim.events import Event
 from game.sim.records import Actor
 from game.view.picture import Picture
@@ -40,22 +42,34 @@ class MixerPanel(Panel):
     ui: Widgets
 
     def __post_init__(self) -> None:
+        self._followed: tuple[int, str] | None = None  # The id and the rig of the actor that is shown.
         self.clip = ""
         self.preview_frame: float | None = None  # The frame that the actor is posed at, or None to show it live.
         self.playing = False
         self.clip_events: deque[str] = deque(maxlen=6)  # The latest clip events, as lines of text.
-        self._previous: tuple[int, Mixer] | None = None  # The actor's id and its mixer after the last tick.
+        self._previous: Mixer | None = None  # A copy of the actor's mixer after the last tick.
 
     def _actor_and_rig(self) -> tuple[Actor, str]:
         """The selected actor, or else the player, with the name of its rig."""
-        room = self.game.state.room
-        content = self.game.content
-        for enemy in room.enemies:
-            if enemy.id == self.selection.actor_id:
-                return enemy, content.enemies[enemy.kind].rig
-        if room.boss and room.boss.id == self.selection.actor_id:
-            return room.boss, content.bosses[room.boss.kind].kind.rig
-        return room.player, "player"
+        actor = self.selection.actor()
+        if isinstance(actor, Enemy):
+            return actor, self.game.content.enemies[actor.kind].rig
+        return actor, self.game.content.bosses[actor.kind].kind.rig if isinstance(actor, Boss) else "player"
+
+    def _follow(self, actor: Actor, rig: str) -> None:
+        """When another actor is selected, drops the last one's preview and events, and shows the clip now playing."""
+        if self._followed != (actor.id, rig):
+            self._followed = actor.id, rig
+            self.clip = next((layer.clip for layer in actor.mixer.layers if layer.clip), "")
+            self.preview_frame = None
+            self.playing = False
+            self.reset_history()
+
+    def _draw_actor_picker(self, actor: Actor) -> None:
+        ids = {self.selection.label_of(other): other.id for other in self.selection.actors()}
+        imgui.set_next_item_width(-1)
+        if label := self.ui.combo("##actor", self.selection.label_of(actor), ids):
+            self.selection.actor_id = ids[label]
 
     def reset_history(self) -> None:
         self.clip_events.clear()
@@ -64,7 +78,8 @@ class MixerPanel(Panel):
     def after_tick(self, events: list[Event]) -> None:
         """Logs clip events. The simulation does not report them, so they are inferred from each clip's progress."""
         actor, rig = self._actor_and_rig()
-        previous_layers = self._previous[1].layers if self._previous and self._previous[0] == actor.id else []
+        self._follow(actor, rig)
+        previous_layers = self._previous.layers if self._previous else []
         for previous_layer, layer in zip(previous_layers, actor.mixer.layers, strict=False):
             if clip := self.game.content.clips[rig].clips.get(layer.clip or ""):
                 before = previous_layer.tracks[-1] if previous_layer.clip == layer.clip else Track("", 0)
@@ -74,19 +89,23 @@ class MixerPanel(Panel):
             Layer(tracks=[Track(track.clip, 0, track.time, 1, track.ended) for track in layer.tracks])
             for layer in actor.mixer.layers
         ]
-        self._previous = actor.id, Mixer(copies)
+        self._previous = Mixer(copies)
 
     def draw(self) -> None:
         actor, rig = self._actor_and_rig()
+        self._follow(actor, rig)
         width = imgui.get_content_region_avail().x
         clips = self.workspace.content.clips.get(rig)
         if not clips or not clips.clips:
+            self._draw_actor_picker(actor)
+            wrapped_text("This actor has no clips.")
             return
-        imgui.begin_child("live", (width * 0.32, 0))
+        begin_scroll_area("live", width * 0.32)
+        self._draw_actor_picker(actor)
         self._draw_layers(actor, clips)
         imgui.end_child()
         imgui.same_line()
-        imgui.begin_child("clip")
+        begin_scroll_area("clip")
         if self.clip not in clips.clips:
             self.clip = next(iter(clips.clips))
             self.preview_frame = None
@@ -130,7 +149,7 @@ class MixerPanel(Panel):
             self.playing = False
             self.preview_frame = None
         imgui.same_line()
-        wrapped_text("Drag the ruler to scrub." if self.preview_frame is None else f"Frame {self.preview_frame:.1f}")
+        imgui.text_disabled("Drag the ruler." if self.preview_frame is None else f"Frame {self.preview_frame:.1f}")
 
     def _draw_clip_tracks(self, actor: Actor, key: str, clips: ClipSet) -> None:
         tracks = self.tracks

@@ -11,7 +11,7 @@ from msgspec import msgpack
 
 from editor.overlay import theme
 from editor.overlay.panel import Panel
-from editor.overlay.widgets import Widgets, em
+from editor.overlay.widgets import Widgets, begin_scroll_area, em
 from game.app.pacing import Pacer
 from game.loading.keys import name_of, value_at
 from game.schema.declare import ticks
@@ -81,7 +81,7 @@ class PlotsPanel(Panel):
 
     def draw(self) -> None:
         rows = self._rows
-        imgui.begin_child("series", (em(11), 0))
+        begin_scroll_area("series", em(11))
         imgui.set_next_item_width(-1)
         if path := self.ui.combo("##plot", "Plot a value…", _value_paths(msgpack.decode(rows[-1][1]) if rows else {})):
             self.series[path] = PlotSeries(path)

@@ -1,4 +1,4 @@
-"""The Presets panel: picks presets A and B, flips between them, and saves the edits as a preset."""
+"""The Presets panel: picks presets A and B, flips between them, saves edits as a preset, and keeps the winner."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from functools import partial
 
 from imgui_bundle import imgui
 
-from editor.documents.presets import NO_PRESET, PresetComparison, preset_names, save_as_preset
+from editor.documents.presets import NO_PRESET, PresetComparison, preset_names, save_as_preset, write_presets_to_base
 from editor.documents.toml_writer import to_toml
 from editor.documents.workspace import Workspace
 from editor.overlay import theme
@@ -18,6 +18,7 @@ from game.loading.keys import flatten
 from game.schema.catalogue import PRESETS
 
 NO_PRESET_LABEL = "(no preset)"
+WRITE_TO_BASE = "Write the preset into the base files"
 
 
 @dataclass
@@ -32,12 +33,18 @@ class PresetsPanel(Panel):
 
     def actions(self) -> Iterator[EditorAction]:
         yield EditorAction("Flip between presets A and B", self.comparison.flip, "F2")
+        if self.workspace.active_presets:
+            yield EditorAction(WRITE_TO_BASE, self._write_to_base)
         for name in preset_names(self.workspace):
             yield EditorAction(f"Play preset {name}", partial(self._assign_and_activate, 1, name))
 
     def _assign_and_activate(self, side: int, name: str) -> None:
         self.comparison.sides[side] = NO_PRESET if name == NO_PRESET_LABEL else name
         self.comparison.activate(side)
+
+    def _write_to_base(self) -> None:
+        if not write_presets_to_base(self.workspace):
+            self.navigator.show_panel("Changes" if self.workspace.conflicts else "Problems")
 
     def draw(self) -> None:
         workspace = self.workspace
@@ -55,7 +62,13 @@ class PresetsPanel(Panel):
         imgui.same_line()
         if name := self.ui.name_prompt("Save the changes as a preset…", "Its name, then Enter"):
             save_as_preset(workspace, name)
-        if not workspace.active_presets:
+        if workspace.active_presets:
+            if self.ui.button(WRITE_TO_BASE):
+                self._write_to_base()
+            imgui.set_item_tooltip(
+                "Saves these values into their own files and turns the preset off. Ctrl+Z undoes it."
+            )
+        else:
             wrapped_text("A preset lays its values over the files. While it plays, edits of those values go into it.")
         for name in workspace.active_presets:
             imgui.separator_text(f"{name} sets")

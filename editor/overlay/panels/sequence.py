@@ -12,7 +12,7 @@ from editor.overlay import theme
 from editor.overlay.boss_file_picker import BossFilePicker
 from editor.overlay.panel import Panel
 from editor.overlay.settings_form import SettingsForm
-from editor.overlay.widgets import Widgets, em, wrapped_text
+from editor.overlay.widgets import Widgets, begin_scroll_area, em, wrapped_text
 from game.loading.validation import tag_of
 from game.schema.bosses import END, BranchNode, Node, Sequence, SkillNode, WaitNode
 from game.session.game import Game
@@ -89,7 +89,7 @@ class SequencePanel(Panel):
 
     def draw(self) -> None:
         previous_key = self.key
-        self.key = self.picker.draw("sequences", previous_key)
+        self.key = self.picker.draw("sequences")
         if not self.key:
             return
         if previous_key != self.key:
@@ -113,7 +113,7 @@ class SequencePanel(Panel):
             graph.end()
         if self.selected_node:
             imgui.same_line()
-            imgui.begin_child("fields")
+            begin_scroll_area("fields")
             self.form.draw(f"{self.key}.nodes.{self.selected_node}", scope="node ")
             imgui.end_child()
 

@@ -14,7 +14,7 @@ from editor.overlay.navigation import Navigator
 from editor.overlay.panel import Panel
 from editor.overlay.settings_form import SettingsForm
 from editor.overlay.track_editor import TrackEditor
-from editor.overlay.widgets import Widgets, em, wrapped_text
+from editor.overlay.widgets import Widgets, begin_scroll_area, em, wrapped_text
 from game.schema.bosses import NEVER_DRAWN, Phase, Skill
 from game.schema.declare import DT, ticks
 from game.session.game import Game
@@ -53,7 +53,7 @@ class SkillPanel(Panel):
 
     def draw(self) -> None:
         previous_key = self.key
-        self.key = key = self.picker.draw("skills", self.key)
+        self.key = key = self.picker.draw("skills")
         if not key:
             return
         self._draw_phase_picker()
@@ -61,11 +61,11 @@ class SkillPanel(Panel):
             self.navigator.show_setting(key)
         if key != previous_key or not self.form.setting(self.selected_key):
             self.selected_key = next((name for name, _ in patterns_of(self.workspace.edited_content, key)), key)
-        imgui.begin_child("bars", (imgui.get_content_region_avail().x * 0.66, 0))
+        begin_scroll_area("bars", imgui.get_content_region_avail().x * 0.66)
         self._draw_bars()
         imgui.end_child()
         imgui.same_line()
-        imgui.begin_child("fields")
+        begin_scroll_area("fields")
         self.fairness.draw_verdict(full_id_of(key))
         if self.ui.link("opened", self.selected_key.split(".", 2)[2], theme.DIM):
             self.navigator.show_setting(self.selected_key)

@@ -7,7 +7,7 @@ from imgui_bundle import imgui, implot
 
 from editor.overlay import theme
 from editor.overlay.panel import Panel
-from editor.overlay.widgets import Widgets, em, wrapped_text
+from editor.overlay.widgets import Widgets, begin_scroll_area, em, wrapped_text
 from game.app.stopwatch import KEPT, PARTS, summary
 from game.app.window import GameWindow
 from game.schema.declare import DT
@@ -38,7 +38,7 @@ class SpeedPanel(Panel):
         if stopwatch.frames and (self._frames_drawn % UPDATE_INTERVAL == 0 or not self.timings):
             self.timings = summary(stopwatch.frames)
             self._series = {part: np.array([frame[part] for frame in stopwatch.frames]) for part in PARTS}
-        imgui.begin_child("figures", (em(19), 0))
+        begin_scroll_area("figures", em(19))
         self._draw_table()
         wrapped_text(f"The last {len(stopwatch.frames)} frames, on {self.window.ctx.info.RENDERER}.")
         if self.ui.button("Start afresh"):

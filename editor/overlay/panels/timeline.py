@@ -11,13 +11,14 @@ from imgui_bundle import imgui
 from editor.documents.workspace import Workspace
 from editor.overlay import theme
 from editor.overlay.actions import EditorAction
-from editor.overlay.gizmos.trails import frame_trails, ghost_colour
+from editor.overlay.auto_camera import AutoCamera
+from editor.overlay.gizmos.trails import ghost_colour
 from editor.overlay.navigation import Navigator
 from editor.overlay.panel import Panel
 from editor.overlay.replay_opener import ReplayOpener
 from editor.overlay.timeline_bar import TimelineBar, format_time
 from editor.overlay.timeline_controller import TimelineController
-from editor.overlay.widgets import Widgets, em, flow_layout, wrapped_text
+from editor.overlay.widgets import Widgets, begin_scroll_area, em, flow_layout, wrapped_text
 from game.app.reports import new_path, reports
 from game.app.window import GameWindow
 from game.loading.problems import BadInput
@@ -27,7 +28,6 @@ from game.session.game import Game
 from game.session.marks import Mark
 from game.session.recordings.export import script_of
 from game.session.recordings.writing import write_recording
-from game.view.camera import Lens
 
 TRAIL_LENGTHS = {f"{seconds} s trail": ticks(seconds) for seconds in (1, 3, 10, 30)}
 REWIND_TICKS = ticks(2)
@@ -44,7 +44,7 @@ class TimelinePanel(Panel):
     game: Game
     workspace: Workspace
     timeline: TimelineController
-    lens: Lens
+    camera: AutoCamera
     window: GameWindow
     replays: ReplayOpener
     navigator: Navigator
@@ -67,7 +67,7 @@ class TimelinePanel(Panel):
         yield EditorAction("Loop the stretch", self._toggle_loop, "F10")
         yield EditorAction("Take over from here", timeline.take_over)
         yield EditorAction("Add a bookmark", partial(self._add_bookmark, "bookmark"), "Ctrl+B")
-        yield EditorAction("Fit the trails in the view", partial(frame_trails, self.lens, game, timeline))
+        yield EditorAction("Fit the trails in the view", self.camera.fit_trails)
         yield EditorAction("Save a recording", partial(self._run_file_operation, self._save_recording))
         yield EditorAction(
             "Export the stretch as an input script", partial(self._run_file_operation, self._export_script)
@@ -149,7 +149,7 @@ class TimelinePanel(Panel):
     def draw(self) -> None:
         self._draw_buttons()
         self.timeline_bar.draw()
-        imgui.begin_child("words")
+        begin_scroll_area("words")
         if self.timeline.notice:
             wrapped_text(self.timeline.notice, theme.RED)
         if self._written_path and self.ui.link("written", f"Wrote {self._written_path} (click to copy)", theme.GREEN):

@@ -13,7 +13,7 @@ from editor.overlay.actions import EditorAction
 from editor.overlay.navigation import Navigator
 from editor.overlay.panel import Panel
 from editor.overlay.settings_form import SettingsForm
-from editor.overlay.widgets import Widgets, em, wrapped_text
+from editor.overlay.widgets import Widgets, begin_scroll_area, em, wrapped_text
 from game.schema.catalogue import pattern_of
 from game.schema.settings import Setting
 
@@ -68,7 +68,7 @@ class TuningPanel(Panel):
         self.query = self.ui.text_box("Search every setting (Ctrl+F)", self.query)
         if not self.query.strip():
             self._draw_file_picker()
-        imgui.begin_child(f"settings of {(self.query.strip() and 'a search') or self.file}")
+        begin_scroll_area(f"settings of {(self.query.strip() and 'a search') or self.file}")
         if self.query.strip():
             self._draw_results()
         else:

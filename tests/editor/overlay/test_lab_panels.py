@@ -3,6 +3,7 @@
 import multiprocessing
 
 import arcade
+from imgui_bundle import imgui
 
 from game.session.recordings.writing import write_recording
 from game.sim.commands import GoTo
@@ -34,6 +35,8 @@ def test_fights_run_under_the_unsaved_tuning_and_the_worst_opens_on_the_timeline
     desk.click("Start##lab")
     summary = wait_for_result(desk, lab.fights)
     assert [row[:2] for row in summary.parts[0].rows] == [[str(hp), "5"] for hp in (10, 15, 20, 25, 30)]
+    left, _, right, _ = desk.editor.ui.rects["summary line 0"]
+    assert right - left > 0.75 * imgui.internal.find_window_by_name("Lab").size.x, "the text uses the panel's width"
     for part in summary.parts[:3] + summary.parts[-2:]:
         desk.pick("part", part.title)
     desk.click("Write a report")

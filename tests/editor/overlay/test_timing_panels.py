@@ -127,3 +127,47 @@ def test_the_sequence_graph_highlights_the_path_taken_and_is_edited(open_window)
     desk.wait(2)
     nodes = {node.id: node for node in desk.game.content.tables[LESSON].nodes}
     assert (nodes["breath"].time, nodes["lunge"].next) == (1.5, "feint")
+
+
+@pytest.mark.parametrize("loop", [False, True])
+def test_firing_a_skill_or_a_sequence_shows_it_in_its_panel(open_window, loop):
+    desk = open_window("duellist")
+    desk.press(key.KEY_2, key.MOD_CTRL, frames=5)
+    panels = {panel.title: panel for panel in desk.editor.panels}
+    if loop:
+        desk.click("Loop")
+    desk.click("slash")
+    assert panels["Skill"].key == "bosses.duellist.skills.slash"
+    boxes = desk.editor.game_view.editable_boxes
+    assert boxes and all(".patterns.slash." in box_key for box_key in boxes)
+    desk.click("lesson")
+    desk.wait(3)
+    assert (panels["Sequence"].key, desk.editor.game_view.editable_boxes) == (LESSON, {})
+    assert "Sequence" in desk.editor.docking.in_front
+    assert desk.editor.rehearsal.looping == ("duellist.lesson" if loop else "")
+
+
+def test_the_skill_panel_follows_the_designer_to_another_boss(open_window):
+    desk = open_window("duellist")
+    panel = desk.show("Skill")
+    desk.pick("skill", "lantern_witch." + next(iter(desk.game.content.bosses["lantern_witch"].skills)))
+    assert panel.key.startswith("bosses.lantern_witch."), "another boss's skill can still be picked"
+    desk.pick("level", "spider_guard")
+    assert panel.key.startswith("bosses.spider_guard.")
+
+
+def test_the_mixer_names_its_actor_and_follows_the_selection(open_window):
+    desk = open_window("spider_guard")
+    mixer = desk.show("Mixer")
+    desk.press(key.J)
+    desk.run(30)
+    desk.press(key.F6)
+    desk.click("Preview")
+    assert mixer.clip_events and desk.window.picture.preview[0] == desk.player.id
+    boss = desk.game.state.room.boss
+    desk.click_level(boss.x, boss.middle)
+    assert (mixer.clip, list(mixer.clip_events), desk.window.picture.preview) == (boss.mixer.layers[0].clip, [], None)
+    desk.pick("actor", "Player")
+    assert desk.editor.selection.actor_id == desk.player.id
+    desk.pick("actor", "Spider Guard")
+    assert desk.editor.selection.actor_id == boss.id

@@ -5,6 +5,7 @@ import sys
 import tomllib
 
 import arcade
+import numpy as np
 import pytest
 from arcade import key
 from imgui_bundle import imgui
@@ -126,3 +127,35 @@ def test_a_conflict_is_settled_and_a_problem_opens_its_file_at_its_line(open_win
         str(file),
         str(text[: text.index("gravity = 40")].count("\n") + 1),
     ]
+
+
+def test_one_button_writes_the_playing_preset_into_the_base_files(open_window, project):
+    desk = open_window()
+    desk.show("Presets")
+    desk.pick("preset B", "floaty")
+    desk.click("Write the preset into the base files")
+    assert read(project, "player.movement")["jump"]["gravity"] == desk.game.content.movement.jump.gravity == 14
+    desk.press(key.Z, key.MOD_CTRL)
+    assert desk.game.content.movement.jump.gravity == 32
+
+
+def test_bones_and_sprites_are_picked_from_lists(open_window):
+    desk = open_window()
+    desk.show("Tuning").file = "rigs.player"
+    desk.pick("rigs.player.sash", "head")
+    desk.pick("rigs.player.bones.thigh.parent", "far_shin")
+    desk.pick("rigs.player.bones.thigh.sprite", "skirt")
+    rig = desk.game.content.tables["rigs.player"]
+    assert (rig.sash, rig.bones["thigh"].parent, rig.bones["thigh"].sprite) == ("head", "far_shin", "skirt")
+
+
+def test_a_sliders_handle_stays_clear_of_its_digits(open_window):
+    desk = open_window()
+    desk.workspace.edit(f"{JUMP}.cut", 0.45)  # This puts the handle in the middle, with the digits.
+    desk.frames(2)
+    left, top, right, bottom = map(int, desk.editor.ui.rects[f"{JUMP}.cut"])
+    pixels = np.array(arcade.get_image().convert("RGB"))[top:bottom, left:right].astype(int)
+    is_blue = pixels[..., 2] - pixels[..., 0] > 30
+    is_text = pixels[..., 0] > 150
+    assert is_blue.any() and is_text.any()
+    assert is_text.nonzero()[0].max() < is_blue.nonzero()[0].min()

@@ -12,6 +12,7 @@ from pyglet.libs.x11 import xlib
 
 from editor.overlay import theme
 from editor.overlay.docking import LAYOUTS
+from editor.overlay.widgets import begin_scroll_area
 
 SPEED = "player.movement.run.walk_speed"
 SEARCH = "Search every setting (Ctrl+F)"
@@ -133,6 +134,31 @@ def test_tabs_keep_their_order_and_the_front_one_through_another_layout(open_win
 
     first = [tabs(layout) for layout in LAYOUTS]
     assert [tabs(layout) for layout in LAYOUTS] == first
+
+
+@pytest.mark.parametrize("in_scroll_area", [False, True])
+def test_controls_hold_still_when_a_scrollbar_appears(open_window, monkeypatch, in_scroll_area):
+    desk = open_window()
+    panel = desk.show("Arcs")
+
+    def measure(content_height):
+        has_scrollbar = []
+
+        def draw():
+            if in_scroll_area:
+                begin_scroll_area("area")
+            desk.editor.ui.text_box("full width", "")
+            imgui.dummy((1, content_height))
+            has_scrollbar.append(imgui.internal.get_current_window().scrollbar_y)
+            if in_scroll_area:
+                imgui.end_child()
+
+        monkeypatch.setattr(panel, "draw", draw)
+        desk.wait(3)
+        return has_scrollbar[-1], desk.editor.ui.rects["full width"]
+
+    has_scrollbar, rect = measure(1)
+    assert not has_scrollbar and measure(5000) == (True, rect)
 
 
 def test_an_exception_stays_in_its_panel(open_window, monkeypatch):
