@@ -40,8 +40,8 @@ class ImGuiRenderer:
         """The loop calls OpenGL directly, because arcade's wrappers would take longer than all the rest of it."""
         self._update_textures()
         window = self._window
-        ctx = self._window.ctx
-        ratio = self._window.get_pixel_ratio()
+        ctx = window.ctx
+        ratio = window.get_pixel_ratio()
         width, height = window.get_size()
         bound_texture = 0
         ctx.screen.viewport = (0, 0, width, height)

@@ -15,7 +15,8 @@ class TrackEditor:
     ui: Widgets
 
     def __post_init__(self) -> None:
-        self._span = self._scale = 1.0
+        self._span = 1.0  # The length of time that the ruler shows.
+        self._scale = 1.0  # Points on the screen for one unit of time.
         self._labels_left = self._left = self._top = 0.0
         self._values_at_drag_start: list[float] = []
 
@@ -70,9 +71,7 @@ class TrackEditor:
             draw_list.add_text((left + 4, top), theme.packed(theme.BACKGROUND), label)
 
     def drag_handle(self, name: str, row: int, start: float, end: float, values: list[float]) -> list[float] | None:
-        """An invisible drag handle. During a drag, returns the values from its start, each moved by the distance
-        dragged.
-        """
+        """An invisible handle. While it is dragged, returns the starting values moved by the distance dragged."""
         margin = em(0.25) if start == end else 0.0
         imgui.set_cursor_screen_pos((self.x(start) - margin, self.y(row)))
         imgui.invisible_button(name, (max(em(0.5), self.x(end) - self.x(start)), em(1.1)))

@@ -72,8 +72,10 @@ class TimelinePanel(Panel):
         yield EditorAction(
             "Export the stretch as an input script", partial(self._run_file_operation, self._export_script)
         )
-        if former := game.former_log:
-            yield EditorAction("Go back to the other timeline", partial(self.replays.go_to, game.state.tick, former))
+        if former_log := game.former_log:
+            yield EditorAction(
+                "Go back to the other timeline", partial(self.replays.go_to, game.state.tick, former_log)
+            )
         for mark in timeline.log.marks:
             if mark.kind == "bookmark":
                 yield EditorAction(
@@ -90,14 +92,13 @@ class TimelinePanel(Panel):
         now = self.game.state.tick
         stops = [log.start, log.end, *(mark.tick for mark in log.marks), *log.commands]
         stops += [tick for tick in log.patches if tick - 1 not in log.patches]  # A slider's drag counts as one stop.
-        self._skip(
-            direction * min(((tick - now) * direction for tick in stops if (tick - now) * direction > 0), default=0)
-        )
+        distances = [(tick - now) * direction for tick in stops]
+        self._skip(direction * min((distance for distance in distances if distance > 0), default=0))
 
     def _active_range(self) -> tuple[int, int]:
         """The selected range, or else one trail's length: from the current tick on, or up to it at the log's end."""
         timeline = self.timeline
-        log = self.timeline.log
+        log = timeline.log
         now = self.game.state.tick
         since, until = timeline.selected_range or (
             (now, now + timeline.trail_ticks) if now < log.end else (now - timeline.trail_ticks, now)
@@ -161,7 +162,7 @@ class TimelinePanel(Panel):
 
     def _draw_buttons(self) -> None:
         timeline = self.timeline
-        behind = self.game.state.tick < timeline.log.end
+        has_future = self.game.state.tick < timeline.log.end
         looping = bool(timeline.rerun and timeline.rerun.loops)
         buttons: dict[str, tuple[Callable[[], object], bool, str]] = {
             "←": (
@@ -169,12 +170,16 @@ class TimelinePanel(Panel):
                 True,
                 "Back one tick (,). F3 goes back two seconds, and [ to the last mark.",
             ),
-            "→": (partial(self._skip, 1), behind, "On one tick (.). ] goes to the next mark."),
-            "Try it": (self._rerun_to_end, behind, "Really play the logged input from here under today's tuning (F9)."),
+            "→": (partial(self._skip, 1), has_future, "On one tick (.). ] goes to the next mark."),
+            "Try it": (
+                self._rerun_to_end,
+                has_future,
+                "Really play the logged input from here under today's tuning (F9).",
+            ),
             "Loop": (self._toggle_loop, True, "Play the stretch over and over under today's tuning (F10)."),
             "Take over": (
                 timeline.take_over,
-                behind,
+                has_future,
                 "Drop the future and play on from here. In playback, any button does.",
             ),
         }
@@ -196,9 +201,8 @@ class TimelinePanel(Panel):
             else:
                 imgui.set_next_item_width(em(5))
                 current = next((name for name, count in TRAIL_LENGTHS.items() if count == timeline.trail_ticks), "")
-                timeline.trail_ticks = TRAIL_LENGTHS.get(
-                    self.ui.combo("##trail", current, TRAIL_LENGTHS) or "", timeline.trail_ticks
-                )
+                if picked := self.ui.combo("##trail", current, TRAIL_LENGTHS):
+                    timeline.trail_ticks = TRAIL_LENGTHS[picked]
 
     def _draw_more_menu(self) -> None:
         actions: dict[str, Callable[[], object]] = {}
@@ -229,7 +233,7 @@ class TimelinePanel(Panel):
 
     def _draw_recording_status(self) -> None:
         timeline = self.timeline
-        checker = self.timeline.checker
+        checker = timeline.checker
         if checker and checker.recording.log is timeline.log:
             if timeline.checking and not checker.departure:
                 wrapped_text(f"Checking: it matches up to {format_time(max(checker.passed, default=0))}…")

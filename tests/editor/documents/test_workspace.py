@@ -129,12 +129,12 @@ def test_a_tileset_outside_the_project_is_watched_even_while_it_is_missing(open_
     assert workspace.content.levels["tiled"] is not first
 
 
-@pytest.mark.parametrize("bad", ["nan", "-5", '"fast"', "[1,"])
-def test_a_bad_save_is_located_while_play_and_tuning_go_on(open_workspace, movement, bad):
+@pytest.mark.parametrize("bad_value", ["nan", "-5", '"fast"', "[1,"])
+def test_a_bad_save_is_located_while_play_and_tuning_go_on(open_workspace, movement, bad_value):
     workspace = open_workspace()
     speed = workspace.content.movement.jump.speed
     good = with_speed(movement, 20)
-    broken = with_speed(movement, bad)
+    broken = with_speed(movement, bad_value)
     save_by_rename(movement, broken)
     assert wait_for_reload(workspace).speed == speed
     (problem,) = errors_in(workspace.problems)

@@ -74,6 +74,6 @@ def test_the_editor_times_frames_only_while_the_panel_shows(open_window):
     assert not desk.window.stopwatch.frames
     panel = desk.show("Speed")
     desk.wait(15)
-    assert panel.figures["overlay"]["mean"] > 0 and len(desk.window.stopwatch.frames) > 15
+    assert panel.timings["overlay"]["mean"] > 0 and len(desk.window.stopwatch.frames) > 15
     desk.click("Start afresh")
     assert len(desk.window.stopwatch.frames) < 5

@@ -51,7 +51,11 @@ def test_each_gizmo_draws(desk):
 
 def pixels_near(image, colour):
     counts = image.convert("RGB").getcolors(2**24)
-    return sum(count for count, pixel in counts if max(abs(a - b) for a, b in zip(pixel, colour, strict=True)) < 60)
+    return sum(
+        count
+        for count, pixel in counts
+        if max(abs(found - wanted) for found, wanted in zip(pixel, colour, strict=True)) < 60
+    )
 
 
 def test_a_bad_save_leaves_the_running_level_and_a_good_one_replaces_it(desk, project):
