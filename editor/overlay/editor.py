@@ -174,7 +174,7 @@ class Editor:
             self.rehearsal.after_tick(self._game)
         if self.is_open:
             self._notify_panels(events)
-        self._paused_commands.after_tick(events)
+        self._paused_commands.after_tick()
 
     def _notify_panels(self, events: list[Event]) -> None:
         for panel in self.panels:

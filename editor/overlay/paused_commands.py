@@ -9,15 +9,14 @@ from game.app.pacing import Pacer
 from game.app.window import GameWindow
 from game.session.game import Game
 from game.sim.commands import Command, GoTo
-from game.sim.events import Event, RoomEntered
-from game.view.picture import Picture
+from game.view.camera import Lens
 
 
 @dataclass
 class PausedCommands:
     game: Game
     pacer: Pacer
-    picture: Picture
+    lens: Lens
     window: GameWindow
 
     def __post_init__(self) -> None:
@@ -35,10 +34,8 @@ class PausedCommands:
             self.pacer.step_once()
             self._is_stepping = True
 
-    def after_tick(self, events: list[Event]) -> None:
+    def after_tick(self) -> None:
         self._automatic = list(self.game.commands)
         if self._is_stepping:
             self._is_stepping = False
-            self.picture.lens.cut()  # A paused camera does not ease, so it would not follow a teleport.
-        if self.pacer.paused and any(isinstance(event, RoomEntered) for event in events):
-            self.picture.forget()  # A new room fades in from black, and a paused fade would stay black.
+            self.lens.cut()  # A paused camera does not ease, so it would not follow a teleport.
