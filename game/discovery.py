@@ -2,11 +2,16 @@
 
 import importlib
 import pkgutil
+from types import ModuleType
 from typing import Any
+
+
+def modules_of(package: str) -> list[ModuleType]:
+    """In the order of their names."""
+    found = pkgutil.iter_modules(importlib.import_module(package).__path__)
+    return [importlib.import_module(f"{package}.{name}") for name in sorted(entry.name for entry in found)]
 
 
 def offered_by(package: str, name: str) -> list[Any]:
     """The value called `name` in each module of the package that has one, in the order of the modules' names."""
-    found = pkgutil.iter_modules(importlib.import_module(package).__path__)
-    modules = [importlib.import_module(f"{package}.{entry}") for entry in sorted(entry.name for entry in found)]
-    return [getattr(module, name) for module in modules if hasattr(module, name)]
+    return [getattr(module, name) for module in modules_of(package) if hasattr(module, name)]

@@ -4,12 +4,6 @@
   <objecttype name="water" color="#ff4a90c0" />
   <objecttype name="hazard" color="#ffc8402f" />
   <objecttype name="spawn" color="#ff20a050" />
-  <objecttype name="enemy" color="#ffc8402f">
-    <property name="route" type="object" default="0" />
-    <property name="kind" type="string" default="" />
-    <property name="route_mode" type="string" propertytype="route_mode" default="back_and_forth" />
-    <property name="faces_left" type="bool" default="false" />
-  </objecttype>
   <objecttype name="platform" color="#ffd0a020">
     <property name="route" type="object" default="0" />
     <property name="speed" type="float" default="0.0" />
@@ -20,6 +14,12 @@
     <property name="armed" type="bool" default="false" />
   </objecttype>
   <objecttype name="marker" color="#ffd0a020" />
+  <objecttype name="enemy" color="#ffc8402f">
+    <property name="route" type="object" default="0" />
+    <property name="kind" type="string" default="" />
+    <property name="route_mode" type="string" propertytype="route_mode" default="back_and_forth" />
+    <property name="faces_left" type="bool" default="false" />
+  </objecttype>
   <objecttype name="door" color="#ffd0a020">
     <property name="needs" type="string" propertytype="needs" default="nothing" />
     <property name="level" type="string" default="" />

@@ -9,10 +9,12 @@ from PIL import Image, ImageDraw
 
 from game.schema.content import Content
 from game.schema.declare import DT
-from game.schema.forms import SLOTS
-from game.schema.level import Level, Thing
+from game.schema.forms import SKILL_SLOTS
+from game.schema.level import Level, LevelObject
 from game.sim.animation.mixer import Mixer, Track
-from game.sim.records import Actor
+from game.sim.effects.area import Zone
+from game.sim.hits import active_hitboxes
+from game.sim.state.actor import Actor
 from game.view.batch import PLAIN, Batch, tint_of
 from game.view.figures import Figure, Puppets
 
@@ -52,7 +54,7 @@ def _gathered(pictures: list[Image.Image], columns: int = COLUMNS) -> Image.Imag
 def clips(studio: Studio, folder: Path, names: list[str]) -> None:
     content = studio.game.content
     bodies = {kind.rig: kind.body for kind in content.enemies.values()}
-    bodies |= {kit.kind.rig: kit.kind.body for kit in content.bosses.values()}
+    bodies |= {kit.rig: kit.body for kit in content.bosses.values()}
     for rig, timing in content.clips.items():
         if names and rig not in names:
             continue
@@ -66,13 +68,13 @@ def clips(studio: Studio, folder: Path, names: list[str]) -> None:
 def _phases(studio: Studio) -> Iterator[Image.Image]:
     """The first attack of each phase of the boss."""
     game = studio.game
-    bout = game.cast().bout
-    for phase in bout.kit.phases if bout else ():
-        boss = game.state.room.boss
-        if bout and boss and (wound := boss.hp - int(bout.kit.kind.hp * phase.threshold)) > 0:
+    boss_ctx = game.context().nearest_boss_context()
+    for phase in boss_ctx.definition.phases if boss_ctx else ():
+        boss = game.state.room.nearest_boss()
+        if boss_ctx and boss and (wound := boss.hp - int(boss_ctx.definition.hp * phase.threshold)) > 0:
             studio.play(f"!hurt {wound} boss;60", frame_every=60)
         for _ in studio.ticks("1800"):
-            if any(danger.origin.use for danger in game.cast().dangers()):
+            if any(danger.source.use for danger in active_hitboxes(game.context())):
                 break
         studio.picture.forget()
         studio.play("5")
@@ -81,8 +83,8 @@ def _phases(studio: Studio) -> Iterator[Image.Image]:
 
 def _sights(studio: Studio, level: Level) -> Iterator[Image.Image]:
     """A view from each object that is a screen or more from those already seen."""
-    seen: list[Thing] = []
-    for thing in level.things:
+    seen: list[LevelObject] = []
+    for thing in level.objects:
         if all(abs(thing.x - other.x) > 24 or abs(thing.y - other.y) > 11 for other in seen):
             seen.append(thing)
             studio.play(
@@ -105,8 +107,10 @@ def _skill(studio: Studio, name: str, start: str) -> Image.Image:
     """A few ticks after it first can hurt, or a while in if it never can."""
     studio.play(f"!restart;!god on;!infinite on;!give soul 99;!ai off;2;{start}", frame_every=999)
     for waited, _ in enumerate(studio.ticks("240")):
-        cast = studio.game.cast()
-        if any(danger.origin.use for danger in cast.dangers()) or (waited > 100 and not cast.scene.world.zones):
+        tick = studio.game.context()
+        if any(danger.source.use for danger in active_hitboxes(tick)) or (
+            waited > 100 and not tick.world.entities_of(Zone)
+        ):
             break
         studio.picture.echoes.advance(DT)
     studio.picture.lens.cut()
@@ -126,7 +130,9 @@ def skills(studio: Studio, folder: Path, names: list[str]) -> None:
     if "player" in names or not names:
         studio.play("!level gym;1")
         forms = {name: f"1 form{number};50" for number, name in enumerate(content.forms, 1)}
-        shots = [_skill(studio, f"{name} {slot}", f"{worn};1 {slot}") for name, worn in forms.items() for slot in SLOTS]
+        shots = [
+            _skill(studio, f"{name} {slot}", f"{worn};1 {slot}") for name, worn in forms.items() for slot in SKILL_SLOTS
+        ]
         _gathered(shots, 3).save(folder / "skills-player.png")
 
 

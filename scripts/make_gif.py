@@ -79,7 +79,10 @@ class Film:
 def duel(film: Film) -> None:
     """The liveliest stretch of the fight that fits in one view."""
     game, lens = film.studio.game, film.window.picture.lens
-    bot, (player, boss) = Bot(profile_of(game.content, "expert"), 1), (game.state.room.player, game.state.room.boss)
+    bot, (player, boss) = (
+        Bot(profile_of(game.content, "expert"), 1),
+        (game.state.room.player, game.state.room.nearest_boss()),
+    )
     blows, places = list[float](), []
     while boss and boss.hp > 0 and player.hp > 0:
         events = game.step(bot.intent(game))
@@ -96,7 +99,7 @@ def duel(film: Film) -> None:
     starts = [start for start in range(LEAD_IN, len(blows) - DUEL, 10) if span(start)[1] - span(start)[0] < 13]
     start = max(starts, key=lambda start: sum(blows[start + LEAD_IN : start + DUEL - LEAD_IN]))
     game.seek(start)
-    lens.free = max(9.0, min(game.cast().scene.level.width - 9, sum(span(start)) / 2)), 5.2, 10.0
+    lens.free = max(9.0, min(game.context().level.width - 9, sum(span(start)) / 2)), 5.2, 10.0
     film.roll(DUEL // TICKS_A_FRAME)
     film.cut()
 

@@ -15,11 +15,11 @@ from editor.analysis.scripting import script_lines
 from game.loading.project import Project, bundled
 from game.schema.content import Content
 from game.schema.declare import ticks
-from game.schema.level import Thing
-from game.schema.objects import Door, Pickup
+from game.schema.level import LevelObject
 from game.session.game import Game
-from game.sim.commands import Hurt, SetAbility
-from game.sim.intent import AT_REST, Intent
+from game.sim.commands import DealDamage, SetAbility
+from game.sim.intent import NO_INPUT, Intent
+from game.sim.objects.progression import Door, Pickup
 
 TESTS = Path(__file__).resolve().parent.parent / "tests"
 HEADER = "# Made by scripts/playthrough.py. Run it with --level {}."
@@ -30,16 +30,16 @@ ROOMS = (
 TRIES = 40  # Bots, each with its own seed, for one fight.
 
 
-def _goals(content: Content, room: str, following: str) -> Iterator[Thing]:
+def _goals(content: Content, room: str, following: str) -> Iterator[LevelObject]:
     """The room's abilities that the way on needs, and then its door."""
     level = content.levels[room]
     for thing in level.all("pickup"):
         if (
-            isinstance(thing.role, Pickup)
-            and content.items[thing.role.item].ability in content.tables["story"].abilities
+            isinstance(thing.props, Pickup)
+            and content.items[thing.props.item].ability in content.tables["story"].abilities
         ):
             yield thing
-    yield next(door for door in level.all("door") if isinstance(door.role, Door) and door.role.level == following)
+    yield next(door for door in level.all("door") if isinstance(door.props, Door) and door.props.level == following)
 
 
 def _play(game: Game, intents: list[Intent]) -> list[str]:
@@ -51,7 +51,7 @@ def _play(game: Game, intents: list[Intent]) -> list[str]:
 def _walk(game: Game, room: str, following: str) -> Iterator[str]:
     for goal in _goals(game.content, room, following):
         if (route := route_to(game, goal)) is None:
-            sys.exit(f"No way was found through {room} to its {goal.role.type} {goal.name or goal.id}.")
+            sys.exit(f"No way was found through {room} to its {goal.props.type} {goal.name or goal.id}.")
         yield from _play(game, route)
     yield f"!expect level == {following}"
 
@@ -61,7 +61,7 @@ def _fight(game: Game) -> Iterator[str]:
         trial, bot = Game(game.content, game.state), Bot(profile_of(game.content, "expert"), seed)
         intents: list[Intent] = []
         trial.restore(game.snapshot(), game.last_intent)
-        player, boss = trial.state.room.player, trial.state.room.boss
+        player, boss = trial.state.room.player, trial.state.room.nearest_boss()
         while boss and boss.hp and player.hp and len(intents) < ticks(LIMIT):
             intents.append(bot.intent(trial))
             trial.step(intents[-1])
@@ -77,13 +77,13 @@ def _crossing(whole: Game, room: str, following: str) -> Iterator[str]:
     game = Game.new(whole.content, room)
     yield HEADER.format(room)
     for ability in whole.content.tables["story"].abilities:
-        if whole.cast().frame.can(ability):
+        if whole.context().has_ability(ability):
             game.send(SetAbility(ability, True))
             yield f"!unlock {ability}"
-    if boss := game.state.room.boss:
+    if boss := game.state.room.nearest_boss():
         yield f"!hurt {boss.hp} boss"
-        game.send(Hurt(boss.hp, True))
-    yield from _play(game, [AT_REST])
+        game.send(DealDamage(boss.hp, True))
+    yield from _play(game, [NO_INPUT])
     yield from _walk(game, room, following)
 
 
@@ -97,7 +97,11 @@ def main() -> None:
     for room, following in pairwise(ROOMS):
         print(f"{room}, with {game.state.room.player.hp} HP", flush=True)
         _write(TESTS / f"crossings/{room}-to-{following}.txt", [*_crossing(game, room, following)])
-        lines += [f"\n# {room}", *(_fight(game) if game.state.room.boss else ()), *_walk(game, room, following)]
+        lines += [
+            f"\n# {room}",
+            *(_fight(game) if game.state.room.nearest_boss() else ()),
+            *_walk(game, room, following),
+        ]
     _write(TESTS / "playthrough.txt", lines)
 
 

@@ -6,10 +6,12 @@ from dataclasses import MISSING
 from pathlib import Path
 from typing import Any
 
-from game.loading.validation import tag_of
-from game.schema.catalogue import file_of, kinds
-from game.schema.settings import Shape, fields_of, shape_of
+from game.loading.definitions import built_in_registry
+from game.schema.file_types import file_of, file_types
+from game.schema.registry import definition_name
+from game.schema.settings import SettingType, fields_of, type_of
 
+REGISTRY = built_in_registry()
 PAGE = Path(__file__).resolve().parent.parent / "docs/tuning.md"
 INTRODUCTION = """# Tuning reference
 
@@ -19,25 +21,25 @@ the values in use. A setting with a default may be left out. A duration becomes 
 """
 
 
-def _holds(shape: Shape) -> str:
+def _holds(shape: SettingType) -> str:
     if limits := shape.limits:
         return f"{limits.low:g} to {limits.high:g} {limits.unit}".strip() + (", whole" if shape.whole else "")
     if shape.tables:
         return " or ".join(f"[{table.__name__}](#{table.__name__.lower()})" for table in shape.tables)
     choices = ", ".join(f"`{choice}`" for choice in shape.choices)
     if shape.entry:
-        holder = "list" if shape.sort == "list" else f"table, by {choices or 'name'},"
+        holder = "list" if shape.kind == "list" else f"table, by {choices or 'name'},"
         return f"{holder} of {_holds(shape.entry)}"
     if shape.reference:
         return f"{shape.reference.replace('_', ' ')} name"
-    return choices or ("true or false" if shape.sort == "flag" else shape.sort)
+    return choices or ("true or false" if shape.kind == "flag" else shape.kind)
 
 
-def _tables(shape: Shape, seen: list[type]) -> None:
+def _tables(shape: SettingType, seen: list[type]) -> None:
     for table in shape.tables:
         if table not in seen:
             seen.append(table)
-            for inner, _ in fields_of(table).values():
+            for inner, _ in fields_of(table, REGISTRY).values():
                 _tables(inner, seen)
     if shape.entry:
         _tables(shape.entry, seen)
@@ -46,10 +48,10 @@ def _tables(shape: Shape, seen: list[type]) -> None:
 def _section(table: Any) -> Iterator[str]:
     yield f"\n### {table.__name__}\n"
     notes = [] if table.__doc__.startswith(f"{table.__name__}(") else [inspect.cleandoc(table.__doc__)]
-    notes += [f'Chosen by `type = "{tag_of(table)}"`.'] if "type" in table.__annotations__ else []
+    notes += [f'Chosen by `type = "{definition_name(table)}"`.'] if "type" in table.__annotations__ else []
     yield from [" ".join(notes) + "\n"] if notes else []
     yield "| setting | holds | default | meaning |\n|---|---|---|---|"
-    for name, (shape, text) in fields_of(table).items():
+    for name, (shape, text) in fields_of(table, REGISTRY).items():
         field = table.__dataclass_fields__[name]
         default = "none" if field.default in (None, (), "") or field.default_factory is not MISSING else field.default
         yield f"| `{name}` | {_holds(shape)} | {'' if default is MISSING else str(default).lower()} | {text} |"
@@ -57,9 +59,9 @@ def _section(table: Any) -> Iterator[str]:
 
 def page() -> str:
     lines, tables = [INTRODUCTION, "## Files\n\n| file | holds |\n|---|---|"], list[type]()
-    for name, kind in sorted(kinds().items()):
-        lines.append(f"| `{file_of(name)}` | {_holds(shape_of(kind))} |")
-        _tables(shape_of(kind), tables)
+    for name, kind in sorted(file_types().items()):
+        lines.append(f"| `{file_of(name)}` | {_holds(type_of(kind, REGISTRY))} |")
+        _tables(type_of(kind, REGISTRY), tables)
     lines += ["\n## Tables", *(line for table in tables for line in _section(table))]
     return "\n".join(lines) + "\n"
 

@@ -25,9 +25,9 @@ from game.schema.declare import TICK_RATE, ticks
 from game.session.game import Game
 from game.session.playback import Playback
 from game.session.script import read_script
-from game.sim.commands import GoTo, Hurt
+from game.sim.commands import DealDamage, LoadLevel
 from game.sim.events import Event, PlayerDied, RoomEntered
-from game.sim.intent import AT_REST, Intent
+from game.sim.intent import NO_INPUT, Intent
 
 RETUNED = "content/player/stats.toml"  # Its `geo_speed` bends no route.
 REWIND = 180  # Ticks.
@@ -81,8 +81,8 @@ class Soak:
         bots = itertools.cycle(("novice", "expert", "average", "expert"))
         for path in itertools.cycle(crossings):
             room = path.stem.partition("-to-")[0]
-            game.send(GoTo(room))
-            yield AT_REST
+            game.send(LoadLevel(room))
+            yield NO_INPUT
             if room in game.content.bosses:
                 yield from self._fight(next(bots))
             else:
@@ -92,16 +92,16 @@ class Soak:
         """It ends in a death, so that the boss is there for the next lap."""
         jumps = None
         for _ in range(self.stay):
-            if not (boss := self.game.state.room.boss) or boss.hp < 50:
+            if not (boss := self.game.state.room.nearest_boss()) or boss.hp < 50:
                 break
             if jumps != self.game.jumps:  # A bot's plans are for time that runs forward.
                 jumps, bot = self.game.jumps, Bot(profile_of(self.game.content, name), self.game.state.tick)
             yield bot.intent(self.game)
-        while self.game.state.room.player.hp and self.game.state.room.boss:
-            self.game.send(Hurt(99))
-            yield AT_REST
+        while self.game.state.room.player.hp and self.game.state.room.nearest_boss():
+            self.game.send(DealDamage(99))
+            yield NO_INPUT
         while not self.game.state.room.player.hp:
-            yield AT_REST
+            yield NO_INPUT
 
 
 def soak(root: Path, length: int, stay: int, size: tuple[int, int], speed: float = 1.0) -> Soak:

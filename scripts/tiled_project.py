@@ -1,40 +1,47 @@
-"""Writes the Tiled project file, which puts the game's classes in Tiled's menus, from the schema."""
+"""Writes the Tiled project file, which puts the game's classes in Tiled's menus, from the registry."""
 
 import json
 from dataclasses import MISSING
 from typing import Any
 from xml.etree import ElementTree
 
+from game.loading.definitions import built_in_registry
 from game.loading.project import bundled
-from game.loading.tiled.classes import CLASSES, MATERIALS, ROLES, ROUTED
-from game.schema.settings import Shape, fields_of
+from game.loading.tiled.classes import MATERIALS, class_names
+from game.schema.registry import Registry
+from game.schema.settings import SettingType, fields_of
 
 PROJECT, OBJECT_TYPES = "trisoul.tiled-project", "objecttypes.xml"
-COLOURS = {"solid": "#ff22222a", "one_way": "#ff8a7a60", "water": "#ff4a90c0", "spawn": "#ff20a050"}
-COLOURS |= dict.fromkeys(("hazard", "trap", "enemy"), "#ffc8402f")
-OTHER_COLOUR = "#ffd0a020"
+COLOURS = {
+    "solid": "#ff22222a",
+    "one_way": "#ff8a7a60",
+    "water": "#ff4a90c0",
+    "hazard": "#ffc8402f",
+    "spawn": "#ff20a050",
+}
 
 
-def files() -> dict[str, str]:
+def files(registry: Registry) -> dict[str, str]:
     """The text of each file, by its name in levels/."""
-    types = [{"id": number, **each} for number, each in enumerate(_types(), 1)]
+    types = [{"id": number, **each} for number, each in enumerate(_types(registry), 1)]
     project = {"folders": ["."], "objectTypesFile": OBJECT_TYPES, "propertyTypes": types}
     return {PROJECT: json.dumps(project, indent=4, sort_keys=True) + "\n", OBJECT_TYPES: _object_types(types)}
 
 
-def _types() -> list[dict[str, Any]]:
+def _types(registry: Registry) -> list[dict[str, Any]]:
     types: list[dict[str, Any]] = []
-    for kind in CLASSES:
-        members = [{"name": "route", "type": "object", "value": 0}] if kind in ROUTED else []
-        for name, (shape, _) in fields_of(ROLES[kind]).items() if kind in ROLES else ():
-            default = ROLES[kind].__dataclass_fields__[name].default
+    for kind in class_names(registry):
+        definition: Any = registry.classes["level_object"].get(kind)
+        members = [{"name": "route", "type": "object", "value": 0}] if definition and definition.has_route else []
+        for name, (shape, _) in fields_of(definition, registry).items() if definition else ():
+            default = definition.__dataclass_fields__[name].default
             members.append({"name": name, "type": _type_of(shape), "value": "" if default is MISSING else default})
             if shape.choices:
                 members[-1]["propertyType"] = name
                 enum = {"storageType": "string", "values": shape.choices, "valuesAsFlags": False}
                 types.append({"name": name, "type": "enum", **enum})
         uses = ["property", "object", "tile", *(["layer"] if kind in MATERIALS else [])]
-        colour = COLOURS.get(kind, OTHER_COLOUR)
+        colour = definition.colour.replace("#", "#ff") if definition else COLOURS[kind]
         types.append({"name": kind, "type": "class", "color": colour, "members": members, "useAs": uses})
     return types
 
@@ -53,10 +60,10 @@ def _object_types(types: list[dict[str, Any]]) -> str:
     return ElementTree.tostring(root, encoding="unicode") + "\n"
 
 
-def _type_of(shape: Shape) -> str:
-    return {"flag": "bool", "number": "int" if shape.whole else "float"}.get(shape.sort, "string")
+def _type_of(shape: SettingType) -> str:
+    return {"flag": "bool", "number": "int" if shape.whole else "float"}.get(shape.kind, "string")
 
 
 if __name__ == "__main__":
-    for name, text in files().items():
+    for name, text in files(built_in_registry()).items():
         (bundled() / "levels" / name).write_text(text, encoding="utf-8", newline="\n")

@@ -7,12 +7,12 @@ from types import SimpleNamespace
 
 from game.loading.assembly import Patch, retuned
 from game.loading.project import Project, bundled
-from game.schema.level import Level, Shape, Thing
+from game.schema.level import Level, LevelObject, TerrainShape
 from game.session import trace
 from game.session.game import Game
 from game.session.playback import Playback
 from game.session.script import parse_script
-from game.sim.intent import AT_REST, BITS
+from game.sim.intent import BUTTON_BITS, NO_INPUT
 
 FLOOR = ("solid", 0, 0, 100, 1)
 
@@ -26,12 +26,12 @@ def level(*parts, spawn=(20, 1)):
     """A level of (material, left, bottom, width, height) boxes, (material, points) polygons, and things."""
     shapes = []
     for part in parts:
-        if not isinstance(part, Thing):
+        if not isinstance(part, LevelObject):
             material, *rest = part
             x, y, w, h = rest if len(rest) == 4 else (0, 0, 0, 0)
             points = [(x, y), (x + w, y), (x + w, y + h), (x, y + h)] if len(rest) == 4 else rest[0]
-            shapes.append(Shape(material, tuple((float(a), float(b)) for a, b in points)))
-    things = tuple(part for part in parts if isinstance(part, Thing))
+            shapes.append(TerrainShape(material, tuple((float(a), float(b)) for a, b in points)))
+    things = tuple(part for part in parts if isinstance(part, LevelObject))
     return Level(repr(parts), 100.0, 60.0, (float(spawn[0]), float(spawn[1])), tuple(shapes), things)
 
 
@@ -41,7 +41,7 @@ _ids = itertools.count(1000)
 def thing(role, x, y, width=0, height=0, name="", route=()):
     """An object with its bottom middle at (x, y)."""
     points = tuple((float(a), float(b)) for a, b in route)
-    return Thing(next(_ids), name, role, float(x), float(y), float(width), float(height), points)
+    return LevelObject(next(_ids), name, role, float(x), float(y), float(width), float(height), points)
 
 
 FLAT = level(FLOOR)
@@ -120,10 +120,12 @@ class Played:
 
 def mashing(chance, ticks):
     """The intents of someone who holds any buttons, a few ticks at a time."""
-    intent, held, x, y = AT_REST, 0, 0, 0
+    intent, held, x, y = NO_INPUT, 0, 0, 0
     for _ in range(ticks):
         if chance.random() < 0.15:
-            held = sum(bit for bit in BITS.values() if chance.random() < 0.12) | chance.choice([0, BITS["jump"]])
+            held = sum(bit for bit in BUTTON_BITS.values() if chance.random() < 0.12) | chance.choice(
+                [0, BUTTON_BITS["jump"]]
+            )
             x, y = chance.choice([-100, 100, 100, 0, 40]), chance.choice([0, 0, 0, -100, 100])
         yield (intent := intent.then(x, y, held))
 

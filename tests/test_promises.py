@@ -12,24 +12,51 @@ from editor.cli.main import main
 from editor.documents.preferences import Preferences
 from editor.documents.recovery import CrashRecovery
 from game.app.settings import load_settings
+from game.loading.definitions import built_in_registry
 from game.session.recordings.records import layout
 from game.sim import events
-from game.sim.commands import Command
+from game.sim.commands import AnyCommand
+from game.sim.effects.area import Area
 
 SAMPLES = Path(__file__).with_name("first_release")
+# `game/session/recordings/migrations.py` reads these. The sample recordings hold each of them.
+MIGRATED = {"Room.enemies", "Room.boss", "World.shots", "World.zones", "World.travelled"}
 
 
 def stored_names():
     """Python names that recordings, exported scripts and traces spell out."""
     reported = [each for each in vars(events).values() if isinstance(each, type) and issubclass(each, events.Event)]
-    tagged = {each.__struct_config__.tag: each.__struct_fields__ for each in (*get_args(Command), *reported)}
+    tagged = {each.__struct_config__.tag: each.__struct_fields__ for each in (*get_args(AnyCommand), *reported)}
     return {
-        name for owner, fields in (tagged | layout()).items() for name in (owner, *(f"{owner}.{f}" for f in fields))
+        name
+        for owner, fields in (tagged | layout(built_in_registry())).items()
+        for name in (owner, *(f"{owner}.{f}" for f in fields))
     }
 
 
 def test_no_stored_name_is_gone():
-    assert set((SAMPLES / "names.txt").read_text().split()) - stored_names() == set()
+    assert set((SAMPLES / "names.txt").read_text().split()) - stored_names() == MIGRATED
+
+
+def test_no_two_events_or_commands_share_a_stored_name():
+    reported = [each for each in vars(events).values() if isinstance(each, type) and issubclass(each, events.Event)]
+    tags = [each.__struct_config__.tag for each in (*get_args(AnyCommand), *reported)]
+    assert len(set(tags)) == len(tags)
+
+
+def test_a_recording_and_an_exported_script_of_a_crowded_room_play_as_they_did(tmp_path, capsys):
+    """Their whole states hold enemies, a boss, shots, zones and a moving platform."""
+    shutil.unpack_archive(SAMPLES / "project.zip", tmp_path)
+    assert main(["replay", str(SAMPLES / "crowded.replay"), "--verify", "--project", str(tmp_path)]) == 0
+    assert "Every checkpoint matches, 1 in all." in capsys.readouterr().out
+    assert main(["run", str(SAMPLES / "crowded.txt"), "--project", str(tmp_path)]) == 0
+
+
+def test_verifying_a_recording_of_the_first_release_notices_other_play(tmp_path, capsys, monkeypatch):
+    shutil.unpack_archive(SAMPLES / "project.zip", tmp_path)
+    monkeypatch.setattr(Area, "warning_ticks", lambda self, zone: -99)
+    assert main(["replay", str(SAMPLES / "crowded.replay"), "--verify", "--project", str(tmp_path)]) == 1
+    assert "room.world.entities" in capsys.readouterr().err
 
 
 def test_a_project_from_the_first_release_passes_the_check_and_plays(tmp_path, capsys):

@@ -6,14 +6,14 @@ from game.loading.assembly import validated
 from game.loading.problems import BadInput
 from game.schema.content import Content, Document
 from game.schema.declare import DT, ticks
-from game.schema.level import Level, Point, Shape
+from game.schema.level import Level, Point, TerrainShape
 from game.schema.player import Movement
 from game.sim import rooms
-from game.sim.intent import AT_REST, BITS, STICK_STEPS
+from game.sim.intent import BUTTON_BITS, NO_INPUT, STICK_STEPS
 from game.sim.step import step
 
 MOVEMENT = "player.movement"
-FLOOR = Shape("solid", ((0.0, 0.0), (2000.0, 0.0), (2000.0, 1.0), (0.0, 1.0)))
+FLOOR = TerrainShape("solid", ((0.0, 0.0), (2000.0, 0.0), (2000.0, 1.0), (0.0, 1.0)))
 FIELD = Level("field", 2000.0, 2000.0, (10.0, 1.0), (FLOOR,), ())
 LONGEST = ticks(6)
 CLOSE_ENOUGH = 0.002
@@ -40,19 +40,19 @@ class Arc:
 
 
 def _on_the_field(content: Content, movement: Movement) -> Content:
-    return Content(content.documents, {**content.tables, MOVEMENT: movement}, {"": FIELD})
+    return replace(content, tables={**content.tables, MOVEMENT: movement}, levels={"": FIELD})
 
 
 def jump_arc(content: Content, held: bool, running: bool = False, only_the_rise: bool = False) -> Arc:
     """A jump to the right, with the button held throughout or for one tick."""
     content = _on_the_field(content, content.movement)
-    state, intent, points, apex_time = rooms.new_game(content, ""), AT_REST, [(0.0, 0.0)], 0.0
+    state, intent, points, apex_time = rooms.new_game(content, ""), NO_INPUT, [(0.0, 0.0)], 0.0
     me, run = state.room.player, content.movement.run
     for _ in range(1 + ticks(run.accel_time) + running * (1 + ticks(run.run_after))):
         step(state, intent := intent.then(STICK_STEPS if running else 1, 0, 0), content)
     x, y, rise = me.x, me.y, content.movement.jump.speed
     for tick in range(LONGEST):
-        step(state, intent := intent.then(STICK_STEPS, 0, BITS["jump"] if held or not tick else 0), content)
+        step(state, intent := intent.then(STICK_STEPS, 0, BUTTON_BITS["jump"] if held or not tick else 0), content)
         points.append((me.x - x, me.y - y))
         if rise > 0 >= me.vy:
             apex_time = (tick + rise / (rise - me.vy)) * DT
@@ -65,7 +65,9 @@ def jump_arc(content: Content, held: bool, running: bool = False, only_the_rise:
 def arc_of_file(content: Content, document: Document) -> Arc | None:
     """The held, running jump of another version of the movement file, unless that has errors."""
     try:
-        return jump_arc(_on_the_field(content, validated(MOVEMENT, document)), held=True, running=True)
+        return jump_arc(
+            _on_the_field(content, validated(MOVEMENT, document, content.registry)), held=True, running=True
+        )
     except BadInput:
         return None
 
@@ -104,11 +106,11 @@ def _as_speed(value: float) -> float:
 def dash_distance(content: Content) -> float:
     """How far a ground dash goes before control returns."""
     content = _on_the_field(content, content.movement)
-    state, intent = rooms.new_game(content, ""), AT_REST
+    state, intent = rooms.new_game(content, ""), NO_INPUT
     me = state.room.player
     start = end = me.x
     for _ in range(LONGEST):
-        step(state, intent := intent.then(0, 0, BITS["dash"]), content)
+        step(state, intent := intent.then(0, 0, BUTTON_BITS["dash"]), content)
         if me.state != "dash":
             break
         end = me.x

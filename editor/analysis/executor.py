@@ -36,12 +36,12 @@ class Parcel:
     @staticmethod
     def of(content: Content, level: str) -> "Parcel":
         """Enough to play in one level."""
-        return Parcel.whole(Content({}, content.tables, {level: content.levels[level]}))
+        return Parcel.whole(replace(content, documents={}, levels={level: content.levels[level]}))
 
     @staticmethod
     def whole(content: Content) -> "Parcel":
         levels = {name: replace(level, backdrops=()) for name, level in content.levels.items()}
-        return Parcel(VERSION, pickle.dumps(Content(content.documents, content.tables, levels)))
+        return Parcel(VERSION, pickle.dumps(replace(content, levels=levels)))
 
     def open(self) -> Content:
         if self.version != VERSION:

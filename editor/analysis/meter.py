@@ -6,13 +6,13 @@ from typing import Literal
 from msgspec import Struct
 
 from game.schema.declare import ticks
-from game.sim.combat.performance import ACTIVE
+from game.sim.combat.patterns import ACTIVE
+from game.sim.context import PlayerContext, TickContext
 from game.sim.intent import Intent
 from game.sim.player import machine
-from game.sim.player.fighting import is_invincible
-from game.sim.player.frame import Frame
-from game.sim.records import Actor
-from game.sim.state import Cast
+from game.sim.player.combat import is_invincible
+from game.sim.state.actor import Actor
+from game.sim.state.boss import Boss
 
 Phase = Literal["free", "start-up", "active", "recovery", "invincible", "parry", "vulnerable", "stunned"]
 SWING: dict[str, Phase] = {"coming": "start-up", "open": "active", "closing": "active", "closed": "recovery"}
@@ -33,29 +33,31 @@ class Cell(Struct, frozen=True, gc=False):
     frozen: bool
 
 
-def player_doing(f: Frame) -> Doing:
-    me = f.me
-    busy = me.action is not None or not machine.STATES[me.state].is_free
+def player_doing(f: PlayerContext) -> Doing:
+    me = f.actor
+    busy = me.action is not None or not machine.is_free(f)
     if me.state in ("hurt", "dead"):
         return Doing("stunned", busy)
     if me.state == "parry":
         return Doing("parry" if me.clock < ticks(f.content.combat.parry.window) else "recovery", busy)
     if me.swing:
         return Doing(SWING[me.swing.hitbox], busy)
-    if me.performance:
-        return Doing(_stage(me.performance.stage), busy)
+    if me.pattern_run:
+        return Doing(_stage(me.pattern_run.stage), busy)
     if is_invincible(f):
         return Doing("invincible", busy)
-    return Doing("free" if not busy else "start-up" if me.state == "spring" and not me.drunk else "recovery", busy)
+    return Doing(
+        "free" if not busy else "start-up" if me.state == "spring" and not me.spring_has_healed else "recovery", busy
+    )
 
 
 def foe_doing(foe: Actor, vulnerable: bool) -> Doing:
-    busy = bool(foe.stagger or foe.performance or foe.hp <= 0)
-    if foe.performance and foe.performance.stage == ACTIVE:
+    busy = bool(foe.stagger or foe.pattern_run or foe.hp <= 0)
+    if foe.pattern_run and foe.pattern_run.stage == ACTIVE:
         return Doing("active", busy)
     if vulnerable:
         return Doing("vulnerable", busy)
-    return Doing(_stage(foe.performance.stage) if foe.performance else "stunned" if busy else "free", busy)
+    return Doing(_stage(foe.pattern_run.stage) if foe.pattern_run else "stunned" if busy else "free", busy)
 
 
 def _stage(stage: int) -> Phase:
@@ -70,17 +72,20 @@ class Meter:
         self._lead: int | None = None
         self._lull = LULL
 
-    def record(self, cast: Cast, intent: Intent, selected: int | None = None) -> None:
-        """The opponent is the selected enemy, or else the boss, or else the nearest enemy."""
-        state, me, boss = cast.state, cast.frame.me, cast.state.room.boss
+    def record(self, tick: TickContext, intent: Intent, selected: int | None = None) -> None:
+        """The opponent is the selected enemy, or else the nearest boss, or else the nearest enemy."""
+        state, me = tick.state, tick.player
         while self.cells and self.cells[-1].tick >= state.tick:  # After a rewind.
             self.cells.pop()
             self._lead = self.advantage = None
-        foes = [*state.room.enemies, *([boss] if boss else [])]
-        foe = min(foes, key=lambda each: (each.id != selected, each is not boss, abs(each.x - me.x)), default=None)
+        foe = min(
+            tick.foes,
+            key=lambda each: (each.id != selected, not isinstance(each, Boss), abs(each.x - me.x)),
+            default=None,
+        )
         self.opponent = getattr(foe, "kind", "")
-        theirs = foe_doing(foe, bool(boss and foe is boss and boss.window)) if foe else None
-        cell = Cell(state.tick, player_doing(cast.frame), theirs, intent, state.frozen)
+        theirs = foe_doing(foe, isinstance(foe, Boss) and foe.window is not None) if foe else None
+        cell = Cell(state.tick, player_doing(tick.player_context()), theirs, intent, state.frozen)
         eventful = cell.player.phase != "free" or (theirs and theirs.phase != "free") or intent.held or intent.pressed
         self._lull = 0 if eventful else self._lull + 1
         if self._lull < LULL:

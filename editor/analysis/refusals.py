@@ -1,9 +1,9 @@
 """Why a press did nothing, in plain words with numbers."""
 
-from game.sim.events import Reason, Refused
+from game.sim.events import RefusalReason, Refused
 
 NAMES = {"soul": "Soul skill", "spirit1": "Spirit skill 1", "spirit2": "Spirit skill 2"}
-WORDS: dict[Reason, str] = {
+WORDS: dict[RefusalReason, str] = {
     "coyote": "{act} came {over} after coyote time ended ({need_ticks})",
     "early": "{act} was {have_ticks} early",
     "late": "{act} was {have_ticks} late",
@@ -15,7 +15,7 @@ WORDS: dict[Reason, str] = {
     "no_charge": "{act} found no {subject} left",
     "not_grounded": "{act} needs the ground",
     "too_high": "{act} cannot climb a wall above where you first held it",
-    "silenced": "{act} cannot be cast while you are silenced",
+    "silenced": "{act} cannot be tick while you are silenced",
     "rooted": "{act} cannot move you while you are rooted",
     "full_hp": "{act} would be wasted at full HP",
     "nothing_near": "{act} found nothing within reach",

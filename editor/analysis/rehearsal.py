@@ -1,8 +1,9 @@
 """Has a boss perform one skill or sequence, once or over and over, against a player who cannot be hurt."""
 
+from game.schema.content_keys import split_attack_id
 from game.schema.declare import ticks
 from game.session.game import Game
-from game.sim.commands import Fire, GoTo, SetCheat, Spawn, Teleport
+from game.sim.commands import FireSkill, LoadLevel, SetCheat, Spawn, Teleport
 
 REST = ticks(0.5)
 APART = 6.0  # Tiles: near enough for both to be in the picture.
@@ -30,8 +31,8 @@ class Rehearsal:
     def after_tick(self, game: Game) -> None:
         if not self.looping or game.is_behind:  # A command would replace the future that is being watched.
             return
-        boss = game.state.room.boss
-        if not boss or boss.kind != self.looping.partition(".")[0]:  # The designer has gone elsewhere.
+        boss = game.state.room.find_boss(split_attack_id(self.looping)[0])
+        if not boss:  # The designer has gone elsewhere.
             self.loop(game, "")
             return
         self._rested = 0 if boss.skill or boss.sequence or boss.window else self._rested + 1
@@ -40,13 +41,14 @@ class Rehearsal:
 
     def perform(self, game: Game, full_id: str) -> None:
         """First brings the player and that boss together."""
-        me, boss, kind = game.state.room.player, game.state.room.boss, full_id.partition(".")[0]
-        if boss and boss.kind == kind and boss.hp > 0:
+        kind, _ = split_attack_id(full_id)
+        me, boss = game.state.room.player, game.state.room.find_boss(kind)
+        if boss and boss.hp > 0:
             if abs(boss.x - me.x) > 1.5 * APART:
                 game.send(Teleport(boss.x + (APART if me.x > boss.x else -APART), me.y))
         elif kind in game.next_content.levels:
-            game.send(GoTo(kind))
+            game.send(LoadLevel(kind))
         else:
             game.send(Spawn(kind, me.x + APART * me.facing, me.y))
-        game.send(Fire(full_id))
+        game.send(FireSkill(full_id))
         self._rested = 0

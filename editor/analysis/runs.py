@@ -49,4 +49,5 @@ Run = Fought | Scripted | Recorded
 
 def _log_of_fight(job: tuple[Parcel, Match]) -> Log:
     parcel, match = job
-    return replace(fight(parcel.open(), match)[1].log, content=Content({}, {}, {}))  # The caller has the content.
+    log = fight(parcel.open(), match)[1].log
+    return replace(log, content=Content({}, {}, {}, log.content.registry))  # The caller has the content.

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from game.sim.intent import BITS, Intent
+from game.sim.intent import BUTTON_BITS, Intent
 
 
 def script_lines(intents: Iterable[Intent]) -> list[str]:
@@ -13,4 +13,7 @@ def script_lines(intents: Iterable[Intent]) -> list[str]:
 
 def _words(intent: Intent) -> list[str]:
     stick = {"left": intent.x < 0, "right": intent.x > 0, "up": intent.y > 0, "down": intent.y < 0}
-    return [*(word for word in stick if stick[word]), *(button for button, bit in BITS.items() if intent.held & bit)]
+    return [
+        *(word for word in stick if stick[word]),
+        *(button for button, bit in BUTTON_BITS.items() if intent.held & bit),
+    ]

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from game.schema.bosses import Skill
 from game.schema.content import Content
 from game.schema.declare import DT, Box
-from game.schema.patterns import STAGES, TEMPLATES, Area, Pattern
-from game.sim.boss.records import Boss
+from game.schema.patterns import STAGES, TIMING_TEMPLATES, Pattern
+from game.sim.effects.area import Area
+from game.sim.state.boss import Boss
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ def bars_of(content: Content, key: str) -> list[Bar]:
     stages: list[Bar] = []
     effects: list[Bar] = []
     for name, pattern in patterns_of(content, key):
-        usual = TEMPLATES[pattern.template] if pattern.template else {}
+        usual = TIMING_TEMPLATES[pattern.template] if pattern.template else {}
         for stage in STAGES:
             time, recovery = getattr(pattern, stage), now
             handle = Handle(f"{name}.{stage}", time)
@@ -93,11 +94,11 @@ def _meanings(name: str, skill: Skill, recovery: float, end: float) -> Iterator[
 
 def playhead(bars: list[Bar], boss: Boss) -> float | None:
     """Where among a skill's bars a boss that performs it is."""
-    if not boss.skill or not boss.performance:
+    if not boss.skill or not boss.pattern_run:
         return None
     stages = [bar for bar in bars if bar.kind in STAGES]
-    bar = stages[min(boss.skill.pattern * len(STAGES) + max(0, boss.performance.stage), len(stages) - 1)]
-    return min(bar.end, bar.start + boss.performance.clock * DT)
+    bar = stages[min(boss.skill.pattern * len(STAGES) + max(0, boss.pattern_run.stage), len(stages) - 1)]
+    return min(bar.end, bar.start + boss.pattern_run.clock * DT)
 
 
 def boxes_of(content: Content, key: str) -> dict[str, Box]:

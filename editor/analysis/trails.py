@@ -10,7 +10,7 @@ from game.schema.declare import ticks
 from game.schema.level import Point
 from game.session.log import Log, Stalled
 from game.sim.events import Event
-from game.sim.state import State
+from game.sim.state.game import GameState
 
 AT_ONCE = ticks(3)  # So much of each trail follows a slider frame by frame.
 LONGEST_WAIT = 0.033  # Seconds that a frame may spend on that much.
@@ -20,7 +20,7 @@ LEAP = 3.0  # Tiles in one tick. Anything further is a teleport or a respawn.
 
 
 class Spot(NamedTuple):
-    """Where the player's and the boss's feet are after a tick."""
+    """Where the player's and the nearest boss's feet are after a tick."""
 
     level: str
     player: Point
@@ -28,8 +28,8 @@ class Spot(NamedTuple):
     boss: Point | None
 
     @staticmethod
-    def of(state: State) -> "Spot":
-        me, boss = state.room.player, state.room.boss
+    def of(state: GameState) -> "Spot":
+        me, boss = state.room.player, state.room.nearest_boss()
         return Spot(state.room.world.level, (me.x, me.y), me.grounded, (boss.x, boss.y) if boss else None)
 
 

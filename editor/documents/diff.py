@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from game.loading.keys import name_of, reach, value_at, with_value
-from game.schema.catalogue import PRESETS
 from game.schema.content import Document
+from game.schema.file_types import PRESETS
 
 ParsedFiles = Mapping[str, Document]  # Parsed content files and presets, by key.
 

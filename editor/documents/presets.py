@@ -9,8 +9,8 @@ from editor.documents.new_files import file_name_problems
 from editor.documents.workspace import Workspace
 from game.loading.keys import flatten, with_value, with_values
 from game.loading.problems import Problem
-from game.schema.catalogue import PRESETS
 from game.schema.content import Content
+from game.schema.file_types import PRESETS
 
 NO_PRESET = ""  # Used in place of a preset's name for the base files with no preset.
 

@@ -10,8 +10,8 @@ from game.loading.files import write_atomically
 from game.loading.keys import split_key, with_values
 from game.loading.problems import BadInput, Problem, errors_in
 from game.loading.project import Project
-from game.schema.catalogue import file_of
 from game.schema.content import Document
+from game.schema.file_types import file_of
 
 
 def save_values(project: Project, values: Mapping[str, Any]) -> list[str]:
@@ -26,8 +26,8 @@ def save_values(project: Project, values: Mapping[str, Any]) -> list[str]:
         raise BadInput(
             f"{file_keys[0]} is a whole file. Name a setting in it; `trisoul get {file_keys[0]}` lists them."
         )
-    old, old_problems = assemble(sources.documents, sources.levels)
-    new, problems = assemble(documents, sources.levels, old)
+    old, old_problems = assemble(sources.documents, sources.levels, project.registry)
+    new, problems = assemble(documents, sources.levels, project.registry, old)
     if new_errors := [
         problem for problem in errors_in(problems) if problem not in old_problems or problem.key in values
     ]:

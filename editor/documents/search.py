@@ -7,6 +7,7 @@ from typing import Any
 from game.loading.keys import split_key
 from game.loading.problems import BadInput
 from game.schema.content import Content
+from game.schema.registry import Registry
 from game.schema.settings import Setting, root_setting
 
 
@@ -16,7 +17,7 @@ def setting_at(content: Content, key: str) -> Setting | None:
         name, path = split_key(key, content.tables)
     except BadInput:
         return None
-    setting: Setting | None = root_setting(name, content.tables[name])
+    setting: Setting | None = root_setting(name, content.tables[name], content.registry)
     for part in path:
         setting = setting and next((child for child in setting.children() if child.name == part), None)
     return setting
@@ -40,15 +41,17 @@ class SearchIndex:
             for name in names:
                 if name.startswith("rigs.") and not any(word.startswith("rig") for word in words):
                     continue  # Rigs have so many pose values that they would crowd out other results.
-                for key, text, setting in self._entries_of(name, content.tables[name]):
+                for key, text, setting in self._entries_of(name, content.tables[name], content.registry):
                     if all(word in text for word in words) and by_help != all(word in key for word in words):
                         yield setting
 
         return list(islice((setting for by_help in (False, True) for setting in matches(by_help)), limit))
 
-    def _entries_of(self, name: str, table: Any) -> list[tuple[str, str, Setting]]:
+    def _entries_of(self, name: str, table: Any, registry: Registry) -> list[tuple[str, str, Setting]]:
         if name not in self._files or self._files[name][0] is not table:
-            leaves = [(leaf.key.casefold().replace("_", " "), leaf) for leaf in root_setting(name, table).leaves()]
+            leaves = [
+                (leaf.key.casefold().replace("_", " "), leaf) for leaf in root_setting(name, table, registry).leaves()
+            ]
             self._files[name] = table, [(key, f"{key} {_searchable_text(leaf)}", leaf) for key, leaf in leaves]
         return self._files[name][1]
 

@@ -24,8 +24,8 @@ from game.loading.assembly import Patch, validated
 from game.loading.keys import path_in, split_key, value_at
 from game.loading.problems import BadInput, Problem, errors_in
 from game.loading.project import Project, Sources
-from game.schema.catalogue import PRESETS, file_of
 from game.schema.content import Content
+from game.schema.file_types import PRESETS, file_of
 
 ValueSource = Literal["file", "preset", "--set", "unsaved", "conflict"]
 RECOVERY_DELAY = 0.3  # Seconds from an edit until the recovery file is written, so that a drag writes it rarely.
@@ -119,7 +119,7 @@ class Workspace:
             touched = {change.key if is_preset(change.file) else change.file for change in changes}
             for name in documents:
                 if name in touched or any(key.startswith(f"{name}.") for key in touched):
-                    validated(name, documents[name])
+                    validated(name, documents[name], self.project.registry)
         except BadInput as error:
             return self.reject(error.problems)
         self.history.record(UndoStep(before, after))

@@ -56,7 +56,7 @@ class BossFilePicker:
     def _selected_key(self, folder: BossFolder) -> str:
         """The selected file. If there is none, or another boss has entered the room, one of the room's boss's."""
         key = self.selection.boss_files[folder]
-        boss = self.game.state.room.boss
+        boss = self.game.state.room.nearest_boss()
         room_boss = boss.kind if boss else ""
         is_outdated = room_boss not in ("", self._room_boss) and not key.startswith(f"bosses.{room_boss}.")
         self._room_boss = room_boss

@@ -9,7 +9,7 @@ import webbrowser
 from editor.documents.workspace import Workspace
 from game.loading.files import line_of
 from game.loading.problems import Problem
-from game.schema.catalogue import file_of
+from game.schema.file_types import file_of
 
 KNOWN_EDITORS = ("code --goto {file}:{line}", "zed {file}:{line}", "subl {file}:{line}")
 

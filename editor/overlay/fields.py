@@ -23,17 +23,17 @@ class FieldEditor:
 
     def draw(self, setting: Setting, name: str) -> None:
         """Draws the setting's widget under this name, and sends any change to the workspace as an edit."""
-        shape = setting.shape
+        shape = setting.type
         content = self.workspace.edited_content
         value: Any = None
-        if shape.sort in ("choice", "reference"):
+        if shape.kind in ("choice", "reference"):
             value = self.ui.combo(f"##{name}", setting.value or "none", choices_for(shape, content, setting.file))
-        elif shape.sort == "text" and (names := art_choices(self.workspace, setting.key)):
+        elif shape.kind == "text" and (names := art_choices(self.workspace, setting.key)):
             value = self.ui.combo(f"##{name}", setting.value or "none", names)
         else:
             if setting.value is not None:
-                value = INPUTS_BY_SORT[shape.sort](setting)
-            elif shape.sort == "text":
+                value = INPUTS_BY_SORT[shape.kind](setting)
+            elif shape.kind == "text":
                 value = _text_input(setting) or None
             elif imgui.button("Add"):
                 value = default_value(shape, content, setting.file)
@@ -68,13 +68,13 @@ def draw_slider_value(value: float, low: float, high: float) -> None:
 
 
 def _number_input(setting: Setting) -> float | None:
-    limits = setting.shape.limits
+    limits = setting.type.limits
     if limits is None:
         changed, dragged = imgui.drag_float("##value", setting.value, 0.01, format="%.6g")
         return float(f"{dragged:.6g}") if changed else None
     high = limits.usual or limits.high
     value = slider("##value", setting.value, max(limits.low, -high), high, limits.unit)
-    return round(value) if value is not None and setting.shape.whole else value
+    return round(value) if value is not None and setting.type.whole else value
 
 
 def _checkbox(setting: Setting) -> bool:
@@ -98,6 +98,6 @@ INPUTS_BY_SORT = {"number": _number_input, "flag": _checkbox, "text": _text_inpu
 
 def summary_text(setting: Setting) -> str:
     """The short text beside a collapsible table or list: its type, its values or its length."""
-    if setting.shape.sort == "table":
+    if setting.type.kind == "table":
         return str(getattr(setting.value, "type", ""))
     return ", ".join(map(str, setting.value[:8])) or "none" if setting.is_leaf else str(len(setting.value) or "none")

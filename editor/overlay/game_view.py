@@ -13,9 +13,9 @@ from editor.overlay.widgets import Widgets, em
 from game.schema.declare import Box
 from game.schema.level import Point
 from game.session.game import Game
-from game.sim.combat.dangers import placed
 from game.sim.commands import Teleport
-from game.sim.records import Actor
+from game.sim.physics.shapes import place_box
+from game.sim.state.actor import Actor
 from game.view.camera import Lens
 
 SNAP = 0.05  # Tiles: a dragged box moves in steps of this size.
@@ -131,7 +131,7 @@ class GameView:
         colour = theme.packed(theme.RED)
         drags = []
         for key, (box, actor) in self.editable_boxes.items():
-            left, bottom, right, top = placed(box, actor.x, actor.y, actor.facing)
+            left, bottom, right, top = place_box(box, actor.x, actor.y, actor.facing)
             low, high = self.painter.to_screen(left, top), self.painter.to_screen(right, bottom)
             self.ui.rects[f"box {key}"] = low.x, low.y, high.x, high.y
             is_hovered = low.x - margin <= mouse.x <= high.x + margin and low.y - margin <= mouse.y <= high.y + margin

@@ -12,7 +12,7 @@ from editor.overlay.replay_opener import ReplayOpener
 from editor.overlay.widgets import Widgets, begin_scroll_area, em, wrapped_text
 from game.schema.level import Point
 from game.session.game import Game
-from game.sim.commands import GoTo
+from game.sim.commands import LoadLevel
 
 STATIC_PLOT_FLAGS = implot.Flags_.no_legend | implot.Flags_.no_frame | implot.Flags_.no_inputs
 TABLE_FLAGS = imgui.TableFlags_.sizing_fixed_fit | imgui.TableFlags_.row_bg | imgui.TableFlags_.scroll_y
@@ -104,7 +104,7 @@ class LabSummaryView:
             return corner.x + x * scale, corner.y + (level.height - y) * scale
 
         if imgui.invisible_button("chart", (level.width * scale, level.height * scale)):
-            self.game.send(GoTo(chart.name))
+            self.game.send(LoadLevel(chart.name))
         self.ui.record("chart")
         imgui.set_item_tooltip("Go there. The deaths are drawn over the level.")
         draw_list.add_rect_filled(to_screen(0, level.height), to_screen(level.width, 0), theme.packed(theme.FRAME))

@@ -15,7 +15,7 @@ from editor.overlay.palette import CommandPalette
 from editor.overlay.widgets import Widgets, em
 from game.app.pacing import Pacer
 from game.session.game import Game
-from game.sim.commands import GoTo, SetCheat
+from game.sim.commands import LoadLevel, SetCheat
 
 MenuActions = Mapping[str, Callable[[], Iterable[EditorAction]]]  # By the menu's name.
 
@@ -35,9 +35,9 @@ class PlaybackControls:
         pacer = self.pacer
         imgui.set_next_item_width(em(7))
         if level := self.ui.combo("##level", game.state.room.world.level, self.workspace.content.levels):
-            game.send(GoTo(level))
+            game.send(LoadLevel(level))
         if self.ui.button("Restart (F5)"):
-            game.send(GoTo())
+            game.send(LoadLevel())
         if self.ui.toggle("Resume (F6)" if pacer.paused else "Pause (F6)", pacer.paused, em(5.2)):
             pacer.paused = not pacer.paused
         if self.ui.button("Step (F7)"):

@@ -15,7 +15,7 @@ from editor.overlay.save_controller import SaveController
 from game.app.pacing import Pacer
 from game.app.window import GameWindow
 from game.session.game import Game
-from game.sim.commands import GoTo, SetCheat
+from game.sim.commands import LoadLevel, SetCheat
 
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0)
 MIN_ZOOM = 0.75
@@ -36,7 +36,7 @@ def edit_actions(
 def play_actions(game: Game, pacer: Pacer, game_view: GameView, window: GameWindow) -> Iterator[EditorAction]:
     slower = max((speed for speed in SPEEDS if speed < pacer.speed), default=SPEEDS[0])
     faster = min((speed for speed in SPEEDS if speed > pacer.speed), default=SPEEDS[-1])
-    yield EditorAction("Restart the room", lambda: game.send(GoTo()), "F5")
+    yield EditorAction("Restart the room", lambda: game.send(LoadLevel()), "F5")
     yield EditorAction("Resume" if pacer.paused else "Pause", partial(setattr, pacer, "paused", not pacer.paused), "F6")
     yield EditorAction("Step one tick", pacer.step_once, "F7")
     yield EditorAction("Slower", partial(setattr, pacer, "speed", slower), "Minus")
@@ -68,7 +68,7 @@ def palette_only_actions(
     for gizmo in gizmos.all:
         yield EditorAction(f"Gizmo: {gizmo.name}", partial(gizmos.toggle, gizmo.name))
     for level in workspace.content.levels:
-        yield EditorAction(f"Open level {level}", partial(game.send, GoTo(level)))
+        yield EditorAction(f"Open level {level}", partial(game.send, LoadLevel(level)))
 
 
 MENUS: dict[str, Callable[..., Iterator[EditorAction]]] = {

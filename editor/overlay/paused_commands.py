@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from game.app.pacing import Pacer
 from game.app.window import GameWindow
 from game.session.game import Game
-from game.sim.commands import Command, GoTo
+from game.sim.commands import Command, LoadLevel
 from game.view.camera import Lens
 
 
@@ -28,7 +28,7 @@ class PausedCommands:
         commands = self.game.commands
         if not commands or commands == self._automatic:
             return
-        if self.window.shell and any(isinstance(command, GoTo) for command in commands):
+        if self.window.shell and any(isinstance(command, LoadLevel) for command in commands):
             self.window.shell.pages = []
         if self.pacer.paused and not self.window.is_held:
             self.pacer.step_once()

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from game.session.game import Game
-from game.sim.boss.records import Boss
-from game.sim.enemy.records import Enemy
-from game.sim.records import Actor
+from game.sim.state.actor import Actor
+from game.sim.state.boss import Boss
+from game.sim.state.enemy import Enemy
 
 BossFolder = Literal["skills", "sequences"]
 
@@ -22,14 +22,19 @@ class Selection:
     def actors(self) -> list[Actor]:
         """Every actor that can be selected."""
         room = self.game.state.room
-        return [actor for actor in (room.player, *room.enemies, room.boss) if actor]
+        return [room.player, *room.foes]
 
     def actor(self) -> Actor:
         """The selected actor, or the player if none in this room is selected."""
-        return next((actor for actor in self.actors() if actor.id == self.actor_id), self.game.state.room.player)
+        return self.game.state.room.find_actor(self.actor_id or 0) or self.game.state.room.player
+
+    def boss(self) -> Boss | None:
+        """The selected boss, or else the one nearest the player."""
+        actor = self.actor()
+        return actor if isinstance(actor, Boss) else self.game.state.room.nearest_boss()
 
     def label_of(self, actor: Actor) -> str:
         """An actor's name in the editor. An enemy's has its id, to tell it from others of its kind."""
         if isinstance(actor, Enemy):
             return f"{self.game.content.enemies[actor.kind].name} {actor.id}"
-        return self.game.content.bosses[actor.kind].kind.name if isinstance(actor, Boss) else "Player"
+        return self.game.content.bosses[actor.kind].name if isinstance(actor, Boss) else "Player"

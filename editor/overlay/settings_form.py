@@ -16,8 +16,8 @@ from editor.overlay.external_editor import open_setting_in_file
 from editor.overlay.fields import FieldEditor, summary_text
 from editor.overlay.navigation import Navigator
 from editor.overlay.widgets import Widgets, em, wrapped_text
-from game.loading.validation import tag_of
-from game.schema.catalogue import file_of
+from game.schema.file_types import file_of
+from game.schema.registry import definition_name
 from game.schema.settings import Setting
 
 NAME_SHARE = 0.46  # The share of the form's width that the names take.
@@ -25,9 +25,9 @@ MAX_EXPANDED = 12  # A file with more entries than this starts with its tables c
 
 
 def _entry_button_names(setting: Setting, parent: Setting | None) -> tuple[str, ...]:
-    if parent and parent.shape.sort == "list":
+    if parent and parent.type.kind == "list":
         return "up", "down", "remove"
-    is_removable = (parent and parent.shape.entry) or (setting.shape.optional and setting.value is not None)
+    is_removable = (parent and parent.type.entry) or (setting.type.optional and setting.value is not None)
     return ("remove",) if is_removable else ()
 
 
@@ -90,7 +90,7 @@ class SettingsForm:
         self, setting: Setting, label: str, parent: Setting | None = None, expanded: bool = False
     ) -> None:
         imgui.push_id(setting.key)
-        if setting.shape.sort in ("table", "list", "map") and setting.value is not None:
+        if setting.type.kind in ("table", "list", "map") and setting.value is not None:
             self._draw_tree_node(setting, label, parent, expanded)
         elif imgui.is_rect_visible((1, self._row_height)):
             self._draw_row(setting, label, parent)
@@ -101,8 +101,8 @@ class SettingsForm:
 
     def _draw_children(self, setting: Setting, expanded: bool = False) -> None:
         for child in self._children_of(setting):
-            self._draw_setting(child, child.name.replace("_", " "), setting, expanded and child.shape.sort == "table")
-        if setting.shape.entry:
+            self._draw_setting(child, child.name.replace("_", " "), setting, expanded and child.type.kind == "table")
+        if setting.type.entry:
             self._draw_add_button(setting)
 
     def _draw_tree_node(self, setting: Setting, label: str, parent: Setting | None, expanded: bool) -> None:
@@ -158,7 +158,7 @@ class SettingsForm:
         if imgui.begin_item_tooltip():
             imgui.push_text_wrap_pos(em(22))
             imgui.text_wrapped(setting.help or key)
-            if limits := setting.shape.limits:
+            if limits := setting.type.limits:
                 wrapped_text(f"From {limits.low:g} to {limits.high:g} {limits.unit}. Ctrl+click the slider to type.")
             wrapped_text(key)
             wrapped_text(self._describe_source(key), theme.SOURCE_COLOURS.get(self._source_of(key), theme.DIM))
@@ -199,7 +199,7 @@ class SettingsForm:
             pressed = imgui.button("×", (size, size)) if name == "remove" else imgui.arrow_button(name, imgui.Dir[name])
             imgui.pop_style_color(2)
             self.ui.record(f"{self._scope}{setting.key} {name}")
-            if pressed and parent and parent.shape.sort == "list":
+            if pressed and parent and parent.type.kind == "list":
                 entries = list(self._raw_entries(parent))
                 position = self._children_of(parent).index(setting)
                 entry = entries.pop(position)
@@ -216,13 +216,13 @@ class SettingsForm:
     def _draw_add_button(self, setting: Setting) -> None:
         content = self.workspace.edited_content
         key = setting.key
-        entry = setting.shape.entry
+        entry = setting.type.entry
         assert entry
         taken = [child.name for child in self._children_of(setting)]
         label = f"{self._scope}{key} add"
         imgui.set_next_item_width(em(6))
-        if setting.shape.sort == "map":
-            allowed_keys = setting.shape.choices or tuple(art_choices(self.workspace, key) or ())
+        if setting.type.kind == "map":
+            allowed_keys = setting.type.choices or tuple(art_choices(self.workspace, key) or ())
             unused_keys = [name for name in allowed_keys if name not in taken]
             name = self.ui.combo(f"##{label}", "Add", unused_keys) if unused_keys else None
             if not allowed_keys:
@@ -232,13 +232,13 @@ class SettingsForm:
             return
         value: Any = None
         if len(entry.tables) > 1:
-            tables = {tag_of(table): table for table in entry.tables}
+            tables = {definition_name(table): table for table in entry.tables}
             if tag := self.ui.combo(f"##{label}", "Add", tables):
                 value = default_value(entry, content, setting.file, taken, tables[tag])
-        elif entry.sort in ("choice", "reference"):
+        elif entry.kind in ("choice", "reference"):
             value = self.ui.combo(f"##{label}", "Add", choices_for(entry, content, setting.file))
         elif self.ui.button(f"Add##{label}"):
-            copies_last_entry = entry.sort == "list" and setting.value
+            copies_last_entry = entry.kind == "list" and setting.value
             value = (
                 self._raw_entries(setting)[-1]
                 if copies_last_entry

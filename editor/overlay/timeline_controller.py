@@ -15,7 +15,7 @@ from game.session.log import Log, Stalled
 from game.session.recordings.checking import Checker
 from game.session.recordings.reading import Recording, printable
 from game.sim.events import Event
-from game.sim.intent import AT_REST, Intent
+from game.sim.intent import NO_INPUT, Intent
 
 MAX_TRAIL_TICKS = ticks(30)
 SCRUB_HISTORY_TICKS = ticks(0.5)  # How much history the panels are given after each jump of a scrub.
@@ -106,7 +106,7 @@ class TimelineController:
     def _run_tick(self, live_input: Intent) -> list[Event] | None:
         """Runs one tick, of the rerun or of live play. The window calls this as its pilot after the first seek."""
         game = self._game
-        if live_input != AT_REST or game.commands or game.jumps != self._rerun_jumps:
+        if live_input != NO_INPUT or game.commands or game.jumps != self._rerun_jumps:
             self._end_rerun()
         try:
             return self._run_rerun_tick(self.rerun) if self.rerun else self._live_pilot(live_input)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from game.schema.controls import DIRECTIONS, Controls
-from game.sim.intent import BITS, Intent, steps
+from game.sim.intent import BUTTON_BITS, Intent, stick_steps
 
 Device = Literal["keyboard", "pad"]
 
@@ -44,9 +44,9 @@ class Hands:
         x, y = (tilt if abs(tilt) > controls.dead_zone else 0.0 for tilt in self.stick)
         for direction in (down | tapped) & DIRECTIONS.keys():
             x, y = x + DIRECTIONS[direction][0], y + DIRECTIONS[direction][1]
-        held, pressed = (sum(BITS.get(button, 0) for button in buttons) for buttons in (down, tapped))
+        held, pressed = (sum(BUTTON_BITS.get(button, 0) for button in buttons) for buttons in (down, tapped))
         released, self._held, self._tapped = (self._held | pressed) & ~held, held, set()
-        return Intent(steps(x), steps(y), held, pressed, released)
+        return Intent(stick_steps(x), stick_steps(y), held, pressed, released)
 
 
 def bindings_of(controls: Controls, device: Device) -> dict[str, tuple[str, ...]]:

@@ -11,9 +11,9 @@ from game.session import snapshots
 from game.session.saves import SCRATCH, Save, Slot, progress_of, save_of
 from game.session.stored import OffLimits
 from game.sim import rooms
-from game.sim.commands import Retry
+from game.sim.commands import RetryBoss
 from game.sim.events import BossDied, Event, PickedUp, Rested, RoomEntered
-from game.sim.player.surroundings import label
+from game.sim.state.player import progress_id
 
 MILESTONES = (Rested, PickedUp, BossDied, RoomEntered)
 IN_SCRATCH = "This game was changed by the editor, a cheat or a script, so it saves to the scratch slot."
@@ -75,7 +75,7 @@ class Journey:
             or game.jumps != self._jumps
             or game.next_content is not self._tuned
             or self._plain is not self._as_launched
-            or not all(isinstance(command, Retry) for command in commands)
+            or not all(isinstance(command, RetryBoss) for command in commands)
         )
 
     def after_tick(self, events: Sequence[Event]) -> None:
@@ -101,7 +101,7 @@ class Journey:
         if world.level != ending:
             return False
         cues = content.levels[ending].all("cutscene")
-        due = (content.arena_events.get(change.key) for change in world.changes)
-        return all(label(ending, cue.id) in state.progress.taken for cue in cues) and not any(
+        due = (content.arena_events.get(change.key) for change in world.arena_events)
+        return all(progress_id(ending, cue.id) in state.progress.taken for cue in cues) and not any(
             event and event.action == "trigger_cutscene" for event in due
         )

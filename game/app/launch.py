@@ -16,7 +16,7 @@ from game.session.game import Game
 from game.session.playback import Playback
 from game.session.script import read_script
 from game.sim.events import Event
-from game.sim.intent import AT_REST, Intent
+from game.sim.intent import NO_INPUT, Intent
 
 
 def add_game_arguments(parser: Parser) -> None:
@@ -43,7 +43,7 @@ class Launch:
     def advance(self, by_hand: Intent) -> list[Event]:
         """A tick of live play. A game that is behind follows its log, until a button or a command takes over."""
         game = self.game
-        return self.repeat() if game.is_behind and by_hand == AT_REST and not game.commands else self.step(by_hand)
+        return self.repeat() if game.is_behind and by_hand == NO_INPUT and not game.commands else self.step(by_hand)
 
     def _traced(self, events: list[Event]) -> list[Event]:
         if self.trace_file:

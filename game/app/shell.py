@@ -14,10 +14,10 @@ from game.app.menus.pause import Death, Pause
 from game.app.menus.steering import Steering, moves_of
 from game.app.menus.title import Credits, Title, clock
 from game.app.settings import Settings, load_settings, store_settings
-from game.schema.feedback import Sound
+from game.schema.feedback import SoundSettings
 from game.schema.story import Story
 from game.session.saves import SCRATCH, Slot
-from game.sim.commands import Retry
+from game.sim.commands import RetryBoss
 from game.sim.events import Event, PlayerDied
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 NOTICE_TIME, STAMP_TIME = 9.0, 1.6  # Seconds.
 LONGEST_FRAME = 0.25  # Seconds. A stall, or a sleeping computer, is not time played.
-TICK = Sound(name="wood", volume=0.35)
+TICK = SoundSettings(name="wood", volume=0.35)
 
 
 class Shell:
@@ -66,7 +66,7 @@ class Shell:
 
     def boss_here(self) -> str:
         room = self.game.state.room
-        return room.boss.kind if room.boss and room.boss.kind == room.world.level else ""
+        return room.world.level if room.find_boss(room.world.level) else ""
 
     # What pages ask for.
 
@@ -106,7 +106,7 @@ class Shell:
             self.pages, self._fought, self.window.pacer.paused = [], self.boss_here(), False
 
     def retry(self, boss: str) -> None:
-        self.game.send(Retry(boss))
+        self.game.send(RetryBoss(boss))
         self.pages = []
 
     def show_title(self) -> None:

@@ -9,32 +9,35 @@ from game.discovery import offered_by
 from game.loading.keys import with_values
 from game.loading.problems import BadInput, Problem, errors_in, suggest
 from game.loading.validation import validate
-from game.schema.catalogue import file_of, kinds, pattern_of, validator
 from game.schema.content import Content, Document
+from game.schema.file_types import file_of, file_pattern_of, file_types
 from game.schema.level import Level
+from game.schema.registry import Registry
 
 
 def assemble(
-    documents: Mapping[str, Document], levels: Mapping[str, Level], previous: Content | None = None
+    documents: Mapping[str, Document], levels: Mapping[str, Level], registry: Registry, previous: Content | None = None
 ) -> tuple[Content | None, list[Problem]]:
     """The content, or None if there are errors, and every problem. Files that `previous` shares are not redone."""
-    content, problems = assemble_anyway(documents, levels, previous)
+    content, problems = assemble_anyway(documents, levels, registry, previous)
     return None if errors_in(problems) else content, problems
 
 
 def assemble_anyway(
-    documents: Mapping[str, Document], levels: Mapping[str, Level], previous: Content | None = None
+    documents: Mapping[str, Document], levels: Mapping[str, Level], registry: Registry, previous: Content | None = None
 ) -> tuple[Content, list[Problem]]:
     """With errors the content cannot be played, but the files that are valid by themselves can be shown."""
-    tables, problems = {}, list(_missing_files(documents))
+    tables = {}
+    problems = list(_missing_files(documents))
+    previous = previous if previous and previous.registry is registry else None
     for name, data in documents.items():
         try:
             unchanged = previous and previous.documents.get(name) is data and name in previous.tables
-            tables[name] = previous.tables[name] if previous and unchanged else validated(name, data)
+            tables[name] = previous.tables[name] if previous and unchanged else validated(name, data, registry)
         except BadInput as bad:
             problems += bad.problems
-    content = Content(documents, tables, levels)
-    if all(name in tables for name in kinds() if "*" not in name) or not problems:
+    content = Content(documents, tables, levels, registry)
+    if all(name in tables for name in file_types() if "*" not in name) or not problems:
         problems += [problem for check in _checks() for problem in check(content)]
     else:
         problems += _checks_that_can_run(content)
@@ -52,22 +55,22 @@ def _checks_that_can_run(content: Content) -> Iterator[Problem]:
         try:
             yield from check(content)
         except KeyError as absent:
-            if absent.args[0] not in kinds():
+            if absent.args[0] not in file_types():
                 raise
 
 
 def _missing_files(documents: Mapping[str, Document]) -> Iterator[Problem]:
-    for name in kinds():
+    for name in file_types():
         if "*" not in name and name not in documents:
             yield Problem("This file is missing. Restore it, or copy it from `trisoul init`.", name, file_of(name))
 
 
-def validated(name: str, data: Document) -> Any:
-    pattern = pattern_of(name)
+def validated(name: str, data: Document, registry: Registry) -> Any:
+    pattern = file_pattern_of(name)
     if pattern is None:
-        remedy = suggest(file_of(name), [file_of(known) for known in kinds()])
+        remedy = suggest(file_of(name), [file_of(known) for known in file_types()])
         raise BadInput([Problem(f"No kind of content goes here. {remedy}", name)])
-    return validate(name, data, kinds()[pattern], validator(pattern))
+    return validate(name, data, file_types()[pattern], registry)
 
 
 @dataclass(frozen=True)
@@ -84,7 +87,7 @@ class Patch:
     def applied_to(self, content: Content) -> Content:
         documents = {name: data for name, data in {**content.documents, **self.documents}.items() if data is not None}
         levels = {name: level for name, level in {**content.levels, **self.levels}.items() if level is not None}
-        return _usable(*assemble(documents, levels, content))
+        return _usable(*assemble(documents, levels, content.registry, content))
 
 
 def _changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
@@ -93,7 +96,7 @@ def _changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
 
 def retuned(content: Content, values: Mapping[str, Any]) -> Content:
     """The content with each key set to its value."""
-    return _usable(*assemble(with_values(content.documents, values), content.levels, content))
+    return _usable(*assemble(with_values(content.documents, values), content.levels, content.registry, content))
 
 
 def _usable(content: Content | None, problems: list[Problem]) -> Content:

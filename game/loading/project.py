@@ -8,13 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from game.loading.assembly import assemble, assemble_anyway
+from game.loading.definitions import registry_with
 from game.loading.files import line_of, parse_toml, read_text
 from game.loading.keys import flatten, split_key, with_values
 from game.loading.problems import BadInput, Problem, errors_in, suggest
 from game.loading.tiled.shelf import LevelShelf
-from game.schema.catalogue import PRESETS, file_of
 from game.schema.content import Content, Document
+from game.schema.file_types import PRESETS, file_of
 from game.schema.level import Level
+from game.schema.registry import Definition
 
 PACKAGE = Path(__file__).resolve().parent.parent
 FOLDERS = ("content", "levels")
@@ -51,10 +53,17 @@ class Sources:
 
 
 class Project:
-    """A folder that holds `content/` and `levels/`, with the presets and values that are asked for on top."""
+    """A folder that holds `content/` and `levels/`, with the presets and values that are asked for on top.
+
+    `definitions` are effects, states and the like that this project has besides the built-in ones.
+    """
 
     def __init__(
-        self, root: Path | None = None, presets: Sequence[str] = (), values: Mapping[str, Any] | None = None
+        self,
+        root: Path | None = None,
+        presets: Sequence[str] = (),
+        values: Mapping[str, Any] | None = None,
+        definitions: Iterable[type[Definition]] = (),
     ) -> None:
         self.root = (root or (Path.cwd() if is_project(Path.cwd()) else bundled())).resolve()
         if not is_project(self.root):
@@ -63,7 +72,8 @@ class Project:
             )
         self.presets = list(presets)
         self.values = dict(values or {})
-        self.shelf = LevelShelf(self.root)
+        self.registry = registry_with(definitions)
+        self.shelf = LevelShelf(self.root, self.registry)
         self.sources = Sources()
 
     @property
@@ -134,9 +144,12 @@ class Project:
         """Like `build`, but with as much of the content as is valid even where there are errors."""
         sources = self.sources
         try:
-            content, problems = assemble_anyway(self.documents(), sources.levels, previous)
+            content, problems = assemble_anyway(self.documents(), sources.levels, self.registry, previous)
         except BadInput as bad:
-            content, problems = assemble_anyway(sources.documents, sources.levels, previous)[0], bad.problems
+            content, problems = (
+                assemble_anyway(sources.documents, sources.levels, self.registry, previous)[0],
+                bad.problems,
+            )
         unread = {problem.key for problem in sources.problems}
         return content, sources.problems + [self.locate(p) for p in problems if not p.key or p.key not in unread]
 
@@ -151,7 +164,9 @@ class Project:
         """What would go wrong if each preset were chosen."""
         for name, values in self.sources.presets.items():
             try:
-                problems = errors_in(assemble(with_values(content.documents, values), content.levels, content)[1])
+                problems = errors_in(
+                    assemble(with_values(content.documents, values), content.levels, self.registry, content)[1]
+                )
             except BadInput as bad:
                 problems = bad.problems
             yield from (self._in_preset(problem, name) for problem in problems)

@@ -5,12 +5,13 @@ from typing import Annotated, Literal
 from pydantic import Discriminator, Field
 
 from game.schema.declare import (
+    BodySize,
     Box,
-    Build,
     Colour,
     Count,
     Distance,
     Factor,
+    Fraction,
     Gravity,
     Health,
     Id,
@@ -18,15 +19,15 @@ from game.schema.declare import (
     Points,
     Ref,
     Seconds,
-    Share,
     Speed,
     about,
     table,
 )
 from game.schema.enemies import RigId
 from game.schema.forms import PlayerSkillId
-from game.schema.patterns import Blow, Pattern, Tier
+from game.schema.patterns import HitData, Pattern, PoiseTier
 from game.schema.player import Ability
+from game.schema.registry import Registered
 
 Category = Literal[
     "melee", "ranged", "charge", "aoe", "environmental", "summon", "buff", "debuff", "phase", "passive", "reactive"
@@ -41,7 +42,7 @@ WindowTrigger = Literal[
     "manual",
 ]  # fmt: skip
 WeakPoint = Literal["full_body", "head", "back", "core", "custom"]
-Answer = Literal[
+CounterAction = Literal[
     "parry", "perfect_parry", "dodge_through", "specific_skill", "weak_point_hit", "hazard_backfire", "summon_kill"
 ]
 ArenaAction = Literal[
@@ -56,9 +57,8 @@ TARGET_CLASSES: dict[ArenaAction, str] = {
     "deactivate_hazard": "trap",
     "spawn_hazard_area": "marker",
 }
-Threat = Literal["low", "mid", "high", "lethal"]
-Reward = Literal["none", "small", "medium", "large", "phase"]
-Question = Literal["player_in_range", "player_above", "hp_below", "last_skill_parried", "last_skill_hit"]
+ThreatLevel = Literal["low", "mid", "high", "lethal"]
+RewardSize = Literal["none", "small", "medium", "large", "phase"]
 
 SkillId = Annotated[str, Ref("skill")]
 FeedbackId = Annotated[str, Ref("feedback")]
@@ -66,21 +66,21 @@ Amount = Annotated[float, Limits(0, 10_000, "points", usual=100)]
 
 
 @table
-class BossKind:
+class BossSettings:
     name: str = about("What the HUD calls it.")
     rig: RigId = about("Its rig and clips.")
     hp: Annotated[int, Limits(1, 100_000, "HP", usual=2000)] = about("Its HP.")
     geo: Points = about("Geo that it drops.", default=0)
     gravity: Gravity = about("Its pull downward.")
     intro: Seconds = about("The wait before its first skill.")
-    poise: Tier = about("Its poise between skills, and where a skill gives none.")
+    poise: PoiseTier = about("Its poise between skills, and where a skill gives none.")
     stagger_immunity: Seconds = about("After a stagger it ignores ordinary ones this long.")
     backfire_damage: Health = about("What a hazard turned against it costs it.")
     player_abilities: tuple[Ability, ...] = about(
         "What the player has found by this fight. The lab's bots and fairness check have these and no more.", default=()
     )
-    body: Build = about("Its box.")
-    touch: Blow | None = about("What touching it does.", default=None)
+    body: BodySize = about("Its box.")
+    touch: HitData | None = about("What touching it does.", default=None)
     weak_points: dict[Literal["head", "back", "core"], Box] = about("Where its parts are.", default_factory=dict)
 
 
@@ -102,11 +102,11 @@ class Window:
 
 
 @table
-class Counter:
+class SkillCounter:
     """An answer to a skill, and its reward. It applies once for each use of the skill."""
 
     id: Id = about("Its name in keys.")
-    answer: Answer = about("What the player must do.")
+    answer: CounterAction = about("What the player must do.")
     skill: PlayerSkillId | None = about("The player's skill, for specific_skill.", default=None)
     stagger: Seconds = about("A stagger that it forces; 0 is none.", default=0.0)
     damage_bonus: Factor = about("Added to the player's next hit: 0.5 makes it ×1.5.", default=0.0)
@@ -132,21 +132,21 @@ class ArenaEvent:
 
 
 @table
-class Poise:
-    tier: Tier = about("Only a hit that breaks this interrupts the skill.")
+class PoiseSpan:
+    tier: PoiseTier = about("Only a hit that breaks this interrupts the skill.")
     start: Seconds = about("When the span starts, from the start of the skill.", default=0.0)
     end: Seconds = about("When it ends; 0 is with the skill.", default=0.0)
 
 
 @table
-class Cost:
+class ResourceCost:
     resource: Annotated[str, Ref("resource")] = about("The resource.")
     amount: Amount = about("Paid as the skill starts.")
     minimum: Amount = about("Needed to start, if that is more.", default=0.0)
 
 
 @table
-class Reaction:
+class SkillReaction:
     to: Literal["spring", "soul_skill", "spirit_skill", "attack", "dash", "plunge"] = about("The player's act.")
     range: Distance = about("It answers a player this near.")
     patience: Seconds = about("How long a busy boss keeps the answer in mind.")
@@ -154,11 +154,11 @@ class Reaction:
 
 
 @table
-class Balance:
+class BalanceNotes:
     """Notes, which never affect play."""
 
-    threat: Threat = about("How dangerous it is.")
-    reward: Reward = about("What countering it is worth.")
+    threat: ThreatLevel = about("How dangerous it is.")
+    reward: RewardSize = about("What countering it is worth.")
     frequency: Literal["rare", "occasional", "frequent"] = about("How often it should come.")
     signature: bool = about("Whether the boss is known by it.", default=False)
     learnt_by: Count = about("The encounter by which a player should have learnt it.", default=1)
@@ -174,12 +174,12 @@ class Skill:
     patterns: Annotated[tuple[Annotated[str, Ref("pattern")], ...], Field(min_length=1)] = about("Its motions.")
     phases: tuple[Count, ...] = about("The phases that have it; all if empty.", default=())
     builds: tuple[Annotated[str, Ref("resource")], ...] = about("Resources, such as rage, that it builds.", default=())
-    cost: Cost | None = about("What it takes of a resource.", default=None)
-    poise: Poise | None = about("A span with other poise than the boss's own.", default=None)
-    reaction: Reaction | None = about("What a reactive skill answers.", default=None)
-    balance: Balance | None = about("Notes, which never affect play.", default=None)
+    cost: ResourceCost | None = about("What it takes of a resource.", default=None)
+    poise: PoiseSpan | None = about("A span with other poise than the boss's own.", default=None)
+    reaction: SkillReaction | None = about("What a reactive skill answers.", default=None)
+    balance: BalanceNotes | None = about("Notes, which never affect play.", default=None)
     windows: tuple[Window, ...] = about("When the boss is vulnerable.", default=())
-    counters: tuple[Counter, ...] = about("The player's answers.", default=())
+    counters: tuple[SkillCounter, ...] = about("The player's answers.", default=())
     arena_events: tuple[ArenaEvent, ...] = about("What it does to the arena.", default=())
 
     @property
@@ -193,39 +193,39 @@ class Skill:
 
 @table
 class Condition:
-    ask: Question = about("The question.")
+    ask: Annotated[str, Registered("boss_condition")] = about("The question.")
     value: Distance = about("Tiles, for range and height; a share of full HP, for hp_below.", default=0.0)
     negate: bool = about("Whether it holds when the answer is no.", default=False)
 
 
 @table
-class Step:
+class SequenceNode:
     id: Id = about("Its name in keys and jumps.")
     next: str | None = about("The node that follows, or `end`; the next in the list if left out.", default=None)
     abort: Condition | None = about("Ends the sequence on any tick of this node that it holds.", default=None)
 
 
 @table
-class SkillNode(Step):
+class SkillNode(SequenceNode):
     type: Literal["skill"]
     skill: SkillId = about("The skill to perform.")
 
 
 @table
-class WaitNode(Step):
+class WaitNode(SequenceNode):
     type: Literal["wait"]
     time: Seconds = about("How long.")
 
 
 @table
-class BranchNode(Step):
+class BranchNode(SequenceNode):
     type: Literal["branch"]
     condition: Condition = about("What it asks.")
     then: str = about("The node that follows if it holds, or `end`.")
 
 
 @table
-class ArenaNode(Step):
+class ArenaNode(SequenceNode):
     type: Literal["arena_event"]
     event: ArenaEvent = about("The change.")
 
@@ -251,7 +251,7 @@ class Sequence:
 
 
 @table
-class Choice:
+class PhaseChoice:
     id: Annotated[str, Ref("move")] = about("A skill or a sequence.")
     weight: Factor = about("Its chance, against the others that can be used.", default=1.0)
     min_range: Distance = about("Not used on a player nearer than this.", default=0.0)
@@ -261,16 +261,16 @@ class Choice:
 
 @table
 class Phase:
-    threshold: Share = about("It begins when HP falls to this share. The first phase has 1.")
+    threshold: Fraction = about("It begins when HP falls to this share. The first phase has 1.")
     transition: SkillId | None = about("The phase skill that opens it.", default=None)
     rest: Seconds = about("Time between skills.")
     speed: Speed = about("Speed between skills.")
     distance: Distance = about("How far from the player it likes to be.")
-    choices: tuple[Choice, ...] = about("What it draws from.")
+    choices: tuple[PhaseChoice, ...] = about("What it draws from.")
 
 
 @table
-class Resource:
+class BossResource:
     max: Annotated[float, Limits(1, 10_000, "points", usual=100)] = about("The most that it holds.")
     start: Amount = about("Its value as the fight starts.", default=0.0)
     per_second: Annotated[float, Limits(-1000, 1000, "points/s", usual=10)] = about("Its drift.", default=0.0)
@@ -281,10 +281,10 @@ class Resource:
 
 
 FILES = {
-    "bosses.*.boss": BossKind,
+    "bosses.*.boss": BossSettings,
     "bosses.*.patterns.*": Pattern,
     "bosses.*.skills.*": Skill,
     "bosses.*.sequences.*": Sequence,
     "bosses.*.phases.*": Phase,
-    "bosses.*.resources.*": Resource,
+    "bosses.*.resources.*": BossResource,
 }

@@ -2,22 +2,22 @@
 
 from typing import Annotated
 
-from game.schema.declare import Limits, Moment, Offset, Share, about, table
+from game.schema.declare import Fraction, Limits, Offset, ShortSeconds, about, table
 
 Height = Annotated[float, Limits(4, 100, "tiles", usual=40)]
 
 
 @table
-class Camera:
+class CameraSettings:
     height: Height = about("How much of the level shows, top to bottom.")
     offset_x: Offset = about("It looks this far to the right of the player.")
     offset_y: Offset = about("It looks this far above the player's feet.")
-    smoothing: Moment = about("About how long it takes to catch up.")
+    smoothing: ShortSeconds = about("About how long it takes to catch up.")
     look_ahead: Annotated[float, Limits(0, 20, "tiles", usual=6)] = about("It looks this far the way the player faces.")
-    turning: Moment = about("About how long the look-ahead takes to change sides, and the height to change.")
+    turning: ShortSeconds = about("About how long the look-ahead takes to change sides, and the height to change.")
     arena_height: Height = about("The most that shows while a boss lives, when it is far away.")
     duel_height: Height = about("The least that shows while a boss lives, when it is near.", default=12.0)
-    arena_pull: Share = about("How far from the player toward a living boss it looks.")
+    arena_pull: Fraction = about("How far from the player toward a living boss it looks.")
 
 
-FILES = {"camera": Camera}
+FILES = {"camera": CameraSettings}

@@ -2,18 +2,18 @@
 
 from typing import Annotated
 
-from game.schema.declare import Factor, Id, Limits, Moment, about, table
+from game.schema.declare import Factor, Id, Limits, ShortSeconds, about, table
 
-Frame = Annotated[float, Limits(0, 1000, "frames", usual=30)]
+FrameNumber = Annotated[float, Limits(0, 1000, "frames", usual=30)]
 
 
 @table
 class Clip:
     frames: Annotated[float, Limits(1, 1000, "frames", usual=60)] = about("Its length.")
     loop: bool = about("Whether it starts again at its end.", default=False)
-    fade: Moment = about("Time that it takes to fade in.")
+    fade: ShortSeconds = about("Time that it takes to fade in.")
     speed: Factor = about("Multiplies its speed.", default=1.0)
-    events: dict[Id, Frame] = about("The frame of each named event.", default_factory=dict)
+    events: dict[Id, FrameNumber] = about("The frame of each named event.", default_factory=dict)
 
 
 @table

@@ -1,33 +1,47 @@
 """All the content of a project, validated and immutable, with the indexes that the game reads it through."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
-from game.schema.bosses import ArenaEvent, ArenaNode, BossKind, Phase, Resource, Sequence, Skill
+from game.schema import content_keys as keys
+from game.schema.bosses import ArenaEvent, ArenaNode, BossResource, BossSettings, Phase, Sequence, Skill
 from game.schema.clips import ClipSet
-from game.schema.enemies import EnemyKind
-from game.schema.forms import SLOTS, Form, Item
+from game.schema.declare import BodySize
+from game.schema.enemies import EnemyDef
+from game.schema.forms import SKILL_SLOTS, Form, Item
 from game.schema.level import Level
-from game.schema.patterns import Blow, Effect, Pattern, Status
+from game.schema.patterns import HitData, Pattern, StatusDef
 from game.schema.player import Combat, Movement, StateName, StateRule, Stats
+from game.schema.registry import Registry
 from game.schema.rules import Rules
 
 T = TypeVar("T")
 Document = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class BossKit:
-    """One boss's folder. Its parts go by their file names, and its phases are in the order that they come."""
+@dataclass(frozen=True, kw_only=True)
+class BossDef(BossSettings):
+    """A boss's whole folder: boss.toml, its other files by name, and its phases in the order that they come."""
 
-    kind: BossKind
     skills: dict[str, Skill]
     sequences: dict[str, Sequence]
-    resources: dict[str, Resource]
+    resources: dict[str, BossResource]
     phases: list[Phase]
-    passives: list[str]
+    passives: list[str]  # The names of its passive skills.
+
+    def phase(self, number: int) -> Phase:
+        """The phase with this number, from 1, or the last if it has fewer."""
+        return self.phases[min(number, len(self.phases)) - 1]
+
+
+@dataclass(frozen=True)
+class PlayerDef:
+    """What the player has in common with an enemy's or a boss's definition."""
+
+    body: BodySize
+    rig: str = "player"
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +51,7 @@ class Content:
     documents: Mapping[str, Document]
     tables: Mapping[str, Any]
     levels: Mapping[str, Level]
+    registry: Registry
 
     def one(self, name: str, kind: type[T]) -> T:
         """The file with this key."""
@@ -75,8 +90,8 @@ class Content:
         return self.one("player.states", dict[StateName, StateRule])
 
     @cached_property
-    def statuses(self) -> dict[str, Status]:
-        return self.one("statuses", dict[str, Status])
+    def statuses(self) -> dict[str, StatusDef]:
+        return self.one("statuses", dict[str, StatusDef])
 
     @cached_property
     def items(self) -> dict[str, Item]:
@@ -87,8 +102,8 @@ class Content:
         return self.folder("clips", ClipSet)
 
     @cached_property
-    def enemies(self) -> dict[str, EnemyKind]:
-        return self.folder("enemies", EnemyKind)
+    def enemies(self) -> dict[str, EnemyDef]:
+        return self.folder("enemies", EnemyDef)
 
     @cached_property
     def forms(self) -> dict[str, Form]:
@@ -97,56 +112,66 @@ class Content:
         return {name: files[name] for name in self.tables["player.forms"].order if name in files}
 
     @cached_property
-    def bosses(self) -> dict[str, BossKit]:
-        names = sorted(key.split(".")[1] for key, table in self.tables.items() if isinstance(table, BossKind))
-        return {name: self._kit(f"bosses.{name}") for name in names}
+    def player(self) -> PlayerDef:
+        return PlayerDef(self.movement.body)
 
-    def _kit(self, folder: str) -> BossKit:
+    @cached_property
+    def bosses(self) -> dict[str, BossDef]:
+        files = {keys.boss_of(key): table for key, table in self.tables.items() if isinstance(table, BossSettings)}
+        return {name: self._boss(keys.boss_folder(name), files[name]) for name in sorted(files)}
+
+    def _boss(self, folder: str, settings: BossSettings) -> BossDef:
         skills = self.folder(f"{folder}.skills", Skill)
-        return BossKit(
-            kind=self.tables[f"{folder}.boss"],
+        return BossDef(
+            **{field.name: getattr(settings, field.name) for field in fields(settings)},
             skills=skills,
             sequences=self.folder(f"{folder}.sequences", Sequence),
-            resources=self.folder(f"{folder}.resources", Resource),
+            resources=self.folder(f"{folder}.resources", BossResource),
             phases=sorted(self.folder(f"{folder}.phases", Phase).values(), key=lambda phase: -phase.threshold),
             passives=[name for name, skill in skills.items() if skill.category == "passive"],
         )
 
     @cached_property
+    def foes(self) -> dict[str, EnemyDef | BossDef]:
+        """Enemies and bosses, which never share a name."""
+        return {**self.enemies, **self.bosses}
+
+    @cached_property
     def patterns(self) -> dict[str, Pattern]:
-        """Everyone's patterns, by key."""
+        """The patterns of all forms, enemies and bosses, by key."""
         found = {key: table for key, table in self.tables.items() if isinstance(table, Pattern)}
         for name, form in self.folder("forms", Form).items():
-            found |= {f"forms.{name}.{slot}.pattern": getattr(form, slot).pattern for slot in SLOTS}
-        for name, kind in self.enemies.items():
-            found |= {f"enemies.{name}.attacks.{attack.id}.pattern": attack.pattern for attack in kind.attacks}
+            found |= {keys.form_pattern(name, slot): getattr(form, slot).pattern for slot in SKILL_SLOTS}
+        for name, enemy in self.enemies.items():
+            found |= {keys.enemy_pattern(name, attack.id): attack.pattern for attack in enemy.attacks}
         return found
 
     @cached_property
-    def effects(self) -> dict[str, Effect]:
+    def effects(self) -> dict[str, Any]:
         """Every pattern's effects, by key."""
-        return {f"{key}.effects.{effect.id}": effect for key, each in self.patterns.items() for effect in each.effects}
+        patterns = self.patterns.items()
+        return {keys.effect(key, effect.id): effect for key, pattern in patterns for effect in pattern.effects}
 
     @cached_property
-    def blows(self) -> dict[str, Blow]:
+    def hit_data(self) -> dict[str, HitData]:
         """What the hits of each pattern do, by the pattern's key."""
-        shared = self.folder("bosses.shared", Blow)
-        found = {key: each.blow or shared.get(each.shared_blow or "") for key, each in self.patterns.items()}
-        return {key: blow for key, blow in found.items() if blow}
+        shared = self.folder("bosses.shared", HitData)
+        found = {key: pattern.blow or shared.get(pattern.shared_blow or "") for key, pattern in self.patterns.items()}
+        return {key: hit for key, hit in found.items() if hit}
 
     @cached_property
     def arena_events(self) -> dict[str, ArenaEvent]:
-        """Those of all skills and sequences, and the story's cutscenes, by key."""
+        """The arena events of all skills and sequences, and the story's cutscenes, by key."""
         found = {
-            f"cutscenes.{name}": ArenaEvent(
+            keys.cutscene(name): ArenaEvent(
                 id=name, action="trigger_cutscene", duration=scene.duration, text=scene.text
             )
             for name, scene in self.tables.get("cutscenes", {}).items()
         }
         for key, table in self.tables.items():
             if isinstance(table, Skill):
-                found |= {f"{key}.arena_events.{event.id}": event for event in table.arena_events}
+                found |= {keys.skill_arena_event(key, event.id): event for event in table.arena_events}
             elif isinstance(table, Sequence):
                 nodes = [node for node in table.nodes if isinstance(node, ArenaNode)]
-                found |= {f"{key}.nodes.{node.id}.event": node.event for node in nodes}
+                found |= {keys.sequence_arena_event(key, node.id): node.event for node in nodes}
         return found

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, get_args
 
-from game.schema.declare import Ref, Share, about, table
+from game.schema.declare import Fraction, Ref, about, table
 
 Direction = Literal["left", "right", "up", "down"]
 Button = Literal[
@@ -26,7 +26,7 @@ PadButton = Literal[
 
 @table
 class Controls:
-    dead_zone: Share = about("A stick or trigger moved less than this is at rest.")
+    dead_zone: Fraction = about("A stick or trigger moved less than this is at rest.")
     keyboard: dict[Direction | Button, tuple[Annotated[str, Ref("key")], ...]] = about("The keys for each button.")
     pad: dict[Direction | Button, tuple[PadButton, ...]] = about("The pad's buttons, as on an Xbox pad.")
 

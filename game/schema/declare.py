@@ -51,17 +51,17 @@ class Ref:
 
 
 Seconds = Annotated[float, Limits(0, 600, "s", usual=3)]
-Moment = Annotated[float, Limits(0, 10, "s", usual=0.6)]
+ShortSeconds = Annotated[float, Limits(0, 10, "s", usual=0.6)]
 Speed = Annotated[float, Limits(0, 60, "tiles/s")]
 Velocity = Annotated[float, Limits(-60, 60, "tiles/s")]
 Gravity = Annotated[float, Limits(0, 200, "tiles/s²", usual=100)]
 Distance = Annotated[float, Limits(0, 200, "tiles", usual=30)]
-Gap = Annotated[float, Limits(0, 1, "tiles")]
+SmallDistance = Annotated[float, Limits(0, 1, "tiles")]
 Size = Annotated[float, Limits(0.1, 100, "tiles", usual=8)]
 Offset = Annotated[float, Limits(-100, 100, "tiles", usual=8)]
 Angle = Annotated[float, Limits(-360, 360, "°")]
 Factor = Annotated[float, Limits(0, 20, "×", usual=4)]
-Share = Annotated[float, Limits(0, 1)]
+Fraction = Annotated[float, Limits(0, 1)]
 Points = Annotated[int, Limits(0, 100_000, "points", usual=100)]
 Damage = Annotated[int, Limits(1, 100_000, "HP", usual=40)]
 Health = Annotated[int, Limits(1, 100_000, "HP", usual=200)]
@@ -83,7 +83,7 @@ class Box:
 
 
 @table
-class Build:
+class BodySize:
     """The box that an actor collides and is hit with."""
 
     width: Annotated[float, Limits(0.1, 12, "tiles", usual=5)] = about("The body's width.")

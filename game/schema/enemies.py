@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from game.schema.declare import (
-    Build,
+    BodySize,
     Distance,
     Gravity,
     Health,
@@ -16,18 +16,17 @@ from game.schema.declare import (
     about,
     table,
 )
-from game.schema.patterns import Blow, Pattern, Tier
+from game.schema.patterns import HitData, Pattern, PoiseTier
+from game.schema.registry import Registered
 
-EnemyState = Literal["idle", "patrolling", "pursuit", "attacking", "dead"]
-Trigger = Literal[
-    "no_health", "saw_target", "reach_target", "without_attack_range", "lose_target", "killed_target",
-    "complete_patrol",
-]  # fmt: skip
+EnemyStateName = Annotated[str, Registered("enemy_state")]
+NextState = Annotated[str, Registered("enemy_state", also=("default",))]
+TriggerName = Annotated[str, Registered("enemy_trigger")]
 RigId = Annotated[str, Ref("rig")]
 
 
 @table
-class Gait:
+class EnemyMovement:
     patrol_speed: Speed = about("Speed on its route.", default=0.0)
     pursuit_speed: Speed = about("Speed after the target.", default=0.0)
     gravity: Gravity = about("Its pull downward. With 0 it flies.")
@@ -51,28 +50,34 @@ class EnemyAttack:
 
 
 @table
-class EnemyKind:
+class EnemyDef:
     name: str = about("What people call it.")
     rig: RigId = about("Its rig and clips.")
     rank: Literal["normal", "elite"] = about("Sets its kill points.", default="normal")
     hp: Health = about("Its HP.")
     immortal: bool = about("Whether its HP comes back in place of dying.", default=False)
-    poise: Tier = about("Hits that do not break this do not stagger it.", default="none")
-    shield: Tier = about("Parries hits from the front that do not break this, unless it is attacking.", default="none")
+    poise: PoiseTier = about("Hits that do not break this do not stagger it.", default="none")
+    shield: PoiseTier = about(
+        "Parries hits from the front that do not break this, unless it is attacking.", default="none"
+    )
     geo: Points = about("Geo that it drops.", default=0)
-    body: Build = about("Its box.")
-    gait: Gait = about("How it moves.")
+    body: BodySize = about("Its box.")
+    gait: EnemyMovement = about("How it moves.")
     senses: Senses | None = about("What it notices; nothing if left out.", default=None)
-    touch: Blow | None = about("What touching it does.", default=None)
+    touch: HitData | None = about("What touching it does.", default=None)
     attacks: tuple[EnemyAttack, ...] = about("Used in turn.", default=())
-    default_state: EnemyState = about("Where it starts, and what `default` means in a row.")
-    machine: dict[EnemyState, dict[Trigger, EnemyState | Literal["default"]]] = about(
+    default_state: EnemyStateName = about("Where it starts, and what `default` means in a row.")
+    machine: dict[EnemyStateName, dict[TriggerName, NextState]] = about(
         "For each state, rows of trigger = next state. The first true row wins.", default_factory=dict
     )
 
-    def target(self, goal: EnemyState | Literal["default"]) -> EnemyState:
-        """The state that a row leads to."""
+    @property
+    def gravity(self) -> float:
+        return self.gait.gravity
+
+    def next_state(self, goal: str) -> str:
+        """The state that a row of the machine leads to."""
         return self.default_state if goal == "default" else goal
 
 
-FILES = {"enemies.*": EnemyKind}
+FILES = {"enemies.*": EnemyDef}

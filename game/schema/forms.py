@@ -6,16 +6,16 @@ from pydantic import Field
 
 from game.schema.declare import Box, Colour, Damage, Factor, Id, Limits, Points, Ref, Seconds, Speed, about, table
 from game.schema.patterns import BreakLevel, ClipId, Pattern
-from game.schema.player import Ability, AttackName, Few
+from game.schema.player import Ability, AttackName, SmallCount
 
-Slot = Literal["soul", "spirit1", "spirit2"]
-SLOTS: tuple[Slot, ...] = ("soul", "spirit1", "spirit2")
+SkillSlot = Literal["soul", "spirit1", "spirit2"]
+SKILL_SLOTS: tuple[SkillSlot, ...] = ("soul", "spirit1", "spirit2")
 MAX_FORMS = 9  # One for each digit key.
 PlayerSkillId = Annotated[str, Ref("player_skill")]
 
 
 @table
-class Swing:
+class WeaponAttack:
     clip: ClipId = about("Its animation, whose events `open` and `close` are the hit frames.")
     box: Box = about("Its hitbox.")
     break_level: BreakLevel = about("Breaks poise of none (1), light (2) or heavy (3).", default=1)
@@ -27,7 +27,7 @@ class Weapon:
     speed: Annotated[float, Limits(0.1, 10, "×", usual=2)] = about("Multiplies the speed of its clips.")
     knockback: Speed = about("How fast it throws a target whose poise it breaks.")
     stagger: Seconds = about("How long such a target reels.")
-    attacks: dict[AttackName, Swing] = about("Each of the seven attacks.")
+    attacks: dict[AttackName, WeaponAttack] = about("Each of the seven attacks.")
 
 
 @table
@@ -57,7 +57,7 @@ class FormOrder:
 
 
 @table
-class Modifier:
+class SkillModifier:
     skill: PlayerSkillId = about("The skill that it changes, such as sky.soul.")
     cost: Factor = about("Times its cost.", default=1.0)
     damage: Factor = about("Times its damage.", default=1.0)
@@ -71,11 +71,11 @@ class Item:
     name: str = about("What the HUD calls it.")
     text: str = about("What the HUD says about it.", default="")
     ability: Ability | None = about("An ability that it unlocks.", default=None)
-    max_hp: Few = about("Added to the most HP.", default=0)
-    max_springs: Few = about("Added to the most springs.", default=0)
-    air_charges: Few = about("Added to the air charges.", default=0)
+    max_hp: SmallCount = about("Added to the most HP.", default=0)
+    max_springs: SmallCount = about("Added to the most springs.", default=0)
+    air_charges: SmallCount = about("Added to the air charges.", default=0)
     geo: Points = about("Geo that it gives.", default=0)
-    modifier: Modifier | None = about("A change to one skill.", default=None)
+    modifier: SkillModifier | None = about("A change to one skill.", default=None)
 
 
 FILES = {"player.forms": FormOrder, "forms.*": Form, "items": dict[Id, Item]}

@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Discriminator
+from pydantic import Field
 
-from game.schema.objects import Role
+from game.schema.registry import Registered
 
 Point = tuple[float, float]
 Material = Literal["solid", "one_way", "water", "hazard"]
 
 
 @dataclass(frozen=True, slots=True)
-class Shape:
+class TerrainShape:
     """A convex piece of fixed geometry. One that is `tiled` is shown by the map's own pictures."""
 
     material: Material
@@ -22,21 +22,30 @@ class Shape:
 
 
 @dataclass(frozen=True, slots=True)
-class Thing:
-    """An object with a part in play. (x, y) is its bottom middle."""
+class LevelObject:
+    """An object that takes part in play. (x, y) is its bottom middle, and `props` is its class with its properties."""
 
     id: int
     name: str
-    role: Annotated[Role, Discriminator("type")]
+    props: Annotated[Any, Registered("level_object"), Field(alias="role")]
     x: float
     y: float
     width: float = 0.0
     height: float = 0.0
     route: tuple[Point, ...] = ()
 
+    @property
+    def rect(self) -> tuple[float, float, float, float]:
+        return self.x - self.width / 2, self.y, self.x + self.width / 2, self.y + self.height
+
+    @property
+    def place_name(self) -> str:
+        """What a door or a save calls it."""
+        return self.name or str(self.id)
+
 
 @dataclass(frozen=True, slots=True)
-class Look:
+class ImageRegion:
     """A part of an image file. It is mirrored in its diagonal first, and then across and down."""
 
     image: str
@@ -48,10 +57,10 @@ class Look:
 
 
 @dataclass(frozen=True, slots=True)
-class Stamp:
+class PlacedImage:
     """A picture in its place. (x, y) is its middle."""
 
-    look: Look
+    look: ImageRegion
     x: float
     y: float
     width: float
@@ -61,7 +70,7 @@ class Stamp:
 
 
 @dataclass(frozen=True, slots=True)
-class Grid:
+class TileGrid:
     """Tile numbers, row by row from the top, with 0 for an empty cell."""
 
     left: float
@@ -71,12 +80,12 @@ class Grid:
 
 
 @dataclass(frozen=True, slots=True)
-class Backdrop:
-    """One layer of a map's own pictures. `tiles` has each tile number's stamp, from its cell's lower left corner."""
+class MapLayer:
+    """One layer of a map's own pictures. `tiles` has each tile number's image, from its cell's lower left corner."""
 
-    stamps: tuple[Stamp, ...] = ()
-    grids: tuple[Grid, ...] = ()
-    tiles: dict[int, Stamp] = field(default_factory=dict)
+    stamps: tuple[PlacedImage, ...] = ()
+    grids: tuple[TileGrid, ...] = ()
+    tiles: dict[int, PlacedImage] = field(default_factory=dict)
     tint: tuple[float, ...] = (1.0, 1.0, 1.0, 1.0)
     parallax: Point = (1.0, 1.0)
     anchor: Point = (0.0, 0.0)  # With the camera here, parallax moves nothing.
@@ -88,33 +97,48 @@ class Backdrop:
 class Level:
     """Compared by identity, so that what is worked out from one can be cached.
 
-    `digest` tells apart versions that play differently; a change of pictures leaves it as it was.
+    `digest` tells apart versions that play differently; a change of pictures leaves it as it was. An alias is
+    the name under which recordings store a field.
     """
 
     digest: str
     width: float
     height: float
     spawn: Point
-    shapes: tuple[Shape, ...]
-    things: tuple[Thing, ...]
-    backdrops: tuple[Backdrop, ...] = ()
+    shapes: tuple[TerrainShape, ...]
+    objects: Annotated[tuple[LevelObject, ...], Field(alias="things")]
+    backdrops: tuple[MapLayer, ...] = ()
     background: tuple[float, ...] | None = None  # Red, green, blue and alpha, from 0 to 1.
     file: str = ""  # As messages name it.
 
     @cached_property
-    def _by_class(self) -> dict[str, list[Thing]]:
-        found: dict[str, list[Thing]] = {}
-        for thing in self.things:
-            found.setdefault(thing.role.type, []).append(thing)
+    def _by_class(self) -> dict[str, list[LevelObject]]:
+        found: dict[str, list[LevelObject]] = {}
+        for obj in self.objects:
+            found.setdefault(obj.props.type, []).append(obj)
         return found
 
     @cached_property
-    def by_id(self) -> dict[int, Thing]:
-        return {thing.id: thing for thing in self.things}
+    def by_id(self) -> dict[int, LevelObject]:
+        return {obj.id: obj for obj in self.objects}
 
-    def all(self, kind: str) -> list[Thing]:
-        """The things of one class, such as "door"."""
+    @cached_property
+    def with_hook(self) -> dict[str, list[LevelObject]]:
+        """For each method of `ObjectProps`, the objects whose class overrides it, so that a tick calls no others."""
+        found: dict[str, list[LevelObject]] = {}
+        for obj in self.objects:
+            for hook in obj.props.hooks():
+                found.setdefault(hook, []).append(obj)
+        return found
+
+    @cached_property
+    def entrances(self) -> list[LevelObject]:
+        """The objects at which the player can enter the level: doors, and then save points."""
+        return [obj for kind in sorted(self._by_class) for obj in self.all(kind) if obj.props.is_entrance]
+
+    def all(self, kind: str) -> list[LevelObject]:
+        """The objects of one class, such as "door"."""
         return self._by_class.get(kind, [])
 
-    def named(self, kind: str, name: str) -> Thing | None:
-        return next((thing for thing in self.all(kind) if thing.name == name), None)
+    def named(self, kind: str, name: str) -> LevelObject | None:
+        return next((obj for obj in self.all(kind) if obj.name == name), None)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from game.schema.declare import Colour, Id, Limits, Share, about, table
+from game.schema.declare import Colour, Fraction, Id, Limits, about, table
 
 MAX_LAYERS = 3
 DEFAULT = "default"
@@ -13,8 +13,8 @@ DEFAULT = "default"
 @table
 class BackdropLayer:
     id: Id = about("Its image in content/art/backdrops, without .png.")
-    parallax: Share = about("How much it moves with the level: 0 stands still.")
-    strength: Share = about("How dark its ink is. Keep it pale, so that it is not taken for ground.")
+    parallax: Fraction = about("How much it moves with the level: 0 stands still.")
+    strength: Fraction = about("How dark its ink is. Keep it pale, so that it is not taken for ground.")
 
 
 @table
@@ -28,20 +28,20 @@ class Weather:
 class Sun:
     colour: Colour = about("Its colour, and that of the glow round it.")
     x: Annotated[float, Limits(-1, 1)] = about("Right of the screen's middle, in heights of the screen.")
-    y: Share = about("How far up the screen it is.")
-    radius: Share = about("In heights of the screen. At 0 there is only the glow.")
+    y: Fraction = about("How far up the screen it is.")
+    radius: Fraction = about("In heights of the screen. At 0 there is only the glow.")
 
 
 @table
-class Soil:
+class GroundStyle:
     image: Id = about("The image in content/art/backdrops that fills solid ground, without .png.", default="stone")
     colour: Colour = about("What its middle grey becomes. Keep it darker than the backdrop.", default="#3a3c44")
     turf: Colour = about("The colour of moss, grass or snow on top.", default="#5c7458")
-    grass: Share = about("How much of a floor has tufts.", default=0.6)
+    grass: Fraction = about("How much of a floor has tufts.", default=0.6)
 
 
 @table
-class Dressing:
+class Decoration:
     id: Id = about("Its sprite in the dressing sheet.")
     on: Literal["floor", "ceiling", "wall", "water", "bed"] = about("Where it grows or hangs.", default="floor")
     every: Annotated[float, Limits(1, 200, "tiles", usual=40)] = about("How far apart, where there is room.")
@@ -55,8 +55,8 @@ class Mood:
     ink: Colour = about("The colour of the backdrop's ink.")
     sun: Sun = about("The sun, the moon or a far light.")
     layers: Annotated[tuple[BackdropLayer, ...], Field(max_length=MAX_LAYERS)] = about("The furthest first.")
-    ground: Soil = about("How solid ground is painted.", default=Soil())
-    dressing: tuple[Dressing, ...] = about("What is strewn along the ground's edges, behind all else.", default=())
+    ground: GroundStyle = about("How solid ground is painted.", default=GroundStyle())
+    dressing: tuple[Decoration, ...] = about("What is strewn along the ground's edges, behind all else.", default=())
     weather: Weather | None = about("What is in the air.", default=None)
     music: Id | None = about("Its loop in content/sounds, without .wav.", default=None)
     boss_music: Id | None = about("Its loop while a boss lives.", default=None)

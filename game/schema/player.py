@@ -3,85 +3,83 @@
 from typing import Annotated, Literal
 
 from game.schema.declare import (
-    Build,
+    BodySize,
     Distance,
     Factor,
-    Gap,
+    Fraction,
     Health,
     Limits,
-    Moment,
     Points,
     Seconds,
-    Share,
+    ShortSeconds,
+    SmallDistance,
     Speed,
     about,
     table,
 )
 from game.schema.patterns import BreakLevel
+from game.schema.registry import Registered
 
 Ability = Literal["wall_grab", "parry", "double_jump", "aerial_dash", "invincible_dash", "swim"]
-StateName = Literal[
-    "dead", "hurt", "dash", "plunge", "soul_skill", "spirit_skill", "parry", "attack", "spring", "interact",
-    "wall_grab", "air", "run", "swim", "idle",
-]  # fmt: skip
+StateName = Annotated[str, Registered("player_state")]
 AttackName = Literal["attack1", "attack2", "attack3", "air_attack", "up_attack", "down_attack", "parry_counter"]
-Few = Annotated[int, Limits(0, 20, usual=5)]
+SmallCount = Annotated[int, Limits(0, 20, usual=5)]
 
 
 @table
-class Run:
+class RunSettings:
     walk_speed: Speed = about("Speed at once when a direction is held.")
     run_speed: Speed = about("Speed after holding it on the ground for run_after.")
-    run_after: Moment = about("Time until a walk becomes a run. Turning or letting go starts it again.")
-    run_tilt: Share = about("A stick tilted less than this only walks.")
-    accel_time: Moment = about("Time to reach full speed.")
-    brake_time: Moment = about("Time to lose full speed.")
+    run_after: ShortSeconds = about("Time until a walk becomes a run. Turning or letting go starts it again.")
+    run_tilt: Fraction = about("A stick tilted less than this only walks.")
+    accel_time: ShortSeconds = about("Time to reach full speed.")
+    brake_time: ShortSeconds = about("Time to lose full speed.")
     air_control: Factor = about("Multiplies horizontal speed in the air.")
 
 
 @table
-class Jump:
+class JumpSettings:
     speed: Speed = about("Upward speed at take-off.")
     double_speed: Speed = about("Upward speed of the double jump.")
     gravity: Annotated[float, Limits(1, 200, "tiles/s²", usual=100)] = about("Pull while rising with jump held.")
     fall_multiplier: Factor = about("Times gravity while falling.")
     low_jump_multiplier: Factor = about("Times gravity while rising from a jump with the button let go.")
-    cut: Share = about("Times upward speed, once, on letting go.")
+    cut: Fraction = about("Times upward speed, once, on letting go.")
     apex_band: Speed = about("Vertical speeds within this count as the top of a held jump.")
     apex_gravity: Factor = about("Times gravity at the top of a held jump, in place of the other multipliers.")
     max_fall: Speed = about("Fastest fall.")
-    coyote: Moment = about("A jump still works this long after walking off an edge.")
-    buffer: Moment = about("A press this long before landing still jumps.")
-    corner_nudge: Gap = about("A rising head that clips a corner by this much slides past it.")
-    ground_check: Gap = about("Ground this near under the feet counts, and the body settles onto it.")
+    coyote: ShortSeconds = about("A jump still works this long after walking off an edge.")
+    buffer: ShortSeconds = about("A press this long before landing still jumps.")
+    corner_nudge: SmallDistance = about("A rising head that clips a corner by this much slides past it.")
+    ground_check: SmallDistance = about("Ground this near under the feet counts, and the body settles onto it.")
 
 
 @table
-class Wall:
+class WallSettings:
     slide_speed: Speed = about("Speed down a wall.")
     away_speed: Speed = about("Speed off the wall of a jump with the stick neutral or away.")
     toward_speed: Speed = about("Speed off the wall of a jump with the stick toward it.")
     up_speed: Speed = about("Upward speed of a wall jump.")
-    steer_lock: Moment = about("The stick is ignored this long after a wall jump.")
-    grace: Moment = about("A wall jump still works this long after letting go.")
+    steer_lock: ShortSeconds = about("The stick is ignored this long after a wall jump.")
+    grace: ShortSeconds = about("A wall jump still works this long after letting go.")
 
 
 @table
-class Dash:
+class DashSettings:
     speed: Speed = about("Speed of a ground dash.")
-    duration: Moment = about("Length of a ground dash.")
+    duration: ShortSeconds = about("Length of a ground dash.")
     cooldown: Seconds = about("Time from the end of a ground dash to the next.")
-    invincible: Moment = about("The first part of a ground dash, which nothing hits.")
+    invincible: ShortSeconds = about("The first part of a ground dash, which nothing hits.")
     air_speed: Speed = about("Speed of an air dash.")
-    air_duration: Moment = about("Length of an air dash.")
-    air_charges: Few = about("Air dashes and plunges before a refill.")
+    air_duration: ShortSeconds = about("Length of an air dash.")
+    air_charges: SmallCount = about("Air dashes and plunges before a refill.")
     exit_rise: Speed = about("The fastest that a dash leaves the player rising.")
 
 
 @table
-class Plunge:
+class PlungeSettings:
     speed: Speed = about("Speed of the descent.")
-    drift: Share = about("The share of horizontal speed that it keeps.")
+    drift: Fraction = about("The share of horizontal speed that it keeps.")
     timeout: Seconds = about("It ends after this long without ground.")
     radius: Distance = about("Reach of the impact.")
     damage_multiplier: Factor = about("Times the weapon's damage.")
@@ -89,36 +87,36 @@ class Plunge:
     stagger: Seconds = about("How long its targets reel.")
     knockback: Speed = about("How fast its targets are thrown.")
     bounce: Speed = about("Upward speed after the impact.")
-    recovery: Moment = about("Time from the impact until control returns.")
+    recovery: ShortSeconds = about("Time from the impact until control returns.")
     cooldown: Seconds = about("Time from the impact to the next plunge.")
 
 
 @table
-class Swim:
+class SwimSettings:
     speed: Speed = about("Speed in any direction.")
     float_speed: Speed = about("Speed toward the surface with the stick level.")
 
 
 @table
-class Stick:
-    aim: Share = about("Aiming up or down needs more tilt than this.")
-    buffer: Moment = about("An attack, dash or parry pressed this early still happens.")
+class InputSettings:
+    aim: Fraction = about("Aiming up or down needs more tilt than this.")
+    buffer: ShortSeconds = about("An attack, dash or parry pressed this early still happens.")
 
 
 @table
 class Movement:
-    body: Build = about("The player's box.")
-    input: Stick = about("How presses and tilt are read.")
-    run: Run = about("Walking and running.")
-    jump: Jump = about("Jumping and falling.")
-    wall: Wall = about("Grabbing walls and jumping from them.")
-    dash: Dash = about("Dashing, on the ground and in the air.")
-    plunge: Plunge = about("Down and dash in the air.")
-    swim: Swim = about("Water, with the ability to swim.")
+    body: BodySize = about("The player's box.")
+    input: InputSettings = about("How presses and tilt are read.")
+    run: RunSettings = about("Walking and running.")
+    jump: JumpSettings = about("Jumping and falling.")
+    wall: WallSettings = about("Grabbing walls and jumping from them.")
+    dash: DashSettings = about("Dashing, on the ground and in the air.")
+    plunge: PlungeSettings = about("Down and dash in the air.")
+    swim: SwimSettings = about("Water, with the ability to swim.")
 
 
 @table
-class Soul:
+class SoulSettings:
     max: Points = about("The most that can be held.")
     enemy_hit: Points = about("Gained by a melee hit on an enemy.")
     boss_hit: Points = about("Gained by a melee hit on a boss.")
@@ -126,14 +124,14 @@ class Soul:
 
 
 @table
-class Spirit:
+class SpiritSettings:
     max: Points = about("The most that can be held.")
     regain: Annotated[float, Limits(0, 1000, "points/s", usual=30)] = about("Comes back by itself.")
 
 
 @table
-class Springs:
-    max: Few = about("Charges held, before containers.")
+class SpringSettings:
+    max: SmallCount = about("Charges held, before containers.")
     heal: Health = about("HP for one drink.")
     windup: Seconds = about("Time until the heal.")
     recovery: Seconds = about("Time after it.")
@@ -148,8 +146,8 @@ class KillPoints:
 
 
 @table
-class Gathering:
-    interact_time: Moment = about("Time that using a save point or a stall takes.")
+class GatheringSettings:
+    interact_time: ShortSeconds = about("Time that using a save point or a stall takes.")
     reach: Distance = about("How near such a thing must be.")
     geo_delay: Seconds = about("Dropped geo lies still this long.")
     geo_pull: Distance = about("It then flies to a player this near.")
@@ -161,15 +159,15 @@ class Stats:
     max_hp: Health = about("HP, before containers.")
     hazard_damage: Health = about("The cost of a hazard or a fall out of the level.")
     abilities: tuple[Ability, ...] = about("Unlocked from the start.")
-    soul: Soul = about("Pays for soul skills.")
-    spirit: Spirit = about("Pays for spirit skills.")
-    springs: Springs = about("Healing drinks.")
+    soul: SoulSettings = about("Pays for soul skills.")
+    spirit: SpiritSettings = about("Pays for spirit skills.")
+    springs: SpringSettings = about("Healing drinks.")
     kill_points: KillPoints = about("What kills count toward the next spring.")
-    gathering: Gathering = about("Using and collecting things.")
+    gathering: GatheringSettings = about("Using and collecting things.")
 
 
 @table
-class Multipliers:
+class DamageMultipliers:
     attack1: Factor = about("First swing of the combo.")
     attack2: Factor = about("Second swing.")
     attack3: Factor = about("Third swing.")
@@ -180,24 +178,24 @@ class Multipliers:
 
 
 @table
-class Swings:
+class SwingSettings:
     combo_window: Seconds = about("Time from the end of a swing in which the next goes on with the combo.")
     combo_rest: Seconds = about("No attack starts this long after the third swing.")
     pogo_speed: Speed = about("Upward speed when a downward swing hits.")
 
 
 @table
-class Parry:
-    window: Moment = about("How long it is open.")
-    perfect: Moment = about("The first part of that, which is perfect.")
-    recovery: Moment = about("The lock after a miss.")
-    invincible: Moment = about("Invincibility after a success.")
+class ParrySettings:
+    window: ShortSeconds = about("How long it is open.")
+    perfect: ShortSeconds = about("The first part of that, which is perfect.")
+    recovery: ShortSeconds = about("The lock after a miss.")
+    invincible: ShortSeconds = about("Invincibility after a success.")
     counter_window: Seconds = about("An attack this soon after a success is the counter.")
 
 
 @table
-class Hurt:
-    duration: Moment = about("Time without control.")
+class HurtSettings:
+    duration: ShortSeconds = about("Time without control.")
     invincible: Seconds = about("Invincibility after a hit.")
     knockback: Speed = about("The least speed at which a hit throws the player.")
     lift: Speed = about("Upward speed that a hit gives.")
@@ -206,10 +204,10 @@ class Hurt:
 
 @table
 class Combat:
-    damage: Multipliers = about("Times the weapon's damage, for each attack.")
-    swings: Swings = about("The combo and the pogo.")
-    parry: Parry = about("Parrying.")
-    hurt: Hurt = about("Being hit, and dying.")
+    damage: DamageMultipliers = about("Times the weapon's damage, for each attack.")
+    swings: SwingSettings = about("The combo and the pogo.")
+    parry: ParrySettings = about("Parrying.")
+    hurt: HurtSettings = about("Being hit, and dying.")
 
 
 @table

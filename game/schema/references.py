@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Collection
 
+from game.schema import content_keys as keys
 from game.schema.content import Content
 from game.schema.controls import KEYS
-from game.schema.forms import SLOTS
+from game.schema.forms import SKILL_SLOTS
 
 Lister = Callable[[Content, str], Collection[str]]
 
@@ -15,8 +16,8 @@ def _in_folder(folder: str) -> Lister:
 
 def _in_boss(*folders: str) -> Lister:
     def names(content: Content, file: str) -> list[str]:
-        boss = file.split(".")[1]
-        return [name for folder in folders for name in content.folder(f"bosses.{boss}.{folder}", object)]
+        boss = keys.boss_folder(keys.boss_of(file))
+        return [name for folder in folders for name in content.folder(f"{boss}.{folder}", object)]
 
     return names
 
@@ -50,7 +51,7 @@ LISTERS: dict[str, Lister] = {
     "level": lambda content, file: content.levels,
     "status": lambda content, file: content.statuses,
     "player_skill": lambda content, file: [
-        f"{form}.{slot}" for form in content.folder("forms", object) for slot in SLOTS
+        keys.attack_id(form, slot) for form in content.folder("forms", object) for slot in SKILL_SLOTS
     ],
 }
 

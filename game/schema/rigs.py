@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from game.schema.declare import Angle, Factor, Id, Limits, Offset, Share, about, table
+from game.schema.declare import Angle, Factor, Fraction, Id, Limits, Offset, about, table
 
 Turn = Annotated[float, Limits(-1080, 1080, "°", usual=360)]
 
@@ -30,9 +30,11 @@ class Pose:
 
 
 @table
-class Motion:
+class ClipMotion:
     poses: Annotated[tuple[Id, ...], Field(min_length=1)] = about("The poses that the clip passes through.")
-    at: tuple[Share, ...] = about("The share of the clip at which each comes; evenly spaced if left out.", default=())
+    at: tuple[Fraction, ...] = about(
+        "The share of the clip at which each comes; evenly spaced if left out.", default=()
+    )
 
 
 @table
@@ -43,7 +45,7 @@ class RigLayer:
 
 
 @table
-class Loan:
+class BorrowedRig:
     rig: Id = about("The rig whose poses and clips it uses, where it has none of that name.")
     scale: Factor = about("Times their x and y.", default=1.0)
 
@@ -52,11 +54,11 @@ class Loan:
 class Rig:
     sheet: Id = about("The sheet in content/art that its sprites are on.")
     sash: str | None = about("The bone that a ribbon flies from.", default=None)
-    borrows: Loan | None = about("Another rig's poses.", default=None)
+    borrows: BorrowedRig | None = about("Another rig's poses.", default=None)
     layers: tuple[RigLayer, ...] = about("How each layer of the mixer applies.", default=(RigLayer(id="body"),))
     bones: dict[Id, Bone] = about("The bones by name.")
     poses: dict[Id, Pose] = about("The poses by name.", default_factory=dict)
-    clips: dict[Id, Motion] = about("The motion of each clip in the file of the same name.", default_factory=dict)
+    clips: dict[Id, ClipMotion] = about("The motion of each clip in the file of the same name.", default_factory=dict)
 
 
 FILES = {"rigs.*": Rig}

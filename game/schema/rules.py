@@ -2,21 +2,21 @@
 
 from typing import Annotated
 
-from game.schema.declare import Factor, Limits, Moment, Seconds, Speed, about, table
+from game.schema.declare import Factor, Limits, Seconds, ShortSeconds, Speed, about, table
 
 Scaler = Annotated[float, Limits(0.1, 10, "×", usual=2)]
 
 
 @table
 class HitStop:
-    given: Moment = about("When the player's weapon lands.")
-    taken: Moment = about("When the player is hit.")
-    parry: Moment = about("On a parry.")
-    perfect_parry: Moment = about("On a perfect parry.")
+    given: ShortSeconds = about("When the player's weapon lands.")
+    taken: ShortSeconds = about("When the player is hit.")
+    parry: ShortSeconds = about("On a parry.")
+    perfect_parry: ShortSeconds = about("On a perfect parry.")
 
 
 @table
-class Difficulty:
+class DifficultyScalers:
     damage: Scaler = about("Times the damage that the player takes.")
     telegraph: Scaler = about("Times the length of a boss's telegraphs.")
     recovery: Scaler = about("Times the length of a boss's recoveries and of the windows that they open.")
@@ -24,7 +24,7 @@ class Difficulty:
 
 
 @table
-class Foes:
+class FoeRules:
     max_fall: Speed = about("The fastest that an enemy or a boss falls.")
     drag: Annotated[float, Limits(0, 200, "tiles/s²", usual=60)] = about("How quickly one that was thrown slows.")
     corpse_time: Seconds = about("How long a dead enemy stays.")
@@ -36,8 +36,8 @@ class Foes:
 @table
 class Rules:
     hit_stop: HitStop = about("How long the world freezes.")
-    difficulty: Difficulty = about("The scalers that the presets easy and hard change.")
-    foes: Foes = about("What holds for all enemies and bosses.")
+    difficulty: DifficultyScalers = about("The scalers that the presets easy and hard change.")
+    foes: FoeRules = about("What holds for all enemies and bosses.")
 
 
 FILES = {"rules": Rules}

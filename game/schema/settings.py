@@ -2,65 +2,66 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, is_dataclass, replace
-from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from game.schema.catalogue import kinds, pattern_of
 from game.schema.declare import COLOUR, Limits, Ref
+from game.schema.file_types import file_pattern_of, file_types
+from game.schema.registry import Registered, Registry, per_registry
 
-Sort = Literal["number", "flag", "text", "choice", "colour", "reference", "table", "list", "map"]
+ValueKind = Literal["number", "flag", "text", "choice", "colour", "reference", "table", "list", "map"]
 
 
 @dataclass(frozen=True)
-class Shape:
+class SettingType:
     """What a setting can hold."""
 
-    sort: Sort
+    kind: ValueKind
     optional: bool = False
     whole: bool = False
     limits: Limits | None = None
     reference: str = ""
     choices: tuple[str, ...] = ()  # Of a choice, or the keys that a map allows.
     tables: tuple[type, ...] = ()  # More than one where `type` picks among them.
-    entry: "Shape | None" = None  # Of a list or a map.
+    entry: "SettingType | None" = None  # Of a list or a map.
 
 
-@cache
-def shape_of(annotation: Any) -> Shape:
+@per_registry
+def type_of(annotation: Any, registry: Registry) -> SettingType:
     origin, args = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
-        shape = shape_of(args[0])
+        resolved = (mark.resolve(args[0], registry) for mark in args[1:] if isinstance(mark, Registered))
+        found = type_of(next(resolved, args[0]), registry)
         for mark in args[1:]:
             if isinstance(mark, Limits):
-                shape = replace(shape, limits=mark)
+                found = replace(found, limits=mark)
             elif isinstance(mark, Ref):
-                shape = replace(shape, sort="reference", reference=mark.kind)
+                found = replace(found, kind="reference", reference=mark.kind)
             elif mark is COLOUR:
-                shape = replace(shape, sort="colour")
-        return shape
+                found = replace(found, kind="colour")
+        return found
     if origin in (Union, UnionType):
-        shapes = [shape_of(arg) for arg in args if arg is not NoneType]
-        choices = tuple(choice for shape in shapes for choice in shape.choices)
-        tables = tuple(table for shape in shapes for table in shape.tables)
-        return replace(shapes[0], optional=NoneType in args, choices=choices, tables=tables)
+        members = [type_of(arg, registry) for arg in args if arg is not NoneType]
+        choices = tuple(choice for member in members for choice in member.choices)
+        tables = tuple(table for member in members for table in member.tables)
+        return replace(members[0], optional=NoneType in args, choices=choices, tables=tables)
     if origin is Literal:
-        return Shape("choice", choices=args)
+        return SettingType("choice", choices=args)
     if origin is tuple:
-        return Shape("list", entry=shape_of(args[0]))
+        return SettingType("list", entry=type_of(args[0], registry))
     if origin is dict:
-        return Shape("map", choices=shape_of(args[0]).choices, entry=shape_of(args[1]))
+        return SettingType("map", choices=type_of(args[0], registry).choices, entry=type_of(args[1], registry))
     if isinstance(annotation, type) and is_dataclass(annotation):
-        return Shape("table", tables=(annotation,))
-    sorts: dict[type, Sort] = {bool: "flag", int: "number", float: "number", str: "text"}
-    return Shape(sorts[annotation], whole=annotation is int)
+        return SettingType("table", tables=(annotation,))
+    kinds: dict[type, ValueKind] = {bool: "flag", int: "number", float: "number", str: "text"}
+    return SettingType(kinds[annotation], whole=annotation is int)
 
 
-@cache
-def fields_of(table: Any) -> dict[str, tuple[Shape, str]]:
-    """The shape and help of each setting in a table."""
+@per_registry
+def fields_of(table: Any, registry: Registry) -> dict[str, tuple[SettingType, str]]:
+    """The type and help of each setting in a table."""
     return {
-        name: (shape_of(field.type), field.metadata["description"])
+        name: (type_of(field.type, registry), field.metadata["description"])
         for name, field in table.__dataclass_fields__.items()
         if "description" in field.metadata
     }
@@ -73,7 +74,8 @@ class Setting:
     file: str
     key: str
     value: Any
-    shape: Shape
+    type: SettingType
+    registry: Registry
     help: str = ""
 
     @property
@@ -83,23 +85,23 @@ class Setting:
     @property
     def is_leaf(self) -> bool:
         """Whether it is one value to a designer: anything but a table, a map or a list of tables."""
-        entry = self.shape.entry
-        return self.shape.sort not in ("table", "map") and not (entry and entry.sort == "table")
+        entry = self.type.entry
+        return self.type.kind not in ("table", "map") and not (entry and entry.kind == "table")
 
     def children(self) -> list["Setting"]:
-        value, entry = self.value, self.shape.entry
+        value, entry = self.value, self.type.entry
         if value is None:
             return []
-        if self.shape.sort == "table":
-            described = fields_of(value.__class__).items()
-            return [self._child(name, getattr(value, name), shape, text) for name, (shape, text) in described]
+        if self.type.kind == "table":
+            described = fields_of(value.__class__, self.registry).items()
+            return [self._child(name, getattr(value, name), value_type, text) for name, (value_type, text) in described]
         if entry is None:
             return []
         named = value.items() if isinstance(value, dict) else ((getattr(v, "id", i), v) for i, v in enumerate(value))
         return [self._child(name, item, entry, self.help) for name, item in named]
 
-    def _child(self, name: object, value: Any, shape: Shape, text: str) -> "Setting":
-        return Setting(self.file, f"{self.key}.{name}", value, shape, text)
+    def _child(self, name: object, value: Any, value_type: SettingType, text: str) -> "Setting":
+        return Setting(self.file, f"{self.key}.{name}", value, value_type, self.registry, text)
 
     def leaves(self) -> Iterator["Setting"]:
         if self.is_leaf:
@@ -109,6 +111,6 @@ class Setting:
                 yield from child.leaves()
 
 
-def root_setting(name: str, table: Any) -> Setting:
+def root_setting(name: str, table: Any, registry: Registry) -> Setting:
     """A whole file as a setting."""
-    return Setting(name, name, table, shape_of(kinds()[pattern_of(name) or name]))
+    return Setting(name, name, table, type_of(file_types()[file_pattern_of(name) or name], registry), registry)

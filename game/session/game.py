@@ -9,9 +9,10 @@ from game.session.log import SNAPSHOT_EVERY, Edit, Log, Stalled
 from game.session.marks import marks_of
 from game.sim import rooms
 from game.sim.commands import Command
+from game.sim.context import TickContext
 from game.sim.events import Event
-from game.sim.intent import AT_REST, Intent
-from game.sim.state import Cast, State
+from game.sim.intent import NO_INPUT, Intent
+from game.sim.state.game import GameState
 from game.sim.step import step
 
 
@@ -21,13 +22,13 @@ class Game:
     After a `seek` the game is behind its log. `repeat` then follows the logged future, and `step` replaces it.
     """
 
-    state: State
+    state: GameState
     log: Log
     former_log: Log | None  # As it was before its future was last replaced.
     events: list[Event]  # Of the last tick.
     commands: list[Command]
 
-    def __init__(self, content: Content, state: State) -> None:
+    def __init__(self, content: Content, state: GameState) -> None:
         self.content = content  # What the state last ran under.
         self.next_content = content
         self.explain = False
@@ -48,9 +49,9 @@ class Game:
     def is_behind(self) -> bool:
         return self.state.tick < self.log.end
 
-    def cast(self) -> Cast:
+    def context(self) -> TickContext:
         """For reading the state together with its content."""
-        return Cast(self.state, self.content)
+        return TickContext(self.state, self.content)
 
     def send(self, command: Command) -> None:
         self.commands.append(command)
@@ -119,10 +120,10 @@ class Game:
     def hash(self) -> str:
         return snapshots.digest(self.snapshot())
 
-    def restore(self, snapshot: bytes, intent: Intent = AT_REST) -> None:
+    def restore(self, snapshot: bytes, intent: Intent = NO_INPUT) -> None:
         """Goes on from a snapshot, with a new log. `intent` is that of the tick that the snapshot follows."""
-        self.state, self.events, self.commands = snapshots.load(snapshot), [], []
-        rooms.reconcile(self.state, self.content, self.events)
+        self.state, self.events, self.commands = snapshots.load(snapshot, self.content), [], []
+        rooms.reconcile(self.state, self.content, events=self.events)
         self.log, self.former_log = Log(self.content, self.state.tick, {self.state.tick: self.snapshot()}, intent), None
         self.jumps += 1
 

@@ -12,8 +12,8 @@ from game.session import snapshots
 from game.session.marks import Mark
 from game.sim.commands import Command
 from game.sim.events import Event
-from game.sim.intent import AT_REST, Intent
-from game.sim.state import State
+from game.sim.intent import NO_INPUT, Intent
+from game.sim.state.game import GameState
 from game.sim.step import step
 
 SNAPSHOT_EVERY = 60
@@ -51,7 +51,11 @@ def _edited(content: Content, edits: Iterable[Edit]) -> Content:
         documents |= edit.documents
         tables |= edit.tables
         levels |= edit.levels
-    return Content(*({key: each for key, each in p.items() if each is not None} for p in (documents, tables, levels)))
+    return Content(_present(documents), _present(tables), _present(levels), content.registry)
+
+
+def _present(entries: dict[str, Any]) -> dict[str, Any]:
+    return {key: entry for key, entry in entries.items() if entry is not None}
 
 
 @dataclass(eq=False)
@@ -61,7 +65,7 @@ class Log:
     content: Content  # As it was at the start.
     start: int
     snapshots: dict[int, bytes]  # One read from a file has few, and gains the rest as it is run.
-    first_intent: Intent = AT_REST  # That of the tick which the start follows.
+    first_intent: Intent = NO_INPUT  # That of the tick which the start follows.
     # Copies share the pool, which only grows, and `picks` holds each tick's place in it. A list of every tick's intent
     # would be new to the collector after each rewind, and cost it 4 ms for half an hour of play.
     pool: list[Intent] = field(default_factory=list)
@@ -87,20 +91,20 @@ class Log:
             self._last_made = len(edits), _edited(self.content, edits)
         return self._last_made[1] if edits and self._last_made else self.content
 
-    def state_at(self, tick: int) -> tuple[State, Content]:
+    def state_at(self, tick: int) -> tuple[GameState, Content]:
         """The state exactly as it was after a tick, and the content of that time."""
         if self._last_sought and self._last_sought[0] == tick:
-            return snapshots.load(self._last_sought[1]), self.content_at(tick)
+            return snapshots.load(self._last_sought[1], self.content), self.content_at(tick)
         base = tick
         while base not in self.snapshots and base > self.start:
             base -= 1
-        state, content = snapshots.load(self.snapshots[base]), self.content_at(base)
+        state, content = snapshots.load(self.snapshots[base], self.content), self.content_at(base)
         while state.tick < tick:
             content, _ = self.repeat(state, content)
         self._last_sought = tick, snapshots.save(state)
         return state, content
 
-    def repeat(self, state: State, content: Content, explain: bool = False) -> tuple[Content, list[Event]]:
+    def repeat(self, state: GameState, content: Content, explain: bool = False) -> tuple[Content, list[Event]]:
         """Runs the tick after a state just as it ran before. Gives the content that it ran under, and its events."""
         tick = state.tick + 1
         if tick in self.patches:
@@ -110,7 +114,7 @@ class Log:
             self.snapshots[tick] = snapshots.save(state)
         return content, events
 
-    def rehearse(self, state: State, content: Content, explain: bool = False) -> list[Event]:
+    def rehearse(self, state: GameState, content: Content, explain: bool = False) -> list[Event]:
         """Runs the tick after a state with its logged input and commands, under any content."""
         tick = state.tick + 1
         try:
@@ -120,7 +124,7 @@ class Log:
 
     def run(
         self, since: int, until: int, under: Content | None = None, explain: bool = False
-    ) -> Iterator[tuple[State, list[Event]]]:
+    ) -> Iterator[tuple[GameState, list[Event]]]:
         """Each tick after `since`, as it was or under other content. The one state is changed in place."""
         state, content = self.state_at(since)
         while state.tick < min(until, self.end):

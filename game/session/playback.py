@@ -11,7 +11,7 @@ from game.loading.problems import BadInput, Problem, suggest
 from game.session import trace
 from game.session.game import Game
 from game.session.script import OPERATORS, Expect, Hold, Resume, Rewind, Script, Set
-from game.sim.intent import AT_REST, Intent
+from game.sim.intent import NO_INPUT, Intent
 
 
 class Playback:
@@ -46,7 +46,7 @@ class Playback:
     def _resume(self, resume: Resume) -> None:
         from game.session.recordings.reading import sound_snapshot  # Few scripts need it, and it is slow to import.
 
-        self.game.restore(sound_snapshot(resume.state, self.game.content), resume.held.after(AT_REST))
+        self.game.restore(sound_snapshot(resume.state, self.game.content), resume.held.after(NO_INPUT))
 
     def _check(self, expect: Expect, line: int) -> None:
         found, wanted = field(trace.row(self.game), expect.path), expect.value

@@ -11,7 +11,7 @@ from game.schema.content import Content
 from game.schema.player import Ability
 from game.schema.story import Story
 from game.session.stored import Damaged, OffLimits, read_stored, set_aside, user_folder, write_stored
-from game.sim.player.records import Place, Progress
+from game.sim.state.player import Place, Progress
 
 VERSION = 1
 SLOTS, SCRATCH = ("slot1", "slot2", "slot3"), "scratch"
@@ -68,7 +68,7 @@ def _nearest_home(save: Save, content: Content) -> Place:
         """Its save points that lie behind no gate which the player cannot pass."""
         able = {"nothing", *(name for name, has in save.abilities.items() if has)}
         points = content.levels[level].all("save_point") if level in content.levels else []
-        return [it.name or str(it.id) for it in points if able.issuperset(getattr(it.role, "needs", "").split("+"))]
+        return [it.place_name for it in points if able.issuperset(getattr(it.props, "needs", "").split("+"))]
 
     if level := content.levels.get(save.level):
         names = {"", *(name for it in level.all("save_point") for name in (it.name, str(it.id)))}

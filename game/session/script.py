@@ -11,12 +11,13 @@ import msgspec
 
 from game.loading.files import parse_value, read_text
 from game.loading.problems import BadInput, Problem, suggest
+from game.schema import content_keys as keys
 from game.schema.content import Content
 from game.schema.controls import DIRECTIONS
-from game.schema.player import Ability, StateName
+from game.schema.player import Ability
 from game.sim import commands
-from game.sim.intent import BITS, Intent, steps
-from game.sim.player.stats import Stat
+from game.sim.intent import BUTTON_BITS, Intent, stick_steps
+from game.sim.stats import Stat
 
 MAX_SCRIPT_BYTES = 20_000_000
 MAX_TICKS = 24 * 60 * 60 * 60  # A day of play.
@@ -118,12 +119,12 @@ def hold(ticks: int, words: Iterable[str]) -> Hold:
                 raise BadInput(f"{word!r} is not a stick. Write stick=X,Y with no spaces.")
             x, y = x + tilts[0], y + tilts[1]
         elif word.startswith("tap="):
-            taps |= BITS[_among(word.removeprefix("tap="), BITS, "button")]
+            taps |= BUTTON_BITS[_among(word.removeprefix("tap="), BUTTON_BITS, "button")]
         elif word in DIRECTIONS:
             x, y = x + DIRECTIONS[word][0], y + DIRECTIONS[word][1]
         else:
-            buttons |= BITS[_among(word, [*DIRECTIONS, *BITS], "button")]
-    return Hold(ticks, steps(x), steps(y), buttons, taps)
+            buttons |= BUTTON_BITS[_among(word, [*DIRECTIONS, *BUTTON_BITS], "button")]
+    return Hold(ticks, stick_steps(x), stick_steps(y), buttons, taps)
 
 
 def _number(word: str, limit: float = MAX_NUMBER) -> float:
@@ -195,16 +196,16 @@ class Words:
         words, self.words = self.words, []
         return hold(0, words)
 
-    def command(self) -> commands.Command:
+    def command(self) -> commands.AnyCommand:
         try:
-            command: commands.Command = msgspec.convert(self.record(), commands.Command)
+            command: commands.AnyCommand = msgspec.convert(self.record(), commands.AnyCommand)
         except msgspec.ValidationError as error:
             raise BadInput(f"'!{self.line}' is not a command: {error}.") from None
         return command
 
     def move(self) -> Any:
         bosses = self.content.bosses.items()
-        known = [f"{boss}.{name}" for boss, kit in bosses for name in (*kit.skills, *kit.sequences)]
+        known = [keys.attack_id(boss, name) for boss, kit in bosses for name in (*kit.skills, *kit.sequences)]
         return self.one_of(known, "boss skill or sequence")
 
 
@@ -212,19 +213,17 @@ ORDERS: dict[str, Callable[[Words], Instruction]] = {
     "teleport": lambda w: commands.Teleport(w.number(), w.number()),
     "unlock": lambda w: commands.SetAbility(w.one_of(get_args(Ability), "known ability"), True),
     "lock": lambda w: commands.SetAbility(w.one_of(get_args(Ability), "known ability"), False),
-    "give": lambda w: commands.Give(w.one_of(get_args(Stat), "stat"), w.signed()),
+    "give": lambda w: commands.GiveStat(w.one_of(get_args(Stat), "stat"), w.signed()),
     "item": lambda w: commands.GiveItem(w.one_of(w.content.items, "known item")),
-    "hurt": lambda w: commands.Hurt(w.count(), bool(w.words and w.one_of(["boss"], "target"))),
+    "hurt": lambda w: commands.DealDamage(w.count(), bool(w.words and w.one_of(["boss"], "target"))),
     "god": lambda w: commands.SetCheat("god", w.switch()),
     "infinite": lambda w: commands.SetCheat("infinite", w.switch()),
     "ai": lambda w: commands.SetCheat("ai", w.switch()),
-    "restart": lambda w: commands.GoTo(),
-    "level": lambda w: commands.GoTo(w.one_of(w.content.levels, "level")),
-    "force": lambda w: commands.Force(w.one_of(get_args(StateName), "state")),
-    "spawn": lambda w: commands.Spawn(
-        w.one_of([*w.content.enemies, *w.content.bosses], "kind"), w.number(), w.number()
-    ),
-    "fire": lambda w: commands.Fire(w.move()),
+    "restart": lambda w: commands.LoadLevel(),
+    "level": lambda w: commands.LoadLevel(w.one_of(w.content.levels, "level")),
+    "force": lambda w: commands.ForcePlayerState(w.one_of(w.content.registry.player_states, "state")),
+    "spawn": lambda w: commands.Spawn(w.one_of(w.content.foes, "kind"), w.number(), w.number()),
+    "fire": lambda w: commands.FireSkill(w.move()),
     "phase": lambda w: commands.SetBoss(phase=w.count()),
     "send": lambda w: w.command(),
     "state": lambda w: Resume(w.record("progress", "room"), w.buttons()),

@@ -2,14 +2,35 @@
 
 import hashlib
 from collections.abc import Iterator
+from functools import reduce
+from operator import or_
 from typing import Any
 
 import msgspec
 
-from game.sim.state import State
+from game.schema.content import Content
+from game.schema.registry import Registry, per_registry
+from game.sim.state.attacks import Entity
+from game.sim.state.game import GameState
 
 save = msgspec.msgpack.Encoder().encode
-load = msgspec.msgpack.Decoder(State).decode
+
+
+@per_registry
+def state_type(registry: Registry) -> Any:
+    """The type of a whole state, with the structs that the registry's definitions keep in it."""
+    entities = [struct for struct in registry.saved_state if issubclass(struct, Entity)]
+    components = [struct for struct in registry.saved_state if struct not in entities]
+    return GameState[reduce(or_, entities), reduce(or_, components)]  # type: ignore[misc]
+
+
+@per_registry
+def _decoder(registry: Registry) -> msgspec.msgpack.Decoder[GameState]:
+    return msgspec.msgpack.Decoder(state_type(registry))
+
+
+def load(snapshot: bytes, content: Content) -> GameState:
+    return _decoder(content.registry).decode(snapshot)
 
 
 def digest(snapshot: bytes) -> str:
@@ -17,9 +38,11 @@ def digest(snapshot: bytes) -> str:
 
 
 def named(value: Any) -> Any:
-    """A state, or any part of one, as plain data with the names of its fields."""
+    """A state, or any part of one, as plain data under its stored names."""
     if isinstance(value, msgspec.Struct):
-        return {name: named(getattr(value, name)) for name in value.__struct_fields__}
+        tag = value.__struct_config__.tag
+        fields = zip(value.__struct_encode_fields__, msgspec.structs.astuple(value), strict=True)
+        return ({"type": tag} if tag else {}) | {name: named(field) for name, field in fields}
     if isinstance(value, dict):
         return {key: named(item) for key, item in value.items()}
     return [named(item) for item in value] if isinstance(value, list | tuple) else value

@@ -4,46 +4,49 @@ from typing import Any
 
 import msgspec
 
+from game.schema import content_keys as keys
 from game.schema.patterns import STAGES
 from game.session.game import Game
+from game.sim import stats
 from game.sim.animation.mixer import Mixer
 from game.sim.boss import resources
-from game.sim.boss.records import Bout
-from game.sim.player import stats
-from game.sim.player.fighting import is_invincible
-from game.sim.player.frame import Frame
+from game.sim.context import BossContext, PlayerContext
+from game.sim.player.combat import is_invincible
 
 Row = dict[str, Any]
 plain = msgspec.to_builtins
 
 
 def row(game: Game) -> Row:
-    state, cast = game.state, game.cast()
+    state, tick = game.state, game.context()
+    bosses = [_boss(ctx) for ctx in tick.boss_contexts()]
     return {
         "tick": state.tick,
         "hash": game.hash(),
         "frozen": state.frozen,
-        "level": state.room.world.level,
-        "player": _player(cast.frame),
-        "enemies": [
-            {"id": each.id, "kind": each.kind, "x": each.x, "y": each.y, "hp": each.hp, "state": each.state}
-            for each in state.room.enemies
-        ],
-        "boss": _boss(cast.bout) if cast.bout else None,
+        "level": tick.world.level,
+        "player": _player(tick.player_context()),
+        "enemies": [_fields(enemy, "id", "kind", "x", "y", "hp", "state") for enemy in tick.room.enemies],
+        "boss": next(iter(bosses), None),
+        "bosses": bosses,
         "events": plain(game.events),
     }
 
 
-def _player(f: Frame) -> Row:
-    me, progress = f.me, f.progress
+def _fields(struct: object, *names: str) -> Row:
+    return {name: getattr(struct, name) for name in names}
+
+
+def _player(ctx: PlayerContext) -> Row:
+    player = ctx.actor
     return {
-        **{name: getattr(me, name) for name in ("x", "y", "vx", "vy", "facing", "grounded", "state", "action", "hp")},
-        **{name: getattr(progress, name) for name in ("form", "soul", "springs", "kill_points", "geo")},
-        "spirit": me.spirit,
-        "invincible": is_invincible(f),
-        "dash_charges": stats.charges(f),
-        "statuses": [each.status for each in me.afflictions],
-        "layers": _layers(me.mixer),
+        **_fields(player, "x", "y", "vx", "vy", "facing", "grounded", "state", "action", "hp"),
+        **_fields(ctx.tick.progress, "form", "soul", "springs", "kill_points", "geo"),
+        "spirit": player.spirit,
+        "invincible": is_invincible(ctx),
+        "dash_charges": stats.air_charges(ctx.tick),
+        "statuses": [active.status for active in player.statuses],
+        "layers": _layers(player.mixer),
     }
 
 
@@ -57,13 +60,13 @@ def _layers(mixer: Mixer) -> list[Row]:
     return rows
 
 
-def _boss(b: Bout) -> Row:
-    me = b.me
+def _boss(ctx: BossContext) -> Row:
+    boss = ctx.actor
     return {
-        "id": me.kind,
-        **{name: getattr(me, name) for name in ("x", "y", "facing", "hp", "phase")},
-        "skill": b.full_id(me.skill.skill) if me.skill else None,
-        "stage": STAGES[me.performance.stage] if me.performance else None,
-        "vulnerable": me.window is not None,
-        "resources": {name: resources.level(b, name) for name in b.kit.resources},
+        "id": boss.kind,
+        **_fields(boss, "x", "y", "facing", "hp", "phase"),
+        "skill": keys.attack_id(boss.kind, boss.skill.skill) if boss.skill else None,
+        "stage": STAGES[boss.pattern_run.stage] if boss.pattern_run else None,
+        "vulnerable": boss.window is not None,
+        "resources": {name: resources.amount_of(ctx, name) for name in ctx.definition.resources},
     }

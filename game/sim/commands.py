@@ -4,185 +4,201 @@ from typing import Literal
 
 from msgspec import Struct
 
-from game.schema.enemies import EnemyState
-from game.schema.player import Ability, StateName
-from game.sim import impacts, rooms
-from game.sim.boss import choices, resources, windows
-from game.sim.boss import controller as bosses
-from game.sim.enemy import controller as enemies
-from game.sim.player import machine, stats
-from game.sim.player.controller import find_footing
-from game.sim.player.records import Place
-from game.sim.records import NEVER, Origin
-from game.sim.state import Cast
+from game.schema import content_keys as keys
+from game.schema.player import Ability
+from game.sim import actors, hits, rooms, stats
+from game.sim.boss import resources, selection, windows
+from game.sim.boss.controller import enter_phase
+from game.sim.context import BossContext, TickContext
+from game.sim.enemy.controller import change_state
+from game.sim.player import machine
+from game.sim.player.movement import find_footing
+from game.sim.state.actor import LEVEL_ID, Actor
+from game.sim.state.attacks import DamageSource
+from game.sim.state.base import NEVER
+from game.sim.state.player import Place
 
 
-class Order(Struct, frozen=True, tag=True):
-    """One that names something that is not there does nothing."""
+class Command(Struct, frozen=True):
+    """A command that names a missing actor, state or skill is ignored. Its `tag` is its stored name."""
 
-    def apply(self, cast: Cast) -> None:
+    def apply(self, tick: TickContext) -> None:
         raise NotImplementedError
 
 
-class Teleport(Order, frozen=True):
+def _living_bosses(tick: TickContext, actor_id: int) -> list[BossContext]:
+    """The boss with this id, or with 0 every boss."""
+    return [ctx for ctx in tick.boss_contexts() if ctx.actor.hp > 0 and actor_id in (0, ctx.actor.id)]
+
+
+class Teleport(Command, frozen=True, tag="Teleport"):
     x: float
     y: float
 
-    def apply(self, cast: Cast) -> None:
-        me = cast.frame.me
-        me.place(self.x, self.y)
-        me.grip, me.left_ledge_at, me.jump_rising = None, NEVER, False
-        find_footing(me, cast.scene)
-        if me.state == "wall_grab":
-            machine.force(cast.frame, "air")
+    def apply(self, tick: TickContext) -> None:
+        player, ctx = tick.player, tick.player_context()
+        player.place(self.x, self.y)
+        player.wall_grip = None
+        player.left_ledge_at = NEVER
+        player.jump_rising = False
+        find_footing(ctx)
+        if player.state == "wall_grab":
+            machine.enter(ctx, "air")
 
 
-class SetAbility(Order, frozen=True):
+class SetAbility(Command, frozen=True, tag="SetAbility"):
     ability: Ability
     unlocked: bool
 
-    def apply(self, cast: Cast) -> None:
-        cast.state.progress.abilities[self.ability] = self.unlocked
+    def apply(self, tick: TickContext) -> None:
+        tick.progress.abilities[self.ability] = self.unlocked
 
 
-class Give(Order, frozen=True):
+class GiveStat(Command, frozen=True, tag="Give"):
     stat: stats.Stat
     amount: int
 
-    def apply(self, cast: Cast) -> None:
-        stats.give(cast.frame, self.stat, self.amount)
+    def apply(self, tick: TickContext) -> None:
+        stats.give(tick, self.stat, self.amount)
 
 
-class GiveItem(Order, frozen=True):
+class GiveItem(Command, frozen=True, tag="GiveItem"):
     item: str
 
-    def apply(self, cast: Cast) -> None:
-        stats.give_item(cast.frame, self.item)
+    def apply(self, tick: TickContext) -> None:
+        stats.give_item(tick, self.item)
 
 
-class Hurt(Order, frozen=True):
+class DealDamage(Command, frozen=True, tag="Hurt"):
+    """Hurts the player, or every boss."""
+
     amount: int
     boss: bool = False
 
-    def apply(self, cast: Cast) -> None:
-        if (target := cast.state.room.boss if self.boss else cast.frame.me) and self.amount > 0:
-            impacts.inflict(cast, target, Origin(0, "command"), self.amount)
+    def apply(self, tick: TickContext) -> None:
+        targets: list[Actor] = [*tick.room.bosses] if self.boss else [tick.player]
+        for target in targets if self.amount > 0 else ():
+            hits.deal_damage(tick, target, DamageSource(LEVEL_ID, "command"), self.amount)
 
 
-class SetCheat(Order, frozen=True):
+class SetCheat(Command, frozen=True, tag="SetCheat"):
     cheat: Literal["god", "infinite", "ai"]
     on: bool
 
-    def apply(self, cast: Cast) -> None:
-        setattr(cast.state.cheats, self.cheat, self.on)
+    def apply(self, tick: TickContext) -> None:
+        setattr(tick.cheats, self.cheat, self.on)
 
 
-class GoTo(Order, frozen=True):
-    """Opens a level afresh, boss and all: this one, if none is named."""
+class LoadLevel(Command, frozen=True, tag="GoTo"):
+    """Opens a level afresh, with its boss unbeaten. With no level named it is the current one."""
 
     level: str = ""
 
-    def apply(self, cast: Cast) -> None:
-        progress, level = cast.state.progress, self.level or cast.scene.world.level
+    def apply(self, tick: TickContext) -> None:
+        progress, level = tick.progress, self.level or tick.world.level
         progress.bosses = [name for name in progress.bosses if name != level]
         if progress.home.level != level:
             progress.home = Place(level)
-        rooms.enter(cast, Place(level), "retry")
+        rooms.enter_room(tick, Place(level), "retry")
 
 
-class Retry(Order, frozen=True):
+class RetryBoss(Command, frozen=True, tag="Retry"):
     """The player's own quick retry: the fight with an unbeaten boss from its start, as if after a death and a rest."""
 
     boss: str
 
-    def apply(self, cast: Cast) -> None:
-        progress, content = cast.state.progress, cast.scene.content
+    def apply(self, tick: TickContext) -> None:
+        progress, content = tick.progress, tick.content
         if self.boss in content.bosses and self.boss in content.levels and self.boss not in progress.bosses:
-            progress.soul, progress.springs = 0, stats.max_springs(progress, content)
-            rooms.enter(cast, Place(self.boss), "retry")
+            progress.soul = 0
+            progress.springs = stats.max_springs(progress, content)
+            rooms.enter_room(tick, Place(self.boss), "retry")
 
 
-class Force(Order, frozen=True):
-    state: StateName
+class ForcePlayerState(Command, frozen=True, tag="Force"):
+    state: str
 
-    def apply(self, cast: Cast) -> None:
-        machine.force(cast.frame, self.state)
-        cast.frame.me.entered_at += not machine.STATES[self.state].is_action  # Its first tick is the coming one.
+    def apply(self, tick: TickContext) -> None:
+        if state := tick.content.registry.player_states.get(self.state):
+            machine.enter(tick.player_context(), self.state)
+            tick.player.entered_at += not state.is_action  # Its first tick is the coming one.
 
 
-class Spawn(Order, frozen=True):
-    """An enemy, or a boss in place of any that is there."""
+class Spawn(Command, frozen=True, tag="Spawn"):
+    """Adds an enemy or a boss. A boss takes the place of those that are there, unless it comes `alongside` them."""
 
     kind: str
     x: float
     y: float
+    alongside: bool = False
 
-    def apply(self, cast: Cast) -> None:
-        room, content = cast.state.room, cast.scene.content
-        if self.kind in content.enemies:
-            room.enemies.append(enemies.born(self.kind, self.x, self.y, cast.scene))
-        elif self.kind in content.bosses:
-            if cast.bout:
-                bosses.stand_down(cast.bout, "replaced")
-            room.boss = bosses.born(self.kind, self.x, self.y, cast.scene)
+    def apply(self, tick: TickContext) -> None:
+        if self.kind in tick.content.bosses and not self.alongside:
+            for boss in tick.room.bosses:
+                actors.remove_foe(tick, boss, "replaced")
+        if self.kind in tick.content.foes:
+            actors.spawn_foe(tick, self.kind, self.x, self.y)
 
 
-class ForceEnemy(Order, frozen=True):
+class ForceEnemyState(Command, frozen=True, tag="ForceEnemy"):
     enemy: int
-    state: EnemyState
+    state: str
 
-    def apply(self, cast: Cast) -> None:
-        for mind in cast.minds:
-            if mind.me.id == self.enemy and self.state == "dead":
-                mind.me.hp = 0
-            elif mind.me.id == self.enemy:
-                enemies.change(mind, self.state, "forced")
+    def apply(self, tick: TickContext) -> None:
+        for ctx in tick.enemy_contexts():
+            if ctx.actor.id == self.enemy and self.state == "dead":
+                ctx.actor.hp = 0
+            elif ctx.actor.id == self.enemy and self.state in tick.content.registry.enemy_states:
+                change_state(ctx, self.state, "forced")
 
 
-class Fire(Order, frozen=True):
-    """A boss's skill or sequence, by its full id, whatever its phase, range or cost."""
+class FireSkill(Command, frozen=True, tag="Fire"):
+    """Starts a skill or a sequence, such as `spider_guard.web_shot`, whatever its phase, range or cost."""
 
     id: str
 
-    def apply(self, cast: Cast) -> None:
-        boss, _, name = self.id.partition(".")
-        if (bout := cast.bout) and bout.me.hp > 0 and bout.me.kind == boss:
-            bout.me.stagger = 0
-            choices.begin(bout, name)
+    def apply(self, tick: TickContext) -> None:
+        kind, name = keys.split_attack_id(self.id)
+        for ctx in _living_bosses(tick, 0):
+            if ctx.actor.kind == kind:
+                ctx.actor.stagger = 0
+                selection.start(ctx, name)
 
 
-class SetBoss(Order, frozen=True):
+class SetBoss(Command, frozen=True, tag="SetBoss"):
     """Sets what is given. A phase comes with the HP that it begins at, and without its transition."""
 
     phase: int | None = None
     hp: int | None = None
     resource: tuple[str, float] | None = None
+    actor: int = 0  # A boss's id, or 0 for every boss.
 
-    def apply(self, cast: Cast) -> None:
-        if not (bout := cast.bout) or bout.me.hp <= 0:
-            return
-        if self.phase is not None and 1 <= self.phase <= len(bout.kit.phases):
-            bosses.enter_phase(bout, self.phase)
-            bout.me.hp = max(1, int(bout.phase.threshold * bout.kit.kind.hp))
-        if self.hp is not None:
-            bout.me.hp = max(0, min(self.hp, bout.kit.kind.hp))
-        if self.resource and (name := self.resource[0]) in bout.kit.resources:
-            resources.add(bout, name, self.resource[1] - resources.level(bout, name))
-
-
-class OpenWindow(Order, frozen=True):
-    """Opens the `manual` windows of the boss's latest skill."""
-
-    def apply(self, cast: Cast) -> None:
-        if (bout := cast.bout) and bout.me.hp > 0 and bout.me.uses:
-            use = bout.me.uses[-1]
-            skill = bout.kit.skills.get(use.skill)
-            for window in skill.windows if skill else ():
-                if window.trigger == "manual":
-                    windows.call(bout, use, window)
+    def apply(self, tick: TickContext) -> None:
+        for ctx in _living_bosses(tick, self.actor):
+            boss, definition = ctx.actor, ctx.definition
+            if self.phase is not None and 1 <= self.phase <= len(definition.phases):
+                enter_phase(ctx, self.phase)
+                boss.hp = max(1, int(definition.phase(self.phase).threshold * definition.hp))
+            if self.hp is not None:
+                boss.hp = max(0, min(self.hp, definition.hp))
+            if self.resource and (name := self.resource[0]) in definition.resources:
+                resources.add(ctx, name, self.resource[1] - resources.amount_of(ctx, name))
 
 
-Command = (
-    Teleport | SetAbility | Give | GiveItem | Hurt | SetCheat | GoTo | Force | Spawn | ForceEnemy | Fire | SetBoss
-    | OpenWindow | Retry
+class OpenWindow(Command, frozen=True, tag="OpenWindow"):
+    """Opens the `manual` windows of a boss's latest skill."""
+
+    actor: int = 0  # A boss's id, or 0 for every boss.
+
+    def apply(self, tick: TickContext) -> None:
+        for ctx in _living_bosses(tick, self.actor):
+            if (use := ctx.actor.latest_use) and (skill := ctx.definition.skills.get(use.skill)):
+                for window in skill.windows:
+                    if window.trigger == "manual":
+                        windows.schedule(ctx, use, window)
+
+
+AnyCommand = (
+    Teleport | SetAbility | GiveStat | GiveItem | DealDamage | SetCheat | LoadLevel | RetryBoss | ForcePlayerState
+    | Spawn | ForceEnemyState | FireSkill | SetBoss | OpenWindow
 )  # fmt: skip

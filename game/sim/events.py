@@ -1,22 +1,20 @@
-"""What a tick reports. Each class is one type of event, named in traces by its name in snake case."""
+"""What a tick reports. Each class is one type of event, and its `tag` is its type in traces and cues.
 
-import re
+Gameplay only adds events, and never reads them. `actor` is the id of the actor that an event is about.
+"""
+
 from typing import Literal
 
 from msgspec import Struct
 
 
-def _snake_case(name: str) -> str:
-    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
-
-
-class Event(Struct, tag_field="type", tag=_snake_case, frozen=True, gc=False):
+class Event(Struct, tag_field="type", tag="event", frozen=True, gc=False):
     @property
     def type(self) -> str:
         return str(self.__struct_config__.tag)
 
 
-class Placed(Event, frozen=True):
+class PositionedEvent(Event, frozen=True, tag="placed"):
     """An event that happens somewhere."""
 
     x: float
@@ -26,64 +24,64 @@ class Placed(Event, frozen=True):
 # The player.
 
 
-class StateEntered(Event, frozen=True):
+class StateEntered(Event, frozen=True, tag="state_entered"):
     state: str
 
 
-class Jumped(Placed, frozen=True):
+class Jumped(PositionedEvent, frozen=True, tag="jumped"):
     kind: Literal["ground", "double", "wall", "water"]
 
 
-class Landed(Placed, frozen=True):
+class Landed(PositionedEvent, frozen=True, tag="landed"):
     speed: float
 
 
-class Dashed(Placed, frozen=True):
+class Dashed(PositionedEvent, frozen=True, tag="dashed"):
     kind: Literal["ground", "air"]
 
 
-class Plunged(Placed, frozen=True):
-    """The impact."""
+class Plunged(PositionedEvent, frozen=True, tag="plunged"):
+    """A plunge has hit the ground."""
 
 
-class ChargesEmptied(Placed, frozen=True):
+class ChargesEmptied(PositionedEvent, frozen=True, tag="charges_emptied"):
     pass
 
 
-class ChargesRefilled(Placed, frozen=True):
+class ChargesRefilled(PositionedEvent, frozen=True, tag="charges_refilled"):
     kind: Literal["landing", "wall_jump", "hit", "parry"]
 
 
-class Swung(Placed, frozen=True):
+class Swung(PositionedEvent, frozen=True, tag="swung"):
     attack: str
     form: str
 
 
-class Pogoed(Placed, frozen=True):
+class Pogoed(PositionedEvent, frozen=True, tag="pogoed"):
     pass
 
 
-class SkillCast(Placed, frozen=True):
+class SkillCast(PositionedEvent, frozen=True, tag="skill_cast"):
     skill: str
 
 
-class FormSwitched(Placed, frozen=True):
+class FormSwitched(PositionedEvent, frozen=True, tag="form_switched"):
     form: str
 
 
-class Healed(Placed, frozen=True):
+class Healed(PositionedEvent, frozen=True, tag="healed"):
     amount: int
 
 
-class SpringEarned(Placed, frozen=True):
+class SpringEarned(PositionedEvent, frozen=True, tag="spring_earned"):
     pass
 
 
-class PlayerDied(Event, frozen=True):
+class PlayerDied(Event, frozen=True, tag="player_died"):
     pass
 
 
-Reason = Literal[
+RefusalReason = Literal[
     "priority", "cooldown", "cost", "locked", "no_charge", "not_grounded", "coyote", "too_high", "silenced", "rooted",
     "full_hp", "nothing_near", "early", "late", "behind", "unblockable", "not_perfect",
 ]  # fmt: skip
@@ -92,14 +90,14 @@ Reason = Literal[
 class Refusal(Struct, frozen=True, gc=False):
     """Why something did not happen. `key` is the tunable behind it; times are in ticks."""
 
-    reason: Reason
+    reason: RefusalReason
     key: str = ""
     have: int = 0
     need: int = 0
     subject: str = ""
 
 
-class Refused(Event, frozen=True):
+class Refused(Event, frozen=True, tag="refused"):
     """A press that did nothing, or a parry that missed. Raised only when a tick is asked to explain itself."""
 
     button: str
@@ -111,34 +109,37 @@ class Refused(Event, frozen=True):
 Target = Literal["player", "boss"] | int
 
 
-class Hit(Placed, frozen=True):
+class Hit(PositionedEvent, frozen=True, tag="hit"):
     attack: str
     damage: int
     target: Target
     weak_point: bool = False
+    actor: int = 0
 
 
-class Parried(Placed, frozen=True):
+class Parried(PositionedEvent, frozen=True, tag="parried"):
     attack: str
     kind: Literal["plain", "perfect"]
 
 
-class Blocked(Placed, frozen=True):
+class Blocked(PositionedEvent, frozen=True, tag="blocked"):
     """An enemy's shield stopped a hit."""
 
     attack: str
+    actor: int
 
 
-class Dodged(Placed, frozen=True):
+class Dodged(PositionedEvent, frozen=True, tag="dodged"):
     attack: str
 
 
-class Staggered(Placed, frozen=True):
+class Staggered(PositionedEvent, frozen=True, tag="staggered"):
     target: Target
+    actor: int
 
 
-class StageEntered(Placed, frozen=True):
-    """A pattern, anyone's, has reached a stage."""
+class StageEntered(PositionedEvent, frozen=True, tag="stage_entered"):
+    """An actor's pattern has reached a stage."""
 
     actor: int
     pattern: str
@@ -146,7 +147,7 @@ class StageEntered(Placed, frozen=True):
     parry: str
 
 
-class EffectStarted(Placed, frozen=True):
+class EffectStarted(PositionedEvent, frozen=True, tag="effect_started"):
     """`kind` is the effect's type."""
 
     actor: int
@@ -154,72 +155,77 @@ class EffectStarted(Placed, frozen=True):
     kind: str
 
 
-class ShotEnded(Placed, frozen=True):
+class ShotEnded(PositionedEvent, frozen=True, tag="shot_ended"):
     effect: str
 
 
-class StatusGained(Placed, frozen=True):
+class StatusGained(PositionedEvent, frozen=True, tag="status_gained"):
     status: str
     target: Target
+    actor: int
 
 
-class EnemyChanged(Event, frozen=True):
+class EnemyChanged(Event, frozen=True, tag="enemy_changed"):
     enemy: int
     old: str
     new: str
     trigger: str
 
 
-class EnemyDied(Placed, frozen=True):
+class EnemyDied(PositionedEvent, frozen=True, tag="enemy_died"):
     enemy: int
     kind: str
 
 
 # Bosses. A skill or a sequence goes by its full id, such as spider_guard.web_shot.
 
-Ending = Literal["completed", "interrupted", "replaced", "aborted", "phase", "death", "player_died", "retry", "removed"]
+EndReason = Literal[
+    "completed", "interrupted", "replaced", "aborted", "phase", "death", "player_died", "retry", "removed"
+]
 
 
-class SkillStarted(Event, frozen=True):
+class SkillStarted(Event, frozen=True, tag="skill_started"):
     skill: str
     use: int
 
 
-class SkillEnded(Event, frozen=True):
+class SkillEnded(Event, frozen=True, tag="skill_ended"):
     skill: str
     use: int
-    reason: Ending
+    reason: EndReason
 
 
-class WindowOpened(Placed, frozen=True):
+class WindowOpened(PositionedEvent, frozen=True, tag="window_opened"):
     skill: str
     weak_point: str
     feedback: str | None
+    actor: int
 
 
-class WindowClosed(Placed, frozen=True):
+class WindowClosed(PositionedEvent, frozen=True, tag="window_closed"):
     skill: str
     feedback: str | None
+    actor: int
 
 
-class Countered(Placed, frozen=True):
+class Countered(PositionedEvent, frozen=True, tag="countered"):
     skill: str
     use: int
     kind: str
     feedback: str | None
 
 
-class SoulGranted(Event, frozen=True):
+class SoulGranted(Event, frozen=True, tag="soul_granted"):
     skill: str
     amount: int
 
 
-class SpiritGranted(Event, frozen=True):
+class SpiritGranted(Event, frozen=True, tag="spirit_granted"):
     skill: str
     amount: int
 
 
-class ArenaEvent(Event, frozen=True):
+class ArenaEventBegan(Event, frozen=True, tag="arena_event"):
     """`skill` is the skill or sequence that caused it, and `kind` its action."""
 
     skill: str
@@ -227,50 +233,53 @@ class ArenaEvent(Event, frozen=True):
     key: str
 
 
-class SequenceStarted(Event, frozen=True):
+class SequenceStarted(Event, frozen=True, tag="sequence_started"):
     sequence: str
 
 
-class SequenceEnded(Event, frozen=True):
+class SequenceEnded(Event, frozen=True, tag="sequence_ended"):
     sequence: str
-    reason: Ending
+    reason: EndReason
 
 
-class PhaseStarted(Placed, frozen=True):
+class PhaseStarted(PositionedEvent, frozen=True, tag="phase_started"):
     phase: int
+    actor: int
 
 
-class BossDied(Placed, frozen=True):
+class BossDied(PositionedEvent, frozen=True, tag="boss_died"):
     boss: str
+    actor: int
 
 
-class Candidate(Struct, frozen=True):
+class DrawCandidate(Struct, frozen=True):
     id: str
     chance: float
     passed_over: str | None
 
 
-class Drew(Event, frozen=True):
+class SkillDrawn(Event, frozen=True, tag="drew"):
     """A boss's choice, with every candidate. Raised only when a tick is asked to explain itself."""
 
     chosen: str | None
-    candidates: tuple[Candidate, ...]
+    candidates: tuple[DrawCandidate, ...]
+    actor: int
 
 
 # The world.
 
 
-class RoomEntered(Event, frozen=True):
+class RoomEntered(Event, frozen=True, tag="room_entered"):
     level: str
 
 
-class Rested(Placed, frozen=True):
+class Rested(PositionedEvent, frozen=True, tag="rested"):
     """A save point was used. Whoever keeps saves writes one now."""
 
 
-class PickedUp(Placed, frozen=True):
+class PickedUp(PositionedEvent, frozen=True, tag="picked_up"):
     item: str
 
 
-class GeoCollected(Placed, frozen=True):
+class GeoCollected(PositionedEvent, frozen=True, tag="geo_collected"):
     amount: int

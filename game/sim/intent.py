@@ -1,11 +1,11 @@
-"""What the player's hands ask of one tick."""
+"""The player's input for one tick."""
 
 from msgspec import Struct
 
 from game.schema.controls import BUTTONS
 
 STICK_STEPS = 100  # A stick is rounded to whole steps, so that a log of it replays the same everywhere.
-BITS: dict[str, int] = {button: 1 << index for index, button in enumerate(BUTTONS)}
+BUTTON_BITS: dict[str, int] = {button: 1 << index for index, button in enumerate(BUTTONS)}
 
 
 class Intent(Struct, array_like=True, frozen=True, gc=False):
@@ -22,8 +22,8 @@ class Intent(Struct, array_like=True, frozen=True, gc=False):
         return Intent(x, y, held, held & ~self.held, self.held & ~held)
 
 
-def steps(tilt: float) -> int:
+def stick_steps(tilt: float) -> int:
     return round(max(-1.0, min(1.0, tilt)) * STICK_STEPS)
 
 
-AT_REST = Intent()
+NO_INPUT = Intent()

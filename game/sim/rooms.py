@@ -1,91 +1,95 @@
 """Starts games and rooms, and keeps a room in step with content that changes under it."""
 
 from game.schema.content import Content
-from game.schema.level import Level, Thing
-from game.schema.objects import EnemyStart
-from game.sim.boss import controller as bosses
-from game.sim.boss.records import NO_KIT, Bout
-from game.sim.enemy import controller as enemies
-from game.sim.events import Ending, Event, RoomEntered
-from game.sim.player import controller as players
-from game.sim.player.records import Place, Progress
-from game.sim.player.surroundings import label
-from game.sim.records import Cheats, Dice, World
-from game.sim.state import Cast, Room, State
+from game.sim import actors
+from game.sim.context import TickContext
+from game.sim.events import EndReason, Event, RoomEntered
+from game.sim.intent import NO_INPUT, Intent
+from game.sim.player.controller import spawn_player
+from game.sim.player.movement import find_footing
+from game.sim.state.enemy import Enemy
+from game.sim.state.game import GameState, Room
+from game.sim.state.player import Place, Progress, progress_id
+from game.sim.state.world import Cheats, Rng, World
 
 
-def new_game(content: Content, level: str, seed: int = 0, progress: Progress | None = None) -> State:
+def new_game(content: Content, level: str, seed: int = 0, progress: Progress | None = None) -> GameState:
     """A game at a level's spawn, or with saved progress at its last save point."""
     progress = progress or Progress(Place(level), next(iter(content.forms)), content.stats.springs.max)
-    state = State(progress, _bare_room(progress.home, progress, content), Dice(seed % 2**64), Cheats())
-    reconcile(state, content, [])
-    players.find_footing(state.room.player, Cast(state, content).scene)
+    state: GameState = GameState(progress, _empty_room(progress.home, progress, content), Rng(seed % 2**64), Cheats())
+    find_footing(reconcile(state, content).player_context())
     return state
 
 
-def enter(cast: Cast, place: Place, reason: Ending, through_door: bool = False) -> None:
-    """Leaves the room for a fresh one. Only a player who walks there keeps their wounds and their stride."""
-    state, content, events, old = cast.state, cast.scene.content, cast.scene.events, cast.state.room.player
-    if cast.bout:
-        bosses.stand_down(cast.bout, reason)
+def enter_room(tick: TickContext, place: Place, reason: EndReason, through_door: bool = False) -> None:
+    """Replaces the room with a fresh one. Only a player who comes through a door keeps their HP, spirit and speed."""
+    old = tick.player
+    actors.end_fights(tick, reason)
     if not through_door:
-        state.progress.slain = []
-    state.room = _bare_room(place, state.progress, content)
-    reconcile(state, content, events)
-    me = state.room.player
+        tick.progress.slain = []
+    tick.state.room = _empty_room(place, tick.progress, tick.content)
+    tick.read_room()
+    place_foes(tick)
+    player = tick.player
     if through_door:
-        me.hp, me.spirit, me.facing, me.vx, me.vy = old.hp, old.spirit, old.facing, old.vx, old.vy
-        me.heading, me.running = old.heading, old.running
-    players.find_footing(me, Cast(state, content).scene)
-    events.append(RoomEntered(state.room.world.level))
+        player.hp = old.hp
+        player.spirit = old.spirit
+        player.vx, player.vy = old.vx, old.vy
+        player.facing = old.facing
+        player.heading = old.heading
+        player.running = old.running
+    find_footing(tick.player_context())
+    tick.events.append(RoomEntered(tick.world.level))
 
 
-def _bare_room(place: Place, progress: Progress, content: Content) -> Room:
-    """A room with the player in it. A place that is gone falls back to its level's spawn, or to the first level's."""
+def _empty_room(place: Place, progress: Progress, content: Content) -> Room:
+    """A room with only the player. A place that is gone falls back to its level's spawn, or to the first level's."""
     name = place.level if place.level in content.levels else next(iter(content.levels))
     level = content.levels[name]
-    thing = _arrival(level, place.name)
-    player = players.born(*((thing.x, thing.y) if thing else level.spawn), progress, content)
-    player.in_doorway = True
+    entrances = ((obj.x, obj.y) for obj in level.entrances if place.name and place.name in (obj.name, str(obj.id)))
     if name not in progress.seen:
         progress.seen.append(name)
-    return Room(World(name, digest=""), player)
+    return Room(World(name, digest=""), spawn_player(*next(entrances, level.spawn), progress, content))
 
 
-def _arrival(level: Level, name: str) -> Thing | None:
-    things = [*level.all("door"), *level.all("save_point")]
-    return next((thing for thing in things if name and name in (thing.name, str(thing.id))), None)
+def reconcile(
+    state: GameState,
+    content: Content,
+    intent: Intent = NO_INPUT,
+    events: list[Event] | None = None,
+    explain: bool = False,
+) -> TickContext:
+    """Drops from the state what the content no longer has, and fills a level that is new or has been redrawn.
 
-
-def reconcile(state: State, content: Content, events: list[Event]) -> None:
-    """Lets go of what the content no longer has, and fills a level that is new or has been redrawn."""
-    room, progress = state.room, state.progress
+    Returns a context for the state as it then is.
+    """
+    progress = state.progress
     if progress.form not in content.forms:
         progress.form = next(iter(content.forms))
-    if room.world.level not in content.levels:
-        state.room = room = _bare_room(progress.home, progress, content)
-    if room.enemies:
-        room.enemies = [enemy for enemy in room.enemies if enemy.kind in content.enemies]
-    if (boss := room.boss) and boss.kind not in content.bosses:
-        room.boss = None
-        bosses.stand_down(Bout(boss, NO_KIT, Cast(state, content, events=events).scene), "removed")
-    if room.world.digest != content.levels[room.world.level].digest:
-        populate(Cast(state, content, events=events))
+    if state.room.world.level not in content.levels:
+        state.room = _empty_room(progress.home, progress, content)
+    tick = TickContext(state, content, intent, events, explain)
+    for foe in tick.foes[:]:
+        if foe.kind not in (content.enemies if type(foe) is Enemy else content.bosses):
+            actors.remove_foe(tick, foe, "removed")
+            tick.read_room()
+    if tick.world.digest != tick.level.digest:
+        place_foes(tick)
+    return tick
 
 
-def populate(cast: Cast) -> None:
-    """Puts the level's own enemies and boss in their places."""
-    room, progress, scene = cast.state.room, cast.state.progress, cast.scene
-    name, level = room.world.level, scene.level
-    room.world.digest = level.digest
-    room.enemies = [enemy for enemy in room.enemies if not enemy.thing]
-    for thing in level.all("enemy"):
-        role = thing.role
-        alive = label(name, thing.id) not in progress.slain
-        if alive and isinstance(role, EnemyStart) and role.kind in scene.content.enemies:
-            enemy = enemies.born(role.kind, thing.x, thing.y, scene)
-            enemy.thing, enemy.facing = thing.id, -1 if role.faces_left else 1
-            room.enemies.append(enemy)
-    if room.boss is None and name in scene.content.bosses and name not in progress.bosses:
+def place_foes(tick: TickContext) -> None:
+    """Puts the level's own enemies back at their starts, and adds its boss if that is unbeaten."""
+    content, level, name = tick.content, tick.level, tick.world.level
+    tick.world.digest = level.digest
+    tick.foes[:] = [foe for foe in tick.foes if not foe.object_id]
+    for obj in level.with_hook.get("foe", ()):
+        kind, facing = obj.props.foe()
+        if kind in content.enemies and progress_id(name, obj.id) not in tick.progress.slain:
+            foe = actors.spawn_foe(tick, kind, obj.x, obj.y)
+            foe.object_id = obj.id
+            foe.facing = facing
+    # A level that is named after a boss is that boss's arena.
+    if name in content.bosses and name not in tick.progress.bosses and not tick.room.bosses:
         marker = level.named("marker", "boss")
-        room.boss = bosses.born(name, *((marker.x, marker.y) if marker else (level.width / 2, level.spawn[1])), scene)
+        actors.spawn_foe(tick, name, *((marker.x, marker.y) if marker else (level.width / 2, level.spawn[1])))

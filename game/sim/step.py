@@ -3,149 +3,106 @@
 from collections.abc import Sequence
 
 from game.schema.content import Content
-from game.schema.declare import ticks
-from game.sim import impacts, rooms
-from game.sim.arena import changes, fixtures
-from game.sim.boss import controller as bosses
-from game.sim.boss import counters
-from game.sim.combat import dangers, foes, missiles, statuses
+from game.sim import arena_events, coins, hits, rooms
+from game.sim.actors import Controlled, all_actors, corpse_ticks_left, end_fights, spawn_summon
+from game.sim.combat import entities, statuses
 from game.sim.commands import Command
-from game.sim.enemy import controller as enemies
+from game.sim.context import TickContext
 from game.sim.events import Event
-from game.sim.intent import BITS, Intent
-from game.sim.player import controller as player
-from game.sim.player import perils, presses, stats, surroundings
-from game.sim.state import Cast, State
+from game.sim.intent import Intent
+from game.sim.physics.shapes import overlap
+from game.sim.player.controller import run_timers
+from game.sim.player.input_buffer import buffer_presses
+from game.sim.state.actor import PLAYER_ID
+from game.sim.state.game import GameState
 
 
 def step(
-    state: State, intent: Intent, content: Content, commands: Sequence[Command] = (), explain: bool = False
+    state: GameState, intent: Intent, content: Content, commands: Sequence[Command] = (), explain: bool = False
 ) -> list[Event]:
     """Advances the state by 1/60 s and returns what happened. `explain` adds the reasons for decisions."""
-    events: list[Event] = []
     state.tick += 1
-    rooms.reconcile(state, content, events)
+    tick = rooms.reconcile(state, content, intent, [], explain)
     for command in commands:
-        command.apply(Cast(state, content, intent, events, explain))
+        command.apply(tick)
+        tick.read_room()
 
-    world = state.room.world
+    # A cutscene or a hit-stop holds the world still. Presses wait out a hit-stop.
+    world = tick.world
     state.frozen = world.hit_stop > 0
-    if not state.frozen and _cutscene_plays(state, intent, content):
-        return events
-    presses.note(state.room.player, intent)
+    if not state.frozen and world.arena_events and arena_events.advance_cutscene(tick):
+        return tick.events
+    if intent.pressed:
+        buffer_presses(tick.player, intent)
     if state.frozen:
         world.hit_stop -= 1
-        return events
+        return tick.events
 
+    # Time passes.
     world.clock += 1
-    fixtures.drive_platforms(world, content.levels[world.level])
-    cast = Cast(state, content, intent, events, explain)
-    _run_timers(cast)
-    _decide(cast)
-    _move(cast)
-    _animate(cast)
-    _hit(cast)
-    _count_the_dead(cast)
-    _arrive_and_leave(cast)
-    return events
+    for obj in tick.level.with_hook.get("advance", ()):
+        obj.props.advance(obj, tick)
+    if world.components:
+        tick.read_room()
+    actors = all_actors(tick)
+    in_order = actors.values()
+    run_timers(actors[PLAYER_ID][1])
+    for _, ctx in in_order:
+        if ctx.actor.statuses:
+            for source, damage in statuses.advance(ctx.actor, content):
+                hits.deal_damage(tick, ctx.actor, source, damage, is_poison=True)
+
+    for controller, ctx in in_order:
+        controller.decide(ctx)
+    if world.arena_events:
+        arena_events.advance(tick)
+
+    for controller, ctx in in_order:
+        controller.move(ctx)
+    if world.entities:
+        entities.move_all(tick)
+
+    for controller, ctx in in_order:
+        controller.animate(ctx)
+
+    # All hits are detected before any is resolved.
+    hitboxes = hits.active_hitboxes(tick, actors)
+    for hitbox, target in hits.detect_hits(hitboxes, actors) if hitboxes else ():
+        hits.apply_hit(hitbox, target, actors)
+    for controller, ctx in in_order:
+        controller.after_hits(ctx, hitboxes)
+
+    _handle_deaths(tick, actors)
+    for request in tick.summons:
+        spawn_summon(tick, request)
+    if tick.player.hp > 0:
+        _touch_objects(tick)
+    if tick.leaving_for:
+        rooms.enter_room(tick, tick.leaving_for, "player_died", through_door=tick.player.hp > 0)
+    elif tick.rested:
+        rooms.place_foes(tick)
+    return tick.events
 
 
-def _cutscene_plays(state: State, intent: Intent, content: Content) -> bool:
-    """A cutscene holds everything else still, until it ends or is skipped."""
-    world = state.room.world
-    if playing := changes.cutscene(world, content):
-        change, event = playing
-        change.clock += 1
-        if change.clock >= ticks(event.duration) or intent.pressed & BITS["interact"]:
-            world.changes.remove(change)
-    return playing is not None
+def _handle_deaths(tick: TickContext, actors: dict[int, Controlled]) -> None:
+    for controller, ctx in actors.values():
+        actor = ctx.actor
+        if controller.handle_death(ctx):
+            if actor is tick.player:
+                end_fights(tick, "player_died")
+            elif actor.summoned_by and actor.summoned_by.owner in actors:
+                summoner, summoner_ctx = actors[actor.summoned_by.owner]
+                summoner.on_summon_killed(summoner_ctx, actor.summoned_by)
+    for foe in tick.foes[:]:
+        if foe.hp <= 0 and foe.is_corpse and corpse_ticks_left(tick, foe) <= 0:
+            tick.foes.remove(foe)
 
 
-def _run_timers(cast: Cast) -> None:
-    scene = cast.scene
-    player.age(cast.frame)
-    for actor in (scene.player, *scene.foes):
-        if actor.afflictions:
-            for origin, damage in statuses.wear(actor, scene.content):
-                impacts.inflict(cast, actor, origin, damage, lingering=True)
-
-
-def _decide(cast: Cast) -> None:
-    player.decide(cast.frame)
-    for mind in cast.minds:
-        enemies.decide(mind)
-    if cast.bout:
-        bosses.decide(cast.bout)
-    if cast.scene.world.changes:
-        changes.advance(cast.scene)
-
-
-def _move(cast: Cast) -> None:
-    player.travel(cast.frame)
-    for mind in cast.minds:
-        enemies.travel(mind)
-    if cast.bout:
-        bosses.travel(cast.bout)
-    if cast.scene.world.shots:
-        missiles.fly(cast.scene)
-    if cast.scene.world.zones:
-        missiles.linger(cast.scene)
-
-
-def _animate(cast: Cast) -> None:
-    player.animate(cast.frame)
-    for me, kind, scene in cast.minds:
-        foes.show(me, scene.content.clips[kind.rig])
-    if cast.bout:
-        bosses.animate(cast.bout)
-
-
-def _hit(cast: Cast) -> None:
-    """All hits are gathered before any is resolved. Counters follow from their outcomes."""
-    live = cast.dangers()
-    swing = live[0] if live and live[0].melee else None
-    for danger, target in dangers.gather(live, cast.scene) if live else ():
-        impacts.land(cast, danger, target)
-    if swing:
-        perils.bounce_off_hazards(cast.frame, swing)
-    if cast.frame.me.hp > 0:
-        perils.suffer(cast.frame)
-    if cast.bout and cast.bout.me.hp > 0 and cast.scene.world.changes:
-        counters.backfire(cast.bout, swing)
-
-
-def _count_the_dead(cast: Cast) -> None:
-    frame, bout, progress = cast.frame, cast.bout, cast.state.progress
-    points = frame.content.stats.kill_points
-    impacts.mourn(cast)
-    for mind in cast.minds:
-        if not enemies.dies(mind):
-            continue
-        if mind.me.thing:
-            progress.slain.append(surroundings.label(cast.scene.world.level, mind.me.thing))
-        if not mind.me.summoned_by:
-            stats.give(frame, "kill_points", getattr(points, mind.kind.rank))
-        elif bout and frame.me.hp > 0:
-            counters.answer(bout, mind.me.summoned_by.use, "summon_kill")
-    if bout and bosses.conclude(bout):
-        stats.give(frame, "kill_points", points.boss)
-        if bout.me.kind not in progress.bosses:
-            progress.bosses.append(bout.me.kind)
-    if bout:
-        impacts.grant(cast)
-
-
-def _arrive_and_leave(cast: Cast) -> None:
-    room, scene, frame, rules = cast.state.room, cast.scene, cast.frame, cast.scene.content.rules.foes
-    if room.enemies:
-        room.enemies = [each for each in room.enemies if each.state != "dead" or each.clock < ticks(rules.corpse_time)]
-    if room.boss and room.boss.dead and room.boss.idle >= ticks(rules.boss_corpse_time):
-        room.boss = None
-    for call in scene.calls:
-        enemies.summon(call, room.enemies, scene)
-    if frame.me.hp > 0:
-        surroundings.touch(frame, doors_open=not room.boss or room.boss.dead)
-    if frame.leaving:
-        rooms.enter(cast, frame.leaving, "player_died", through_door=frame.me.hp > 0)
-    elif frame.rested:
-        rooms.populate(cast)
+def _touch_objects(tick: TickContext) -> None:
+    player, level = tick.player, tick.level
+    for obj in level.with_hook.get("update", ()):
+        obj.props.update(obj, tick)
+    if player.in_doorway:
+        player.in_doorway = any(overlap(door.rect, player.rect) for door in level.all("door"))
+    if tick.world.coins:
+        coins.attract(tick)

@@ -3,17 +3,18 @@
 import math
 
 from game.schema.declare import ticks
-from game.schema.patterns import Area, Projectile, Strike
 from game.sim.boss import windows
-from game.sim.combat.dangers import placed
-from game.sim.combat.effects import span
-from game.sim.combat.missiles import warning_of
-from game.sim.combat.performance import ACTIVE, WINDUP, lengths_of
+from game.sim.combat.patterns import ACTIVE, WINDUP, base_lengths
+from game.sim.context import TickContext
+from game.sim.effects.area import Area, Zone
+from game.sim.effects.projectile import Projectile, Shot
+from game.sim.effects.strike import Strike
 from game.sim.physics.shapes import Rect
-from game.sim.player.fighting import swing_danger
-from game.sim.player.frame import ARMS
-from game.sim.records import PLAYER_ID, Origin, Performance
-from game.sim.state import Cast
+from game.sim.player.combat import swing_hitbox
+from game.sim.state.actor import PLAYER_ID
+from game.sim.state.attacks import DamageSource, PatternRun
+from game.sim.state.boss import Boss
+from game.sim.state.player import ARMS_LAYER
 from game.view.batch import DANGER, Batch, Tint, around, tint_of
 from game.view.figures import Figure
 from game.view.fixtures import put_warning
@@ -25,8 +26,8 @@ IN_ROWS = ("spike", "flame", "wave")
 QUARTER_TURNS = {"up_attack": 90, "down_attack": -90}
 
 
-def _tint(origin: Origin, cast: Cast) -> Tint:
-    return tint_of(cast.frame.form.accent) if origin.owner == PLAYER_ID else DANGER
+def _tint(origin: DamageSource, tick: TickContext) -> Tint:
+    return tint_of(tick.form.accent) if origin.owner == PLAYER_ID else DANGER
 
 
 def _cut(batch: Batch, library: Library, figure: Figure, rect: Rect, way: str, progress: float, tint: Tint) -> None:
@@ -47,43 +48,49 @@ def _cut(batch: Batch, library: Library, figure: Figure, rect: Rect, way: str, p
     batch.put(centred, x, y, angle, wide, tall, tint, 1 - 0.75 * progress * progress)
 
 
-def put_swing(batch: Batch, library: Library, cast: Cast, player: Figure) -> None:
-    swing, danger, tracks = cast.frame.me.swing, swing_danger(cast.frame), player.actor.mixer.layers[ARMS].tracks
-    clip = cast.scene.content.clips["player"].clips.get(tracks[-1].clip) if tracks else None
+def put_swing(batch: Batch, library: Library, tick: TickContext, player: Figure) -> None:
+    swing, danger, tracks = (
+        tick.player.swing,
+        swing_hitbox(tick.player_context()),
+        player.actor.mixer.layers[ARMS_LAYER].tracks,
+    )
+    clip = tick.content.clips["player"].clips.get(tracks[-1].clip) if tracks else None
     if swing and danger and clip and not danger.round:
         start, end = clip.events.get("open", 0), clip.events.get("close", clip.frames)
         progress = max(0.0, min(1.0, (tracks[-1].time - start) / (end - start or 1)))
-        _cut(batch, library, player, danger.rect, swing.attack, progress, _tint(danger.origin, cast))
+        _cut(batch, library, player, danger.rect, swing.attack, progress, _tint(danger.source, tick))
 
 
-def put_performances(batch: Batch, library: Library, cast: Cast, figure: Figure, clock: float) -> None:
+def put_performances(batch: Batch, library: Library, tick: TickContext, figure: Figure, clock: float) -> None:
     """The pattern that an actor is in, and those of a boss's passive skills."""
-    passives = cast.bout.me.passives.values() if cast.bout and figure.actor is cast.bout.me else ()
-    for run in (figure.actor.performance, *(each.performance for each in passives)):
-        if run and run.pattern in cast.scene.content.blows:
-            _performance(batch, library, cast, figure, run, clock)
+    passives = figure.actor.passives.values() if isinstance(figure.actor, Boss) else ()
+    for run in (figure.actor.pattern_run, *(each.pattern_run for each in passives)):
+        if run and run.pattern in tick.content.hit_data:
+            _performance(batch, library, tick, figure, run, clock)
 
 
-def _performance(batch: Batch, library: Library, cast: Cast, figure: Figure, run: Performance, clock: float) -> None:
+def _performance(
+    batch: Batch, library: Library, tick: TickContext, figure: Figure, run: PatternRun, clock: float
+) -> None:
     """A foe's warning until it strikes, and then anyone's strikes."""
-    actor, content = figure.actor, cast.scene.content
+    actor, content = figure.actor, tick.content
     pattern = content.patterns[run.pattern]
     if run.stage <= WINDUP and actor.id != PLAYER_ID:
         pop = 0.3 + 0.35 * math.sin(clock * 40) ** 2 if run.stage == WINDUP else max(0.0, 1 - run.clock / 8)
         size = (0.55 + 0.15 * min(3.0, actor.height)) * (1 + 0.6 * pop)
-        batch.put(library[f"effects/{run.origin.parry}"], figure.x, figure.y + actor.height + 1.1, 0, size, size)
+        batch.put(library[f"effects/{run.source.parry}"], figure.x, figure.y + actor.height + 1.1, 0, size, size)
     for hitbox in run.hitboxes:
         if isinstance(effect := content.effects.get(hitbox.effect), Strike):
-            start, length = span(effect, lengths_of(pattern)[ACTIVE])
-            rect = placed(effect.box, actor.x, actor.y, actor.facing, run.origin.reach)
+            start, length = effect.span(base_lengths(pattern)[ACTIVE])
+            rect = effect.attached_rect(actor, run)
             progress = min(1.0, (run.clock - start) / max(1, length))
-            _cut(batch, library, figure, rect, pattern.clip, progress, _tint(run.origin, cast))
+            _cut(batch, library, figure, rect, pattern.clip, progress, _tint(run.source, tick))
 
 
-def put_shots(batch: Batch, library: Library, cast: Cast, seconds_back: float) -> None:
-    for shot in cast.scene.world.shots:
-        if isinstance(effect := cast.scene.content.effects.get(shot.effect), Projectile):
-            size, facing = effect.size * shot.origin.reach, math.copysign(1, shot.vx)
+def put_shots(batch: Batch, library: Library, tick: TickContext, seconds_back: float) -> None:
+    for shot in tick.world.entities_of(Shot):
+        if isinstance(effect := tick.content.effects.get(shot.effect), Projectile):
+            size, facing = effect.size * shot.source.reach, math.copysign(1, shot.vx)
             angle = math.degrees(math.atan2(shot.vy * facing, abs(shot.vx)))
             if effect.look in SPINNING:
                 angle = -facing * shot.clock * 7
@@ -92,14 +99,14 @@ def put_shots(batch: Batch, library: Library, cast: Cast, seconds_back: float) -
             sprite = library[f"looks/{effect.look}"]
             size /= min(sprite.width, sprite.height) / 1.15 if min(sprite.width, sprite.height) > 1.5 else 1
             x, y = shot.x - shot.vx * seconds_back, shot.y - shot.vy * seconds_back
-            batch.put(sprite, x, y, angle, size * facing, size, _tint(shot.origin, cast))
+            batch.put(sprite, x, y, angle, size * facing, size, _tint(shot.source, tick))
 
 
-def put_zones(batch: Batch, library: Library, cast: Cast) -> None:
-    for zone in cast.scene.world.zones:
-        if isinstance(effect := cast.scene.content.effects.get(zone.effect), Area):
-            left, bottom, right, top = rect = placed(effect.box, zone.x, zone.y, zone.facing, zone.origin.reach)
-            warning, tint = warning_of(zone, effect), _tint(zone.origin, cast)
+def put_zones(batch: Batch, library: Library, tick: TickContext) -> None:
+    for zone in tick.world.entities_of(Zone):
+        if isinstance(effect := tick.content.effects.get(zone.effect), Area):
+            left, bottom, right, top = rect = effect.rect_of(zone)
+            warning, tint = effect.warning_ticks(zone), _tint(zone.source, tick)
             if zone.clock <= warning:
                 put_warning(batch, library, rect, zone.clock / max(1, warning), tint)
                 continue
@@ -112,10 +119,12 @@ def put_zones(batch: Batch, library: Library, cast: Cast) -> None:
                 batch.fit(sprite, (left, bottom, right, top), tint, alpha)
 
 
-def put_weak_point(batch: Batch, library: Library, cast: Cast, clock: float, behind: bool) -> None:
+def put_weak_point(batch: Batch, library: Library, tick: TickContext, clock: float, behind: bool) -> None:
     """A glow behind the boss, which leaves its pose clear, or the brackets in front."""
-    if (bout := cast.bout) and (window := windows.of(bout, bout.me.window)):
-        left, bottom, right, top = windows.weak_rect(bout, window)
+    for boss_ctx in tick.boss_contexts():
+        if not (window := windows.settings_of(boss_ctx, boss_ctx.actor.window)):
+            continue
+        left, bottom, right, top = windows.weak_point_rect(boss_ctx, window)
         x, y, tint, beat = (left + right) / 2, (bottom + top) / 2, tint_of(window.colour), math.sin(clock * 9)
         across, up = (right - left) / 2 + 0.25, (top - bottom) / 2 + 0.25
         if behind:

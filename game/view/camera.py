@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.schema.camera import Camera
+from game.schema.camera import CameraSettings
 from game.schema.level import Level, Point
 from game.sim.physics.shapes import Rect
 
@@ -69,7 +69,7 @@ class Lens:
         """The next frame goes straight to its goal."""
         self._springs.clear()
 
-    def follow(self, subject: Subject, tuning: Camera, level: Level, area: Pixels, seconds: float) -> None:
+    def follow(self, subject: Subject, tuning: CameraSettings, level: Level, area: Pixels, seconds: float) -> None:
         self.area = area
         if self.free:
             self.x, self.y, self.height = self.free

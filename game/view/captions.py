@@ -2,11 +2,12 @@
 
 from game.loading.problems import Problem
 from game.schema.level import Point
-from game.schema.objects import Pickup, Sign
 from game.sim import events
-from game.sim.arena.changes import cutscene
-from game.sim.player.surroundings import is_near, pickups, usable
-from game.sim.state import Cast
+from game.sim.arena import playing_cutscene
+from game.sim.context import TickContext
+from game.sim.interaction import is_near, usable_object
+from game.sim.objects.progression import Pickup, remaining_pickups
+from game.sim.objects.story import Sign
 from game.view.batch import GOLD, INK, PAPER
 from game.view.camera import Lens
 from game.view.figures import Fading
@@ -23,21 +24,25 @@ class Captions:
         self.banner = Fading(), "", ""
         self._reading: dict[int, float] = {}  # How far each sign has faded in.
 
-    def hear(self, event: events.Event, cast: Cast) -> None:
-        content = cast.scene.content
+    def hear(self, event: events.Event, tick: TickContext) -> None:
+        content = tick.content
         if isinstance(event, events.Hit):
-            for post in (mind.me for mind in cast.minds if mind.me.id == event.target and mind.kind.immortal):
-                place = post.x + (cast.state.tick % 5 - 2) * 0.22, post.y + post.height
+            for post in (
+                enemy_ctx.actor
+                for enemy_ctx in tick.enemy_contexts()
+                if enemy_ctx.actor.id == event.target and enemy_ctx.definition.immortal
+            ):
+                place = post.x + (tick.state.tick % 5 - 2) * 0.22, post.y + post.height
                 self.numbers = [*self.numbers[1 - MOST_NUMBERS :], (Fading(NUMBER_TIME), place, event.damage)]
         elif isinstance(event, events.PickedUp) and (item := content.items.get(event.item)):
             self.banner = Fading(BANNER_TIME), item.name, item.text
         elif isinstance(event, events.BossDied) and (kit := content.bosses.get(event.boss)):
-            self.banner = Fading(BANNER_TIME), kit.kind.name, "is laid to rest"
+            self.banner = Fading(BANNER_TIME), kit.name, "is laid to rest"
 
-    def put(self, cast: Cast, seconds: float) -> None:
+    def put(self, tick: TickContext, seconds: float) -> None:
         screen = self._screen
-        self._signs(cast, seconds)
-        self._offers(cast)
+        self._signs(tick, seconds)
+        self._offers(tick)
         for clock, (x, y), damage in self.numbers:
             clock.age += seconds
             across, up = self._on_screen(x, y + 1.4 - clock.left**3)
@@ -45,7 +50,7 @@ class Captions:
                 screen.text(str(damage), across + shift, up - shift, 28, tint, "centre", min(1.0, clock.left * 3))
         self.numbers = [number for number in self.numbers if number[0].left]
         self._banner(seconds)
-        if scene := cutscene(cast.scene.world, cast.scene.content):
+        if scene := playing_cutscene(tick.world, tick.content):
             bar = 78 * min(1.0, scene[0].clock / 12)
             for low in (0, screen.height - bar):
                 screen.sprites.fit(screen.library.fill, (0, low, screen.width, low + bar), INK)
@@ -63,25 +68,25 @@ class Captions:
         left, bottom, right, top = self._lens.view
         return (x - left) / (right - left) * self._screen.width, (y - bottom) / (top - bottom) * self._screen.height
 
-    def _signs(self, cast: Cast, seconds: float) -> None:
-        for sign in cast.scene.level.all("sign"):
-            near = is_near(cast.frame, sign, cast.scene.content.stats.gathering.reach)
+    def _signs(self, tick: TickContext, seconds: float) -> None:
+        for sign in tick.level.all("sign"):
+            near = is_near(tick, sign, tick.content.stats.gathering.reach)
             shown = self._reading.get(sign.id, float(near)) + (1 if near else -1) * seconds / SIGN_FADE
             self._reading[sign.id] = shown = max(0.0, min(1.0, shown))
-            if shown and isinstance(sign.role, Sign):
-                self._screen.caption(sign.role.text, *self._on_screen(sign.x, sign.y + 3.4), alpha=shown)
+            if shown and isinstance(sign.props, Sign):
+                self._screen.caption(sign.props.text, *self._on_screen(sign.x, sign.y + 3.4), alpha=shown)
 
-    def _offers(self, cast: Cast) -> None:
-        screen, within_reach = self._screen, usable(cast.frame)
-        for thing, pickup in pickups(cast.frame):
-            if pickup.price:
+    def _offers(self, tick: TickContext) -> None:
+        screen, within_reach = self._screen, usable_object(tick)
+        for thing in remaining_pickups(tick):
+            if thing.props.price:
                 x, y = self._on_screen(thing.x, thing.y + max(0.7, thing.height / 2) + 0.75)
                 screen.sprites.put(screen.library["things/coin"], x - 12, y, 0, 40, 40)
-                screen.text(str(pickup.price), x, y, 17, INK)
+                screen.text(str(thing.props.price), x, y, 17, INK)
         if within_reach:
-            role, words = within_reach.role, "{interact} Rest"
-            if isinstance(role, Pickup) and (item := cast.scene.content.items.get(role.item)):
-                short = role.price - cast.state.progress.geo
+            role, words = within_reach.props, "{interact} Rest"
+            if isinstance(role, Pickup) and (item := tick.content.items.get(role.item)):
+                short = role.price - tick.progress.geo
                 offer = f"{item.name}: {short} more geo" if short > 0 else f"{{interact}} Buy {item.name}"
                 words = f"{offer}\n{item.text}"
             screen.caption(words, *self._on_screen(within_reach.x, within_reach.y + 2.3), 16)

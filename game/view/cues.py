@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.schema.feedback import Cues
+from game.schema.feedback import FeedbackCues
 from game.schema.level import Point
 from game.sim import events
 from game.sim.boss import windows
-from game.sim.records import PLAYER_ID, Actor
-from game.sim.state import Cast
+from game.sim.context import TickContext
+from game.sim.state.actor import PLAYER_ID, Actor
+from game.sim.state.boss import Boss
 
 ANY = "any"
 CLOSED = "#8d897f"  # The colour of a weak point that has closed.
@@ -26,7 +27,7 @@ def _side(target: events.Target) -> str:
     return target if isinstance(target, str) else "enemy"
 
 
-def variety_of(event: events.Event, cast: Cast) -> str:
+def variety_of(event: events.Event, tick: TickContext) -> str:
     """What tells events of one type apart."""
     match event:
         case events.Hit():
@@ -34,9 +35,7 @@ def variety_of(event: events.Event, cast: Cast) -> str:
         case events.Staggered() | events.StatusGained():
             return _side(event.target)
         case events.StageEntered():
-            warns = (
-                event.stage == "telegraph" and event.actor != PLAYER_ID and event.pattern in cast.scene.content.blows
-            )
+            warns = event.stage == "telegraph" and event.actor != PLAYER_ID and event.pattern in tick.content.hit_data
             return event.parry if warns else event.stage
         case events.Swung() | events.FormSwitched():
             return event.form
@@ -45,26 +44,22 @@ def variety_of(event: events.Event, cast: Cast) -> str:
     return str(getattr(event, "kind", ANY))
 
 
-def _actor_of(event: events.Event, cast: Cast) -> Actor:
-    scene = cast.scene
-    if isinstance(event, events.WindowOpened | events.WindowClosed | events.PhaseStarted | events.BossDied):
-        return cast.bout.me if cast.bout else scene.player
-    if isinstance(event, events.Blocked):
-        return min(scene.foes, key=lambda foe: abs(foe.x - event.x), default=scene.player)
-    named = next((getattr(event, field) for field in ("target", "actor", "enemy") if hasattr(event, field)), None)
-    return next((foe for foe in scene.foes if named in (foe.id, foe.as_target)), scene.player)
+def _actor_of(event: events.Event, tick: TickContext) -> Actor:
+    """The actor that an event is about. One that names none is about the player."""
+    return tick.room.find_actor(getattr(event, "actor", getattr(event, "enemy", PLAYER_ID))) or tick.player
 
 
-def cues_of(event: events.Event, cast: Cast) -> Iterator[Cue]:
+def cues_of(event: events.Event, tick: TickContext) -> Iterator[Cue]:
     """The preset that the event itself names, as a boss's window does, or else the one in content/cues.toml."""
-    table: Cues = cast.scene.content.tables["cues"]
-    row, player, bout = table.get(event.type, {}), cast.scene.player, cast.bout
-    preset = getattr(event, "feedback", None) or (row and row.get(variety_of(event, cast), row.get(ANY)))
+    table: FeedbackCues = tick.content.tables["cues"]
+    row, player = table.get(event.type, {}), tick.player
+    preset = getattr(event, "feedback", None) or (row and row.get(variety_of(event, tick), row.get(ANY)))
     if preset:
-        actor = _actor_of(event, cast)
-        colour = CLOSED if isinstance(event, events.WindowClosed) else cast.frame.form.accent
-        if isinstance(event, events.WindowOpened) and bout and (window := windows.of(bout, bout.me.window)):
-            colour = window.colour
-        place = (event.x, event.y) if isinstance(event, events.Placed) else (actor.x, actor.middle)
+        actor = _actor_of(event, tick)
+        colour = CLOSED if isinstance(event, events.WindowClosed) else tick.form.accent
+        if isinstance(event, events.WindowOpened) and isinstance(actor, Boss):
+            window = windows.settings_of(tick.context_of(actor), actor.window)
+            colour = window.colour if window else colour
+        place = (event.x, event.y) if isinstance(event, events.PositionedEvent) else (actor.x, actor.middle)
         thrown = actor is not player and isinstance(event, events.Hit | events.EnemyDied)
         yield Cue(preset, actor, place, (1 if actor.x > player.x else -1) if thrown else actor.facing, colour)

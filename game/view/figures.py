@@ -1,6 +1,5 @@
 """Draws actors as their rigs, with the flashes, squashes and after-images that feedback gives them."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -8,9 +7,9 @@ from game.schema.content import Content
 from game.schema.level import Point
 from game.schema.rigs import Rig
 from game.sim.animation.mixer import Mixer
-from game.sim.physics.shapes import standing
-from game.sim.records import Actor
-from game.sim.state import Cast
+from game.sim.context import TickContext
+from game.sim.physics.shapes import rect_at_feet
+from game.sim.state.actor import Actor
 from game.view.batch import INK, PLAIN, QUAD, WHITE, Batch, Sprite, Tint
 from game.view.library import Library
 from game.view.poses import Skeleton
@@ -28,12 +27,14 @@ class Figure(NamedTuple):
     y: float
 
 
-def figures_of(cast: Cast, before: dict[int, Point], between: float) -> Iterator[Figure]:
-    """The player comes last, to be in front."""
-    rigged: list[tuple[Actor, str]] = [(cast.bout.me, cast.bout.kit.kind.rig)] if cast.bout else []
-    for actor, rig in (*rigged, *((mind.me, mind.kind.rig) for mind in cast.minds), (cast.frame.me, "player")):
+def figures_of(tick: TickContext, before: dict[int, Point], between: float) -> dict[int, Figure]:
+    """By the actor's id, from back to front: bosses, enemies, and the player."""
+    figures = {}
+    for actor in (*tick.room.bosses, *tick.room.enemies, tick.player):
         x, y = before.get(actor.id, (actor.x, actor.y))
-        yield Figure(actor, rig, x + (actor.x - x) * between, y + (actor.y - y) * between)
+        rig = tick.context_of(actor).definition.rig
+        figures[actor.id] = Figure(actor, rig, x + (actor.x - x) * between, y + (actor.y - y) * between)
+    return figures
 
 
 @dataclass
@@ -100,7 +101,7 @@ class Puppets:
         """`tall` stretches it. Returns where its sash is tied, if it has one."""
         actor, name, x, y = figure
         if name not in self._rigs or name not in self._clips:
-            batch.fit(self._library.placeholder, standing(x, y, actor.width, actor.height), alpha=alpha)
+            batch.fit(self._library.placeholder, rect_at_feet(x, y, actor.width, actor.height), alpha=alpha)
             return None
         skeleton, parts = self._ready.get((name, icon)) or self._prepare(name, icon)
         joints, wide, look = skeleton.pose(self._clips[name], mixer), actor.facing / tall, (*tint, alpha, 0.0)

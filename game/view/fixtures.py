@@ -3,12 +3,11 @@
 import math
 
 from game.schema.declare import DT, ticks
-from game.schema.objects import Platform
-from game.sim.arena import changes
-from game.sim.arena.fixtures import raised_hazards, rect_of
+from game.sim.arena import event_targets, raised_hazards
+from game.sim.context import TickContext
+from game.sim.objects.arena import Platform
+from game.sim.objects.progression import remaining_pickups
 from game.sim.physics.shapes import Rect
-from game.sim.player.surroundings import pickups
-from game.sim.state import Cast
 from game.view.batch import ASH, DANGER, GOLD, WHITE, Batch, around
 from game.view.ground import planks, row
 from game.view.library import Library
@@ -16,12 +15,12 @@ from game.view.library import Library
 DOOR = 1.6, 3.0  # The opening of the gate as it is painted, in tiles.
 
 
-def put_furniture(batch: Batch, library: Library, cast: Cast, clock: float) -> None:
-    level, glow, bob = cast.scene.level, library["effects/glow"], math.sin(clock * 2.5)
+def put_furniture(batch: Batch, library: Library, tick: TickContext, clock: float) -> None:
+    level, glow, bob = tick.level, library["effects/glow"], math.sin(clock * 2.5)
     for door in level.all("door"):
-        shut = cast.bout is not None and cast.bout.me.hp > 0
+        shut = tick.in_boss_fight
         if door.width > door.height * 1.5:  # A way up or down has no gate.
-            row(batch, library["things/bars" if shut else "effects/glow"], rect_of(door), pitch=DOOR[0])
+            row(batch, library["things/bars" if shut else "effects/glow"], door.rect, pitch=DOOR[0])
             continue
         wide, tall = max(0.8, min(1.5, door.width / DOOR[0])), max(0.8, min(1.4, door.height / DOOR[1]))
         batch.fit(glow, around(door.x, door.y + 1.3 * tall, 1.4 * wide, 2 * tall), WHITE, 0.9)
@@ -30,20 +29,20 @@ def put_furniture(batch: Batch, library: Library, cast: Cast, clock: float) -> N
     for sign in level.all("sign"):
         batch.put(library["things/sign"], sign.x, sign.y)
     for shrine in level.all("save_point"):
-        home = cast.state.progress.home
-        lit = (home.level, home.name) == (cast.scene.world.level, shrine.name or str(shrine.id))
+        home = tick.progress.home
+        lit = (home.level, home.name) == (tick.world.level, shrine.place_name)
         reach = (2.0 if lit else 0.9) + bob * 0.08
         batch.fit(glow, around(shrine.x, shrine.y + 1.25, reach, reach), GOLD, 0.8)
         batch.put(library["things/save_point"], shrine.x, shrine.y)
         batch.put(library["things/flame"], shrine.x, shrine.y + 1.22, bob * 5, tall=1 + 0.1 * math.sin(clock * 11))
-    for thing, _ in pickups(cast.frame):
+    for thing in remaining_pickups(tick):
         y = thing.y + max(0.7, thing.height / 2) + bob * 0.1
         batch.fit(glow, around(thing.x, y, 1.2, 1.2), GOLD, 0.7)
         batch.put(library["things/pickup"], thing.x, y, bob * 6)
 
 
-def put_coins(batch: Batch, library: Library, cast: Cast) -> None:
-    for index, coin in enumerate(cast.scene.world.coins):
+def put_coins(batch: Batch, library: Library, tick: TickContext) -> None:
+    for index, coin in enumerate(tick.world.coins):
         hop = abs(math.sin(coin.clock * 0.13)) * 0.7 * 0.96**coin.clock
         batch.put(library["things/coin"], coin.x, coin.y + hop, wide=0.65 + 0.35 * math.cos(coin.clock * 0.2 + index))
 
@@ -59,9 +58,9 @@ def _platform(batch: Batch, library: Library, rect: Rect, one_way: bool, alpha: 
         row(batch, library["ground/slab"], (left, low - 0.03, right, low + step + 0.03), alpha=alpha)
 
 
-def put_platforms(batch: Batch, library: Library, cast: Cast, between: float) -> None:
-    back = 0.0 if cast.state.frozen else between - 1
-    for piece in cast.scene.space.platforms:
+def put_platforms(batch: Batch, library: Library, tick: TickContext, between: float) -> None:
+    back = 0.0 if tick.state.frozen else between - 1
+    for piece in tick.space.platforms:
         dx, dy = piece.dx * back, piece.dy * back
         rect = piece.left + dx, piece.bottom + dy, piece.right + dx, piece.top + dy
         _platform(batch, library, rect, piece.material == "one_way")
@@ -78,16 +77,16 @@ def put_warning(batch: Batch, library: Library, rect: Rect, progress: float, tin
         batch.fit(library["effects/fade"], (x - 0.04, bottom, x + 0.04, top + 0.4), tint, beat)
 
 
-def put_hazards(batch: Batch, library: Library, cast: Cast, clock: float) -> None:
+def put_hazards(batch: Batch, library: Library, tick: TickContext, clock: float) -> None:
     """Traps at rest, hazards that are raised, and the warnings of arena events that are still to come."""
-    scene, thorns = cast.scene, library["ground/thorns"]
+    scene, thorns = tick, library["ground/thorns"]
     for trap in scene.level.all("trap"):
-        left, bottom, right, _ = rect_of(trap)
+        left, bottom, right, _ = trap.rect
         row(batch, thorns, (left, bottom, right, bottom + 0.16), alpha=0.5)
     for piece in scene.space.traps:
         row(batch, thorns, piece.rect)
     for _, event, thing in raised_hazards(scene.world, scene.content, scene.level):
-        left, bottom, right, top = rect = rect_of(thing)
+        left, bottom, right, top = rect = thing.rect
         if event.action == "activate_hazard":
             row(batch, thorns, rect)
         else:
@@ -95,15 +94,15 @@ def put_hazards(batch: Batch, library: Library, cast: Cast, clock: float) -> Non
             for phase, inset in ((0, 0.0), (2, 0.3)):
                 tongues = left + inset, bottom - 0.1, right - inset, top + 0.15 + 0.12 * math.sin(clock * 13 + phase)
                 row(batch, library["looks/flame"], tongues, DANGER, 0.9, pitch=0.6)
-    for change in scene.world.changes:
+    for change in scene.world.arena_events:
         coming = None if change.begun else scene.content.arena_events.get(change.key)
-        for thing in changes.targets(coming, scene.level) if coming else ():
+        for thing in event_targets(coming, scene.level) if coming else ():
             assert coming
             progress = change.clock / max(1, ticks(coming.delay))
-            if coming.action == "spawn_platform" and isinstance(thing.role, Platform):
-                _platform(batch, library, rect_of(thing), thing.role.one_way, 0.15 + 0.3 * progress)
+            if coming.action == "spawn_platform" and isinstance(thing.props, Platform):
+                _platform(batch, library, thing.rect, thing.props.one_way, 0.15 + 0.3 * progress)
             elif coming.action == "destroy_platform":
                 blink = 0.6 + 0.4 * math.sin(change.clock * DT * 25)
-                row(batch, library["things/hatching"], rect_of(thing), ASH, blink, pitch=0.6)
+                row(batch, library["things/hatching"], thing.rect, ASH, blink, pitch=0.6)
             elif coming.action != "deactivate_hazard":
-                put_warning(batch, library, rect_of(thing), progress, DANGER)
+                put_warning(batch, library, thing.rect, progress, DANGER)

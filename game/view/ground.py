@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from arcade import ArcadeContext, gl
 
-from game.schema.moods import Mood, Soil
+from game.schema.moods import GroundStyle, Mood
 from game.sim.physics.shapes import Rect
 from game.view.batch import PLAIN, Batch, Sprite, Tint, part, tint_of
 from game.view.camera import Lens
@@ -64,7 +64,7 @@ class Ground:
 
     def paint(self, outline: Outline, mood: Mood | None) -> None:
         """Starts on another level, or afresh."""
-        self._outline, self.mood, self._soil = outline, mood, mood.ground if mood else Soil()
+        self._outline, self.mood, self._soil = outline, mood, mood.ground if mood else GroundStyle()
         self._painted: dict[Block, tuple[bytes, bytes]] = {}
         self._program["colour"] = tint_of(self._soil.colour)
         self._wet = any(shape.material == "water" for shape in outline.level.shapes)

@@ -1,16 +1,17 @@
-"""The HUD: what the player has, what skills cost, statuses, and the boss's bar."""
+"""The HUD: what the player has, what skills cost, statuses, and each boss's bar."""
 
-from game.schema.content import BossKit
+from game.schema.content import BossDef
 from game.schema.declare import ticks
-from game.schema.forms import SLOTS, Form
+from game.schema.forms import SKILL_SLOTS, Form
 from game.schema.patterns import StatusKind
-from game.sim.player import stats
-from game.sim.state import Cast
+from game.sim import stats
+from game.sim.context import TickContext
 from game.view.batch import ASH, DANGER, GOLD, INK, PAPER, Tint, around, part, tint_of
 from game.view.screen import Screen
 
 MOST_PIPS = 16  # More HP than this is a bar, and more springs than half of it a number.
 DRAIN = 0.25  # The share of a boss's bar that a wound's pale mark loses in a second.
+BOSS_BAR_HEIGHT = 62
 SPIRIT, SPRING = tint_of("#3d9484"), tint_of("#d9a441")
 HARMFUL: tuple[StatusKind, ...] = ("slow", "silence", "poison", "root")
 STATUS_TINTS: dict[StatusKind, Tint] = {
@@ -28,22 +29,24 @@ STATUS_TINTS: dict[StatusKind, Tint] = {
 class Hud:
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
-        self._wounded = 0.0  # The share of its bar that the boss lately had.
+        self._wounded: dict[int, float] = {}  # The share of its bar that each boss lately had, by id.
 
-    def put(self, cast: Cast, seconds: float) -> None:
-        screen, me, form = self._screen, cast.frame.me, cast.frame.form
-        progress, content, accent = cast.state.progress, cast.scene.content, tint_of(form.accent)
+    def put(self, tick: TickContext, seconds: float) -> None:
+        screen, me, form = self._screen, tick.player, tick.form
+        progress, content, accent = tick.progress, tick.content, tint_of(form.accent)
         screen.keep(self._emblem, form.icon, min(1.0, progress.soul / max(1, content.stats.soul.max)), accent)
         screen.keep(self._life, me.hp, stats.max_hp(progress, content), accent)
         screen.keep(self._spirit, me.spirit / max(1, content.stats.spirit.max))
         earned = progress.kill_points / max(1, content.stats.springs.kill_points)
         screen.keep(self._purse, progress.springs, stats.max_springs(progress, content), earned, progress.geo)
-        screen.keep(self._skills, form, [_price(cast, slot) for slot in SLOTS], accent)
-        self._statuses(cast, screen.height - 140)
-        if (bout := cast.bout) and bout.me.hp > 0:
-            share = bout.me.hp / bout.kit.kind.hp
-            self._wounded = max(share, self._wounded - DRAIN * seconds)
-            screen.keep(self._boss, bout.kit, bout.me.phase, share, self._wounded)
+        prices = [(stats.skill_cost(tick, slot), stats.can_afford(tick, slot)) for slot in SKILL_SLOTS]
+        screen.keep(self._skills, form, prices, accent)
+        self._statuses(tick, screen.height - 140)
+        living = [ctx for ctx in tick.boss_contexts() if ctx.actor.hp > 0]
+        for row, ctx in enumerate(living):
+            boss, share = ctx.actor, ctx.actor.hp / ctx.definition.hp
+            self._wounded[boss.id] = wounded = max(share, self._wounded.get(boss.id, 0.0) - DRAIN * seconds)
+            screen.keep(self._boss, ctx.definition, boss.phase, share, wounded, row * BOSS_BAR_HEIGHT)
 
     def _emblem(self, icon: str, soul: float, accent: Tint) -> None:
         """The form's icon, in a vessel that soul fills."""
@@ -91,39 +94,32 @@ class Hud:
         screen, right, top = self._screen, self._screen.width - 44, self._screen.height
         screen.panel((right - 176, top - 116, right + 4, top - 18), PAPER, 0.86)
         screen.text(form.name, right - 172, top - 34, 16, accent)
-        for index, (slot, (cost, affordable)) in enumerate(zip(SLOTS, prices, strict=True)):
+        for index, (slot, (cost, affordable)) in enumerate(zip(SKILL_SLOTS, prices, strict=True)):
             y, alpha = top - 57 - index * 21, 1.0 if affordable else 0.4
             screen.text(f"{{{slot}}}", right - 160, y, 14, INK, "centre", alpha)
             screen.text(getattr(form, slot).name, right - 140, y, 14, INK, alpha=alpha)
             screen.text(str(cost), right, y, 14, accent if slot == "soul" else SPIRIT, "right", alpha)
 
-    def _statuses(self, cast: Cast, y: float) -> None:
+    def _statuses(self, tick: TickContext, y: float) -> None:
         screen = self._screen
-        for affliction in cast.frame.me.afflictions:
-            if status := cast.scene.content.statuses.get(affliction.status):
+        for affliction in tick.player.statuses:
+            if status := tick.content.statuses.get(affliction.status):
                 screen.panel((44, y - 15, 150, y + 15), DANGER if status.kind in HARMFUL else INK)
                 screen.text(status.name, 48, y + 3, 14)
                 left = 1 - affliction.clock / max(1, ticks(status.duration))
                 screen.bar((48, y - 11, 146, y - 7), left, STATUS_TINTS[status.kind])
                 y -= 34
 
-    def _boss(self, kit: BossKit, reached: int, share: float, wounded: float) -> None:
+    def _boss(self, kit: BossDef, reached: int, share: float, wounded: float, y: float) -> None:
         screen = self._screen
         left, right = screen.width / 2 - 320, screen.width / 2 + 320
-        screen.panel((left - 6, 8, right + 6, 66), INK, 0.8)
-        screen.text(kit.kind.name, left + 4, 49, 20)
+        screen.panel((left - 6, y + 8, right + 6, y + 66), INK, 0.8)
+        screen.text(kit.name, left + 4, y + 49, 20)
         for filled, tint, alpha in ((1.0, ASH, 0.35), (wounded, PAPER, 1.0), (share, DANGER, 1.0)):
-            screen.bar((left, 16, right, 33), filled, tint, alpha)
+            screen.bar((left, y + 16, right, y + 33), filled, tint, alpha)
         for index, phase in enumerate(kit.phases):
             if index:
-                screen.sprites.fit(screen.library.fill, around(left + 640 * phase.threshold, 25, 1, 11), PAPER)
+                screen.sprites.fit(screen.library.fill, around(left + 640 * phase.threshold, y + 25, 1, 11), PAPER)
             look = (GOLD, 1.0) if index < reached else (ASH, 0.6)
             x = right + 12 - 22 * (len(kit.phases) - index)
-            screen.sprites.put(screen.library["effects/star"], x, 49, 0, 13, 13, *look)
-
-
-def _price(cast: Cast, slot: str) -> tuple[int, bool]:
-    """What the skill in a slot costs, and whether the player has that much."""
-    progress, skill = cast.state.progress, getattr(cast.frame.form, slot)
-    cost = round(skill.cost * stats.modifier(progress, cast.scene.content, f"{progress.form}.{slot}").cost)
-    return cost, (progress.soul if slot == "soul" else cast.frame.me.spirit) >= cost
+            screen.sprites.put(screen.library["effects/star"], x, y + 49, 0, 13, 13, *look)

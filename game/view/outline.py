@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from game.schema.level import Level, Material, Shape
-from game.sim.physics.shapes import Piece, Rect
+from game.schema.level import Level, Material, TerrainShape
+from game.sim.physics.shapes import Collider, Rect
 
 BLOCK = 8  # Tiles. A level is painted a block at a time.
 PROBE = 0.04  # How far beyond an edge a neighbour is looked for.
@@ -35,14 +35,14 @@ class Outline:
 
     def __init__(self, level: Level) -> None:
         self.level = level
-        self._near: dict[Block, list[tuple[Shape, Piece]]] = defaultdict(list)
+        self._near: dict[Block, list[tuple[TerrainShape, Collider]]] = defaultdict(list)
         for shape in level.shapes:
-            piece = Piece.of(shape.material, shape.points)
+            piece = Collider.of(shape.material, shape.points)
             left, bottom, right, top = piece.rect
             for block in blocks_of((max(0, left), max(0, bottom), min(level.width, right), min(level.height, top))):
                 self._near[block].append((shape, piece))
 
-    def pieces(self, rect: Rect) -> Iterator[tuple[Shape, Piece]]:
+    def pieces(self, rect: Rect) -> Iterator[tuple[TerrainShape, Collider]]:
         for block in blocks_of(rect):
             yield from self._near.get(block, ())
 

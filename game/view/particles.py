@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import pymunk
 
-from game.schema.feedback import Burst
+from game.schema.feedback import ParticleBurst
 from game.schema.level import Point
 from game.view.batch import Batch, Tint
 from game.view.debris import Rubble
@@ -19,7 +19,7 @@ UPRIGHT = ("puff", "star")
 
 @dataclass(slots=True)
 class Particle:
-    burst: Burst
+    burst: ParticleBurst
     tint: Tint
     actor: int
     x: float  # From the actor's feet, if it clings.
@@ -38,7 +38,9 @@ class Particles:
         self.live: list[Particle] = []
         self._rubble, self._dice = rubble, random.Random(0)
 
-    def emit(self, burst: Burst, place: Point, feet: Point, actor: int, facing: int, tint: Tint, share: float) -> None:
+    def emit(
+        self, burst: ParticleBurst, place: Point, feet: Point, actor: int, facing: int, tint: Tint, share: float
+    ) -> None:
         """`share` thins the burst. Past the cap, the oldest particles make room."""
         between, lone = self._dice.uniform, burst.count == 1
         x, y = (place[0] - feet[0], place[1] - feet[1]) if burst.motion == "cling" else place

@@ -9,20 +9,20 @@ import arcade
 
 from game.loading.checks.art import rig_problems
 from game.loading.problems import Problem
-from game.schema.camera import Camera
+from game.schema.camera import CameraSettings
 from game.schema.content import Content
 from game.schema.controls import Controls
 from game.schema.feedback import Feedback
 from game.schema.level import Level, Point
 from game.schema.moods import Mood, mood_of
-from game.schema.objects import Door
 from game.session.game import Game
 from game.sim.animation.mixer import Mixer
-from game.sim.arena.changes import cutscene, holding
+from game.sim.arena import begun_events, playing_cutscene
+from game.sim.context import TickContext
 from game.sim.events import Event, RoomEntered
+from game.sim.objects.progression import Door
 from game.sim.physics.shapes import Rect
-from game.sim.records import Actor
-from game.sim.state import Cast
+from game.sim.state.actor import PLAYER_ID, Actor
 from game.view import fixtures
 from game.view.batch import INK, PAPER, Batch
 from game.view.camera import Lens, Pixels, Subject
@@ -49,9 +49,9 @@ QUAKE = 0.12  # Tiles that an arena's shake of intensity 1 throws the camera.
 NOWHERE = Level("", 1.0, 1.0, (0.0, 0.0), (), ())
 
 
-def _backdrops_next_door(cast: Cast) -> Iterator[str]:
-    for door in cast.scene.level.all("door"):
-        if isinstance(door.role, Door) and (mood := mood_of(door.role.level, cast.scene.content.tables["moods"])):
+def _backdrops_next_door(tick: TickContext) -> Iterator[str]:
+    for door in tick.level.all("door"):
+        if isinstance(door.props, Door) and (mood := mood_of(door.props.level, tick.content.tables["moods"])):
             yield from (layer.id for layer in mood.layers)
 
 
@@ -76,25 +76,25 @@ class Picture:
 
     def before_tick(self, game: Game) -> None:
         room = game.state.room
-        self._before = {each.id: (each.x, each.y) for each in (room.player, *room.enemies, room.boss) if each}
+        self._before = {each.id: (each.x, each.y) for each in (room.player, *room.foes)}
 
     def after_tick(self, game: Game, events: list[Event]) -> None:
         if not events:
             return
-        cast = self._catch_up(game)
+        tick = self._catch_up(game)
         if any(isinstance(event, RoomEntered) for event in events):
             self.forget()
             self.echoes.veil = Fading(VEIL)
         for event in events:
-            self._captions.hear(event, cast)
-            for cue in cues_of(event, cast):
+            self._captions.hear(event, tick)
+            for cue in cues_of(event, tick):
                 self._play(cue, game.content)
 
     def play(self, game: Game, preset: str, actor: Actor | None = None) -> None:
         """Plays a preset on an actor or the player, as it is now tuned, though no event called for it."""
-        cast = self._catch_up(game)
-        actor = actor or cast.frame.me
-        self._play(Cue(preset, actor, (actor.x, actor.middle), actor.facing, cast.frame.form.accent), game.next_content)
+        tick = self._catch_up(game)
+        actor = actor or tick.player
+        self._play(Cue(preset, actor, (actor.x, actor.middle), actor.facing, tick.form.accent), game.next_content)
 
     def forget(self) -> None:
         """After a jump in time or place: nothing of the last frames carries over."""
@@ -112,21 +112,21 @@ class Picture:
 
     def draw(self, game: Game, area: Pixels, between: float, seconds: float, device: str) -> None:
         """`between` is how far the next tick is due, and `seconds` the game's time since the last frame."""
-        cast, content, seconds = self._catch_up(game), game.content, min(seconds, LONGEST_FRAME)
-        mood = mood_of(cast.scene.world.level, content.tables["moods"])
-        boss = cast.bout.me if cast.bout and cast.bout.me.hp > 0 else None
+        tick, content, seconds = self._catch_up(game), game.content, min(seconds, LONGEST_FRAME)
+        mood = mood_of(tick.world.level, content.tables["moods"])
+        boss = tick.room.nearest_boss() if tick.in_boss_fight else None
         self._begin(content, area, device, (mood.boss_music if boss else mood.music) if mood else None, seconds)
         if min(area[2:]) < 1:
             return
-        figures = list(figures_of(cast, self._before, between))
-        subject = Subject(figures[-1].x, figures[-1].y, cast.frame.me.facing, boss.x if boss else None)
-        self.lens.follow(subject, content.one("camera", Camera), cast.scene.level, area, seconds)
+        figures = figures_of(tick, self._before, between)
+        subject = Subject(figures[PLAYER_ID].x, figures[PLAYER_ID].y, tick.player.facing, boss.x if boss else None)
+        self.lens.follow(subject, content.one("camera", CameraSettings), tick.level, area, seconds)
         self.echoes.advance(seconds)
         with self._inside(area):
-            self._world(Moment(cast, figures, self._shaken(cast), between, seconds, self._clock, self.preview), mood)
-        if not cutscene(cast.scene.world, content):
-            self._hud.put(cast, seconds)
-        self._captions.put(cast, seconds)
+            self._world(Moment(tick, figures, self._shaken(tick), between, seconds, self._clock, self.preview), mood)
+        if not playing_cutscene(tick.world, content):
+            self._hud.put(tick, seconds)
+        self._captions.put(tick, seconds)
         self._captions.put_notices(self.notices)
         self.screen.finish()
 
@@ -156,14 +156,14 @@ class Picture:
             self._content = None
             self._start_afresh()
 
-    def _catch_up(self, game: Game) -> Cast:
-        cast = game.cast()
+    def _catch_up(self, game: Game) -> TickContext:
+        tick = game.context()
         if game.content is not self._content:
             self._take_up(game.content)
-        if cast.scene.level is not self._outline.level:
-            self._enter(cast.scene.level)
+        if tick.level is not self._outline.level:
+            self._enter(tick.level)
             self.forget()
-        return cast
+        return tick
 
     def _take_up(self, content: Content) -> None:
         """A notice goes when content no longer names what was missing."""
@@ -198,8 +198,8 @@ class Picture:
         yield
         ctx.viewport = before
 
-    def _shaken(self, cast: Cast) -> Rect:
-        for change, event in holding(cast.scene.world, cast.scene.content, "shake_arena"):
+    def _shaken(self, tick: TickContext) -> Rect:
+        for change, event in begun_events(tick.world, tick.content, "shake_arena"):
             if (event.duration or change.clock < 30) and change.clock % 8 == 1:
                 self.echoes.shake(event.intensity * QUAKE, 0.4)
         (dx, dy), (left, bottom, right, top) = (way * self.options.shake for way in self.echoes.jolt), self.lens.view
@@ -209,7 +209,7 @@ class Picture:
         batch, library, lens, low = self._batch, self._library, self.lens, self.options.low_detail
         if mood is not self._ground.mood:
             self._ground.paint(self._outline, mood)
-            library.expect(_backdrops_next_door(now.cast))
+            library.expect(_backdrops_next_door(now.tick))
         if mood:
             self._landscape.draw(mood, lens.x / lens.height, lens.view[1] / lens.height, low)
         self._draw_scenery(now, front=False)
@@ -217,11 +217,11 @@ class Picture:
         batch.draw(library.texture, now.view)
         self._ground.draw_fill(now.view)
         self._put_surround(now)
-        fixtures.put_furniture(batch, library, now.cast, now.clock)
-        fixtures.put_platforms(batch, library, now.cast, now.between)
+        fixtures.put_furniture(batch, library, now.tick, now.clock)
+        fixtures.put_platforms(batch, library, now.tick, now.between)
         self._ground.put_strokes(batch, lens)
         self._stage.put_actors(now)
-        fixtures.put_coins(batch, library, now.cast)
+        fixtures.put_coins(batch, library, now.tick)
         self._ground.put_water(batch, lens)
         if mood and not low:
             weather(batch, library, mood, lens, now.clock)
@@ -231,13 +231,13 @@ class Picture:
 
     def _put_surround(self, now: Moment) -> None:
         """Ink beside and under the level, for a window that shows more than there is."""
-        (left, bottom, right, top), level = now.view, now.cast.scene.level
+        (left, bottom, right, top), level = now.view, now.tick.level
         for rect in ((left, bottom, 0, top), (level.width, bottom, right, top), (left, bottom, right, 0)):
             if rect[0] < rect[2] and rect[1] < rect[3]:
                 self._batch.fit(self._library.fill, rect, INK)
 
     def _draw_scenery(self, now: Moment, front: bool) -> None:
-        level, (left, bottom, right, top) = now.cast.scene.level, now.view
+        level, (left, bottom, right, top) = now.tick.level, now.view
         if level.backdrops or level.background:
             self._batch.draw(self._library.texture, now.view)
             self._camera.viewport = arcade.LBWH(*self.lens.area)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.schema.clips import ClipSet
-from game.schema.rigs import Motion, Pose, Rig
+from game.schema.rigs import ClipMotion, Pose, Rig
 from game.sim.animation.mixer import Layer, Mixer, Track
 
 Changes = NDArray[np.float64]  # From rest: a row of x, a row of y and a row of angles, with a column for each bone.
@@ -41,7 +41,7 @@ class Skeleton:
             for layer in rig.layers
         ]
         self._poses: dict[str, Changes] = {}
-        self._motions: dict[str, Motion] = {}
+        self._motions: dict[str, ClipMotion] = {}
         if rig.borrows and (lender := rigs.get(rig.borrows.rig)):
             self._learn(lender, rig.borrows.scale)
         self._learn(rig, 1.0)

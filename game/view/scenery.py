@@ -12,7 +12,7 @@ from arcade.types import Color
 from PIL import Image, ImageColor
 from pyglet.math import Mat4, Vec3
 
-from game.schema.level import Backdrop, Grid, Level, Look, Point, Stamp
+from game.schema.level import ImageRegion, Level, MapLayer, PlacedImage, Point, TileGrid
 from game.sim.physics.shapes import Rect
 from game.view.camera import Lens
 
@@ -27,7 +27,7 @@ class Scenery:
     def __init__(self, level: Level) -> None:
         self._level = level
         self._image = cache(_opened)
-        self._textures: dict[Look, arcade.Texture] = {}
+        self._textures: dict[ImageRegion, arcade.Texture] = {}
         self._built: dict[tuple[int, ...], Sprites | None] = {}
         self._overhang = [
             max((abs(t.x) + abs(t.y) + max(t.width, t.height) / 2 for t in backdrop.tiles.values()), default=0.0)
@@ -43,7 +43,7 @@ class Scenery:
             if backdrop.front == front:
                 self._draw_layer(index, backdrop, lens)
 
-    def _draw_layer(self, index: int, backdrop: Backdrop, lens: Lens) -> None:
+    def _draw_layer(self, index: int, backdrop: MapLayer, lens: Lens) -> None:
         dx = (lens.x - backdrop.anchor[0]) * (1 - backdrop.parallax[0])
         dy = (lens.y - backdrop.anchor[1]) * (1 - backdrop.parallax[1])
         x, y = lens.x - dx, lens.y - dy
@@ -63,7 +63,7 @@ class Scenery:
                 batch.draw(pixelated=True)
         context.view_matrix = view
 
-    def _sprites(self, key: tuple[int, ...], backdrop: Backdrop, stamps: Iterable[Stamp]) -> Sprites | None:
+    def _sprites(self, key: tuple[int, ...], backdrop: MapLayer, stamps: Iterable[PlacedImage]) -> Sprites | None:
         if key not in self._built:
             sprites = [self._sprite(stamp, backdrop.tint) for stamp in stamps]
             batch = self._built[key] = arcade.SpriteList(capacity=len(sprites)) if sprites else None
@@ -71,7 +71,7 @@ class Scenery:
                 batch.extend(sprites)
         return self._built[key]
 
-    def _sprite(self, stamp: Stamp, tint: tuple[float, ...]) -> arcade.Sprite:
+    def _sprite(self, stamp: PlacedImage, tint: tuple[float, ...]) -> arcade.Sprite:
         if stamp.look not in self._textures:
             image = _cut(self._image(stamp.look.image), stamp.look)
             self._textures[stamp.look] = arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
@@ -85,7 +85,7 @@ def _colour(shares: tuple[float, ...]) -> Color:
     return Color(*(round(share * 255) for share in shares))
 
 
-def _blocks(grid: Grid, seen: Rect) -> Iterator[tuple[int, int]]:
+def _blocks(grid: TileGrid, seen: Rect) -> Iterator[tuple[int, int]]:
     """The first row and column of each block in view."""
 
     def starts(low: float, high: float, count: int) -> range:
@@ -95,28 +95,28 @@ def _blocks(grid: Grid, seen: Rect) -> Iterator[tuple[int, int]]:
     return itertools.product(rows, starts(seen[0] - grid.left, seen[2] - grid.left, grid.columns))
 
 
-def _tiles(backdrop: Backdrop, grid: Grid, first_row: int, first_column: int) -> Iterator[Stamp]:
+def _tiles(backdrop: MapLayer, grid: TileGrid, first_row: int, first_column: int) -> Iterator[PlacedImage]:
     for row in range(first_row, min(first_row + BLOCK, len(grid.cells) // grid.columns)):
         for column in range(first_column, min(first_column + BLOCK, grid.columns)):
             if tile := backdrop.tiles.get(grid.cells[row * grid.columns + column]):
                 x, y = grid.left + column + tile.x, grid.top - row - 1 + tile.y
-                yield Stamp(tile.look, x, y, tile.width, tile.height)
+                yield PlacedImage(tile.look, x, y, tile.width, tile.height)
 
 
-def _patch(backdrop: Backdrop) -> tuple[int, int]:
+def _patch(backdrop: MapLayer) -> tuple[int, int]:
     """How many copies of a repeating image go into one batch, across and up, so that small ones take few draws."""
     image, (across, up) = backdrop.stamps[0], backdrop.repeats
     counts = [min(MOST_REPEATS, math.ceil(BLOCK / size)) for size in (image.width, image.height)]
     return counts[0] if across else 1, counts[1] if up else 1
 
 
-def _stamps(backdrop: Backdrop) -> Iterator[Stamp]:
+def _stamps(backdrop: MapLayer) -> Iterator[PlacedImage]:
     for stamp in backdrop.stamps:
         for column, row in itertools.product(*map(range, _patch(backdrop))):
             yield replace(stamp, x=stamp.x + column * stamp.width, y=stamp.y + row * stamp.height)
 
 
-def _copies(backdrop: Backdrop, seen: Rect) -> Iterable[Point]:
+def _copies(backdrop: MapLayer, seen: Rect) -> Iterable[Point]:
     """How far each copy of a layer lies from the original. Only an image that repeats has more than one."""
     if not any(backdrop.repeats):
         return [(0.0, 0.0)]
@@ -141,7 +141,7 @@ def _opened(path: str) -> Image.Image | None:
     return sheet
 
 
-def _cut(sheet: Image.Image | None, look: Look) -> Image.Image:
+def _cut(sheet: Image.Image | None, look: ImageRegion) -> Image.Image:
     if sheet is None:
         return Image.new("RGBA", (1, 1), STAND_IN)
     left, top, width, height = look.region

@@ -8,7 +8,7 @@ from pyglet import media
 
 from game.loading.art import read_sound
 from game.loading.problems import BadInput, Problem
-from game.schema.feedback import Sound
+from game.schema.feedback import SoundSettings
 
 MOST_VOICES = 12
 HEADROOM = 0.6  # Times every volume, so that the sounds of a busy moment add up without clipping.
@@ -41,7 +41,7 @@ class Speaker:
             return player, found.duration
         return None
 
-    def play(self, sound: Sound, volume: float) -> None:
+    def play(self, sound: SoundSettings, volume: float) -> None:
         """Once a frame at most, so that many of one event at once are no louder than one."""
         volume *= HEADROOM
         if volume > 0 and sound.name not in self._fresh and (ready := self._player(sound.name)):

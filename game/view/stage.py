@@ -3,13 +3,15 @@
 import math
 from dataclasses import dataclass
 
-from game.schema.declare import DT, ticks
+from game.schema.declare import DT
 from game.schema.feedback import Feedback
+from game.sim.actors import corpse_ticks_left
 from game.sim.animation.mixer import Mixer
-from game.sim.arena.changes import darkness
+from game.sim.arena import darkness
+from game.sim.context import TickContext
 from game.sim.physics.shapes import Rect, overlap
-from game.sim.records import PLAYER_ID
-from game.sim.state import Cast
+from game.sim.state.actor import PLAYER_ID, Foe
+from game.sim.state.boss import Boss
 from game.view import attacks, fixtures
 from game.view.batch import INK, PAPER, PLAIN, Batch, around, part, tint_of
 from game.view.debris import Sash
@@ -29,8 +31,8 @@ MARGIN = 5.0  # Tiles beyond the view in which an actor may still show.
 class Moment:
     """What one frame is drawn from."""
 
-    cast: Cast
-    figures: list[Figure]
+    tick: TickContext
+    figures: dict[int, Figure]
     view: Rect
     between: float
     seconds: float
@@ -47,36 +49,36 @@ class Stage:
 
     def put_actors(self, now: Moment) -> None:
         left, bottom, right, top = now.view
-        attacks.put_weak_point(self._batch, self._library, now.cast, now.clock, behind=True)
-        for figure in now.figures:
+        attacks.put_weak_point(self._batch, self._library, now.tick, now.clock, behind=True)
+        for figure in now.figures.values():
             if overlap(figure.actor.rect, (left - MARGIN, bottom - MARGIN, right + MARGIN, top + MARGIN)):
                 self._actor(figure, now)
                 self._statuses(figure, now)
 
     def put_dangers(self, now: Moment) -> None:
         """Over the darkness, so that what hurts can always be seen."""
-        batch, library, cast = self._batch, self._library, now.cast
+        batch, library, tick = self._batch, self._library, now.tick
         self._darkness(now)
-        fixtures.put_hazards(batch, library, cast, now.clock)
-        attacks.put_zones(batch, library, cast)
-        attacks.put_weak_point(batch, library, cast, now.clock, behind=False)
-        for figure in now.figures:
-            attacks.put_performances(batch, library, cast, figure, now.clock)
-        attacks.put_swing(batch, library, cast, now.figures[-1])
-        attacks.put_shots(batch, library, cast, 0.0 if cast.state.frozen else (1 - now.between) * DT)
-        self._echoes.particles.put(batch, library, {each.actor.id: (each.x, each.y) for each in now.figures})
+        fixtures.put_hazards(batch, library, tick, now.clock)
+        attacks.put_zones(batch, library, tick)
+        attacks.put_weak_point(batch, library, tick, now.clock, behind=False)
+        for figure in now.figures.values():
+            attacks.put_performances(batch, library, tick, figure, now.clock)
+        attacks.put_swing(batch, library, tick, now.figures[PLAYER_ID])
+        attacks.put_shots(batch, library, tick, 0.0 if tick.state.frozen else (1 - now.between) * DT)
+        self._echoes.particles.put(batch, library, {each.actor.id: (each.x, each.y) for each in now.figures.values()})
         self._glare(now.view)
         if now.seconds and self._echoes.veil.left:  # Never over a still picture.
             batch.fit(library.fill, now.view, INK, self._echoes.veil.left**2)
 
     def _actor(self, figure: Figure, now: Moment) -> None:
-        batch, actor, form = self._batch, figure.actor, now.cast.frame.form
+        batch, actor, form = self._batch, figure.actor, now.tick.form
         mixer = now.preview[1] if now.preview and now.preview[0] == actor.id else actor.mixer
-        reaction, alpha = self._echoes.reactions.get(actor.id), self._presence(figure, now.cast)
+        reaction, alpha = self._echoes.reactions.get(actor.id), self._presence(figure, now.tick)
         tall = 1 + (reaction.squash_height - 1) * reaction.squash.left**2 if reaction else 1.0
         tint = PLAIN
         if actor.id == PLAYER_ID:
-            tint, tall = tint_of(form.accent), self._held_stretch(now.cast) or tall
+            tint, tall = tint_of(form.accent), self._held_stretch(now.tick) or tall
         start = len(batch.numbers)
         knot = self._puppets.put(batch, figure, mixer, tall, form.icon, tint, alpha)
         if reaction:
@@ -88,33 +90,31 @@ class Stage:
             self._sash.put(batch, self._library.fill, tint, alpha)
             batch.numbers += body
 
-    def _held_stretch(self, cast: Cast) -> float | None:
+    def _held_stretch(self, tick: TickContext) -> float | None:
         """A squash of no duration, cued by entering a state, holds until the player lands or leaves that state."""
-        me, content = cast.frame.me, cast.scene.content
+        me, content = tick.player, tick.content
         name = content.tables["cues"].get("state_entered", {}).get(me.state)
         preset = content.folder("feedback", Feedback).get(name)
         return (
             preset.squash.height if preset and preset.squash and not (preset.squash.duration or me.grounded) else None
         )
 
-    def _presence(self, figure: Figure, cast: Cast) -> float:
+    def _presence(self, figure: Figure, tick: TickContext) -> float:
         """The player flickers while invincible, and the fallen fade away."""
-        me, foes = cast.frame.me, cast.scene.content.rules.foes
-        if figure.actor is me:
-            flickers = me.hp > 0 and me.now < me.invincible_until and me.now // 4 % 2 and not cast.state.frozen
+        me = tick.player
+        if not isinstance(figure.actor, Foe):
+            flickers = me.hp > 0 and me.now < me.invincible_until and me.now // 4 % 2 and not tick.state.frozen
             return 1 - 0.65 * max(0.4, self._options.flash) if flickers else 1.0
         if figure.actor.hp > 0:
             return 1.0
-        if cast.bout and figure.actor is cast.bout.me:
-            return max(0.0, min(1.0, (ticks(foes.boss_corpse_time) - cast.bout.me.idle) / 60))
-        clock = next(mind.me.clock for mind in cast.minds if mind.me is figure.actor)
-        return max(0.0, min(1.0, (ticks(foes.corpse_time) - clock) / 20))
+        fade_ticks = 60 if isinstance(figure.actor, Boss) else 20
+        return max(0.0, min(1.0, corpse_ticks_left(tick, figure.actor) / fade_ticks))
 
     def _statuses(self, figure: Figure, now: Moment) -> None:
         """Motes in each status's colour circle whoever has it."""
         actor, spark = figure.actor, self._library["effects/drop"]
-        for index, affliction in enumerate(actor.afflictions):
-            if status := now.cast.scene.content.statuses.get(affliction.status):
+        for index, affliction in enumerate(actor.statuses):
+            if status := now.tick.content.statuses.get(affliction.status):
                 tint = STATUS_TINTS[status.kind]
                 aura = around(figure.x, figure.y + actor.height / 2, actor.width / 2 + 0.7, actor.height / 2 + 0.6)
                 self._batch.fit(self._library["effects/halo"], aura, tint, 0.45)
@@ -124,11 +124,13 @@ class Stage:
                     self._batch.put(spark, x, figure.y + rise * actor.height * 1.2, -90, 0.6, 0.6, tint, 1 - rise**3)
 
     def _darkness(self, now: Moment) -> None:
-        goal, step = darkness(now.cast.scene.world, now.cast.scene.content), now.seconds / DUSK
+        goal, step = darkness(now.tick.world, now.tick.content), now.seconds / DUSK
         self._dark = goal if self._dark is None else max(self._dark - step, min(self._dark + step, goal))
         if not self._dark:
             return
-        batch, library, alpha, (*foes, player) = self._batch, self._library, self._dark * 0.96, now.figures
+        batch, library = self._batch, self._library
+        alpha = self._dark * 0.96
+        player = now.figures[PLAYER_ID]
         left, bottom, right, top = lit = around(player.x, player.y + 0.8, LIGHT, LIGHT)
         west, south, east, north = now.view
         gloom = library["effects/gloom"]
@@ -137,7 +139,7 @@ class Stage:
         for rect in (*beside, (left, south, right, bottom), (left, top, right, north)):
             if rect[0] < rect[2] and rect[1] < rect[3]:
                 batch.fit(library.fill, rect, NIGHT, alpha)
-        for actor, _, x, y in foes:
+        for actor, _, x, y in (now.figures[foe.id] for foe in now.tick.foes):
             reach = actor.height + 0.4
             batch.fit(library["effects/glow"], around(x, y + actor.height / 2, reach, reach), PAPER, self._dark * 0.3)
 

@@ -7,11 +7,12 @@ from benchmarks import Figure, seconds
 from game.loading.assembly import Patch
 from game.loading.project import Project, bundled
 from game.schema.content import Content
-from game.schema.level import Level, Shape
+from game.schema.level import Level, TerrainShape
 from game.session.game import Game
 from game.sim.commands import SetCheat, Spawn
-from game.sim.intent import AT_REST
-from game.sim.records import Origin, Shot
+from game.sim.effects.projectile import Shot
+from game.sim.intent import NO_INPUT
+from game.sim.state.attacks import DamageSource
 
 KINDS = ("crawler", "sentry", "flyer", "warden")
 PATTERN = "enemies.sentry.attacks.shoot.pattern"
@@ -33,7 +34,7 @@ def _tick(content: Content, enemies: int, shots: int, blocks: int = 0) -> float:
     """The median, in a hall where the enemies fight a player who cannot die and each spent shot is replaced."""
     boxes = [(0, 0, 60, 1), (0, 1, 1, 30), (59, 1, 1, 30)]
     boxes += [(64 + n % 200 * 2, n // 200 * 2, 1, 1) for n in range(blocks)]
-    shapes = tuple(Shape("solid", ((x, y), (x + w, y), (x + w, y + h), (x, y + h))) for x, y, w, h in boxes)
+    shapes = tuple(TerrainShape("solid", ((x, y), (x + w, y), (x + w, y + h), (x, y + h))) for x, y, w, h in boxes)
     game = Game.new(Patch({}, {"hall": Level("hall", 500, 200, (30.0, 1.0), shapes, ())}).applied_to(content), "hall")
     game.send(SetCheat("god", True))
     for n in range(enemies):
@@ -41,13 +42,13 @@ def _tick(content: Content, enemies: int, shots: int, blocks: int = 0) -> float:
     world = game.state.room.world
     times: list[float] = []
     while len(times) < TICKS:
-        while len(world.shots) < shots:
+        while len(world.entities_of(Shot)) < shots:
             n = world.last_id = world.last_id + 1
             place = 2.0 + n * 7 % 56, 4.0 + n % 20
-            world.shots.append(
-                Shot(n, Origin(2, "bolt"), PATTERN, f"{PATTERN}.effects.bolt", *place, 9.0 - n % 2 * 18, 0.0)
+            world.entities_of(Shot).append(
+                Shot(n, DamageSource(2, "bolt"), PATTERN, f"{PATTERN}.effects.bolt", *place, 9.0 - n % 2 * 18, 0.0)
             )
-        took = seconds(lambda: game.step(AT_REST))
+        took = seconds(lambda: game.step(NO_INPUT))
         if not game.state.frozen:
             times.append(took)
     return statistics.median(times) * 1000

@@ -17,7 +17,7 @@ from game.app.launch import Launch
 from game.loading.project import Project
 from game.schema.declare import DT
 from game.session.game import Game
-from game.sim.commands import GoTo, SetCheat
+from game.sim.commands import LoadLevel, SetCheat
 
 if TYPE_CHECKING:
     from editor.overlay.editor import Editor
@@ -68,7 +68,7 @@ def measure() -> Iterator[Figure]:
 
 def _fight(editor: "Editor", watch: Stopwatch, name: str, most: float, share: float | None) -> Iterator[Figure]:
     window, wholes, parts = editor.window, [], []
-    window.launch.game.send(GoTo())
+    window.launch.game.send(LoadLevel())
     window.launch.game.send(SetCheat("god", True))
     with ExitStack() as stubs:
         for call in GL_CALLS:

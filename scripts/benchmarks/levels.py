@@ -11,7 +11,7 @@ from PIL import Image
 from benchmarks import Figure, scratch_project, seconds
 from game.loading.project import Project
 from game.session.game import Game
-from game.sim.intent import AT_REST
+from game.sim.intent import NO_INPUT
 
 WIDTH, HEIGHT, TILE, KINDS = 500, 200, 16, 16
 Filled = Callable[[int, int], bool]
@@ -38,7 +38,7 @@ def measure() -> Iterator[Figure]:
 
 def _reload(project: Project, game: Game, filled: Filled, version: int) -> float:
     _save(project.root, filled, version)
-    return seconds(lambda: game.retune(project.load())) + seconds(lambda: game.step(AT_REST))
+    return seconds(lambda: game.retune(project.load())) + seconds(lambda: game.step(NO_INPUT))
 
 
 def _save(root: Path, filled: Filled, version: int) -> None:

@@ -14,7 +14,7 @@ from game.schema.declare import DT
 from game.session.game import Game
 from game.session.saves import SLOTS, Slot
 from game.sim import rooms
-from game.sim.player.records import Place
+from game.sim.state.player import Place
 
 LAUNCHES = 5
 WALK = 0.5  # Seconds in a room before its door, which is less than any player needs.
@@ -61,8 +61,8 @@ def _room_changes() -> Iterator[float]:
     waiting = [game.state.room.world.level]
     for name in waiting:
         for door in game.content.levels[name].all("door"):
-            rooms.enter(game.cast(), Place(name), "retry")
-            game.state.room.world.changes = []
+            rooms.enter_room(game.context(), Place(name), "retry")
+            game.state.room.world.arena_events = []
             window.paint(0.0)
             window.ctx.finish()
             time.sleep(WALK)

@@ -12,7 +12,7 @@ from benchmarks import Figure, scratch_project
 from editor.documents.workspace import Workspace
 from game.loading.project import Project
 from game.session.game import Game
-from game.sim.intent import AT_REST
+from game.sim.intent import NO_INPUT
 
 SAVES = 30
 POLL = 0.001  # Seconds. A window looks once a frame, which adds half a frame on average.
@@ -70,6 +70,6 @@ def _drag(workspace: Workspace, game: Game, speed: float) -> float:
 
 def _played(workspace: Workspace, game: Game, speed: float) -> float:
     game.retune(workspace.content)
-    game.step(AT_REST)
+    game.step(NO_INPUT)
     assert game.content.movement.jump.speed == speed
     return time.perf_counter()

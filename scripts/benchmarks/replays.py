@@ -24,8 +24,8 @@ from game.session.log import SNAPSHOT_EVERY, Log
 from game.session.recordings.file import STATE_EVERY
 from game.session.recordings.reading import read_recording
 from game.session.recordings.writing import write_recording
-from game.sim.commands import GoTo, SetCheat
-from game.sim.intent import AT_REST, BITS, Intent
+from game.sim.commands import LoadLevel, SetCheat
+from game.sim.intent import BUTTON_BITS, NO_INPUT, Intent
 from game.sim.step import step
 
 HALF_HOUR = ticks(30 * 60)
@@ -41,9 +41,9 @@ def _ms(work: Callable[[], object]) -> float:
 
 def _busy_hands() -> Iterator[Intent]:
     """A pad whose stick never holds still, which is the worst for the size of a file, and six presses a second."""
-    chance, intent = random.Random(0), AT_REST
+    chance, intent = random.Random(0), NO_INPUT
     while True:
-        x, held = chance.choice((-90, 0, 90)), BITS[chance.choice(BUTTONS)]
+        x, held = chance.choice((-90, 0, 90)), BUTTON_BITS[chance.choice(BUTTONS)]
         for _ in range(chance.randrange(4, 17)):
             yield (intent := intent.then(x + chance.randint(-10, 10), chance.randint(-10, 10), held))
 
@@ -55,7 +55,7 @@ def _half_an_hour(content: Content) -> Game:
     for tick, intent in zip(range(HALF_HOUR), _busy_hands(), strict=False):
         minute, within = divmod(tick, ticks(60))
         if within == 0:
-            game.send(GoTo(rooms[minute % len(rooms)]))
+            game.send(LoadLevel(rooms[minute % len(rooms)]))
         if 0 <= within - ticks(30) < ticks(2):
             game.retune(retuned(game.next_content, {GRAVITY: 28 + tick % 97 / 12}))
         game.step(intent)
@@ -96,7 +96,7 @@ def _files(game: Game, content: Content) -> Iterator[Figure]:
 def _cost_of_recording(content: Content, level: str) -> float:
     """The same ticks with a log and with none, a second at a time in turn, so that both meet the same noise."""
     game, hands = Game.new(content, level), _busy_hands()
-    state, ratios = snapshots.load(game.snapshot()), []
+    state, ratios = snapshots.load(game.snapshot(), game.content), []
     for second in range(200):
         intents = [next(hands) for _ in range(SNAPSHOT_EVERY)]
 
@@ -150,8 +150,8 @@ def _later_frames(log: Log, content: Content) -> float:
 def measure() -> Iterator[Figure]:
     content = Project(bundled()).load()
     gym = content.levels["gym"]
-    harmless = tuple(thing for thing in gym.things if thing not in gym.all("enemy"))
-    empty = Patch(levels={"gym": replace(gym, digest="empty", things=harmless)}).applied_to(content)
+    harmless = tuple(thing for thing in gym.objects if thing not in gym.all("enemy"))
+    empty = Patch(levels={"gym": replace(gym, digest="empty", objects=harmless)}).applied_to(content)
     yield Figure("recording adds to a tick of the player alone", _cost_of_recording(empty, "gym"), "%", at_most=5)
     yield Figure("recording adds to a tick of a fight", _cost_of_recording(content, "spider_guard"), "%", at_most=5)
     yield Figure("a 3 s trail of the player alone, 95th percentile", _trail(_played(empty, "gym"), empty), "ms", 16)

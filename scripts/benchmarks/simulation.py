@@ -14,10 +14,11 @@ from game.schema.content import Content
 from game.schema.declare import DT
 from game.session.game import Game
 from game.sim.commands import SetCheat
-from game.sim.intent import AT_REST, BITS, Intent
-from game.sim.physics.mover import Body, move
-from game.sim.physics.shapes import Piece
+from game.sim.intent import BUTTON_BITS, NO_INPUT, Intent
+from game.sim.physics.mover import move
+from game.sim.physics.shapes import Collider
 from game.sim.physics.space import Space, terrain_of
+from game.sim.state.body import Body
 
 ROUNDS = 5
 LONGEST_FIGHT = 20_000
@@ -25,9 +26,9 @@ MOVES = 3000
 
 
 def _run_jump_and_swing(count: int) -> list[Intent]:
-    chance, intents = random.Random(0), [AT_REST]
+    chance, intents = random.Random(0), [NO_INPUT]
     while len(intents) < count:
-        x, held = chance.choice((-100, 0, 100)), BITS[chance.choice(("jump", "jump", "attack", "dash", "form1"))]
+        x, held = chance.choice((-100, 0, 100)), BUTTON_BITS[chance.choice(("jump", "jump", "attack", "dash", "form1"))]
         for _ in range(chance.randrange(8, 30)):
             intents.append(intents[-1].then(x, 0, held))
     return intents
@@ -35,7 +36,7 @@ def _run_jump_and_swing(count: int) -> list[Intent]:
 
 def _player_alone(content: Content) -> float:
     game, intents = Game.new(content, "gym"), _run_jump_and_swing(10_000)
-    game.state.room.enemies = []
+    game.state.room.foes.clear()
     return len(intents) / seconds(lambda: [game.step(intent) for intent in intents])
 
 
@@ -44,10 +45,11 @@ def _whole_fight(content: Content, name: str) -> float:
     game = Game.new(content, name)
     game.send(SetCheat("god", True))
     room = game.state.room
+    boss = room.find_boss(name)
 
     def fight() -> None:
-        while room.boss and room.boss.hp and game.state.tick < LONGEST_FIGHT:
-            gap, held = room.boss.x - room.player.x, BITS["attack"] if game.state.tick % 40 == 0 else 0
+        while boss and boss.hp and game.state.tick < LONGEST_FIGHT:
+            gap, held = boss.x - room.player.x, BUTTON_BITS["attack"] if game.state.tick % 40 == 0 else 0
             game.step(
                 game.last_intent.then(0 if 0 < gap * room.player.facing < 2 else 100 if gap > 0 else -100, 0, held)
             )
@@ -65,7 +67,7 @@ def _movers(content: Content) -> tuple[float, float]:
     walls: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList(use_spatial_hash=True, lazy=True)
     for shape in level.shapes:
         if shape.material == "solid":
-            piece = Piece.of(shape.material, shape.points)
+            piece = Collider.of(shape.material, shape.points)
             x, y = (piece.left + piece.right) / 2 * tile, (piece.bottom + piece.top) / 2 * tile
             wall = arcade.SpriteSolidColor(
                 int((piece.right - piece.left) * tile), int((piece.top - piece.bottom) * tile), x, y

@@ -32,8 +32,8 @@ class Phase(NamedTuple):
 def _phases(content: Content) -> Iterator[Phase]:
     for name, kit in content.bosses.items():
         game, bot = Game.new(content, name), Bot(profile_of(content, "average"))
-        game.commands += [SetCheat("god", True), *(SetAbility(each, True) for each in kit.kind.player_abilities)]
-        boss, ticks = game.state.room.boss, dict[int, list[int]]()
+        game.commands += [SetCheat("god", True), *(SetAbility(each, True) for each in kit.player_abilities)]
+        boss, ticks = game.state.room.nearest_boss(), dict[int, list[int]]()
         while boss and boss.hp > 0 and game.state.tick < LONGEST_FIGHT:
             game.step(bot.intent(game))
             ticks.setdefault(boss.phase, []).append(game.state.tick)

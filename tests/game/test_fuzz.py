@@ -12,7 +12,7 @@ from game.loading.project import Project, bundled
 from game.session.game import Game
 from game.session.playback import Playback
 from game.session.script import parse_script
-from game.sim.commands import Fire, Spawn
+from game.sim.commands import FireSkill, Spawn
 from tests.support import mashing, shipped
 
 ROUNDS = 60
@@ -93,7 +93,7 @@ def test_damaged_content(project, seed=0):
         path = chance.choice(sorted(opened.root.glob("content/**/*.toml")))
         whole, parts = path.read_text(encoding="utf-8"), path.relative_to(opened.root).with_suffix("").parts
         boss = parts[2] if parts[1] == "bosses" and parts[2] != "shared" else "duellist"
-        orders = [Fire(f"{boss}.{parts[-1]}"), Spawn(parts[-1], 9, 3)]
+        orders = [FireSkill(f"{boss}.{parts[-1]}"), Spawn(parts[-1], 9, 3)]
         refused += is_refused_or_plays(opened, path, damaged(whole, chance), boss, orders)
         path.write_text(whole, encoding="utf-8")
         opened.read([path])

@@ -28,8 +28,8 @@ def explored(barred=()):
     while size < (size := len(rooms) + len(items)):
         had = {"nothing", *(content.items[item].ability for item in items)} - set(barred)
         for level in [content.levels[room] for room in rooms]:
-            rooms |= {door.role.level for door in level.all("door") if set(door.role.needs.split("+")) <= had}
-            items |= {each.role.item for each in level.all("pickup") if set(each.role.needs.split("+")) <= had}
+            rooms |= {door.props.level for door in level.all("door") if set(door.props.needs.split("+")) <= had}
+            items |= {each.props.item for each in level.all("pickup") if set(each.props.needs.split("+")) <= had}
     return rooms, items
 
 
@@ -47,7 +47,7 @@ def test_the_ending_takes_each_ability(ability):
 def test_each_door_has_one_that_leads_back():
     for name, level in shipped().levels.items():
         for door in level.all("door"):
-            back = shipped().levels[door.role.level].named("door", door.role.door).role
+            back = shipped().levels[door.props.level].named("door", door.props.door).props
             assert (back.level, back.door) == (name, door.name)
 
 

@@ -12,13 +12,13 @@ from game.schema.content import Content
 from game.schema.declare import TICK_RATE, ticks
 from game.session import snapshots
 from game.session.game import Game
+from game.sim import stats
+from game.sim.boss.conditions import distance_to_player
 from game.sim.boss.skills import is_recovering
-from game.sim.intent import BITS, STICK_STEPS, Intent
-from game.sim.player import stats
-from game.sim.player.frame import Frame
-from game.sim.player.states.actions import cost_of
-from game.sim.records import Dice
-from game.sim.state import Cast
+from game.sim.context import PlayerContext, TickContext
+from game.sim.intent import BUTTON_BITS, STICK_STEPS, Intent
+from game.sim.state.world import Rng
+from game.sim.stats import skill_cost
 
 THINK_EVERY = 4  # Ticks.
 MOOD = 40  # Ticks for which it keeps to swinging, or to holding back.
@@ -38,7 +38,7 @@ class Bot:
     """Ask `intent` before each tick of one fight. It holds only buttons and full tilts, as an input script does."""
 
     def __init__(self, profile: BotProfile, seed: int = 0) -> None:
-        self.profile, self._seed = profile, Dice(seed % 2**64).roll().as_integer_ratio()[0]
+        self.profile, self._seed = profile, Rng(seed % 2**64).random().as_integer_ratio()[0]
         self._sights: deque[tuple[bytes, float, float]] = deque(maxlen=ticks(profile.reaction) + 1)
         self._clock = -1
         self._row, self._began, self._guard_side = 0, 0, 1  # The move under way.
@@ -58,17 +58,19 @@ class Bot:
             if me.state == "hurt" or landed or (move.kind == "parry" and gone > move.wait and me.state != "parry"):
                 self._row = 0
             if clock % THINK_EVERY == 0:
-                self._think(game.cast().frame, Cast(snapshots.load(self._sights[0][0]), content))
+                self._think(
+                    game.context().player_context(), TickContext(snapshots.load(self._sights[0][0], content), content)
+                )
         move, gone = moves.moves[self._row], clock - self._began
         side, held = move.hands(gone)
-        if held == BITS["parry"]:
+        if held == BUTTON_BITS["parry"]:
             side = self._guard_side
         x, y, tapped = (0, 0, 0) if held else self._tap
         return game.last_intent.then((side or x) * STICK_STEPS, y * STICK_STEPS, held | tapped)
 
-    def _think(self, f: Frame, seen: Cast) -> None:
-        me, moves, now = f.me, repertoire(f.content), self._clock + 1
-        ground = ground_at(f.scene.level, round(me.safe_x), round(me.safe_y, 1))
+    def _think(self, f: PlayerContext, seen: TickContext) -> None:
+        me, moves, now = f.actor, repertoire(f.content), self._clock + 1
+        ground = ground_at(f.tick.level, round(me.safe_x), round(me.safe_y, 1))
         mark = offence.mark(f, seen, ground.walls, lambda use: self._roll(_OPENING, use) < self.profile.habits.openings)
         move, gone = moves.moves[self._row], self._clock - self._began
         if me.state in ("hurt", "dead", "dash", "parry") or (move.kind != "walk" and move.wait <= gone < move.end):
@@ -87,41 +89,43 @@ class Bot:
         if mark:
             self._tap = self._attack(f, seen, mark, found)
 
-    def _walk_to(self, f: Frame, goal: float) -> int:
+    def _walk_to(self, f: PlayerContext, goal: float) -> int:
         """The row of the longest walk that does not overshoot."""
-        gap = goal - f.me.x
-        if abs(gap) < CLOSE_ENOUGH or f.me.state == "spring":
+        gap = goal - f.actor.x
+        if abs(gap) < CLOSE_ENOUGH or f.actor.state == "spring":
             return 0
         first, dx = 1 + (gap > 0) * len(WALKS), repertoire(f.content).dx
         return first + max(0, int((abs(dx[first : first + len(WALKS), -1]) <= abs(gap)).sum()) - 1)
 
-    def _attack(self, f: Frame, seen: Cast, mark: offence.Mark, found: list[Threat]) -> tuple[int, int, int]:
+    def _attack(
+        self, f: PlayerContext, seen: TickContext, mark: offence.Mark, found: list[Threat]
+    ) -> tuple[int, int, int]:
         """What to tap on this tick."""
         calm = not self._evading and not any(threat.launch for threat in found)
-        me, habits, bout, mood = f.me, self.profile.habits, seen.bout, self._clock // MOOD
+        me, habits, boss_ctx, mood = f.actor, self.profile.habits, seen.nearest_boss_context(), self._clock // MOOD
         (left, bottom, right, top), swing = mark.rect, offence.swing_of(f)
         side, gap = 1 if mark.x > me.x else -1, max(left - me.x, me.x - right)
         turn, reach = side if side != me.facing else 0, swing.x + swing.width / 2
-        if me.state == "spring" or me.performance:
+        if me.state == "spring" or me.pattern_run:
             return 0, 0, 0
         if me.grounded and me.y > top - swing.y:
-            return (0, -1, BITS["jump"]) if calm and gap < FAR else (0, 0, 0)
-        if calm and me.grounded and bout:
-            resting = bout.me.stagger or bout.me.window or is_recovering(bout)
-            thirsty = me.hp <= habits.drink_below * stats.max_hp(f.progress, f.content) and f.progress.springs
-            if thirsty and (resting or bout.distance > FAR):
+            return (0, -1, BUTTON_BITS["jump"]) if calm and gap < FAR else (0, 0, 0)
+        if calm and me.grounded and boss_ctx:
+            resting = boss_ctx.actor.stagger or boss_ctx.actor.window or is_recovering(boss_ctx)
+            thirsty = me.hp <= habits.drink_below * stats.max_hp(f.tick.progress, f.content) and f.tick.progress.springs
+            if thirsty and (resting or distance_to_player(boss_ctx) > FAR):
                 self._row = 0
-                return 0, 0, 0 if me.action else BITS["spring"]
+                return 0, 0, 0 if me.action else BUTTON_BITS["spring"]
             if resting and self._roll(_SKILL, mood) < habits.skills and not me.action:
                 hazards = any(not threat.origin.owner for threat in found)  # A soul skill may carry it into one.
-                if gap < reach and not hazards and f.progress.soul >= cost_of(f, "soul"):
-                    return side, 0, BITS["soul"]
-                if reach < gap < FAR and me.spirit >= cost_of(f, "spirit1"):
-                    return side, 0, BITS["spirit1"]
-        answering = f.within(me.parried_at, f.content.combat.parry.counter_window)
+                if gap < reach and not hazards and f.tick.progress.soul >= skill_cost(f.tick, "soul"):
+                    return side, 0, BUTTON_BITS["soul"]
+                if reach < gap < FAR and me.spirit >= skill_cost(f.tick, "spirit1"):
+                    return side, 0, BUTTON_BITS["spirit1"]
+        answering = f.actor.within(f.content.combat.parry.counter_window, me.parried_at)
         if gap < reach and (answering or self._roll(_SWING, mood) < habits.aggression):
             overhead = bottom > me.y + swing.y + swing.height / 2
-            return turn, int(overhead), BITS["attack"]
+            return turn, int(overhead), BUTTON_BITS["attack"]
         return 0, 0, 0
 
     def _whereabouts(self, time: int) -> tuple[float, float]:
@@ -135,7 +139,7 @@ class Bot:
         if key not in self._takes:
             attack = key[0] << 32 | key[1]
             dice = self._dice(_ERROR, attack)
-            spread = 2 * (dice.roll() + dice.roll() + dice.roll() - 1.5)  # Bell-shaped, with a deviation of 1.
+            spread = 2 * (dice.random() + dice.random() + dice.random() - 1.5)  # Bell-shaped, with a deviation of 1.
             take = (
                 round(spread * profile.timing_error * TICK_RATE),
                 self._roll(_PARRY, attack) < profile.habits.parry,
@@ -144,9 +148,9 @@ class Bot:
             self._takes[key] = take if self._roll(_NOTICE, attack) < profile.attention else None
         return evasion.Expected(threat, *taken) if (taken := self._takes[key]) else None
 
-    def _dice(self, topic: int, subject: int) -> Dice:
+    def _dice(self, topic: int, subject: int) -> Rng:
         """Its own dice, which give the same whenever they are asked about the same thing."""
-        return Dice((self._seed + subject * 0x2545F4914F6CDD1D + topic * 0x632BE59BD9B4E019) % 2**64)
+        return Rng((self._seed + subject * 0x2545F4914F6CDD1D + topic * 0x632BE59BD9B4E019) % 2**64)
 
     def _roll(self, topic: int, subject: int) -> float:
-        return self._dice(topic, subject).roll()
+        return self._dice(topic, subject).random()

@@ -7,8 +7,8 @@ import numpy as np
 from editor.analysis.bots.moves import FIRST_TIMED, HORIZON, TIMED, WAITS, Flags, Floats, Ints, Repertoire
 from editor.analysis.bots.threats import Threat, Walls
 from game.schema.declare import ticks
-from game.sim.combat.statuses import pace
-from game.sim.player.frame import Frame
+from game.sim.combat.statuses import speed_factor
+from game.sim.context import PlayerContext
 
 LOOK = 44  # Ticks. A hit that is further off than this can wait.
 SLACK = 8  # Ticks that it wants between the end of a move and the next hit.
@@ -38,9 +38,11 @@ class Outlook(NamedTuple):
     first: Expected | None  # What meets the first of the moves soonest.
 
 
-def outlook(f: Frame, moves: Repertoire, rows: slice, gone: int, expected: list[Expected], walls: Walls) -> Outlook:
+def outlook(
+    f: PlayerContext, moves: Repertoire, rows: slice, gone: int, expected: list[Expected], walls: Walls
+) -> Outlook:
     """What comes of some moves that began `gone` ticks ago, in ticks from the coming one."""
-    me, now = f.me, f.scene.world.clock + 1
+    me, now = f.actor, f.tick.world.clock + 1
     xs, ys = _paths(f, moves, rows, gone, walls), moves.dy[rows, gone:] + me.middle
     count, span = xs.shape
     hit, parry, every = np.full(count, SAFE), np.full(count, SAFE), np.arange(count)
@@ -75,14 +77,14 @@ def outlook(f: Frame, moves: Repertoire, rows: slice, gone: int, expected: list[
     return Outlook(hit, parry, first)
 
 
-def _paths(f: Frame, moves: Repertoire, rows: slice, gone: int, walls: Walls) -> Floats:
-    me, dx = f.me, moves.dx[rows, gone:]
-    if (speed := pace(me, f.content)) != 1:
+def _paths(f: PlayerContext, moves: Repertoire, rows: slice, gone: int, walls: Walls) -> Floats:
+    me, dx = f.actor, moves.dx[rows, gone:]
+    if (speed := speed_factor(me, f.content)) != 1:
         dx = dx * np.where(moves.kinds[rows] == "dash", float(speed > 0), speed)[:, None]
     return np.minimum(np.maximum(dx + me.x, walls[0] + me.width / 2), walls[1] - me.width / 2)
 
 
-def holds(f: Frame, moves: Repertoire, row: int, gone: int, expected: list[Expected], walls: Walls) -> bool:
+def holds(f: PlayerContext, moves: Repertoire, row: int, gone: int, expected: list[Expected], walls: Walls) -> bool:
     """Whether a move still does what it was picked for."""
     hit, parry, _ = outlook(f, moves, slice(row, row + 1), gone, expected, walls)
     move = moves.moves[row]
@@ -91,7 +93,7 @@ def holds(f: Frame, moves: Repertoire, row: int, gone: int, expected: list[Expec
     return bool(hit[0] > (LOOK if move.kind == "walk" else move.end - gone))
 
 
-def choose(f: Frame, moves: Repertoire, expected: list[Expected], walls: Walls, goal: float) -> tuple[int, int]:
+def choose(f: PlayerContext, moves: Repertoire, expected: list[Expected], walls: Walls, goal: float) -> tuple[int, int]:
     """The row of the best move, and the side that the threat which it answers comes from."""
     everything = slice(None)
     hit, parry, first = outlook(f, moves, everything, 0, expected, walls)
@@ -106,7 +108,7 @@ def choose(f: Frame, moves: Repertoire, expected: list[Expected], walls: Walls, 
     timed = works[FIRST_TIMED:].reshape(len(TIMED), len(WAITS))
     cost[FIRST_TIMED:] += (effort + np.where(timed, _narrowness(timed) * PER_NARROW_STEP, UNLIKED)).ravel()
     source = first.threat.source_x if first else goal
-    return int(cost.argmin()), 1 if source > f.me.x else -1
+    return int(cost.argmin()), 1 if source > f.actor.x else -1
 
 
 def _narrowness(works: Flags) -> Ints:
@@ -121,11 +123,11 @@ def _narrowness(works: Flags) -> Ints:
     return narrow
 
 
-def _readiness(f: Frame, moves: Repertoire) -> Ints:
+def _readiness(f: PlayerContext, moves: Repertoire) -> Ints:
     """The ticks until each move can begin."""
-    me, springs = f.me, f.content.stats.springs
+    me, springs = f.actor, f.content.stats.springs
     held = ticks(springs.windup + springs.recovery) - me.clock if me.state == "spring" else 0
-    ready = np.where(moves.kinds == "parry", 0 if f.can("parry") and not me.performance else SAFE, held)
-    ready[moves.kinds == "dash"] = me.dashed_at + ticks(f.movement.dash.cooldown) - me.now
+    ready = np.where(moves.kinds == "parry", 0 if f.tick.has_ability("parry") and not me.pattern_run else SAFE, held)
+    ready[moves.kinds == "dash"] = me.dashed_at + ticks(f.content.movement.dash.cooldown) - me.now
     ready[0] = 0
     return ready

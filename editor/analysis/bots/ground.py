@@ -8,7 +8,7 @@ from editor.analysis.bots.threats import Threat, Walls
 from game.schema.level import Level
 from game.sim.physics.mover import floor_under
 from game.sim.physics.space import Space, terrain_of
-from game.sim.records import Origin
+from game.sim.state.attacks import DamageSource
 
 STRIDE = 0.25  # Tiles between the places that are looked at.
 KNEE = 0.6  # Tiles. Anything solid that is lower than this is a slope or a step.
@@ -21,7 +21,7 @@ class Ground(NamedTuple):
     y: float
 
     def perils(self, now: int) -> list[Threat]:
-        return [Threat(Origin(0, ""), 0, now, HORIZON, x, self.y, 1.0, FURTHEST, x) for x in self.brinks]
+        return [Threat(DamageSource(0, ""), 0, now, HORIZON, x, self.y, 1.0, FURTHEST, x) for x in self.brinks]
 
 
 @lru_cache(maxsize=512)
@@ -36,7 +36,7 @@ def ground_at(level: Level, x: int, y: float) -> Ground:
                 end = at - side * STRIDE / 2
                 break
             floor = floor_under(space, at, height + KNEE, level.height)
-            if floor is None or space.zones(at - 0.01, floor - 0.01, at + 0.01, floor + KNEE):
+            if floor is None or space.volumes(at - 0.01, floor - 0.01, at + 0.01, floor + KNEE):
                 brinks.append(at + side / 2)
                 break
             height = floor

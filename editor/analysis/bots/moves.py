@@ -1,6 +1,6 @@
 """A bot's feel for its own body: where each of its moves takes it, measured in the real game on a flat floor."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from game.schema.content import Content
 from game.schema.declare import ticks
-from game.schema.level import Level, Shape
+from game.schema.level import Level, TerrainShape
 from game.sim import rooms
-from game.sim.intent import AT_REST, BITS, STICK_STEPS
-from game.sim.player.states.dashes import is_dodging
-from game.sim.state import Cast
+from game.sim.context import TickContext
+from game.sim.intent import BUTTON_BITS, NO_INPUT, STICK_STEPS
+from game.sim.player.combat import is_dodging
 from game.sim.step import step
 
 Kind = Literal["walk", "parry", "dash", "jump"]
@@ -26,7 +26,7 @@ WALKS = (3, 6, 10, 15, 21, 28, 36, 45)  # Ticks.
 WAITS = range(1, 47, 2)  # Ticks of standing before a timed move. The first ends a run, so that all begin alike.
 TIMED: tuple[tuple[Kind, int], ...] = (("parry", 0), ("dash", -1), ("dash", 1), ("jump", -1), ("jump", 0), ("jump", 1))
 FIRST_TIMED = 1 + 2 * len(WALKS)
-_FLOOR = Level("floor", 400.0, 60.0, (200.0, 1.0), (Shape("solid", ((0, 0), (400, 0), (400, 1), (0, 1))),), ())
+_FLOOR = Level("floor", 400.0, 60.0, (200.0, 1.0), (TerrainShape("solid", ((0, 0), (400, 0), (400, 1), (0, 1))),), ())
 
 
 class Move(NamedTuple):
@@ -46,7 +46,7 @@ class Move(NamedTuple):
         if not self.wait <= tick < self.end:
             return 0, 0
         held = self.kind == "jump" or (self.kind != "walk" and tick == self.wait)
-        return self.side, BITS[self.kind] if held else 0
+        return self.side, BUTTON_BITS[self.kind] if held else 0
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class Repertoire:
 
 @lru_cache(maxsize=4)
 def repertoire(content: Content) -> Repertoire:
-    floor = Content(content.documents, content.tables, {"": _FLOOR})
+    floor = replace(content, levels={"": _FLOOR})
     rows = [_practised(floor, Move("walk", 0, 0, 0))]
     rows += [_practised(floor, Move("walk", side, 0, length)) for side in (-1, 1) for length in WALKS]
     for kind, side in TIMED:
@@ -91,13 +91,15 @@ def repertoire(content: Content) -> Repertoire:
 
 def _practised(floor: Content, move: Move) -> tuple[Move, Floats]:
     """The move, cut to where the body is free again, and for each tick its offset and whether it dodges."""
-    state, intent, path = rooms.new_game(floor, ""), AT_REST, []
+    state, intent, path = rooms.new_game(floor, ""), NO_INPUT, []
     me = state.room.player
     x, y = me.x, me.y
     for tick in range(HORIZON):
         side, held = move.hands(tick)
         step(state, intent := intent.then(side * STICK_STEPS, 0, held), floor)
-        path.append((me.x - x, me.y - y, float(me.state == "dash" and is_dodging(Cast(state, floor).frame))))
+        path.append(
+            (me.x - x, me.y - y, float(me.state == "dash" and is_dodging(TickContext(state, floor).player_context())))
+        )
         if move.kind != "walk" and tick < move.length and me.state in ("idle", "run"):
             move = move._replace(length=tick + 1)
         if tick > move.length and not me.vx:

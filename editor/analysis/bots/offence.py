@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from editor.analysis.bots.threats import Walls
 from game.schema.declare import Box
-from game.sim.arena.fixtures import raised_hazards, rect_of
+from game.sim.arena import raised_hazards
 from game.sim.boss import windows
+from game.sim.context import PlayerContext, TickContext
 from game.sim.physics.shapes import Rect
-from game.sim.player.frame import Frame
-from game.sim.state import Cast
 
 NEAR = 4.0  # Tiles. A summon or a hazard within this is dealt with before the boss.
 STANCE = 0.6  # The share of its weapon's reach that it stands away by.
@@ -24,13 +23,13 @@ class Mark(NamedTuple):
         return (self.rect[0] + self.rect[2]) / 2
 
 
-def swing_of(f: Frame) -> Box:
-    return f.form.weapon.attacks["attack1"].box
+def swing_of(f: PlayerContext) -> Box:
+    return f.tick.form.weapon.attacks["attack1"].box
 
 
-def mark(f: Frame, seen: Cast, walls: Walls, goes_for: Callable[[int], bool]) -> Mark | None:
+def mark(f: PlayerContext, seen: TickContext, walls: Walls, goes_for: Callable[[int], bool]) -> Mark | None:
     """`goes_for` says whether the bot takes the opening that a use of a skill gives."""
-    me, bout, scene = f.me, seen.bout, seen.scene
+    me, boss_ctx, scene = f.actor, seen.nearest_boss_context(), seen
     reach = swing_of(f).x + swing_of(f).width / 2
 
     def beside(rect: Rect, side: float) -> Mark:
@@ -42,19 +41,19 @@ def mark(f: Frame, seen: Cast, walls: Walls, goes_for: Callable[[int], bool]) ->
         rect = min(rects, key=lambda rect: abs(rect[0] + rect[2] - 2 * me.x))
         return beside(rect, 2 * me.x - rect[0] - rect[2])
 
-    small = [mind.me.rect for mind in seen.minds if mind.me.hp > 0]
-    if not bout or bout.me.hp <= 0:
+    small = [enemy_ctx.actor.rect for enemy_ctx in seen.enemy_contexts() if enemy_ctx.actor.hp > 0]
+    if not boss_ctx or boss_ctx.actor.hp <= 0:
         return nearest(small) if small else None
-    boss, opening = bout.me, bout.me.window
+    boss, opening = boss_ctx.actor, boss_ctx.actor.window
     small = [rect for rect in small if rect[1] < me.y + me.height + reach]
-    for change, _, thing in raised_hazards(scene.world, scene.content, scene.level) if scene.world.changes else ():
-        use = bout.use(change.origin.use)
-        if use and (skill := bout.kit.skills.get(use.skill)) and skill.can_backfire and goes_for(use.id):
-            small.append(rect_of(thing))
+    for change, _, thing in raised_hazards(scene.world, scene.content, scene.level) if scene.world.arena_events else ():
+        use = boss_ctx.actor.find_use(change.source.use)
+        if use and (skill := boss_ctx.definition.skills.get(use.skill)) and skill.can_backfire and goes_for(use.id):
+            small.append(thing.rect)
     if near := [rect for rect in small if rect[0] - NEAR < me.x < rect[2] + NEAR]:
         return nearest(near)
     if opening and goes_for(opening.use):
-        weak = windows.weak_rect(bout, windows.of(bout, opening))
+        weak = windows.weak_point_rect(boss_ctx, windows.settings_of(boss_ctx, opening))
         offset = (weak[0] + weak[2]) / 2 - boss.x
         return beside(weak, offset if abs(offset) > boss.width / 4 else me.x - boss.x)
     return nearest([boss.rect])

@@ -12,15 +12,20 @@ import numpy as np
 from editor.analysis.bots.moves import HORIZON, Floats
 from game.schema.bosses import DANGEROUS_ACTIONS
 from game.schema.declare import DT, ticks
-from game.schema.patterns import Area, Leap, Move, Pattern, Projectile, Strike
-from game.sim.arena.changes import targets
+from game.schema.patterns import Pattern
+from game.sim.arena import event_targets
+from game.sim.boss.skills import running_skill
 from game.sim.boss.timing import stage_lengths
-from game.sim.combat.effects import span
-from game.sim.combat.missiles import warning_of
-from game.sim.combat.performance import ACTIVE, TELEGRAPH, Lengths, lengths_of
-from game.sim.physics.angles import turned, unit
-from game.sim.records import PLAYER_ID, Actor, Origin, Performance, Zone
-from game.sim.state import Cast
+from game.sim.combat.patterns import ACTIVE, TELEGRAPH, StageLengths, base_lengths
+from game.sim.context import TickContext
+from game.sim.effects.area import Area, Zone
+from game.sim.effects.movement import Charge, Leap
+from game.sim.effects.projectile import Projectile, Shot
+from game.sim.effects.strike import Strike
+from game.sim.physics.maths import normalized, rotated
+from game.sim.state.actor import PLAYER_ID, Actor
+from game.sim.state.attacks import DamageSource, PatternRun
+from game.sim.state.boss import Boss
 
 AIM_LEAD = 8  # Ticks. Further ahead than this, there is no telling where an aimed attack will go.
 _COUNT = np.arange(1.0, 4 * HORIZON + 1)
@@ -31,7 +36,7 @@ Whereabouts = Callable[[int], tuple[float, float]]  # The player's feet at a tim
 class Threat(NamedTuple):
     """A box that hurts from `start` for `length` ticks of the world's clock. One that moves has a middle for each."""
 
-    origin: Origin
+    origin: DamageSource
     launch: int  # With its owner, this tells one attack from another. It is 0 for what just stands there.
     start: int
     length: int
@@ -42,42 +47,40 @@ class Threat(NamedTuple):
     source_x: float
 
 
-def threats(seen: Cast, now: int, walls: Walls, whereabouts: Whereabouts) -> Iterator[Threat]:
+def threats(seen: TickContext, now: int, walls: Walls, whereabouts: Whereabouts) -> Iterator[Threat]:
     """Those that show in `seen`, which is a moment before `now`."""
-    scene, bout = seen.scene, seen.bout
-    world, content, clock = scene.world, scene.content, scene.world.clock
-    for foe in scene.foes:
-        if (run := foe.performance) and run.stage <= ACTIVE and (pattern := content.patterns.get(run.pattern)):
-            lengths = lengths_of(pattern)
-            if bout and foe is bout.me and bout.me.skill and (skill := bout.running):
-                lengths = stage_lengths(skill, bout.me.skill.pattern, pattern, content.rules)
+    world, content, clock = seen.world, seen.content, seen.world.clock
+    for foe in seen.foes:
+        if (run := foe.pattern_run) and run.stage <= ACTIVE and (pattern := content.patterns.get(run.pattern)):
+            lengths = base_lengths(pattern)
+            if isinstance(foe, Boss) and foe.skill and (skill := running_skill(seen.context_of(foe))):
+                lengths = stage_lengths(skill, foe.skill.pattern, pattern, content.rules)
             yield from _motion(foe, run, pattern, lengths, clock, now, walls, whereabouts)
-    touchy = [mind.me for mind in seen.minds if mind.kind.touch] + ([bout.me] if bout and bout.kit.kind.touch else [])
-    for foe in touchy:
+    for foe in (ctx.actor for ctx in seen.foe_contexts() if ctx.definition.touch):
         if foe.hp > 0 and not foe.stagger:
             x = foe.x + foe.vx * DT * _COUNT
-            yield Threat(Origin(foe.id, ""), 0, clock + 1, len(x), x, foe.middle, foe.width, foe.height, foe.x)
-    for shot in world.shots:
-        live = shot.origin.owner != PLAYER_ID and not shot.spent and PLAYER_ID not in shot.struck
+            yield Threat(DamageSource(foe.id, ""), 0, clock + 1, len(x), x, foe.middle, foe.width, foe.height, foe.x)
+    for shot in world.entities_of(Shot):
+        live = shot.source.owner != PLAYER_ID and not shot.spent and PLAYER_ID not in shot.already_hit
         if live and isinstance(effect := content.effects.get(shot.effect), Projectile):
-            yield _shot(effect, shot.origin, clock - shot.clock + 1, shot.clock, shot.x, shot.y, shot.vx, shot.vy)
-    for zone in world.zones:
-        if zone.origin.owner != PLAYER_ID and isinstance(effect := content.effects.get(zone.effect), Area):
+            yield _shot(effect, shot.source, clock - shot.clock + 1, shot.clock, shot.x, shot.y, shot.vx, shot.vy)
+    for zone in world.entities_of(Zone):
+        if zone.source.owner != PLAYER_ID and isinstance(effect := content.effects.get(zone.effect), Area):
             yield _zone(effect, zone, clock - zone.clock + 1)
-    for change in world.changes:
+    for change in world.arena_events:
         if (event := content.arena_events.get(change.key)) and event.action in DANGEROUS_ACTIONS:
             start = clock - change.clock + 1 + (0 if change.begun else ticks(event.delay))
             length = ticks(event.duration) or now - start + HORIZON
-            for thing in targets(event, scene.level):
+            for thing in event_targets(event, seen.level):
                 y = thing.y + thing.height / 2
-                yield Threat(Origin(0, ""), 0, start, length, thing.x, y, thing.width, thing.height, thing.x)
+                yield Threat(DamageSource(0, ""), 0, start, length, thing.x, y, thing.width, thing.height, thing.x)
 
 
 def _motion(
     foe: Actor,
-    run: Performance,
+    run: PatternRun,
     pattern: Pattern,
-    lengths: Lengths,
+    lengths: StageLengths,
     clock: int,
     now: int,
     walls: Walls,
@@ -91,27 +94,29 @@ def _motion(
     room = walls[0] + foe.width / 2 - foe.x, walls[1] - foe.width / 2 - foe.x
     dx, dy = _travel(pattern.effects, lengths[ACTIVE], gone, facing, aim - foe.x, room)
     for effect in pattern.effects:
-        start, length = span(effect, lengths[ACTIVE])
+        start, length = effect.span(lengths[ACTIVE])
         first, last, launch = max(start, gone), min(start + length, len(dx)), active + start
         if first >= last:
             continue
         x, y = foe.x + float(dx[first]), foe.y + float(dy[first])
         if isinstance(effect, Strike):
-            if not any(PLAYER_ID in each.struck and each.effect.endswith(f".{effect.id}") for each in run.hitboxes):
+            if not any(
+                PLAYER_ID in each.already_hit and each.effect.endswith(f".{effect.id}") for each in run.hitboxes
+            ):
                 box = effect.box
                 xs, ys = dx[first:last] + (foe.x + box.x * facing), dy[first:last] + (foe.y + box.y)
-                yield Threat(run.origin, launch, active + first, last - first, xs, ys, box.width, box.height, x)
+                yield Threat(run.source, launch, active + first, last - first, xs, ys, box.width, box.height, x)
         elif isinstance(effect, Projectile) and (not effect.aimed or launch <= now + AIM_LEAD):
             x, y, (aim_x, aim_y) = x + effect.x * facing, y + effect.y, at(launch)
-            ahead = unit(aim_x - x, aim_y + foe.height / 4 - y) if effect.aimed else (float(facing), 0.0)
+            ahead = normalized(aim_x - x, aim_y + foe.height / 4 - y) if effect.aimed else (float(facing), 0.0)
             for index in range(effect.count):
-                vx, vy = turned(*ahead, (effect.angle + effect.spread * (index - (effect.count - 1) / 2)) * facing)
-                yield _shot(effect, run.origin, launch, 0, x, y, vx * effect.speed, vy * effect.speed)
+                vx, vy = rotated(*ahead, (effect.angle + effect.spread * (index - (effect.count - 1) / 2)) * facing)
+                yield _shot(effect, run.source, launch, 0, x, y, vx * effect.speed, vy * effect.speed)
         elif isinstance(effect, Area) and (effect.anchor == "self" or launch <= now + AIM_LEAD):
             x = at(launch)[0] if effect.anchor == "target" else x
             for copy in range(effect.count):
                 yield _zone(
-                    effect, Zone(0, run.origin, "", "", x + effect.spacing * copy * facing, y, facing, copy), launch
+                    effect, Zone(0, run.source, "", "", x + effect.spacing * copy * facing, y, facing, copy), launch
                 )
 
 
@@ -122,10 +127,10 @@ def _travel(
     """How far a performer will be from where it is, on each tick of its active stage that is still to come."""
     vx, vy, stops = np.zeros(active), np.zeros(active), False
     for effect in effects:
-        if isinstance(effect, Move | Leap):
-            start, length = span(effect, active)
+        if isinstance(effect, Charge | Leap):
+            start, length = effect.span(active)
             first, last = max(start, gone), start + length
-            if isinstance(effect, Move):
+            if isinstance(effect, Charge):
                 vx[first:last], vy[first:last], stops = effect.speed * facing * DT, effect.rise * DT, effect.until_wall
             elif first < last:
                 vx[first:last] = max(-effect.reach / length, min(effect.reach / length, aim / (last - first)))
@@ -137,7 +142,7 @@ def _travel(
 
 
 def _shot(
-    effect: Projectile, origin: Origin, launch: int, age: int, x: float, y: float, vx: float, vy: float
+    effect: Projectile, origin: DamageSource, launch: int, age: int, x: float, y: float, vx: float, vy: float
 ) -> Threat:
     count = _COUNT[: max(0, ticks(effect.lifetime) - age)]
     ys = y + count * (vy * DT - (count + 1) * (effect.gravity * DT * DT / 2) if effect.gravity else vy * DT)
@@ -145,6 +150,6 @@ def _shot(
 
 
 def _zone(effect: Area, zone: Zone, launch: int) -> Threat:
-    box, start, length = effect.box, launch + warning_of(zone, effect), max(1, ticks(effect.lifetime))
+    box, start, length = effect.box, launch + effect.warning_ticks(zone), max(1, ticks(effect.lifetime))
     x, y = zone.x + box.x * zone.facing, zone.y + box.y
-    return Threat(zone.origin, launch, start, length, x, y, box.width, box.height, zone.x)
+    return Threat(zone.source, launch, start, length, x, y, box.width, box.height, zone.x)

@@ -11,7 +11,7 @@ from game.schema.bosses import Skill, Window
 from game.schema.declare import ticks
 from game.sim.boss.timing import window_length
 from game.sim.events import Hit
-from game.sim.state import State
+from game.sim.state.game import GameState
 
 Goal = tuple[Literal["counter", "window"], str]
 TIMED_LEADS = range(1, 20, 2)  # Ticks before the hit at which a parry or a dash is tried.
@@ -97,7 +97,7 @@ def _reached(trial: Trial, plan: Plan) -> dict[Goal, tuple[int, int | None]]:
     hunting, idle, window, left = isinstance(plan[-1].move, Hunt), 0, "", 0
     lengths = {each.id: window_length(each, trial.content.rules.difficulty) for each in trial.skill.windows}
     for state, _, events in trial.play(plan):
-        boss = state.room.boss
+        boss = state.room.find_boss(trial.boss)
         if hurts(events) or not boss or not boss.uses:
             break
         for counter in boss.uses[0].countered:
@@ -106,13 +106,13 @@ def _reached(trial: Trial, plan: Plan) -> dict[Goal, tuple[int, int | None]]:
             reached.setdefault(("window", window), (state.tick, left))
         opening = boss.window if boss.window and boss.window.use == boss.uses[0].id else None
         window, left = (opening.window, lengths[opening.window] - opening.clock - 1) if opening else ("", 0)
-        idle = 0 if boss.skill or boss.window or boss.coming else idle + 1
+        idle = 0 if boss.skill or boss.window or boss.pending_windows else idle + 1
         if _is_over(state, hunting, idle) or len(reached) == len(goals_of(trial.skill)):
             break
     return reached
 
 
-def _is_over(state: State, hunting: bool, idle: int) -> bool:
+def _is_over(state: GameState, hunting: bool, idle: int) -> bool:
     room = state.room
-    left = room.world.shots or room.world.zones or (hunting and (room.enemies or room.world.changes))
+    left = room.world.entities or (hunting and (room.enemies or room.world.arena_events))
     return idle > (PATIENCE if left else 0)

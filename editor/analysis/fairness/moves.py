@@ -5,11 +5,12 @@ from typing import NamedTuple
 from game.schema.bosses import Skill, Window
 from game.schema.content import Content
 from game.schema.player import Ability
-from game.sim.arena.fixtures import raised_hazards, rect_of
+from game.sim.arena import raised_hazards
 from game.sim.boss import windows
-from game.sim.intent import BITS
+from game.sim.context import TickContext
+from game.sim.intent import BUTTON_BITS
 from game.sim.physics.shapes import Rect
-from game.sim.state import Cast, State
+from game.sim.state.game import GameState
 
 Hands = tuple[int, int]  # The side that the stick is on, and the buttons that are down.
 FOR_GOOD = 10_000  # Ticks.
@@ -26,8 +27,8 @@ class Move(NamedTuple):
     leads: tuple[int, ...] = ()  # Ticks before a hit at which it most often works. The quick search tries only these.
     needs: Ability | None = None
 
-    def hands(self, state: State, content: Content, gone: int, toward: int) -> Hands:
-        held = sum(BITS[button] for button, start, end in self.buttons if start <= gone < end)
+    def hands(self, state: GameState, content: Content, gone: int, toward: int) -> Hands:
+        held = sum(BUTTON_BITS[button] for button, start, end in self.buttons if start <= gone < end)
         return self.side * toward * (gone < self.length), held
 
 
@@ -38,29 +39,35 @@ class Hunt(NamedTuple):
     window: Window
     name: str = "strike"
 
-    def hands(self, state: State, content: Content, gone: int, toward: int) -> Hands:
-        cast = Cast(state, content)
-        (left, bottom, right, top), ripe = self._mark(cast)
-        me, swing = cast.frame.me, cast.frame.form.weapon.attacks["attack1"].box
+    def hands(self, state: GameState, content: Content, gone: int, toward: int) -> Hands:
+        tick = TickContext(state, content)
+        (left, bottom, right, top), ripe = self._mark(tick)
+        me, swing = tick.player, tick.form.weapon.attacks["attack1"].box
         side = 1 if left + right > 2 * me.x else -1
         near = max(left - me.x, me.x - right) < (swing.x + swing.width / 2) * WITHIN
         under, over = me.y + swing.y + swing.height / 2 < bottom, me.y + swing.y - swing.height / 2 > top
         jump = ripe and near and under and (me.vy > 0 or gone % 2)
         attack = ripe and near and not under and not over and gone % 2
-        return 0 if near and side == me.facing else side, BITS["jump"] * bool(jump) | BITS["attack"] * bool(attack)
+        return 0 if near and side == me.facing else side, BUTTON_BITS["jump"] * bool(jump) | BUTTON_BITS[
+            "attack"
+        ] * bool(attack)
 
-    def _mark(self, cast: Cast) -> tuple[Rect, bool]:
+    def _mark(self, tick: TickContext) -> tuple[Rect, bool]:
         """Where to be, and whether to swing yet."""
-        bout, scene = cast.bout, cast.scene
-        assert bout
-        if bout.me.window:
-            return windows.weak_rect(bout, windows.of(bout, bout.me.window)), True
-        keys = [mind.me.rect for mind in cast.minds if mind.me.summoned_by and mind.me.hp > 0]
+        boss_ctx = tick.nearest_boss_context()
+        assert boss_ctx
+        if boss_ctx.actor.window:
+            return windows.weak_point_rect(boss_ctx, windows.settings_of(boss_ctx, boss_ctx.actor.window)), True
+        keys = [
+            enemy_ctx.actor.rect
+            for enemy_ctx in tick.enemy_contexts()
+            if enemy_ctx.actor.summoned_by and enemy_ctx.actor.hp > 0
+        ]
         if self.skill.can_backfire:
-            keys += [rect_of(thing) for _, _, thing in raised_hazards(scene.world, scene.content, scene.level)]
+            keys += [thing.rect for _, _, thing in raised_hazards(tick.world, tick.content, tick.level)]
         if keys:
-            return min(keys, key=lambda rect: abs(rect[0] + rect[2] - 2 * scene.player.x)), True
-        return windows.weak_rect(bout, self.window), False
+            return min(keys, key=lambda rect: abs(rect[0] + rect[2] - 2 * tick.player.x)), True
+        return windows.weak_point_rect(boss_ctx, self.window), False
 
 
 class Step(NamedTuple):

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from editor.analysis.bots.ground import KNEE, ground_at
 from editor.analysis.fairness.trial import Position
 from game.schema.bosses import DANGEROUS_ACTIONS, SkillNode
-from game.schema.content import BossKit, Content
+from game.schema.content import BossDef, Content
 from game.sim import rooms
-from game.sim.arena.changes import targets
+from game.sim.arena import event_targets
 from game.sim.physics.mover import floor_under
 from game.sim.physics.space import Space, terrain_of
 
@@ -20,7 +20,7 @@ def positions(content: Content, full_id: str, hits: Callable[[Position], bool]) 
     """`hits` says whether a player who stands still is hurt. Where that is so anywhere, only such places are given."""
     arena, _, name = full_id.partition(".")
     kit, level, room = content.bosses[arena], content.levels[arena], rooms.new_game(content, arena).room
-    me, boss, space = room.player, room.boss, Space(terrain_of(level))
+    me, boss, space = room.player, room.find_boss(arena), Space(terrain_of(level))
     assert boss
     ground, side = ground_at(level, round(me.x), me.y), 1 if me.x > boss.x else -1
     ends = [ground.walls[side > 0], *(brink - side / 2 for brink in ground.brinks if (brink - me.x) * side > 0)]
@@ -44,12 +44,12 @@ def positions(content: Content, full_id: str, hits: Callable[[Position], bool]) 
     found = [placed(f"{each:.1f} tiles away", boss.x + side * each) for each in spread]
     found.append(placed(f"cornered, {struck[0]:.1f} tiles away", corner, corner - side * struck[0]))
     for event in kit.skills[name].arena_events:
-        for thing in targets(event, level) if event.action in DANGEROUS_ACTIONS else ():
+        for thing in event_targets(event, level) if event.action in DANGEROUS_ACTIONS else ():
             found.append(placed(f"in {thing.name or 'a hazard'}", thing.x, top=thing.y + KNEE))
     return [position for position in found if hits(position)] or found
 
 
-def _range(kit: BossKit, name: str) -> tuple[float, float]:
+def _range(kit: BossDef, name: str) -> tuple[float, float]:
     """The distances at which a skill can start. Only a draw and a reaction limit them."""
     spans = [(each.min_range, each.max_range) for phase in kit.phases for each in phase.choices if each.id == name]
     if reaction := kit.skills[name].reaction:

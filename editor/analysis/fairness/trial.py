@@ -14,12 +14,15 @@ from game.session import snapshots
 from game.session.script import parse_script
 from game.sim import rooms
 from game.sim.boss.skills import is_recovering
-from game.sim.combat.performance import RECOVERY
-from game.sim.commands import Order
+from game.sim.combat.patterns import RECOVERY
+from game.sim.commands import Command
+from game.sim.context import TickContext
+from game.sim.effects.area import Zone
+from game.sim.effects.projectile import Shot
 from game.sim.events import Event, Hit
-from game.sim.intent import AT_REST, STICK_STEPS, Intent
-from game.sim.records import PLAYER_ID
-from game.sim.state import Cast, State
+from game.sim.intent import NO_INPUT, STICK_STEPS, Intent
+from game.sim.state.actor import PLAYER_ID
+from game.sim.state.game import GameState
 from game.sim.step import step
 
 LONGEST = ticks(30)  # That a skill is followed for.
@@ -64,12 +67,13 @@ class Trial:
         boss, _, name = full_id.partition(".")
         kit = content.bosses[boss]
         self.content, self.position, self.reaction, self.effort = content, position, reaction, effort
+        self.boss = boss
         self.skill = kit.skills[name]
-        self.abilities = {*content.stats.abilities, *kit.kind.player_abilities}
+        self.abilities = {*content.stats.abilities, *kit.player_abilities}
         costs_soul = any((counter.skill or "").endswith(".soul") for counter in self.skill.counters)
         self._setup = [
             "!ai off",
-            *(f"!unlock {ability}" for ability in kit.kind.player_abilities),
+            *(f"!unlock {ability}" for ability in kit.player_abilities),
             *[f"!give soul {content.stats.soul.max}"] * costs_soul,
             f"!teleport {position.x} {position.y}",
             f"!spawn {boss} {position.boss_x} {position.boss_y}",
@@ -77,7 +81,7 @@ class Trial:
         ]
         lines = parse_script("\n".join(self._setup), full_id, content).lines
         state = rooms.new_game(content, boss)
-        events = step(state, AT_REST, content, [order for _, order in lines if isinstance(order, Order)])
+        events = step(state, NO_INPUT, content, [order for _, order in lines if isinstance(order, Command)])
         self._first, self._struck_at_once = snapshots.save(state), hurts(events)
         self._courses: dict[Plan, Course] = {}
 
@@ -109,17 +113,17 @@ class Trial:
                 break
         return Outcome(False, time)
 
-    def play(self, plan: Plan, shared: int | None = None) -> Iterator[tuple[State, Intent, list[Event]]]:
+    def play(self, plan: Plan, shared: int | None = None) -> Iterator[tuple[GameState, Intent, list[Event]]]:
         """Each tick, from the skill's first or from the start of the step after the shared ones."""
-        snapshot, intent, steps, toward = self._first, AT_REST, list(plan[shared:]), 1
+        snapshot, intent, steps, toward = self._first, NO_INPUT, list(plan[shared:]), 1
         if plan and shared is not None:
             snapshot, intent = self.course(plan[:shared]).moments[steps[0].start]
-        state, current = snapshots.load(snapshot), None
-        room, boss = state.room, state.room.boss
+        state, current = snapshots.load(snapshot, self.content), None
+        room, boss = state.room, state.room.find_boss(self.boss)
         assert boss
         self.effort.plans += 1
         yield state, intent, []
-        while state.tick < LONGEST and state.room.boss:
+        while state.tick < LONGEST and boss in room.foes:
             if steps and steps[0].start <= room.world.clock and not room.world.hit_stop:
                 current, toward = steps.pop(0), 1 if boss.x > room.player.x else -1
             side, held = 0, 0
@@ -129,24 +133,27 @@ class Trial:
             self.effort.ticks += 1
             yield state, intent, step(state, intent, self.content)
 
-    def _has_passed(self, state: State) -> bool:
+    def _has_passed(self, state: GameState) -> bool:
         """Whether a player who now stood still would be safe."""
-        world, me, boss = state.room.world, state.room.player, state.room.boss
+        world, me, boss = state.room.world, state.room.player, state.room.find_boss(self.boss)
         assert boss
-        if boss.skill and not (boss.performance and boss.performance.stage == RECOVERY):
+        if boss.skill and not (boss.pattern_run and boss.pattern_run.stage == RECOVERY):
             return False
-        if any(each.origin.owner != PLAYER_ID for each in world.zones) or not me.grounded or me.state == "dash":
+        if (
+            any(each.source.owner != PLAYER_ID for each in world.entities_of(Zone))
+            or not me.grounded
+            or me.state == "dash"
+        ):
             return False
-        for shot in world.shots:
-            if shot.origin.owner != PLAYER_ID and not (abs(shot.x - me.x) > PAST and (shot.x - me.x) * shot.vx > 0):
+        for shot in world.entities_of(Shot):
+            if shot.source.owner != PLAYER_ID and not (abs(shot.x - me.x) > PAST and (shot.x - me.x) * shot.vx > 0):
                 return False
         events = self.content.arena_events
-        if any(not each.begun and events[each.key].action in _UNSETTLING for each in world.changes):
+        if any(not each.begun and events[each.key].action in _UNSETTLING for each in world.arena_events):
             return False
-        bout = Cast(state, self.content).bout
-        assert bout
-        resting = all(passive.performance.stage == RECOVERY for passive in boss.passives.values())
-        return resting and (not boss.skill or is_recovering(bout))
+        boss_ctx = TickContext(state, self.content).context_of(boss)
+        resting = all(passive.pattern_run.stage == RECOVERY for passive in boss.passives.values())
+        return resting and (not boss.skill or is_recovering(boss_ctx))
 
     def script(self, plan: Plan, tick: int) -> tuple[str, int]:
         """The input script that plays a plan up to a tick, and the time by then."""
@@ -165,9 +172,9 @@ class Trial:
             hurt = hurts(step(state, intents[-1], self.content))
         return None if hurt else self._written(intents)
 
-    def _lingers(self, state: State) -> bool:
-        world, boss = state.room.world, state.room.boss
-        return bool(world.shots or world.zones or (boss and boss.skill))
+    def _lingers(self, state: GameState) -> bool:
+        world, boss = state.room.world, state.room.find_boss(self.boss)
+        return bool(world.entities or (boss and boss.skill))
 
     def _written(self, intents: list[Intent]) -> str:
         return "\n".join([*self._setup, *script_lines(intents), ""])

@@ -134,5 +134,5 @@ def _finding(trial: Trial) -> Finding:
 def _can_hurt(content: Content, full_id: str) -> bool:
     boss, _, name = full_id.partition(".")
     skill = content.bosses[boss].skills[name]
-    blows = any(f"bosses.{boss}.patterns.{pattern}" in content.blows for pattern in skill.patterns)
+    blows = any(f"bosses.{boss}.patterns.{pattern}" in content.hit_data for pattern in skill.patterns)
     return blows or any(event.action in DANGEROUS_ACTIONS for event in skill.arena_events)

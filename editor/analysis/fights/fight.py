@@ -6,7 +6,7 @@ from typing import Literal
 from editor.analysis.bots.bot import Bot, profile_of
 from editor.analysis.fights.scores import Score, Scorecard
 from game.loading.problems import BadInput, suggest
-from game.schema.content import BossKit, Content
+from game.schema.content import BossDef, Content
 from game.schema.declare import TICK_RATE
 from game.session.game import Game
 from game.sim.commands import SetAbility
@@ -51,7 +51,7 @@ def tile_of(x: float, y: float) -> Tile:
     return int(x // 1), max(0, int((y + 0.5) // 1))
 
 
-def kit_of(content: Content, boss: str) -> BossKit:
+def kit_of(content: Content, boss: str) -> BossDef:
     if boss not in content.bosses:
         raise BadInput(f"There is no boss {boss!r}. {suggest(boss, content.bosses)}")
     if boss not in content.levels:
@@ -61,9 +61,10 @@ def kit_of(content: Content, boss: str) -> BossKit:
 
 def fight(content: Content, match: Match) -> tuple[Result, Game]:
     """How it went, and the game, whose log holds all of it."""
-    abilities = kit_of(content, match.boss).kind.player_abilities
+    abilities = kit_of(content, match.boss).player_abilities
     game, card = Game.new(content, match.boss, match.seed), Scorecard()
-    bot, player, boss = Bot(profile_of(content, match.bot), match.seed), game.state.room.player, game.state.room.boss
+    bot = Bot(profile_of(content, match.bot), match.seed)
+    player, boss = game.state.room.player, game.state.room.find_boss(match.boss)
     assert boss
     game.commands += [SetAbility(ability, True) for ability in abilities]
     while player.hp > 0 and boss.hp > 0 and game.state.tick < match.limit * TICK_RATE:

@@ -46,10 +46,10 @@ class Sweep:
         setting = setting_at(content, self.key)
         if setting is None:
             retuned(content, {self.key: self.start})  # Its error suggests the key that was meant.
-        if setting is None or setting.shape.sort != "number":
+        if setting is None or setting.type.kind != "number":
             raise BadInput(f"{self.key} is not a number, so it cannot be swept.")
         even = [self.start + (self.end - self.start) * index / (self.steps - 1) for index in range(self.steps)]
-        whole = setting.shape.whole
+        whole = setting.type.whole
         return list(dict.fromkeys(round(value) if whole else float(f"{value:.6g}") for value in even))
 
 
@@ -71,7 +71,7 @@ class Simulation:
     def __init__(self, content: Content, match: Match, runs: int, sweep: Sweep | None = None) -> None:
         skills = [f"{match.boss}.{name}" for name in kit_of(content, match.boss).skills]
         profile_of(content, match.bot)
-        self.match, self.runs, self.sweep, self.name = match, runs, sweep, content.bosses[match.boss].kind.name
+        self.match, self.runs, self.sweep, self.name = match, runs, sweep, content.bosses[match.boss].name
         tunings: dict[float | None, Content] = {None: content}
         if sweep:
             tunings = {value: retuned(content, {sweep.key: value}) for value in sweep.values(content)}

@@ -18,7 +18,7 @@ from game.session.recordings.checking import Checker
 from game.session.recordings.file import Stored
 from game.session.recordings.reading import Recording, recording_of
 from game.sim.events import Event, Hit, RoomEntered
-from game.sim.state import State
+from game.sim.state.game import GameState
 
 
 @dataclass(frozen=True)
@@ -56,8 +56,8 @@ class Notes:
     _last_hit: str = ""
     _alive: bool = True
 
-    def take(self, path: Path, state: State, events: list[Event]) -> None:
-        room, boss, me = state.room, state.room.boss, state.room.player
+    def take(self, path: Path, state: GameState, events: list[Event]) -> None:
+        room, boss, me = state.room, state.room.nearest_boss(), state.room.player
         self.rooms[room.world.level] += 1
         if any(isinstance(event, RoomEntered) for event in events):
             self._attempt, self._last_hit = None, ""
@@ -93,7 +93,7 @@ def notes_of(job: tuple[Parcel, Sitting, list[Stored]]) -> Notes:
     return notes
 
 
-def _faithful(recording: Recording, end: int, warnings: list[str]) -> Iterator[tuple[State, list[Event]]]:
+def _faithful(recording: Recording, end: int, warnings: list[str]) -> Iterator[tuple[GameState, list[Event]]]:
     """Once a stretch differs from a checkpoint it is not what the tester did, so it is left for the next state."""
     lost = 0
     for since, until in pairwise([*(tick for tick in sorted(recording.stored.states) if tick < end), end]):

@@ -6,10 +6,11 @@ from typing import Literal, NamedTuple
 
 from game.schema.declare import ticks
 from game.session.script import Hold, hold
+from game.sim import stats
+from game.sim.context import PlayerContext
+from game.sim.intent import BUTTON_BITS
 from game.sim.physics.mover import floor_under
-from game.sim.player import stats
-from game.sim.player.frame import Frame
-from game.sim.player.records import Player
+from game.sim.state.player import Player
 
 Footing = Literal["ground", "air", "wall", "water"]
 SIDES = ("left", "right")
@@ -37,17 +38,17 @@ def footing(me: Player) -> Footing:
     return "wall" if me.state == "wall_grab" else "water" if me.state == "swim" else "ground" if me.grounded else "air"
 
 
-def coyote_left(f: Frame) -> int:
+def coyote_left(f: PlayerContext) -> int:
     """The ticks that can pass with a jump still to be had from the ledge just left."""
-    return ticks(f.movement.jump.coyote) - (f.me.now - f.me.left_ledge_at) - 1
+    return ticks(f.content.movement.jump.coyote) - (f.actor.now - f.actor.left_ledge_at) - 1
 
 
 def _jump(side: str, wait: int = 1) -> Move:
     return leg(side, wait), leg(f"{side} jump", 1, "apex")
 
 
-def moves_from(f: Frame, worth_waiting: bool) -> Iterator[Move]:
-    me, where = f.me, footing(f.me)
+def moves_from(f: PlayerContext, worth_waiting: bool) -> Iterator[Move]:
+    me, where = f.actor, footing(f.actor)
     if worth_waiting and where != "air":
         yield (leg("", 30),)
     if where == "ground":
@@ -55,7 +56,7 @@ def moves_from(f: Frame, worth_waiting: bool) -> Iterator[Move]:
             yield (leg(side, 8, "moved"),)
             yield leg(side), leg(f"{side} jump", 9), leg(side, 1, "apex")
         yield from map(_jump, STEERING)
-        if any(piece.material == "one_way" for piece in f.scene.space.blocks(me.x - 1, me.y - 1, me.x + 1, me.y)):
+        if any(piece.material == "one_way" for piece in f.tick.space.colliders(me.x - 1, me.y - 1, me.x + 1, me.y)):
             yield leg(""), leg("down jump"), leg("", 8, "moved")
     elif where == "wall":
         yield from ((leg(""), leg(f"{side} jump", 1, "apex")) for side in SIDES)
@@ -67,25 +68,25 @@ def moves_from(f: Frame, worth_waiting: bool) -> Iterator[Move]:
         yield from _in_the_air(f)
 
 
-def _in_the_air(f: Frame) -> Iterator[Move]:
-    me, floating = f.me, "jump" if f.holds("jump") else ""
+def _in_the_air(f: PlayerContext) -> Iterator[Move]:
+    me, floating = f.actor, "jump" if f.tick.intent.held & BUTTON_BITS["jump"] else ""
     yield from ((leg(f"{side} {floating}", 8, "moved"),) for side in STEERING)
     if coyote_left(f) > 0:
         yield from (_jump(side, coyote_left(f)) for side in SIDES)
     if _is_low_over_ground(f):
         return
-    if f.can("double_jump") and not me.double_jumped and coyote_left(f) <= 0:
+    if f.tick.has_ability("double_jump") and not me.double_jumped and coyote_left(f) <= 0:
         yield from map(_jump, STEERING)
-    if f.can("aerial_dash") and stats.charges(f):
-        length = ticks(f.movement.dash.air_duration)
+    if f.tick.has_ability("aerial_dash") and stats.air_charges(f.tick):
+        length = ticks(f.content.movement.dash.air_duration)
         for way, after in (("up", ""), *((f"{side} {up}", side) for side in SIDES for up in ("", "up"))):
             yield leg(f"{way} dash"), leg(after, length), leg(after, 1, "apex")
-    if any(zone.material == "hazard" for zone in f.scene.space.zones(me.x - 1, me.y - POGO_DEPTH, me.x + 1, me.y)):
+    if any(zone.material == "hazard" for zone in f.tick.space.volumes(me.x - 1, me.y - POGO_DEPTH, me.x + 1, me.y)):
         yield from ((leg(f"{side} down attack", 12), leg(side, 1, "apex")) for side in SIDES)
 
 
-def _is_low_over_ground(f: Frame) -> bool:
+def _is_low_over_ground(f: PlayerContext) -> bool:
     """Then landing and jumping afresh gets further than anything that can be spent in the air."""
-    me, jump, space = f.me, f.movement.jump, f.scene.space
+    me, jump, space = f.actor, f.content.movement.jump, f.tick.space
     floor = floor_under(space, me.x, me.y, LOW * jump.speed**2 / (2 * jump.gravity))
-    return floor is not None and not space.zones(me.x - me.width, floor, me.x + me.width, me.y + me.height)
+    return floor is not None and not space.volumes(me.x - me.width, floor, me.x + me.width, me.y + me.height)

@@ -4,32 +4,35 @@ import itertools
 import math
 
 from editor.analysis.reach.search import Spot, explore
-from game.schema.level import Thing
+from game.schema.level import LevelObject
 from game.session import snapshots
 from game.session.game import Game
 from game.sim.intent import Intent
-from game.sim.player.surroundings import label
-from game.sim.state import State
+from game.sim.state.game import GameState
+from game.sim.state.player import progress_id
 
 MOST_SPOTS = 30_000
 TICKS_PER_TILE = 20  # Far more than a tile takes, so that the search makes for its goal and does not fan out.
 
 
-def route_to(game: Game, goal: Thing) -> list[Intent] | None:
+def route_to(game: Game, goal: LevelObject) -> list[Intent] | None:
     """Input that gets there unhurt, if any is found."""
     here = game.state.room.world.level
 
-    def has_arrived(state: State) -> bool:
+    def has_arrived(state: GameState) -> bool:
         me = state.room.player
-        if goal.role.type == "door":
-            return state.room.world.level == getattr(goal.role, "level", None)
-        return label(here, goal.id) in state.progress.taken and me.grounded
+        if goal.props.type == "door":
+            return state.room.world.level == getattr(goal.props, "level", None)
+        return progress_id(here, goal.id) in state.progress.taken and me.grounded
 
     def rank(spot: Spot) -> tuple[float, ...]:
         return (spot.elapsed + TICKS_PER_TILE * math.dist(spot.path[-1], (goal.x, goal.y)),)
 
-    def is_end(spot: Spot, state: State) -> bool:
+    def is_end(spot: Spot, state: GameState) -> bool:
         return state.room.world.level != here or has_arrived(state)
 
     spots = itertools.islice(explore(game.state, game.content, game.last_intent, is_end, rank), MOST_SPOTS)
-    return next((spot.route() for spot in spots if spot.is_end and has_arrived(snapshots.load(spot.snapshot))), None)
+    return next(
+        (spot.route() for spot in spots if spot.is_end and has_arrived(snapshots.load(spot.snapshot, game.content))),
+        None,
+    )

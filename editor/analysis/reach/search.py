@@ -11,11 +11,12 @@ from game.schema.declare import ticks
 from game.schema.level import Point
 from game.schema.player import Ability
 from game.session import snapshots
+from game.sim import stats
+from game.sim.context import TickContext
 from game.sim.intent import Intent
 from game.sim.physics.mover import floor_under
-from game.sim.player import stats
-from game.sim.player.records import Player
-from game.sim.state import Cast, State
+from game.sim.state.game import GameState
+from game.sim.state.player import Player
 from game.sim.step import step
 
 Kit = frozenset[Ability]
@@ -61,10 +62,10 @@ def thriftiest(spot: Spot) -> tuple[float, ...]:
 
 
 def explore(
-    state: State,
+    state: GameState,
     content: Content,
     intent: Intent,
-    is_end: Callable[[Spot, State], bool],
+    is_end: Callable[[Spot, GameState], bool],
     rank: Callable[[Spot], tuple[float, ...]] = thriftiest,
     lent: Kit = frozenset(),
 ) -> Iterator[Spot]:
@@ -81,14 +82,16 @@ def explore(
     while waiting:
         if (here := heapq.heappop(waiting)[2]) in outdone:
             continue
-        cast = Cast(snapshots.load(here.snapshot), content, here.intent)
-        for move in moves_from(cast.frame, worth_waiting=bool(cast.minds or _platforms_near(cast))):
-            after = snapshots.load(here.snapshot)
+        tick = TickContext(snapshots.load(here.snapshot, content), content, here.intent)
+        for move in moves_from(
+            tick.player_context(), worth_waiting=bool(tick.enemy_contexts() or _platforms_near(tick))
+        ):
+            after = snapshots.load(here.snapshot, content)
             if (spot := _tried(move, here, after, content, lent)) is None:
                 continue
             spot.is_end = is_end(spot, after)
             if not spot.is_end:
-                place, in_hand = _claim(Cast(after, content, spot.intent))
+                place, in_hand = _claim(TickContext(after, content, spot.intent))
                 in_hand += tuple(ability not in spot.kit for ability in IN_USE)
                 rivals = claims.setdefault(place, [])
                 if better := next((rival for had, rival in rivals if _covers(had, in_hand)), None):
@@ -111,7 +114,7 @@ def _covers(one: tuple[int, ...], other: tuple[int, ...]) -> bool:
     return all(map(int.__ge__, one, other))
 
 
-def _tried(move: Move, origin: Spot, state: State, content: Content, lent: Kit) -> Spot | None:
+def _tried(move: Move, origin: Spot, state: GameState, content: Content, lent: Kit) -> Spot | None:
     """Plays a move into the state, until it is over or the player has found other footing. None if it goes wrong."""
     room, intent, kit, intents, path = state.room, origin.intent, origin.kit, [], []
     me, was, unused = room.player, origin.footing, lent - origin.kit
@@ -140,22 +143,22 @@ def _tried(move: Move, origin: Spot, state: State, content: Content, lent: Kit) 
     return Spot(snapshots.save(state), intent, was, path, origin, intents, elapsed, kit, spent)
 
 
-def _claim(cast: Cast) -> tuple[Hashable, tuple[int, ...]]:
+def _claim(tick: TickContext) -> tuple[Hashable, tuple[int, ...]]:
     """A state's place, and what it has in hand there. More of each is never worse."""
-    f, me = cast.frame, cast.frame.me
+    f, me = tick.player_context(), tick.player
     where, heading = footing(me), me.heading if me.running else 0
-    floor = floor_under(cast.scene.space, me.x, me.y, 1.0, me.width)  # One cell can lie both over and under a ledge.
-    place = where, _cell(me), floor is None, me.grip.side if me.grip else 0, _platforms_near(cast)
-    can_leave_wall = not me.grip or me.y <= me.grip.height
+    floor = floor_under(tick.space, me.x, me.y, 1.0, me.width)  # One cell can lie both over and under a ledge.
+    place = where, _cell(me), floor is None, me.wall_grip.side if me.wall_grip else 0, _platforms_near(tick)
+    can_leave_wall = not me.wall_grip or me.y <= me.wall_grip.height
     in_hand = heading < 0, heading > 0, not me.double_jumped, me.vy > FAST_FALL, coyote_left(f) > 0, can_leave_wall
-    return place, (*in_hand, stats.charges(f))
+    return place, (*in_hand, stats.air_charges(f.tick))
 
 
-def _platforms_near(cast: Cast) -> tuple[tuple[float, float, bool], ...]:
+def _platforms_near(tick: TickContext) -> tuple[tuple[float, float, bool], ...]:
     """Roughly where each moving platform near the player is, and which way it goes."""
-    me, found = cast.frame.me, []
-    for piece in cast.scene.space.platforms:
-        thing = cast.scene.level.by_id[piece.thing]
+    me, found = tick.player, []
+    for piece in tick.space.platforms:
+        thing = tick.level.by_id[piece.object_id]
         xs = [thing.x + x - thing.route[0][0] for x, _ in thing.route]
         if xs and min(xs) - PLATFORM_REACH < me.x < max(xs) + PLATFORM_REACH:
             found.append((piece.left // 3, piece.top // 3, (piece.dx, piece.dy) > (0, 0)))

@@ -9,15 +9,14 @@ from editor.analysis.executor import Executor, Parcel
 from editor.analysis.reach.search import IN_USE, Kit, Spot, explore
 from editor.analysis.scripting import script_lines
 from game.schema.content import Content
-from game.schema.level import Level, Point, Thing
-from game.schema.objects import Gated
+from game.schema.level import Level, LevelObject, Point
 from game.schema.player import Ability
 from game.schema.story import Story
 from game.sim import rooms
-from game.sim.arena.fixtures import rect_of
-from game.sim.intent import AT_REST
-from game.sim.physics.shapes import Piece, Rect, overlap
-from game.sim.state import State
+from game.sim.intent import NO_INPUT
+from game.sim.objects.progression import GatedObject
+from game.sim.physics.shapes import Collider, Rect, overlap
+from game.sim.state.game import GameState
 
 TARGETS = ("door", "pickup", "save_point")
 ON_TOP = 0.01
@@ -73,10 +72,10 @@ class Survey:
 
     def playable(self, content: Content, target: Target) -> tuple[Content, str]:
         """The content and the script that show its first route, in the room as it was searched."""
-        beaten = [f"!hurt {boss.kind.hp} boss"] if (boss := content.bosses.get(self.level)) else []
+        beaten = [f"!hurt {boss.hp} boss"] if (boss := content.bosses.get(self.level)) else []
         script = [*beaten, *(f"!unlock {ability}" for ability in IN_USE), *next(iter(target.routes.values()))]
         levels = {**content.levels, self.level: _bare(content.levels[self.level])}
-        return Content(content.documents, content.tables, levels), "\n".join(script)
+        return replace(content, levels=levels), "\n".join(script)
 
     def _had_with(self, kit: Kit) -> Kit:
         """Whoever has an ability has those that are found before it."""
@@ -103,7 +102,7 @@ def survey(content: Content, name: str) -> Survey:
     lent = frozenset(ability for ability in IN_USE if ability not in content.stats.abilities)
     targets = [*(_target(thing, lent) for kind in TARGETS for thing in level.all(kind)), *_platforms(level)]
 
-    def note_touches(spot: Spot, state: State) -> bool:
+    def note_touches(spot: Spot, state: GameState) -> bool:
         """A door ends a route."""
         me, (xs, ys), leaves = state.room.player, zip(*spot.path, strict=True), False
         swept = min(xs) - body.width, min(ys), max(xs) + body.width, max(ys) + body.height
@@ -117,10 +116,10 @@ def survey(content: Content, name: str) -> Survey:
                     target.routes[spot.kit] = script_lines(spot.route())
         return leaves
 
-    content = Content(content.documents, content.tables, {"": _bare(level)})
+    content = replace(content, levels={"": _bare(level)})
     state = rooms.new_game(content, "")
     state.progress.abilities = dict.fromkeys(sorted(lent), True)
-    search = explore(state, content, AT_REST, note_touches, lent=lent)
+    search = explore(state, content, NO_INPUT, note_touches, lent=lent)
     spots = list(itertools.islice(search, MOST_SPOTS))
     result = Survey(name, targets, content.one("story", Story).abilities, is_whole=next(search, None) is None)
     for spot in sorted((spot for spot in spots if spot.footing == "ground"), key=lambda spot: len(spot.kit)):
@@ -132,18 +131,18 @@ def survey(content: Content, name: str) -> Survey:
 
 def _bare(level: Level) -> Level:
     """With only what is stood on or avoided, so that no pickup lends an ability and no foe is a step."""
-    return replace(level, things=tuple(thing for thing in level.things if thing.role.type in ("platform", "trap")))
+    return replace(level, objects=tuple(thing for thing in level.objects if thing.props.type in ("platform", "trap")))
 
 
-def _target(thing: Thing, lent: Kit) -> Target:
-    declared = thing.role.needs.split("+") if isinstance(thing.role, Gated) else []
-    name = thing.name or getattr(thing.role, "item", str(thing.id))
-    return Target(thing.role.type, name, rect_of(thing), lent.intersection(declared))
+def _target(thing: LevelObject, lent: Kit) -> Target:
+    declared = thing.props.needs.split("+") if isinstance(thing.props, GatedObject) else []
+    name = thing.name or getattr(thing.props, "item", str(thing.id))
+    return Target(thing.props.type, name, thing.rect, lent.intersection(declared))
 
 
 def _platforms(level: Level) -> Iterator[Target]:
     """The flat tops that are open to the air somewhere."""
-    pieces = [Piece.of(each.material, each.points) for each in level.shapes if each.material in ("solid", "one_way")]
+    pieces = [Collider.of(each.material, each.points) for each in level.shapes if each.material in ("solid", "one_way")]
     for piece in pieces:
         covers = (each for each in pieces if each.bottom <= piece.top < each.top and each.material == "solid")
         covered = any(each.left <= piece.left and piece.right <= each.right for each in covers)

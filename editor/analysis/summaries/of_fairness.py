@@ -41,7 +41,7 @@ def summary_of(content: Content, boss: str, verdicts: list[Verdict], asked: int,
         Table("Counters and windows", ["skill", "goal", "how"], feats, deeds),
     ]
     leeway = Bars("Ticks of leeway, at worst", {name: each.leeway or 0 for name, each in tightest.items() if each.hit})
-    title = f"The fairness of {content.bosses[boss].kind.name}, with a reaction time of {reaction:g} s"
+    title = f"The fairness of {content.bosses[boss].name}, with a reaction time of {reaction:g} s"
     return Summary(title, lines, [*parts, leeway])
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from game.app.command import FINE, Arguments, Command, Parser, print_json, project_of
 from game.loading.problems import BadInput, suggest
-from game.schema.catalogue import file_of
+from game.schema.file_types import file_of
 from game.schema.settings import Setting, root_setting
 
 
@@ -14,7 +14,7 @@ def _arguments(parser: Parser) -> None:
 
 
 def _facts(setting: Setting) -> dict[str, Any]:
-    limits = setting.shape.limits
+    limits = setting.type.limits
     unit, low, high = (limits.unit, limits.low, limits.high) if limits else ("", None, None)
     return {
         "value": setting.value,
@@ -27,8 +27,14 @@ def _facts(setting: Setting) -> dict[str, Any]:
 
 
 def _run(args: Arguments) -> int:
-    tables, prefix = project_of(args).load().tables, args.prefix.rstrip(".")
-    every = {leaf.key: leaf for name in sorted(tables) for leaf in root_setting(name, tables[name]).leaves()}
+    content = project_of(args).load()
+    tables = content.tables
+    prefix = args.prefix.rstrip(".")
+    every = {
+        leaf.key: leaf
+        for name in sorted(tables)
+        for leaf in root_setting(name, tables[name], content.registry).leaves()
+    }
     found = {key: _facts(leaf) for key, leaf in every.items() if not prefix or f"{key}.".startswith(f"{prefix}.")}
     if not found:
         known = {".".join(key.split(".")[: prefix.count(".") + 1]) for key in every}

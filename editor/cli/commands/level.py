@@ -17,9 +17,9 @@ def _run(args: Arguments) -> int:
     path = shelf.paths().get(args.path) or Path(args.path).resolve()
     if not path.is_file():
         raise BadInput(f"There is no level or map file {args.path!r}. {suggest(args.path, shelf.paths())}")
-    found = survey(path, shelf.shown(path))
+    found = survey(path, shelf.shown(path), project.registry)
     level, sources = found.level, project.read()
-    content = Content(sources.documents, {}, sources.levels | {path.stem: level})
+    content = Content(sources.documents, {}, sources.levels | {path.stem: level}, project.registry)
     problems = [
         *found.problems,
         *misplaced(level, level.file, found.has_spawn),
@@ -35,7 +35,7 @@ def _run(args: Arguments) -> int:
         "objects": found.objects,
         "spawn": level.spawn if found.has_spawn else None,
         "shapes": dict(Counter(shape.material for shape in level.shapes)),
-        "things": dict(Counter(thing.role.type for thing in level.things)),
+        "things": dict(Counter(thing.props.type for thing in level.objects)),
     }
     if args.json:
         print_json(facts | {"problems": [asdict(problem) for problem in problems]})

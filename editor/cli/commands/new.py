@@ -45,7 +45,7 @@ def _skill(content: Content, full_id: str) -> Plan:
     boss, _, name = full_id.rpartition(".")
     if boss not in content.bosses:
         raise BadInput(f"{full_id!r} must be a boss and a name, as in duellist.sweep. {suggest(boss, content.bosses)}")
-    clips = content.clips[content.bosses[boss].kind.rig].clips
+    clips = content.clips[content.bosses[boss].rig].clips
     clip = next((each for each in clips if each not in FOE_CLIPS), "idle")
     return (
         _skill_files(boss, name, clip),

@@ -7,30 +7,34 @@ from editor.overlay.gizmo import Gizmo
 from editor.overlay.painter import BLUE, GREY, RED, YELLOW, LevelPainter
 from editor.overlay.selection import Selection
 from game.session.game import Game
-from game.sim.enemy.senses import Mind
+from game.sim.context import EnemyContext
+from game.sim.enemy.senses import patrol_route
 from game.view.camera import Lens
 
 SIGHT_RAYS = 48
 WAYPOINT_RADIUS = 0.15  # Tiles.
 
 
-def _enemies_to_draw(game: Game, selection: Selection) -> list[Mind]:
+def _enemies_to_draw(game: Game, selection: Selection) -> list[EnemyContext]:
     """Only the selected enemy if one is selected, and otherwise all living enemies."""
-    living = [mind for mind in game.cast().minds if mind.me.hp > 0]
-    return [mind for mind in living if mind.me.id == selection.actor_id] or living
+    living = [enemy_ctx for enemy_ctx in game.context().enemy_contexts() if enemy_ctx.actor.hp > 0]
+    return [enemy_ctx for enemy_ctx in living if enemy_ctx.actor.id == selection.actor_id] or living
 
 
-def _is_on_screen(lens: Lens, mind: Mind, margin: float) -> bool:
-    return abs(mind.me.x - lens.x) < lens.width / 2 + margin and abs(mind.me.y - lens.y) < lens.height / 2 + margin
+def _is_on_screen(lens: Lens, enemy_ctx: EnemyContext, margin: float) -> bool:
+    return (
+        abs(enemy_ctx.actor.x - lens.x) < lens.width / 2 + margin
+        and abs(enemy_ctx.actor.y - lens.y) < lens.height / 2 + margin
+    )
 
 
 def _draw_sight(painter: LevelPainter, game: Game, selection: Selection) -> None:
     """Draws each field of view, cut off by the level's walls, and a line to the target while it is seen."""
-    for mind in _enemies_to_draw(game, selection):
-        enemy = mind.me
-        senses = mind.kind.senses
-        scene = mind.scene
-        if not senses or not _is_on_screen(painter.lens, mind, senses.sight):
+    for enemy_ctx in _enemies_to_draw(game, selection):
+        enemy = enemy_ctx.actor
+        senses = enemy_ctx.definition.senses
+        scene = enemy_ctx.tick
+        if not senses or not _is_on_screen(painter.lens, enemy_ctx, senses.sight):
             continue
         eye = (enemy.x, enemy.middle)
         rim = []
@@ -40,21 +44,22 @@ def _draw_sight(painter: LevelPainter, game: Game, selection: Selection) -> None
             clear_share = scene.space.terrain.ray(*eye, eye[0] + dx, eye[1] + dy)
             rim.append((eye[0] + dx * clear_share, eye[1] + dy * clear_share))
         for start, end in pairwise(rim if senses.angle == 360 else (eye, *rim, eye)):
-            painter.line(start, end, YELLOW if enemy.sees else GREY)
-        if enemy.sees:
+            painter.line(start, end, YELLOW if enemy.sees_target else GREY)
+        if enemy.sees_target:
             painter.line(eye, (scene.player.x, scene.player.middle), YELLOW)
 
 
 def _draw_attack_range(painter: LevelPainter, game: Game, selection: Selection) -> None:
-    for enemy, kind, _ in _enemies_to_draw(game, selection):
+    for enemy_ctx in _enemies_to_draw(game, selection):
+        enemy, kind = enemy_ctx.actor, enemy_ctx.definition
         if kind.senses:
             painter.circle((enemy.x, enemy.middle), kind.senses.attack_range, RED)
             painter.circle((enemy.x, enemy.middle), kind.senses.attack_range + kind.senses.margin, GREY)
 
 
 def _draw_routes(painter: LevelPainter, game: Game, selection: Selection) -> None:
-    for mind in _enemies_to_draw(game, selection):
-        waypoints, mode = mind.route
+    for enemy_ctx in _enemies_to_draw(game, selection):
+        waypoints, mode = patrol_route(enemy_ctx)
         for start, end in pairwise((*waypoints, *waypoints[:1]) if mode == "loop" else waypoints):
             painter.line(start, end, BLUE)
         for x, y in waypoints:

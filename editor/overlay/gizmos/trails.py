@@ -42,7 +42,7 @@ def _draw_trail(painter: LevelPainter, game: Game, trail: Trail, colour: ImVec4)
     draw_list = painter.draw_list
     room = game.state.room
     packed_colour = theme.packed(colour)
-    for actor_name, actor, width in (("boss", room.boss, em(0.09)), ("player", room.player, em(0.15))):
+    for actor_name, actor, width in (("boss", room.nearest_boss(), em(0.09)), ("player", room.player, em(0.15))):
         for segment in _segments(trail.spots, actor_name, room.world.level):
             points: list[imgui.ImVec2Like] = [painter.to_screen(*point) for point in segment]
             draw_list.add_polyline(points, theme.packed(OUTLINE_COLOUR), thickness=width + 2, flags=0)

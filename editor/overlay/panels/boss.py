@@ -11,14 +11,15 @@ from editor.overlay.navigation import Navigator
 from editor.overlay.panel import Panel
 from editor.overlay.selection import Selection
 from editor.overlay.widgets import Widgets, em, flow_layout
+from game.schema import content_keys as keys
 from game.schema.declare import DT
 from game.schema.patterns import STAGES
 from game.session.game import Game
 from game.sim import events
 from game.sim.boss import resources, skills, windows
-from game.sim.boss.records import Bout
 from game.sim.boss.timing import window_length
-from game.sim.commands import Fire, GoTo, OpenWindow, SetBoss, SetCheat
+from game.sim.commands import FireSkill, LoadLevel, OpenWindow, SetBoss, SetCheat
+from game.sim.context import BossContext
 
 HISTORY_LENGTH = 10
 
@@ -46,7 +47,7 @@ class BossPanel(Panel):
 
     def __post_init__(self) -> None:
         self.history: list[SkillHistoryEntry] = []  # The latest first.
-        self.last_choice: events.Drew | None = None
+        self.last_choice: events.SkillDrawn | None = None
         self._loop_next_skill = False  # Loop is ticked, but no skill has been chosen yet.
 
     def reset_history(self) -> None:
@@ -69,7 +70,7 @@ class BossPanel(Panel):
                 ]
                 entries.append(SkillHistoryEntry(event.use, event.skill, game.state.tick))
                 self.history = sorted(entries, key=lambda entry: -entry.start)[:HISTORY_LENGTH]
-            elif isinstance(event, events.Drew):
+            elif isinstance(event, events.SkillDrawn):
                 self.last_choice = event
             elif isinstance(event, events.SkillEnded | events.Countered):
                 self._record_outcome(event, game.state.tick)
@@ -86,18 +87,19 @@ class BossPanel(Panel):
         game = self.game
         for name in flow_layout(name for name in game.content.bosses if name in game.content.levels):
             if self.ui.button(name):
-                game.send(GoTo(name))
+                game.send(LoadLevel(name))
             imgui.set_item_tooltip("Go to its arena")
-        bout = game.cast().bout
-        if bout is None:
+        boss = self.selection.boss()
+        if boss is None:
             imgui.text_wrapped("There is no boss in this room. Choose one to go to its arena.")
             return
-        self._draw_fire_buttons(bout)
-        self._draw_state(bout)
+        boss_ctx = game.context().context_of(boss)
+        self._draw_fire_buttons(boss_ctx)
+        self._draw_state(boss_ctx)
         self._draw_history()
         self._draw_last_choice()
 
-    def _draw_fire_buttons(self, bout: Bout) -> None:
+    def _draw_fire_buttons(self, boss_ctx: BossContext) -> None:
         ai = self.game.state.cheats.ai
         imgui.separator_text("Fire")
         if imgui.checkbox("AI", ai)[0]:
@@ -108,64 +110,66 @@ class BossPanel(Panel):
         self.ui.record("Loop")
         imgui.same_line()
         if self.ui.button("Tune this boss"):
-            self.navigator.show_setting(f"bosses.{bout.me.kind}.boss")
+            self.navigator.show_setting(f"bosses.{boss_ctx.actor.kind}.boss")
         self._loop_next_skill = loop and not self.rehearsal.looping
         if changed and self.rehearsal.looping:
             self.rehearsal.loop(self.game, "")
-        for name in flow_layout([*bout.kit.skills, *bout.kit.sequences]):
+        for name in flow_layout([*boss_ctx.definition.skills, *boss_ctx.definition.sequences]):
             if self.ui.button(name):
-                self._fire(bout, name, loop)
-            skill = bout.kit.skills.get(name)
+                self._fire(boss_ctx, name, loop)
+            skill = boss_ctx.definition.skills.get(name)
             imgui.set_item_tooltip(
                 f"{skill.name}: {', '.join([skill.category, *skill.tags])}\n{skill.note}" if skill else "A sequence"
             )
 
-    def _fire(self, bout: Bout, name: str, loop: bool) -> None:
+    def _fire(self, boss_ctx: BossContext, name: str, loop: bool) -> None:
         """Starts a skill or a sequence, and selects it so that its panel edits what the boss is doing."""
         if loop:
-            self.rehearsal.loop(self.game, bout.full_id(name))
+            self.rehearsal.loop(self.game, keys.attack_id(boss_ctx.actor.kind, name))
         else:
-            self.game.send(Fire(bout.full_id(name)))
-        if name in bout.kit.skills:
-            self.selection.boss_files["skills"] = f"bosses.{bout.me.kind}.skills.{name}"
+            self.game.send(FireSkill(keys.attack_id(boss_ctx.actor.kind, name)))
+        if name in boss_ctx.definition.skills:
+            self.selection.boss_files["skills"] = keys.boss_file(boss_ctx.actor.kind, "skills", name)
             self.navigator.replace_panel("Sequence", "Skill")
         else:
-            self.selection.boss_files["sequences"] = f"bosses.{bout.me.kind}.sequences.{name}"
+            self.selection.boss_files["sequences"] = keys.boss_file(boss_ctx.actor.kind, "sequences", name)
             self.navigator.replace_panel("Skill", "Sequence")
 
-    def _draw_state(self, bout: Bout) -> None:
-        boss = bout.me
+    def _draw_state(self, boss_ctx: BossContext) -> None:
+        boss = boss_ctx.actor
         imgui.separator_text("State")
         for name, value, low, high in (
-            ("phase", boss.phase, 1, len(bout.kit.phases)),
-            ("hp", boss.hp, 0, bout.kit.kind.hp),
+            ("phase", boss.phase, 1, len(boss_ctx.definition.phases)),
+            ("hp", boss.hp, 0, boss_ctx.definition.hp),
         ):
             changed, value = imgui.slider_int(_slider_label(name), value, low, high)
             draw_slider_value(value, low, high)
             self.ui.record(f"boss {name}")
             if changed:
-                self.game.send(SetBoss(phase=value) if name == "phase" else SetBoss(hp=value))
-        for name, resource in bout.kit.resources.items():
+                self.game.send(
+                    SetBoss(phase=value, actor=boss.id) if name == "phase" else SetBoss(hp=value, actor=boss.id)
+                )
+        for name, resource in boss_ctx.definition.resources.items():
             changed, level = imgui.slider_float(
-                _slider_label(name), resources.level(bout, name), 0, resource.max, "%.0f"
+                _slider_label(name), resources.amount_of(boss_ctx, name), 0, resource.max, "%.0f"
             )
             draw_slider_value(level, 0, resource.max)
             self.ui.record(f"boss {name}")
             if changed:
-                self.game.send(SetBoss(resource=(name, level)))
+                self.game.send(SetBoss(resource=(name, level), actor=boss.id))
         activity = (
-            f"{boss.skill.skill}: {STAGES[boss.performance.stage]}"
-            if boss.skill and boss.performance
+            f"{boss.skill.skill}: {STAGES[boss.pattern_run.stage]}"
+            if boss.skill and boss.pattern_run
             else "between skills"
         )
-        imgui.text(f"{'staggered' if boss.stagger else activity}, poise {skills.poise(bout)}")
-        if boss.window and (window := windows.of(bout, boss.window)):
-            length = max(1, window_length(window, bout.scene.content.rules.difficulty))
+        imgui.text(f"{'staggered' if boss.stagger else activity}, poise {skills.poise(boss_ctx)}")
+        if boss.window and (window := windows.settings_of(boss_ctx, boss.window)):
+            length = max(1, window_length(window, boss_ctx.tick.content.rules.difficulty))
             ticks_left = length - boss.window.clock
             label = f"{window.weak_point} ×{window.multiplier:g}, {ticks_left * DT:.2f} s"
             imgui.progress_bar(ticks_left / length, ImVec2(-1, 0), label)
         elif self.ui.button("Open manual window"):
-            self.game.send(OpenWindow())
+            self.game.send(OpenWindow(boss.id))
 
     def _draw_history(self) -> None:
         imgui.separator_text("Last skills")

@@ -14,7 +14,7 @@ from editor.overlay.navigation import Navigator
 from editor.overlay.panel import Panel
 from editor.overlay.widgets import Widgets, wrapped_text
 from game.loading.keys import name_of
-from game.schema.catalogue import file_of
+from game.schema.file_types import file_of
 
 
 @dataclass

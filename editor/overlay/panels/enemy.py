@@ -15,11 +15,10 @@ from editor.overlay.panel import Panel
 from editor.overlay.selection import Selection
 from editor.overlay.widgets import Widgets, flow_layout
 from game.schema.declare import DT
-from game.schema.enemies import EnemyState, Trigger
 from game.session.game import Game
-from game.sim.commands import ForceEnemy, SetCheat, Spawn
-from game.sim.enemy.senses import TRIGGERS, Mind
-from game.sim.enemy.states import STATES
+from game.sim.commands import ForceEnemyState, SetCheat, Spawn
+from game.sim.context import EnemyContext
+from game.sim.enemy.senses import distance_to_player
 from game.sim.events import EnemyChanged, Event, RoomEntered
 
 MAX_KEPT = 2000  # Transitions, of all enemies together.
@@ -68,25 +67,27 @@ class EnemyPanel(Panel):
         ][:MAX_SHOWN]
 
     def draw(self) -> None:
-        minds = self.game.cast().minds
-        mind = next((mind for mind in minds if mind.me.id == self.selection.actor_id), None)
+        enemy_contexts = self.game.context().enemy_contexts()
+        enemy_ctx = next(
+            (enemy_ctx for enemy_ctx in enemy_contexts if enemy_ctx.actor.id == self.selection.actor_id), None
+        )
         self._draw_spawn_buttons()  # Drawn first, so that the lines that come and go do not move its buttons.
         imgui.separator_text("Inspect")
         imgui.set_next_item_width(-1)
         preview = (
-            self.selection.label_of(mind.me)
-            if mind
+            self.selection.label_of(enemy_ctx.actor)
+            if enemy_ctx
             else "Click an enemy, or pick one"
-            if minds
+            if enemy_contexts
             else "No enemy is in this room"
         )
         if imgui.begin_combo("##enemy", preview):
-            for other in minds:
-                if imgui.selectable(self.selection.label_of(other.me), other is mind)[0]:
-                    self.selection.actor_id = other.me.id
+            for other in enemy_contexts:
+                if imgui.selectable(self.selection.label_of(other.actor), other is enemy_ctx)[0]:
+                    self.selection.actor_id = other.actor.id
             imgui.end_combo()
-        if mind:
-            self._draw_inspector(mind)
+        if enemy_ctx:
+            self._draw_inspector(enemy_ctx)
 
     def _draw_spawn_buttons(self) -> None:
         placing = self.game_view.on_next_click == self._spawn
@@ -104,36 +105,43 @@ class EnemyPanel(Panel):
     def _spawn(self, x: float, y: float) -> None:
         self.game.send(Spawn(self._kind_to_spawn, x, y))
 
-    def _draw_inspector(self, mind: Mind) -> None:
-        enemy = mind.me
-        imgui.progress_bar(enemy.hp / mind.kind.hp, ImVec2(-1, 0), f"hp {enemy.hp} / {mind.kind.hp}")
-        self._draw_graph(mind)
-        imgui.text_wrapped(_status_text(mind))
+    def _draw_inspector(self, enemy_ctx: EnemyContext) -> None:
+        enemy = enemy_ctx.actor
+        imgui.progress_bar(
+            enemy.hp / enemy_ctx.definition.hp, ImVec2(-1, 0), f"hp {enemy.hp} / {enemy_ctx.definition.hp}"
+        )
+        self._draw_graph(enemy_ctx)
+        imgui.text_wrapped(_status_text(enemy_ctx))
         imgui.separator_text(f"Rows of {enemy.state}")
-        for trigger, target in _transitions_from(mind, enemy.state):
-            holds = TRIGGERS[trigger](mind)
+        for trigger, target in _transitions_from(enemy_ctx, enemy.state):
+            holds = enemy_ctx.content.registry.enemy_triggers[trigger].holds(enemy_ctx)
             colour = imgui.ImVec4(0.3, 0.85, 0.4, 1) if holds else imgui.get_style_color_vec4(imgui.Col_.text_disabled)
             imgui.text_colored(colour, f"{'yes' if holds else 'no'}: {trigger} > {target}")
         imgui.separator_text("Last changes")
         for tick, transition in self.transitions_of(enemy.id):
             imgui.text_wrapped(f"{tick}: {transition.old} > {transition.new}, {transition.trigger}")
 
-    def _draw_graph(self, mind: Mind) -> None:
+    def _draw_graph(self, enemy_ctx: EnemyContext) -> None:
         """Draws the states as buttons on a ring, and the transitions as arrows between them."""
+        states = enemy_ctx.content.registry.enemy_states
         corner = imgui.get_cursor_screen_pos()
         draw_list = imgui.get_window_draw_list()
         width, height = imgui.get_content_region_avail().x, GRAPH_LINES * imgui.get_text_line_height_with_spacing()
-        size = ImVec2(max(imgui.calc_text_size(state).x for state in STATES) + 12, imgui.get_frame_height())
+        size = ImVec2(max(imgui.calc_text_size(state).x for state in states) + 12, imgui.get_frame_height())
         positions = {}
-        for index, state in enumerate(STATES):
-            angle = math.tau * index / len(STATES)
+        for index, state in enumerate(states):
+            angle = math.tau * index / len(states)
             x_share, y_share = (1 + math.sin(angle)) / 2, (1 - math.cos(angle)) / 2
             positions[state] = corner + ImVec2(x_share * (width - size.x), y_share * (height - size.y))
         for state, position in positions.items():
-            for trigger, target in _transitions_from(mind, state):
-                is_current = state == mind.me.state
+            for trigger, target in _transitions_from(enemy_ctx, state):
+                is_current = state == enemy_ctx.actor.state
                 if target != state and (is_current or trigger != "no_health"):
-                    colour = GREEN if is_current and TRIGGERS[trigger](mind) else imgui.get_color_u32(imgui.Col_.text)
+                    colour = (
+                        GREEN
+                        if is_current and enemy_ctx.content.registry.enemy_triggers[trigger].holds(enemy_ctx)
+                        else imgui.get_color_u32(imgui.Col_.text)
+                    )
                     _draw_arrow(
                         draw_list,
                         position + size / 2,
@@ -144,10 +152,10 @@ class EnemyPanel(Panel):
         for state, position in positions.items():
             imgui.set_cursor_screen_pos(position)
             imgui.push_style_color(
-                imgui.Col_.button, GREEN if state == mind.me.state else imgui.IM_COL32(58, 58, 66, 255)
+                imgui.Col_.button, GREEN if state == enemy_ctx.actor.state else imgui.IM_COL32(58, 58, 66, 255)
             )
             if imgui.button(f"{state}##enemy", size):
-                self.game.send(ForceEnemy(mind.me.id, state))
+                self.game.send(ForceEnemyState(enemy_ctx.actor.id, state))
             imgui.pop_style_color()
             self.ui.record(f"enemy state {state}")
             if imgui.begin_item_tooltip():
@@ -155,7 +163,7 @@ class EnemyPanel(Panel):
                     "\n".join(
                         [
                             "Click to force.",
-                            *(f"{trigger} > {target}" for trigger, target in _transitions_from(mind, state)),
+                            *(f"{trigger} > {target}" for trigger, target in _transitions_from(enemy_ctx, state)),
                         ]
                     )
                 )
@@ -164,17 +172,17 @@ class EnemyPanel(Panel):
         imgui.dummy(ImVec2(width, height))
 
 
-def _transitions_from(mind: Mind, state: EnemyState) -> list[tuple[Trigger, EnemyState]]:
+def _transitions_from(enemy_ctx: EnemyContext, state: str) -> list[tuple[str, str]]:
     """A state's transitions in the order that they are checked, starting with the death that all living states have."""
-    own = mind.kind.machine.get(state, {}).items()
-    rows = [(trigger, mind.kind.target(target)) for trigger, target in own if trigger != "no_health"]
+    own = enemy_ctx.definition.machine.get(state, {}).items()
+    rows = [(trigger, enemy_ctx.definition.next_state(target)) for trigger, target in own if trigger != "no_health"]
     return [] if state == "dead" else [("no_health", "dead"), *rows]
 
 
-def _status_text(mind: Mind) -> str:
-    enemy = mind.me
+def _status_text(enemy_ctx: EnemyContext) -> str:
+    enemy = enemy_ctx.actor
     timers = {"staggered": enemy.stagger, "cooldown": enemy.cooldown}
-    facts = [f"{enemy.state} for {enemy.clock * DT:.1f} s", f"target {mind.distance:.1f} away"]
+    facts = [f"{enemy.state} for {enemy.clock * DT:.1f} s", f"target {distance_to_player(enemy_ctx):.1f} away"]
     return ", ".join(facts + [f"{name} {ticks_left * DT:.1f} s" for name, ticks_left in timers.items() if ticks_left])
 
 

@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import get_args
 
 from imgui_bundle import imgui
 from msgspec.structs import asdict
@@ -13,9 +12,8 @@ from editor.overlay import theme
 from editor.overlay.panel import Panel
 from editor.overlay.widgets import Widgets, begin_scroll_area, em, flow_layout, wrapped_text
 from game.app.pacing import Pacer
-from game.schema.enemies import EnemyState
 from game.schema.patterns import STAGES
-from game.schema.player import StateName
+from game.schema.registry import Registry
 from game.session.game import Game
 from game.sim import events as simulation
 from game.sim.events import EnemyChanged, Event, StageEntered, StateEntered
@@ -24,12 +22,20 @@ MAX_KEPT = 2000
 MAX_SHOWN = 80
 HIDDEN_FIELDS = ("x", "y", "candidates", "use")
 EVENT_TYPES = [value for value in vars(simulation).values() if isinstance(value, type) and issubclass(value, Event)]
-BREAKPOINTS = [
-    *sorted(str(kind.__struct_config__.tag) for kind in EVENT_TYPES if kind not in (Event, simulation.Placed)),
-    *(f"player is {state}" for state in get_args(StateName)),
-    *(f"stage is {stage}" for stage in STAGES),
-    *(f"enemy is {state}" for state in get_args(EnemyState)),
-]
+
+
+def _breakpoints(registry: Registry) -> list[str]:
+    """The events and states that the game can be paused on."""
+    return [
+        *sorted(
+            str(event_type.__struct_config__.tag)
+            for event_type in EVENT_TYPES
+            if event_type not in (Event, simulation.PositionedEvent)
+        ),
+        *(f"player is {state}" for state in registry.player_states),
+        *(f"stage is {stage}" for stage in STAGES),
+        *(f"enemy is {state}" for state in registry.enemy_states),
+    ]
 
 
 def _breakpoints_hit(event: Event) -> Iterator[str]:
@@ -100,7 +106,9 @@ class EventsPanel(Panel):
             self._filtered = None
         imgui.same_line()
         imgui.set_next_item_width(-1)
-        if (name := self.ui.combo("##Pause on", "Pause on…", BREAKPOINTS)) and name not in self.breakpoints:
+        if (
+            name := self.ui.combo("##Pause on", "Pause on…", _breakpoints(self.game.content.registry))
+        ) and name not in self.breakpoints:
             self.breakpoints.append(name)
         for label in flow_layout([f"{name} ×" for name in self.breakpoints]):
             if self.ui.button(label):

@@ -11,7 +11,7 @@ from editor.overlay.navigation import Navigator
 from editor.overlay.panel import Panel
 from editor.overlay.selection import Selection
 from editor.overlay.widgets import Widgets, flow_layout
-from game.schema.feedback import Cues, Feedback
+from game.schema.feedback import Feedback, FeedbackCues
 from game.session.game import Game
 from game.view.picture import Picture
 
@@ -48,7 +48,7 @@ class FeedbackPanel(Panel):
             self.navigator.show_setting(f"feedback.{self._last_preset}")
         for notice in self.picture.notices:
             imgui.text_wrapped(str(notice))
-        cues: Cues = content.tables["cues"]
+        cues: FeedbackCues = content.tables["cues"]
         for name in flow_layout(content.folder("feedback", Feedback)):
             if imgui.button(f"{name}##feedback"):
                 self._preview(name)

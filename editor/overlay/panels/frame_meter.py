@@ -15,7 +15,7 @@ from editor.overlay.selection import Selection
 from editor.overlay.widgets import em, flow_layout
 from game.session.game import Game
 from game.sim.events import Event
-from game.sim.intent import BITS, Intent
+from game.sim.intent import BUTTON_BITS, Intent
 
 T = TypeVar("T")
 PHASE_COLOURS: dict[Phase, imgui.ImVec4] = {
@@ -45,7 +45,7 @@ class FrameMeterPanel(Panel):
         self.meter = Meter()
 
     def after_tick(self, events: list[Event]) -> None:
-        self.meter.record(self.game.cast(), self.game.last_intent, self.selection.actor_id)
+        self.meter.record(self.game.context(), self.game.last_intent, self.selection.actor_id)
 
     def draw(self) -> None:
         draw_list = imgui.get_window_draw_list()
@@ -130,7 +130,7 @@ def _equal_runs(values: Sequence[T]) -> Iterator[tuple[T, int, int]]:
 
 def _buttons_text(intent: Intent) -> str:
     down = intent.held | intent.pressed
-    return "+".join(name for name, bit in BITS.items() if down & bit) if down else ""
+    return "+".join(name for name, bit in BUTTON_BITS.items() if down & bit) if down else ""
 
 
 def _stick_text(intent: Intent) -> str:

@@ -144,7 +144,7 @@ class LabPanel(Panel):
     def _suggest_sweep(self) -> None:
         for key in (*(change.key for change in reversed(self.workspace.changes)), f"bosses.{self.boss}.boss.hp"):
             setting = setting_at(self.workspace.content, key)
-            if setting and setting.value and (limits := setting.shape.limits):
+            if setting and setting.value and (limits := setting.type.limits):
                 low, high = (max(limits.low, min(limits.high, setting.value * share)) for share in (0.5, 1.5))
                 self.sweep = f"{key}={low:g}:{high:g}:5"
                 return

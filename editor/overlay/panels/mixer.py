@@ -19,10 +19,10 @@ from game.schema.clips import Clip, ClipSet
 from game.schema.declare import DT, ticks
 from game.session.game import Game
 from game.sim.animation.mixer import END, Layer, Mixer, Track
-from game.sim.boss.records import Boss
-from game.sim.enemy.records import Enemy
 from game.sim.events import Event
-from game.sim.records import Actor
+from game.sim.state.actor import Actor
+from game.sim.state.boss import Boss
+from game.sim.state.enemy import Enemy
 from game.view.picture import Picture
 
 
@@ -54,7 +54,7 @@ class MixerPanel(Panel):
         actor = self.selection.actor()
         if isinstance(actor, Enemy):
             return actor, self.game.content.enemies[actor.kind].rig
-        return actor, self.game.content.bosses[actor.kind].kind.rig if isinstance(actor, Boss) else "player"
+        return actor, self.game.content.bosses[actor.kind].rig if isinstance(actor, Boss) else "player"
 
     def _follow(self, actor: Actor, rig: str) -> None:
         """When another actor is selected, drops the last one's preview and events, and shows the clip now playing."""

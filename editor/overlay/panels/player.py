@@ -9,11 +9,11 @@ from editor.overlay.panel import Panel
 from editor.overlay.widgets import Widgets, flow_layout
 from game.schema.player import Ability
 from game.session.game import Game
-from game.sim.commands import Force, Give, Hurt, SetAbility
-from game.sim.player import machine, stats
-from game.sim.player.fighting import is_invincible
-from game.sim.player.frame import Frame
-from game.sim.player.states.actions import combo_step
+from game.sim import stats
+from game.sim.commands import DealDamage, ForcePlayerState, GiveStat, SetAbility
+from game.sim.context import PlayerContext
+from game.sim.player.combat import is_invincible
+from game.sim.player.states.attack import combo_step
 
 
 @dataclass
@@ -25,40 +25,40 @@ class PlayerPanel(Panel):
     ui: Widgets
 
     def draw(self) -> None:
-        frame = self.game.cast().frame
-        player = frame.me
-        progress = frame.progress
-        tuning = frame.content.stats
+        ctx = self.game.context().player_context()
+        player = ctx.actor
+        progress = ctx.tick.progress
+        tuning = ctx.content.stats
         bars: dict[stats.Stat, tuple[float, int]] = {
-            "hp": (player.hp, stats.max_hp(progress, frame.content)),
+            "hp": (player.hp, stats.max_hp(progress, ctx.content)),
             "soul": (progress.soul, tuning.soul.max),
             "spirit": (player.spirit, tuning.spirit.max),
-            "springs": (progress.springs, stats.max_springs(progress, frame.content)),
+            "springs": (progress.springs, stats.max_springs(progress, ctx.content)),
         }
         imgui.text(f"{player.state} + {player.action}" if player.action else player.state)
         for name, (value, maximum) in bars.items():
             imgui.progress_bar(value / (maximum or 1), ImVec2(-1, 0), f"{name} {int(value)} / {maximum}")
-        imgui.text(_status_text(frame))
+        imgui.text(_status_text(ctx))
         if self.ui.button("Hurt"):
-            self.game.send(Hurt(1))
+            self.game.send(DealDamage(1))
         imgui.same_line()
         if self.ui.button("Refill"):
             for name, (_, maximum) in bars.items():
-                self.game.send(Give(name, maximum))
+                self.game.send(GiveStat(name, maximum))
         imgui.separator_text("Abilities")
         for ability in get_args(Ability):
-            if imgui.checkbox(ability, frame.can(ability))[0]:
-                self.game.send(SetAbility(ability, not frame.can(ability)))
+            if imgui.checkbox(ability, ctx.tick.has_ability(ability))[0]:
+                self.game.send(SetAbility(ability, not ctx.tick.has_ability(ability)))
             self.ui.record(f"ability {ability}")
         imgui.separator_text("Force a state")
-        for state in flow_layout(machine.STATES):
+        for state in flow_layout(self.game.content.registry.player_states):
             if self.ui.button(f"{state}##force"):
-                self.game.send(Force(state))
+                self.game.send(ForcePlayerState(state))
 
 
-def _status_text(frame: Frame) -> str:
-    player = frame.me
-    progress = frame.progress
+def _status_text(ctx: PlayerContext) -> str:
+    player = ctx.actor
+    progress = ctx.tick.progress
     invincible_ticks = player.invincible_until - player.now
     lines = {
         "form": progress.form,
@@ -66,10 +66,10 @@ def _status_text(frame: Frame) -> str:
         "velocity": f"{player.vx:.2f}, {player.vy:.2f}",
         "ground": "yes" if player.grounded else "no",
         "facing": "right" if player.facing > 0 else "left",
-        "invincible": f"{invincible_ticks} ticks" if invincible_ticks > 0 else "yes" if is_invincible(frame) else "no",
-        "dash charges": stats.charges(frame),
-        "next swing": combo_step(frame) + 1,
-        "kill points": f"{progress.kill_points} / {frame.content.stats.springs.kill_points}",
+        "invincible": f"{invincible_ticks} ticks" if invincible_ticks > 0 else "yes" if is_invincible(ctx) else "no",
+        "dash charges": stats.air_charges(ctx.tick),
+        "next swing": combo_step(ctx) + 1,
+        "kill points": f"{progress.kill_points} / {ctx.content.stats.springs.kill_points}",
         "geo": progress.geo,
     }
     return "\n".join(f"{name}: {value}" for name, value in lines.items())

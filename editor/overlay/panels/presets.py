@@ -15,7 +15,7 @@ from editor.overlay.navigation import Navigator
 from editor.overlay.panel import Panel
 from editor.overlay.widgets import Widgets, em, wrapped_text
 from game.loading.keys import flatten
-from game.schema.catalogue import PRESETS
+from game.schema.file_types import PRESETS
 
 NO_PRESET_LABEL = "(no preset)"
 WRITE_TO_BASE = "Write the preset into the base files"

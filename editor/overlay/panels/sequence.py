@@ -13,8 +13,9 @@ from editor.overlay.boss_file_picker import BossFilePicker
 from editor.overlay.panel import Panel
 from editor.overlay.settings_form import SettingsForm
 from editor.overlay.widgets import Widgets, begin_scroll_area, em, wrapped_text
-from game.loading.validation import tag_of
+from game.schema import content_keys as keys
 from game.schema.bosses import END, BranchNode, Node, Sequence, SkillNode, WaitNode
+from game.schema.registry import definition_name
 from game.session.game import Game
 from game.sim.events import Event, SequenceEnded
 
@@ -78,10 +79,10 @@ class SequencePanel(Panel):
         self.followed_links = []
 
     def after_tick(self, events: list[Event]) -> None:
-        boss = self.game.state.room.boss
-        if boss and (run := boss.sequence) and self.key == f"bosses.{boss.kind}.sequences.{run.sequence}":
+        boss = self.game.state.room.find_boss(keys.boss_of(self.key)) if self.key else None
+        if boss and (run := boss.sequence) and self.key == keys.boss_file(boss.kind, "sequences", run.sequence):
             self.running_node = run.node
-            self.followed_links = list(pairwise([*run.trail, run.node]))
+            self.followed_links = list(pairwise([*run.recent_nodes, run.node]))
         elif self.running_node:
             if any(isinstance(event, SequenceEnded) and event.reason == "completed" for event in events):
                 self.followed_links.append((self.running_node, END))
@@ -120,14 +121,14 @@ class SequencePanel(Panel):
     def _draw_node_buttons(self) -> None:
         workspace = self.workspace
         nodes = self.form.setting(f"{self.key}.nodes")
-        assert nodes and nodes.shape.entry
-        shape = nodes.shape.entry
+        assert nodes and nodes.type.entry
+        shape = nodes.type.entry
         names = [node.id for node in nodes.value]
         if self.selected_node not in names:
             self.selected_node = ""
         imgui.same_line()
         imgui.set_next_item_width(em(6.5))
-        tables = {tag_of(table): table for table in shape.tables}
+        tables = {definition_name(table): table for table in shape.tables}
         if tag := self.ui.combo("##node", "Add a node", tables):
             node = default_value(shape, workspace.edited_content, self.key, names, tables[tag])
             entries = list(workspace.raw_value(nodes.key))

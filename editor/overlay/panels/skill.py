@@ -96,7 +96,7 @@ class SkillPanel(Panel):
         performing_boss = None
         bars = bars_of(content, self.key)
         _, kind, _, name = self.key.split(".")
-        if (room_boss := self.game.state.room.boss) and room_boss.kind == kind:
+        if room_boss := self.game.state.room.find_boss(kind):
             self.game_view.editable_boxes |= {key: (box, room_boss) for key, box in boxes_of(content, self.key).items()}
             performing_boss = room_boss if room_boss.skill and room_boss.skill.skill == name else None
         rows = list(dict.fromkeys(["stages", "template", *(bar.row for bar in bars)]))

@@ -14,7 +14,7 @@ from editor.overlay.navigation import Navigator
 from editor.overlay.panel import Panel
 from editor.overlay.settings_form import SettingsForm
 from editor.overlay.widgets import Widgets, begin_scroll_area, em, wrapped_text
-from game.schema.catalogue import pattern_of
+from game.schema.file_types import file_pattern_of
 from game.schema.settings import Setting
 
 MAX_RESULTS = 60
@@ -78,7 +78,7 @@ class TuningPanel(Panel):
 
     def _draw_file_picker(self) -> None:
         tables = self.workspace.edited_content.tables
-        can_copy = (pattern_of(self.file) or "").endswith("*")
+        can_copy = (file_pattern_of(self.file) or "").endswith("*")
         imgui.set_next_item_width(-em(3.4) if can_copy else -1)
         self.file = self.ui.combo("##file", self.file, sorted(tables)) or self.file
         if can_copy:

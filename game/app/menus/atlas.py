@@ -21,7 +21,7 @@ GROUND: dict[Material, Tint] = {"solid": INK, "one_way": ASH, "water": tint_of("
 
 
 def room_name(level: str, content: Content) -> str:
-    return content.bosses[level].kind.name if level in content.bosses else level.replace("_", " ").title()
+    return content.bosses[level].name if level in content.bosses else level.replace("_", " ").title()
 
 
 class Atlas(Page):
@@ -71,7 +71,7 @@ class Atlas(Page):
         for name in self.rooms:
             self._room(screen, name)
         x, y = self._at(*self._player)
-        accent, pulse = tint_of(self.shell.game.cast().frame.form.accent), self.age % 1.2 / 1.2
+        accent, pulse = tint_of(self.shell.game.context().form.accent), self.age % 1.2 / 1.2
         screen.sprites.put(screen.library["effects/ring"], x, y, 0, 22 * pulse, 22 * pulse, accent, 1 - pulse)
         for size, tint in ((11, WHITE), (8, accent)):
             screen.sprites.put(screen.library["hud/disc"], x, y, 0, size, size, tint)

@@ -5,16 +5,16 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
-from game.schema.level import Level, Material, Point, Thing
-from game.schema.objects import Door
+from game.schema.level import Level, LevelObject, Material, Point
+from game.sim.objects.progression import Door
 from game.sim.physics.shapes import Rect, overlap
 
 GAP = 12.0  # Tiles between rooms.
 MOST_BLOCKS = 300  # Of one room's ground; the largest are kept.
 
 
-def doors_of(level: Level) -> Iterator[tuple[Thing, Door]]:
-    return ((thing, thing.role) for thing in level.all("door") if isinstance(thing.role, Door))
+def doors_of(level: Level) -> Iterator[tuple[LevelObject, Door]]:
+    return ((thing, thing.props) for thing in level.all("door") if isinstance(thing.props, Door))
 
 
 def arrival(levels: Mapping[str, Level], door: Door) -> Point:
@@ -49,7 +49,7 @@ def _outward(levels: Mapping[str, Level], roots: Sequence[str]) -> list[str]:
     return found
 
 
-def _beside(room: Rect, door: Thing, level: Level, landing: Point) -> tuple[Point, Point]:
+def _beside(room: Rect, door: LevelObject, level: Level, landing: Point) -> tuple[Point, Point]:
     """The corner of a level beyond a door's wall, with the doors in line, and the way that it may slide."""
     left, bottom, right, top = room
     x, y = left + door.x - landing[0], bottom + door.y - landing[1]

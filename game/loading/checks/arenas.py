@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from game.loading.problems import Problem, suggest
+from game.schema import content_keys as keys
 from game.schema.bosses import TARGET_CLASSES
 from game.schema.content import Content
 
@@ -12,7 +13,7 @@ def check(content: Content) -> Iterator[Problem]:
         message = f"The boss has no arena. Make levels/{boss}.tmx."
         yield Problem(message, f"bosses.{boss}.boss", severity="warning")
     for key, event in content.arena_events.items():
-        boss, kind = key.split(".")[1], TARGET_CLASSES.get(event.action)
+        boss, kind = keys.boss_of(key), TARGET_CLASSES.get(event.action)
         if event.action == "trigger_cutscene" and not event.duration:
             yield Problem("A cutscene must end. Give it a duration.", key)
         if kind is None:

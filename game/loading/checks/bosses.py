@@ -6,9 +6,10 @@ from typing import get_args
 from game.loading.checks.enemies import FOE_CLIPS
 from game.loading.checks.player import missing_clips
 from game.loading.problems import Problem
-from game.schema.bosses import DANGEROUS_ACTIONS, NEVER_DRAWN, Phase, Reward, Skill, Threat
-from game.schema.content import BossKit, Content
-from game.schema.patterns import Pattern, Projectile
+from game.schema.bosses import DANGEROUS_ACTIONS, NEVER_DRAWN, Phase, RewardSize, Skill, ThreatLevel
+from game.schema.content import BossDef, Content
+from game.schema.patterns import Pattern
+from game.sim.effects.projectile import Projectile
 
 
 def check(content: Content) -> Iterator[Problem]:
@@ -21,7 +22,7 @@ def check(content: Content) -> Iterator[Problem]:
     safe = content.rules.foes.safe_recovery
     for name, kit in content.bosses.items():
         folder_key = f"bosses.{name}"
-        yield from missing_clips(content, kit.kind.rig, FOE_CLIPS, f"{folder_key}.boss")
+        yield from missing_clips(content, kit.rig, FOE_CLIPS, f"{folder_key}.boss")
         yield from _phases(content, folder_key, kit)
         patterns = content.folder(f"{folder_key}.patterns", Pattern)
         for skill_name, skill in kit.skills.items():
@@ -39,7 +40,7 @@ def check(content: Content) -> Iterator[Problem]:
                     yield Problem(f"{field} is over the max of {resource.max:g}. Lower it.", key)
 
 
-def _phases(content: Content, folder: str, kit: BossKit) -> Iterator[Problem]:
+def _phases(content: Content, folder: str, kit: BossDef) -> Iterator[Problem]:
     thresholds = [phase.threshold for phase in kit.phases]
     unusable = any(key.startswith(f"{folder}.phases.") for key in content.documents.keys() - content.tables.keys())
     if 1 not in thresholds and not unusable:
@@ -77,7 +78,7 @@ def _tags(skill: Skill, patterns: list[Pattern]) -> Iterator[tuple[str, str]]:
             yield f"counters.{counter.id}", "No parry stops this skill. Tag it parryable or perfect_parry_only."
 
 
-def _answers(skill: Skill, patterns: list[Pattern], kit: BossKit, safe: float) -> Iterator[tuple[str, str]]:
+def _answers(skill: Skill, patterns: list[Pattern], kit: BossDef, safe: float) -> Iterator[tuple[str, str]]:
     if skill.category == "passive":
         return
     if not skill.counters:
@@ -90,14 +91,14 @@ def _answers(skill: Skill, patterns: list[Pattern], kit: BossKit, safe: float) -
     for window in skill.windows:
         if window.weak_point == "custom" and not window.box:
             yield f"windows.{window.id}", "A custom weak point needs a box. Add one."
-        elif window.weak_point not in ("custom", "full_body", *kit.kind.weak_points):
+        elif window.weak_point not in ("custom", "full_body", *kit.weak_points):
             yield f"windows.{window.id}", f"The boss has no {window.weak_point}. Add it to weak_points in boss.toml."
     for counter in skill.counters:
         if (counter.answer == "specific_skill") != bool(counter.skill):
             yield f"counters.{counter.id}", "specific_skill and `skill` go together. Give both or neither."
 
 
-def _purpose(skill: Skill, kit: BossKit) -> Iterator[tuple[str, str]]:
+def _purpose(skill: Skill, kit: BossDef) -> Iterator[tuple[str, str]]:
     if (skill.category == "reactive") != bool(skill.reaction):
         yield "category", "A reactive skill and [reaction] go together. Give both or neither."
     if kit.phases and max(skill.phases, default=0) > len(kit.phases):
@@ -107,7 +108,7 @@ def _purpose(skill: Skill, kit: BossKit) -> Iterator[tuple[str, str]]:
 def _balance(skill: Skill, key: str) -> Iterator[Problem]:
     if notes := skill.balance:
         # The lowest threat pairs with a small reward, and each step up with the next.
-        apart = get_args(Reward).index(notes.reward) - 1 - get_args(Threat).index(notes.threat)
+        apart = get_args(RewardSize).index(notes.reward) - 1 - get_args(ThreatLevel).index(notes.threat)
         if abs(apart) > 1:
             message = f"A reward of {notes.reward} is far from a threat of {notes.threat}."
             yield Problem(message, f"{key}.balance.reward", severity="warning")

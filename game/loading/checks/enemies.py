@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.loading.checks.player import missing_clips
 from game.loading.problems import Problem
 from game.schema.content import Content
-from game.schema.enemies import EnemyKind
+from game.schema.enemies import EnemyDef
 
 FOE_CLIPS = ("idle", "move", "hurt", "death")
 
@@ -27,13 +27,13 @@ def check(content: Content) -> Iterator[Problem]:
                 yield Problem(message, f"{key}.machine.{state}")
             if rows.get("no_health", "dead") != "dead":
                 yield Problem("no_health always leads to dead. Remove this row.", f"{key}.machine.{state}.no_health")
-            if not kind.senses and ("saw_target" in rows or "reach_target" in rows):
+            if not kind.senses and any(content.registry.enemy_triggers[trigger].needs_senses for trigger in rows):
                 yield Problem("These rows look for the target. Add [senses].", f"{key}.machine.{state}")
-        if "attacking" in reached and not kind.attacks:
+        if any(content.registry.enemy_states[state].needs_attacks for state in reached) and not kind.attacks:
             yield Problem("It can be attacking but has no attack. Add one under [[attacks]].", f"{key}.machine")
 
 
-def _reachable(kind: EnemyKind) -> list[str]:
+def _reachable(kind: EnemyDef) -> list[str]:
     reached = [kind.default_state]
     for state in reached:
         reached += [to for to in kind.machine.get(state, {}).values() if to != "default" and to not in reached]

@@ -6,8 +6,10 @@ from itertools import pairwise
 
 from game.loading.problems import Problem, suggest
 from game.schema.content import Content
-from game.schema.level import Level, Point, Shape, Thing
-from game.schema.objects import Cue, Door, EnemyStart, Pickup
+from game.schema.level import Level, LevelObject, Point, TerrainShape
+from game.schema.references import choices
+from game.schema.settings import fields_of
+from game.sim.objects.progression import Door
 
 WAIST = 0.5  # Tiles above the feet. Feet that were drawn a little into the floor are lifted out in play.
 
@@ -23,37 +25,42 @@ def check(content: Content) -> Iterator[Problem]:
 
 def unknown_names(level: Level, file: str, content: Content) -> Iterator[Problem]:
     """Goes by the documents, so that a file with some other fault still counts as there."""
-    for thing in level.things:
-        role = thing.role
-        if isinstance(role, EnemyStart) and f"enemies.{role.kind}" not in content.documents:
-            kinds = [name.removeprefix("enemies.") for name in content.documents if name.startswith("enemies.")]
-            yield from _unknown(thing, "enemy kind", role.kind, kinds, f"enemies.{role.kind}", file)
-        elif isinstance(role, Pickup):
-            yield from _unknown(thing, "item", role.item, content.documents.get("items", {}), "items", file)
-        elif isinstance(role, Cue):
-            scenes = content.documents.get("cutscenes", {})
-            yield from _unknown(thing, "cutscene", role.scene, scenes, "cutscenes", file)
-        elif isinstance(role, Door):
-            yield from _unknown(thing, "level", role.level, content.levels, f"levels.{role.level}", file)
-            if role.door and (there := content.levels.get(role.level)):
-                arrivals = [each.name or str(each.id) for each in (*there.all("door"), *there.all("save_point"))]
-                yield from _unknown(thing, f"door in {role.level} named", role.door, arrivals, "", file)
+    for thing in level.objects:
+        for field, (value_type, _) in fields_of(type(thing.props), content.registry).items():
+            if (kind := value_type.reference) and (name := getattr(thing.props, field)) is not None:
+                known, key = _named_by(kind, name, content)
+                yield from _unknown(thing, "enemy kind" if kind == "enemy" else kind, name, known, key, file)
+        if isinstance(door := thing.props, Door) and door.door and (there := content.levels.get(door.level)):
+            entrances = [entrance.place_name for entrance in there.entrances]
+            yield from _unknown(thing, f"door in {door.level} named", door.door, entrances, "", file)
 
 
-def _unknown(thing: Thing, what: str, name: str, known: Collection[str], key: str, file: str) -> Iterator[Problem]:
+def _named_by(kind: str, name: str, content: Content) -> tuple[Collection[str], str]:
+    """What a reference of this kind may name, and the key of the file that this name would be in."""
+    if kind == "enemy":
+        files = [key.removeprefix("enemies.") for key in content.documents if key.startswith("enemies.")]
+        return files, f"enemies.{name}"
+    if kind in ("item", "cutscene"):
+        return content.documents.get(f"{kind}s", {}), f"{kind}s"
+    return choices(content, kind, ""), f"levels.{name}" if kind == "level" else ""
+
+
+def _unknown(
+    thing: LevelObject, what: str, name: str, known: Collection[str], key: str, file: str
+) -> Iterator[Problem]:
     """`key` is that of the missing file, so that one which is only unreadable is reported once, as that."""
     if name not in known:
         yield Problem(f"{_label(thing)}: There is no {what} {name!r}. {suggest(name, known)}", key, file)
 
 
-def _label(thing: Thing) -> str:
+def _label(thing: LevelObject) -> str:
     return f"object {thing.id} {thing.name!r}" if thing.name else f"object {thing.id}"
 
 
 @lru_cache(maxsize=256)
 def misplaced(level: Level, file: str, has_spawn: bool = True) -> list[Problem]:
     """Kept, because every move of a slider runs the checks."""
-    starters = [thing for thing in level.things if thing.role.type in ("enemy", "door", "save_point")]
+    starters = [thing for thing in level.objects if thing.props.needs_open_space]
     places = [level.spawn, *((thing.x, thing.y) for thing in starters)]
     walled = _walled(level, places)
     problems = []
@@ -62,7 +69,7 @@ def misplaced(level: Level, file: str, has_spawn: bool = True) -> list[Problem]:
         if outside or (x, y) in walled:
             where = f"at ({x:g}, {y:g}) is {'outside the map' if outside else 'inside a wall'}. Move it into the open."
             if thing:
-                problems.append(Problem(f"{_label(thing)}: The {thing.role.type} {where}", "", file, None, "warning"))
+                problems.append(Problem(f"{_label(thing)}: The {thing.props.type} {where}", "", file, None, "warning"))
             elif has_spawn:
                 problems.append(Problem(f"The object spawn {where}", file=file))
     doors = [door.name for door in level.all("door")]
@@ -91,6 +98,6 @@ def _walled(level: Level, feet: list[Point]) -> set[Point]:
     return found
 
 
-def _holds(shape: Shape, x: float, y: float) -> bool:
+def _holds(shape: TerrainShape, x: float, y: float) -> bool:
     edges = pairwise((*shape.points, shape.points[0]))
     return len({(b[0] - a[0]) * (y - a[1]) > (b[1] - a[1]) * (x - a[0]) for a, b in edges}) == 1

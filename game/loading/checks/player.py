@@ -6,7 +6,7 @@ from typing import get_args
 from game.loading.problems import Problem
 from game.schema.content import Content
 from game.schema.forms import Form
-from game.schema.player import AttackName, StateName
+from game.schema.player import AttackName
 
 BODY_CLIPS = (
     *("idle", "run", "jump_rise", "jump_fall", "land", "dash", "hurt", "death", "interact", "wall_slide", "swim"),
@@ -15,7 +15,7 @@ BODY_CLIPS = (
 
 
 def check(content: Content) -> Iterator[Problem]:
-    for state in get_args(StateName):
+    for state in content.registry.player_states:
         if state not in content.states:
             yield Problem(f"The state {state} is missing. Add it with a priority.", "player.states")
     yield from missing_clips(content, "player", BODY_CLIPS, "player.movement")

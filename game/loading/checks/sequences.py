@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from game.loading.problems import Problem, suggest
+from game.schema import content_keys as keys
 from game.schema.bosses import END, BranchNode, Node, Sequence, SkillNode, WaitNode
 from game.schema.content import Content
 from game.schema.declare import ticks
@@ -13,7 +14,7 @@ def check(content: Content) -> Iterator[Problem]:
         for name, sequence in kit.sequences.items():
             known = [*(node.id for node in sequence.nodes), END]
             for node in sequence.nodes:
-                key = f"bosses.{boss}.sequences.{name}.nodes.{node.id}"
+                key = keys.sequence_node(keys.boss_file(boss, "sequences", name), node.id)
                 for target in _exits(sequence, node):
                     if target not in known:
                         yield Problem(f"There is no node {target!r}. {suggest(target, known)}", key)

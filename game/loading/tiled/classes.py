@@ -3,20 +3,21 @@
 import difflib
 from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import Any, get_args
+from typing import get_args
 
 from game.loading.tiled.layers import Sheet
 from game.loading.tiled.tilesets import Item
-from game.loading.validation import tag_of
 from game.schema.level import Material
-from game.schema.objects import Role
+from game.schema.registry import Registry
 
 MATERIALS: tuple[Material, ...] = get_args(Material)
-ROLES: dict[str, Any] = {tag_of(role): role for role in get_args(Role)}
-ROUTED = ("enemy", "platform")  # These take a `route`, which points at a polyline.
 SPAWN = "spawn"
-CLASSES = (*MATERIALS, SPAWN, *ROLES)
 CLOSE = 0.79  # How alike two words are when one is a slip for the other: one wrong letter in five.
+
+
+def class_names(registry: Registry) -> tuple[str, ...]:
+    """Every class that means something to the game."""
+    return *MATERIALS, SPAWN, *registry.classes["level_object"]
 
 
 def material_of(*words: str) -> Material | None:
@@ -28,10 +29,10 @@ def layer_material(sheet: Sheet) -> Material | None:
     return material_of(sheet.own.class_, sheet.own.name)
 
 
-def class_in_game(item: Item, sheet: Sheet) -> str | None:
+def class_in_game(item: Item, sheet: Sheet, registry: Registry) -> str | None:
     """None for scenery. Only a class makes a door or a sign, because people give those names to pictures too."""
     named = _first([item.own.name], (*MATERIALS, SPAWN))
-    return _first(item.classes, CLASSES) or named or layer_material(sheet)
+    return _first(item.classes, class_names(registry)) or named or layer_material(sheet)
 
 
 @cache

@@ -9,13 +9,13 @@ from game.loading.tiled.geometry import Box, Outline, bounds, convex_pieces, cor
 from game.loading.tiled.layers import Plan, Sheet, rows
 from game.loading.tiled.sources import within
 from game.loading.tiled.tilesets import Item, Tile, class_of
-from game.schema.level import Material, Shape
+from game.schema.level import Material, TerrainShape
 
 MAX_SHAPES = 200_000
 Footprint = tuple[tuple[Material, Outline, Box | None], ...]  # A tile's pieces in its cell, with the box that each is.
 
 
-def tile_shapes(plan: Plan, sheet: Sheet, material: Material, tiled: bool) -> list[Shape]:
+def tile_shapes(plan: Plan, sheet: Sheet, material: Material, tiled: bool) -> list[TerrainShape]:
     """The shapes of a colliding tile layer. Boxes that meet become one."""
     prints: dict[Footprint, int] = {(): 0}
     print_of = {0: 0}
@@ -23,7 +23,7 @@ def tile_shapes(plan: Plan, sheet: Sheet, material: Material, tiled: bool) -> li
         print_of[number] = prints.setdefault(_footprint(plan, tile, material), len(prints))
     footprints = list(prints)
     boxes: dict[Material, list[Box]] = defaultdict(list)
-    shapes: list[Shape] = []
+    shapes: list[TerrainShape] = []
     for chunk, cells in sheet.chunks:
         left, y = plan.corner(chunk, sheet)
         for line in rows(chunk, cells):
@@ -37,20 +37,20 @@ def tile_shapes(plan: Plan, sheet: Sheet, material: Material, tiled: bool) -> li
                         boxes[made_of] += [_moved(box, x + step, y) for step in range(length)]
                     else:
                         copies = (tuple((tidy(x + n + a), tidy(y + b)) for a, b in piece) for n in range(length))
-                        shapes += [Shape(made_of, points, tiled) for points in copies]
+                        shapes += [TerrainShape(made_of, points, tiled) for points in copies]
                 x += length
             if len(shapes) + sum(map(len, boxes.values())) > MAX_SHAPES:
                 raise BadInput(f"Its tiles make over {MAX_SHAPES:,} separate shapes. Simplify them, or split the map.")
-    return [Shape(kind, corners(*box), tiled) for kind, found in boxes.items() for box in merged(found)] + shapes
+    return [TerrainShape(kind, corners(*box), tiled) for kind, found in boxes.items() for box in merged(found)] + shapes
 
 
-def item_shapes(plan: Plan, sheet: Sheet, item: Item, material: Material, tiled: bool) -> list[Shape]:
+def item_shapes(plan: Plan, sheet: Sheet, item: Item, material: Material, tiled: bool) -> list[TerrainShape]:
     """The shapes of a colliding object: none for a point or a line."""
     if item.own.polyline or item.own.text is not None:
         return []
     parts = [(name, item.spread(shares)) for name, shares in item.tile.shapes] if item.tile else [("", item.outline)]
     return [
-        Shape(material_of(name) or material, piece, tiled)
+        TerrainShape(material_of(name) or material, piece, tiled)
         for name, outline in parts
         for piece in convex_pieces(plan.placed(outline, sheet))
     ]

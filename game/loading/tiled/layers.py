@@ -11,7 +11,7 @@ from game.loading.tiled.formats import Chunk, Layer, Map, Raw, rgba, typed
 from game.loading.tiled.geometry import Outline, bounds, tidy
 from game.loading.tiled.sources import Sources, within
 from game.loading.tiled.tilesets import Item, Palette, Tile, whole_image
-from game.schema.level import Look, Point
+from game.schema.level import ImageRegion, Point
 
 MAX_SIDE = 10_000  # Tiles.
 MAX_CELLS = 4_000_000  # In all tile layers together.
@@ -32,7 +32,7 @@ class Sheet:
     chunks: list[tuple[Chunk, tuple[int, ...]]] = field(default_factory=list)
     tiles: dict[int, Tile] = field(default_factory=dict)
     items: list[Item] = field(default_factory=list)
-    image: Look | None = None
+    image: ImageRegion | None = None
 
     def __str__(self) -> str:
         return f"layer {self.own.name!r}"

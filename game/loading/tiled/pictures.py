@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from game.loading.tiled.geometry import bounds, corners
 from game.loading.tiled.layers import Plan, Sheet
 from game.loading.tiled.tilesets import Item, Tile
-from game.schema.level import Backdrop, Grid, Stamp
+from game.schema.level import MapLayer, PlacedImage, TileGrid
 
 
-def backdrop_of(plan: Plan, sheet: Sheet, items: list[Item]) -> Backdrop | None:
+def backdrop_of(plan: Plan, sheet: Sheet, items: list[Item]) -> MapLayer | None:
     """A layer's tiles, its image and these of its objects; None if that is nothing."""
     tiled, layer = plan.map, sheet.own
     in_order = sorted(items, key=lambda item: item.own.y) if layer.draworder == "topdown" else items
@@ -16,12 +16,12 @@ def backdrop_of(plan: Plan, sheet: Sheet, items: list[Item]) -> Backdrop | None:
     if sheet.image:
         width, height = sheet.image.region[2:]
         middle = plan.place(width / 2, height / 2, sheet)
-        stamps.append(Stamp(sheet.image, *middle, width / tiled.tilewidth, height / tiled.tileheight))
+        stamps.append(PlacedImage(sheet.image, *middle, width / tiled.tilewidth, height / tiled.tileheight))
     if not stamps and not sheet.tiles:
         return None
-    return Backdrop(
+    return MapLayer(
         tuple(stamps),
-        tuple(Grid(*plan.corner(chunk, sheet), chunk.width, cells) for chunk, cells in sheet.chunks if any(cells)),
+        tuple(TileGrid(*plan.corner(chunk, sheet), chunk.width, cells) for chunk, cells in sheet.chunks if any(cells)),
         {number: _in_cell(plan, tile) for number, tile in sheet.tiles.items()},
         sheet.tint,
         sheet.parallax,
@@ -49,12 +49,12 @@ def not_drawn(plan: Plan, sheet: Sheet, items: list[Item]) -> Iterator[str]:
         yield f"Tiles that overlap are drawn right-down, and not {plan.map.renderorder}."
 
 
-def _in_cell(plan: Plan, tile: Tile) -> Stamp:
+def _in_cell(plan: Plan, tile: Tile) -> PlacedImage:
     left, bottom, right, top = bounds(plan.in_cell(tile, corners(0, 0, 1, 1)))
-    return Stamp(tile.look, (left + right) / 2, (bottom + top) / 2, right - left, top - bottom)
+    return PlacedImage(tile.look, (left + right) / 2, (bottom + top) / 2, right - left, top - bottom)
 
 
-def _of_object(plan: Plan, sheet: Sheet, item: Item, tile: Tile) -> Stamp:
+def _of_object(plan: Plan, sheet: Sheet, item: Item, tile: Tile) -> PlacedImage:
     (middle,), (width, height) = plan.placed(item.spread(((0.5, 0.5),)), sheet), item.size
     size = width / plan.map.tilewidth, height / plan.map.tileheight
-    return Stamp(tile.look, *middle, *size, item.own.rotation, item.own.opacity)
+    return PlacedImage(tile.look, *middle, *size, item.own.rotation, item.own.opacity)

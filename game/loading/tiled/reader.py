@@ -2,22 +2,18 @@
 
 import hashlib
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 import msgspec
-from pydantic import TypeAdapter
 
 from game.loading.problems import BadInput, Problem, errors_in, suggest
 from game.loading.tiled import ground, pictures
 from game.loading.tiled.classes import (
-    CLASSES,
     MATERIALS,
-    ROLES,
-    ROUTED,
     SPAWN,
     class_in_game,
+    class_names,
     layer_material,
     material_of,
     slip_for,
@@ -28,10 +24,10 @@ from game.loading.tiled.layers import Plan, Sheet
 from game.loading.tiled.sources import Sources, in_file, within
 from game.loading.tiled.tilesets import Item, class_of
 from game.loading.validation import validate
-from game.schema.level import Backdrop, Level, Point, Shape, Thing
+from game.schema.level import Level, LevelObject, MapLayer, Point, TerrainShape
+from game.schema.registry import Registry, validator
 from game.schema.settings import fields_of
-
-NEED_AREA = ("platform", "trap")
+from game.sim.definitions import ObjectProps
 
 
 @dataclass(frozen=True)
@@ -47,18 +43,20 @@ class Survey:
     problems: list[Problem] = field(default_factory=list)
 
 
-def survey(path: Path, shown_as: str, sources: Sources | None = None) -> Survey:
+def survey(path: Path, shown_as: str, registry: Registry, sources: Sources | None = None) -> Survey:
     """Raises BadInput if the map cannot be read whole. What is wrong with single objects is in `problems`."""
     try:
-        return _Reader(Plan(path, sources or Sources())).survey(shown_as)
+        return _Reader(Plan(path, sources or Sources()), registry).survey(shown_as)
     except BadInput as bad:
         raise BadInput(in_file(bad.problems, shown_as)) from None
 
 
-def read_level(path: Path, shown_as: str, sources: Sources | None = None) -> tuple[Level | None, list[Problem]]:
+def read_level(
+    path: Path, shown_as: str, registry: Registry, sources: Sources | None = None
+) -> tuple[Level | None, list[Problem]]:
     """The level, or None if there are errors, and every problem."""
     try:
-        found = survey(path, shown_as, sources)
+        found = survey(path, shown_as, registry, sources)
     except BadInput as bad:
         return None, bad.problems
     no_spawn = Problem("The map has no spawn. Add a point object of the class spawn.", file=shown_as)
@@ -67,11 +65,13 @@ def read_level(path: Path, shown_as: str, sources: Sources | None = None) -> tup
 
 
 class _Reader:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, registry: Registry) -> None:
         self.plan = plan
-        self.shapes: list[Shape] = []
-        self.things: dict[int, Thing] = {}
-        self.backdrops: list[Backdrop] = []
+        self.registry = registry
+        self.classes: dict[str, type[ObjectProps]] = registry.classes["level_object"]
+        self.shapes: list[TerrainShape] = []
+        self.objects: dict[int, LevelObject] = {}
+        self.backdrops: list[MapLayer] = []
         self.spawn: Point | None = None
         self.problems: list[Problem] = []
         self.by_id = {item.own.id: (item, sheet) for sheet in plan.sheets for item in sheet.items}
@@ -82,9 +82,10 @@ class _Reader:
         plan, sheets = self.plan, self.plan.sheets
         for sheet in sheets:
             self._layer(sheet)
-        size, things = (float(plan.width), float(plan.height)), tuple(self.things.values())
+        size, things = (float(plan.width), float(plan.height)), tuple(self.objects.values())
         # Defaults are left out, so that a property which a later release adds changes no map's digest.
-        given = [_things().dump_python(thing, exclude_defaults=True) | {"type": thing.role.type} for thing in things]
+        dump = validator(LevelObject, self.registry).dump_python
+        given = [dump(thing, exclude_defaults=True, by_alias=True) | {"type": thing.props.type} for thing in things]
         played = msgspec.json.encode((size, self.spawn, given, [(s.material, s.points) for s in self.shapes]))
         level = Level(
             hashlib.blake2b(played, digest_size=8).hexdigest(),
@@ -119,7 +120,7 @@ class _Reader:
             self._mind_slips(sheet, [sheet.own.class_, sheet.own.name], MATERIALS)
         scenery = []
         for item in sheet.items:
-            kind = class_in_game(item, sheet)
+            kind = class_in_game(item, sheet, self.registry)
             if kind is None or kind in MATERIALS:
                 scenery.append(item)
             try:
@@ -134,8 +135,8 @@ class _Reader:
 
     def _object(self, sheet: Sheet, item: Item, kind: str | None) -> None:
         place = f"{sheet}: {item}"
-        if kind != SPAWN and kind not in ROLES:
-            self._mind_slips(place, [item.classes[0]], CLASSES)
+        if kind != SPAWN and kind not in self.classes:
+            self._mind_slips(place, [item.classes[0]], class_names(self.registry))
         if kind is None:
             self._mind_slips(place, [item.own.name], (*MATERIALS, SPAWN))
         elif material := material_of(kind):
@@ -145,29 +146,33 @@ class _Reader:
             if not shapes and material_of(*item.classes, item.own.name):
                 self._warn(place, f"It has no area, so it is not {kind}. Draw it as a rectangle or a polygon.")
         elif kind != SPAWN:
-            if item.own.id in self.things or item.own.id < 1:
+            if item.own.id in self.objects or item.own.id < 1:
                 raise BadInput("It needs an id of its own. Cut it and paste it again in Tiled.")
-            self.things[item.own.id] = self._thing(sheet, item, kind)
+            self.objects[item.own.id] = self._thing(sheet, item, kind)
         elif self.spawn is None:
             self.spawn = _feet(self.plan.placed(item.outline, sheet))
         else:
             self._warn(place, "The map has a spawn already, and this one is not used. Remove one.")
 
-    def _thing(self, sheet: Sheet, item: Item, kind: str) -> Thing:
-        outline, known = self.plan.placed(item.outline, sheet), fields_of(ROLES[kind])
+    def _thing(self, sheet: Sheet, item: Item, kind: str) -> LevelObject:
+        outline = self.plan.placed(item.outline, sheet)
+        definition = self.classes[kind]
+        known = fields_of(definition, self.registry)
         settings = {name: value for name, value in item.properties.items() if name in known}
-        names = [*known, "route"] if kind in ROUTED else list(known)
+        names = [*known, "route"] if definition.has_route else list(known)
         for name in item.properties:
             if name not in names:
                 self._warn(f"{sheet}: {item}", f"The class {kind} has no property {name!r}. {suggest(name, names)}")
-        role = validate("", settings, ROLES[kind], _validator(kind))
-        route = self._route(item.properties.get("route")) if kind in ROUTED else ()
-        if kind == "enemy" and (item.own.polyline or item.own.polygon):
-            return Thing(item.own.id, item.own.name, role, *outline[0], route=route or outline)
+        role = validate("", settings, definition, self.registry)
+        route = self._route(item.properties.get("route")) if definition.has_route else ()
+        if definition.may_be_its_route and (item.own.polyline or item.own.polygon):
+            return LevelObject(item.own.id, item.own.name, role, *outline[0], route=route or outline)
         left, bottom, right, top = bounds(outline)
-        if kind in NEED_AREA and (left == right or bottom == top or item.own.polyline):
+        if definition.needs_area and (left == right or bottom == top or item.own.polyline):
             raise BadInput(f"A {kind} needs a width and a height. Draw it as a rectangle.")
-        return Thing(item.own.id, item.own.name, role, *_feet(outline), tidy(right - left), tidy(top - bottom), route)
+        return LevelObject(
+            item.own.id, item.own.name, role, *_feet(outline), tidy(right - left), tidy(top - bottom), route
+        )
 
     def _route(self, target: Any) -> Outline:
         if not target:
@@ -184,16 +189,6 @@ class _Reader:
 
     def _warn(self, place: object, message: str) -> None:
         self.problems.append(Problem(f"{place}: {message}", severity="warning"))
-
-
-@cache
-def _things() -> TypeAdapter[Thing]:
-    return TypeAdapter(Thing)
-
-
-@cache
-def _validator(kind: str) -> TypeAdapter[Any]:
-    return TypeAdapter(ROLES[kind])
 
 
 def _feet(outline: Outline) -> Point:

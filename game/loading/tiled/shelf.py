@@ -9,6 +9,7 @@ from game.loading.tiled.layers import is_map
 from game.loading.tiled.reader import read_level
 from game.loading.tiled.sources import Sources
 from game.schema.level import Level
+from game.schema.registry import Registry
 
 SUFFIXES = (".tmx", ".tmj", ".json")  # Of two maps with one name, the earlier kind is the level.
 
@@ -22,8 +23,9 @@ class _Reading:
 
 
 class LevelShelf:
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, registry: Registry) -> None:
         self.root = root
+        self.registry = registry
         self.outside: dict[str, Path] = {}
         self._readings: dict[Path, _Reading] = {}
 
@@ -80,6 +82,6 @@ class LevelShelf:
         sources, other = Sources(), False
         with suppress(BadInput):  # What is wrong with it is told when it is read as a map.
             other = not must_be_map and not is_map(sources.document(path))
-        level, problems = (None, []) if other else read_level(path, self.shown(path), sources)
+        level, problems = (None, []) if other else read_level(path, self.shown(path), self.registry, sources)
         self._readings[path] = _Reading(sources, level, tuple(problems), is_map=not other)
         return self._readings[path]

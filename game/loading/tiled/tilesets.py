@@ -10,7 +10,7 @@ from game.loading.problems import BadInput
 from game.loading.tiled.formats import Object, Part, Raw, Template, TileEntry, Tileset, TilesetLink, typed
 from game.loading.tiled.geometry import Outline, corners, turned
 from game.loading.tiled.sources import Sources, within
-from game.schema.level import Look
+from game.schema.level import ImageRegion
 
 ACROSS, DOWN, DIAGONAL = 1 << 31, 1 << 30, 1 << 29
 FLAGS = 0xF << 28
@@ -21,7 +21,7 @@ ELLIPSE_CORNERS = 16
 class Tile:
     """A tile as one number shows it, flips and all. Each shape has its class, and runs from 0 to 1 over the tile."""
 
-    look: Look
+    look: ImageRegion
     entry: TileEntry
     tileset: Tileset
     shapes: tuple[tuple[str, Outline], ...]
@@ -78,10 +78,10 @@ def beside(folder: Path, name: str) -> Path:
     return Path(os.path.normpath(folder / name.replace("\\", "/")))
 
 
-def whole_image(sources: Sources, folder: Path, name: str, clear: str = "") -> Look:
+def whole_image(sources: Sources, folder: Path, name: str, clear: str = "") -> ImageRegion:
     with within(f"image {name!r}"):
         size = sources.image_size(beside(folder, name))
-    return Look(str(beside(folder, name)), (0, 0, *size), clear and f"#{clear[-6:]}")
+    return ImageRegion(str(beside(folder, name)), (0, 0, *size), clear and f"#{clear[-6:]}")
 
 
 class Palette:
@@ -161,7 +161,7 @@ class _Set:
         shapes = tuple((item.classes[0], _shares(item.outline, look)) for item in areas)
         return Tile(look, entry, self._set, shapes or (("", corners(0, 0, 1, 1)),))
 
-    def _look(self, index: int) -> Look | None:
+    def _look(self, index: int) -> ImageRegion | None:
         if self._sheet:
             tiles, (width, height) = self._set, self._sheet.region[2:]
             across, down = tiles.tilewidth + tiles.spacing, tiles.tileheight + tiles.spacing
@@ -180,7 +180,7 @@ class _Set:
         )
 
 
-def _shares(outline: Outline, look: Look) -> Outline:
+def _shares(outline: Outline, look: ImageRegion) -> Outline:
     points = [(x / look.region[2], y / look.region[3]) for x, y in outline]
     points = [(v, u) for u, v in points] if look.diagonal else points
     return tuple((1 - u if look.across else u, 1 - v if look.down else v) for u, v in points)

@@ -11,7 +11,7 @@ from game.session import snapshots
 from game.session.log import Stalled
 from game.session.recordings import records
 from game.session.recordings.reading import Recording, printable
-from game.sim.state import State
+from game.sim.state.game import GameState
 
 MOST_NAMED = 4
 T = TypeVar("T")
@@ -55,17 +55,18 @@ class Checker:
     def holds(self) -> bool:
         return not (self.departure or self.stall)
 
-    def check(self, state: State) -> None:
+    def check(self, state: GameState) -> None:
         checkpoint, then = self._checkpoints.get(state.tick), self._stored.layout
+        registry = self.recording.log.content.registry
         if checkpoint is None or self.departure:
             return
-        if records.hash_of(state, then) == checkpoint.hash:
+        if records.hash_of(state, then, registry) == checkpoint.hash:
             self.passed.append(state.tick)
             return
         if state.tick in self._stored.states:
             found = list(_worded(self._stored.states[state.tick], snapshots.named(state)))
         else:
-            ours = records.checkpoint_of(state, then).fields
+            ours = records.checkpoint_of(state, then, registry).fields
             both = zip(records.fields_of(state, then), ours, checkpoint.fields, strict=False)
             found = [f"{path} is now {_short(value)}" for (path, value), a, b in both if a != b]
             found = found if len(ours) == len(checkpoint.fields) else found[:1]  # The rest are out of step.

@@ -4,16 +4,14 @@ import json
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
 from typing import Any
-
-from pydantic import TypeAdapter
 
 from game.loading.assembly import Patch, assemble, validated
 from game.loading.keys import changed_values, split_key, value_at, with_value
 from game.loading.problems import BadInput, Problem, errors_in
 from game.schema.content import Content, Document
 from game.schema.level import Level
+from game.schema.registry import Registry, validator
 from game.session.recordings.file import Change, Table
 
 MOST_MENDS = 12  # Rounds. Each may bring the next error to light.
@@ -21,19 +19,15 @@ FARTHEST = 1_000_000  # Tiles.
 MOST_AREA = 500_000_000  # Square tiles, of all a level's shapes together.
 
 
-@cache
-def _levels() -> TypeAdapter[Level]:
-    return TypeAdapter(Level)
-
-
-def stored_change(patch: Patch, visited: Collection[str]) -> Change:
+def stored_change(patch: Patch, visited: Collection[str], registry: Registry) -> Change:
     """Pictures stay behind, with their paths. Of a level that was never entered, only what others refer to goes."""
 
     def plain(name: str, level: Level | None) -> Table | None:
         if level is None:
             return None
         bare = replace(level, backdrops=(), file="")
-        table: Table = _levels().dump_python(bare if name in visited else replace(bare, shapes=(), digest="unseen"))
+        bare = bare if name in visited else replace(bare, shapes=(), digest="unseen")
+        table: Table = validator(Level, registry).dump_python(bare, by_alias=True)
         return table
 
     return Change(patch.documents, {name: plain(name, level) for name, level in patch.levels.items()})
@@ -63,20 +57,22 @@ class Unpacker:
     def _level(self, name: str, table: Table) -> Level | None:
         ours = self.today.levels.get(name)
         try:
-            level = _levels().validate_json(json.dumps({**table, "backdrops": [], "file": ""}))
+            level: Level = validator(Level, self.today.registry).validate_json(
+                json.dumps({**table, "backdrops": [], "file": ""})
+            )
         except (ValueError, TypeError, RecursionError):
             self.mended[f"levels.{name}"] = None
             return ours
         _check_size(name, level)
         if ours and ours.digest == level.digest:
-            same = (ours.shapes, ours.things, ours.spawn) == (level.shapes, level.things, level.spawn)
+            same = (ours.shapes, ours.objects, ours.spawn) == (level.shapes, level.objects, level.spawn)
             return ours if same else replace(level, backdrops=ours.backdrops)
         return replace(level, shapes=tuple(replace(shape, tiled=False) for shape in level.shapes))
 
     def _assembled(self, documents: dict[str, Document], levels: dict[str, Level]) -> Content:
         for _ in range(MOST_MENDS):
             try:
-                content, problems = assemble(documents, levels, self._last or self.today)
+                content, problems = assemble(documents, levels, self.today.registry, self._last or self.today)
             except (TypeError, ValueError, LookupError, RecursionError) as error:  # Not what TOML or Tiled can hold.
                 raise BadInput(f"Its content is damaged: {error}.") from None
             if content:
@@ -111,8 +107,8 @@ def _with_other_numbers(last: Content, documents: dict[str, Document], changed: 
     old, new = ({name: shelf.get(name) for name in changed} for shelf in (last.documents, documents))
     with suppress(BadInput, TypeError, ValueError, LookupError, RecursionError):  # The full check then says what.
         if all(type(value) in (int, float) for value in changed_values(old, new).values()):
-            tables = {name: validated(name, documents[name]) for name in changed}
-            return Content(documents, {**last.tables, **tables}, last.levels)
+            tables = {name: validated(name, documents[name], last.registry) for name in changed}
+            return replace(last, documents=documents, tables={**last.tables, **tables})
     return None
 
 
@@ -125,7 +121,7 @@ def _put(shelf: dict[str, Any], name: str, value: Any) -> None:
 
 def _check_size(name: str, level: Level) -> None:
     points = [level.spawn, (level.width, level.height), *(point for shape in level.shapes for point in shape.points)]
-    points += [point for it in level.things for point in ((it.x, it.y), (it.width, it.height), *it.route)]
+    points += [point for it in level.objects for point in ((it.x, it.y), (it.width, it.height), *it.route)]
     if not all(abs(number) <= FARTHEST for point in points for number in point):
         raise BadInput(f"Its level {name!r} reaches past the limit of {FARTHEST:,} tiles.")
     if min(level.width, level.height) <= 0 or any(len(shape.points) < 3 for shape in level.shapes):

@@ -18,7 +18,7 @@ from game.session.log import Log, Stalled
 from game.session.playback import field
 from game.session.script import parse_script
 from game.sim import commands
-from game.sim.intent import BITS, STICK_STEPS, Intent
+from game.sim.intent import BUTTON_BITS, STICK_STEPS, Intent
 
 EXPECTED = ("level", "player.x", "player.y", "player.state", "player.hp", "boss.hp")
 
@@ -51,8 +51,8 @@ def _words(intent: Intent, held_before: int, taps: bool = True) -> list[str]:
     if not {*tilt} <= {-1, 0, 1}:
         words = [f"stick={tilt[0]:g},{tilt[1]:g}"]
     tapped = intent.pressed & ~(intent.held & ~held_before) if taps else 0
-    words += [button for button, bit in BITS.items() if intent.held & bit]
-    return words + [f"tap={button}" for button, bit in BITS.items() if tapped & bit]
+    words += [button for button, bit in BUTTON_BITS.items() if intent.held & bit]
+    return words + [f"tap={button}" for button, bit in BUTTON_BITS.items() if tapped & bit]
 
 
 def _settings(old: Content, new: Content) -> Iterator[str]:
@@ -76,12 +76,14 @@ def _order(command: commands.Command, today: Content) -> str:
             line = f"!{'unlock' if command.unlocked else 'lock'} {command.ability}"
         case commands.SetCheat():
             line = f"!{command.cheat} {'on' if command.on else 'off'}"
-        case commands.GoTo():
+        case commands.LoadLevel():
             line = f"!level {command.level}" if command.level else "!restart"
-        case commands.Hurt():
+        case commands.DealDamage():
             line = f"!hurt {command.amount}{' boss' * command.boss}"
+        case commands.Spawn():
+            line = f"!spawn {command.kind} {command.x} {command.y}"
         case _:
-            line = " ".join([f"!{type(command).__name__.lower()}", *map(str, msgspec.structs.astuple(command))])
+            line = " ".join([f"!{command.__struct_config__.tag}".lower(), *map(str, msgspec.structs.astuple(command))])
     with suppress(BadInput):
         if line.isprintable() and parse_script(line, "", today).lines == [(1, command)]:
             return line

@@ -15,7 +15,7 @@ from game.session.script import MAX_TICKS
 from game.sim.intent import STICK_STEPS
 
 SUFFIX = ".replay"
-FORMAT = 1
+FORMAT = 2  # `migrations.py` says what differs in format 1.
 MAGIC = b"trisoul replay\n\0"
 HEADER = struct.Struct(">16sHI16s")  # The magic, the format, and the length and checksum of what follows.
 MAX_FILE_BYTES = 16_000_000

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from game.loading.keys import flatten
 from game.loading.problems import BadInput, Problem
 from game.schema.content import Content
@@ -15,10 +17,13 @@ from game.session.marks import Mark
 from game.session.recordings import file, records
 from game.session.recordings.contents import Unpacker
 from game.session.recordings.file import Stored, Table
+from game.session.recordings.migrations import has_first_layout
 from game.sim import rooms
+from game.sim.context import TickContext
 from game.sim.events import Event
-from game.sim.intent import BITS, Intent
-from game.sim.state import RULES_VERSION, Cast, State
+from game.sim.hits import active_hitboxes
+from game.sim.intent import BUTTON_BITS, Intent
+from game.sim.state.game import RULES_VERSION, GameState
 
 LONGEST_TEXT = 10_000
 LONGEST_LABEL = 200
@@ -30,7 +35,7 @@ class Recording:
     log: Log
     mended: list[str]  # Keys for which this release could not use what the file holds.
 
-    def ticks(self, under: Content | None = None, explain: bool = False) -> Iterator[tuple[State, list[Event]]]:
+    def ticks(self, under: Content | None = None, explain: bool = False) -> Iterator[tuple[GameState, list[Event]]]:
         """Each tick's state and events, exactly or under other content. The one state is changed in place."""
         return self.log.run(self.log.start, self.log.end, under, explain)
 
@@ -73,8 +78,23 @@ def recording_of(stored: Stored, path: Path, today: Content) -> Recording:
             log.snapshots[at] = sound_snapshot({**named, "tick": at}, log.content_at(at))
     except BadInput as bad:
         raise BadInput(Problem(printable(each.message), file=str(path)) for each in bad.problems) from None
+    if any(map(has_first_layout, stored.states.values())):
+        stored = _with_migrated_checkpoints(stored, log)
     log.caption = _caption(path, stored, list(unpacker.mended))
     return Recording(stored, log, list(unpacker.mended))
+
+
+def _with_migrated_checkpoints(stored: Stored, log: Log) -> Stored:
+    """Hashes of another layout say nothing of today's, so such a recording is checked by its whole states alone."""
+    registry = log.content.registry
+    layout = records.layout(registry)
+    states = {at: snapshots.load(log.snapshots[at], log.content) for at in sorted(stored.states)}
+    return replace(
+        stored,
+        states={at: snapshots.named(state) for at, state in states.items()},
+        layout=layout,
+        checkpoints=[records.checkpoint_of(state, layout, registry) for state in states.values()],
+    )
 
 
 def _caption(path: Path, stored: Stored, mended: list[str]) -> str:
@@ -94,7 +114,7 @@ def printable(text: str) -> str:
 
 
 def _intents(stored: Stored) -> list[Intent]:
-    ours = [BITS.get(button, 0) for button in stored.buttons]
+    ours = [BUTTON_BITS.get(button, 0) for button in stored.buttons]
 
     def bits(theirs: int) -> int:
         return sum({bit for index, bit in enumerate(ours) if theirs >> index & 1}) if theirs else 0
@@ -107,10 +127,19 @@ def _intents(stored: Stored) -> list[Intent]:
 
 def sound_snapshot(named: Table, content: Content) -> bytes:
     """A state that came by its fields' names, once it is known to fit the content."""
-    state = records.state_from(named)
+    state = records.state_from(named, content.registry)
     try:
-        rooms.reconcile(state, content, [])
-        Cast(state, content).dangers()
+        tick = rooms.reconcile(state, content)
+        active_hitboxes(tick)
+        _check_state_names(tick)
         return snapshots.save(state)
     except Exception as error:  # Its fields have their types, but nothing says that they agree.
         raise BadInput(f"The state at tick {state.tick} is damaged: {type(error).__name__}: {error}.") from None
+
+
+def _check_state_names(tick: TickContext) -> None:
+    player, registry = tick.player, tick.content.registry
+    unknown = {player.state, player.action or player.state} - registry.player_states.keys()
+    unknown |= {enemy.state for enemy in tick.room.enemies} - registry.enemy_states.keys()
+    if unknown:
+        raise ValueError(f"this project has no state {min(unknown)!r}")

@@ -14,8 +14,8 @@ from game.session.recordings import records
 from game.session.recordings.contents import stored_change
 from game.session.recordings.file import STATE_EVERY, Run, Stored, pack
 from game.sim.events import PlayerDied
-from game.sim.intent import BITS
-from game.sim.state import RULES_VERSION
+from game.sim.intent import BUTTON_BITS
+from game.sim.state.game import RULES_VERSION
 from game.version import VERSION
 
 BEFORE_DEATH = ticks(4)  # The death screen comes as the player wakes elsewhere, with nothing left to see.
@@ -37,19 +37,20 @@ def write_recording(
     states |= {at: log.state_at(at)[0] for at in range(start + -start % SNAPSHOT_EVERY, last, SNAPSHOT_EVERY)}
     states[last] = log.state_at(last)[0] if crash or game.is_behind else game.state
     content, visited = log.content_at(start), {*states[last].progress.seen, *game.state.progress.seen}
+    registry = content.registry
     intents = map(log.intent_of, range(start, log.end + 1))
     stored = Stored(
         version=VERSION,
         rules=RULES_VERSION,
         moment=moment,
-        content=stored_change(Patch(dict(content.documents), dict(content.levels)), visited),
-        edits={at: stored_change(edit, visited) for at, edit in log.patches.items() if at > start},
-        buttons=list(BITS),
+        content=stored_change(Patch(dict(content.documents), dict(content.levels)), visited, registry),
+        edits={at: stored_change(edit, visited, registry) for at, edit in log.patches.items() if at > start},
+        buttons=list(BUTTON_BITS),
         input=[Run(len(list(run)), *msgspec.structs.astuple(intent)) for intent, run in groupby(intents)],
         commands={at: msgspec.to_builtins(sent) for at, sent in log.commands.items() if at > start},
         states={at: snapshots.named(s) for at, s in states.items() if at in (start, last) or at % STATE_EVERY == 0},
-        layout=records.layout(),
-        checkpoints=[records.checkpoint_of(state, records.layout()) for state in states.values()],
+        layout=records.layout(registry),
+        checkpoints=[records.checkpoint_of(state, records.layout(registry), registry) for state in states.values()],
         marks=[mark for mark in log.marks if mark.tick >= start],
         note=note,
         crash=crash,

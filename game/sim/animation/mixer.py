@@ -2,19 +2,19 @@
 
 from typing import Literal
 
-from msgspec import Struct
-
 from game.schema.clips import Clip, ClipSet
 from game.schema.declare import DT, ticks
+from game.sim.state.base import Record
 
 FadeMode = Literal["fixed_speed", "fixed_duration", "from_start"]
 END = "end"  # The event that a clip which does not loop raises once, on its last frame.
-_WHOLE = 1 - 1e-9
+_FULL_WEIGHT = 1 - 1e-9
 
 
-class Track(Struct, array_like=True, gc=False):
+class Track(Record):
     """One clip on a layer. Its time is in frames."""
 
+    stored_as = "Track"
     clip: str
     weight: float
     time: float = 0.0
@@ -22,9 +22,10 @@ class Track(Struct, array_like=True, gc=False):
     ended: bool = False
 
 
-class Layer(Struct, array_like=True, gc=False):
+class Layer(Record):
     """The last track is the current one. Rates are weight per tick."""
 
+    stored_as = "Layer"
     weight: float = 0.0
     weight_rate: float = 0.0
     fade_rate: float = 0.0
@@ -63,9 +64,10 @@ class Layer(Struct, array_like=True, gc=False):
         raised: list[str] = []
         for track in tracks:
             if clip := clips.clips.get(track.clip):
-                raised = _run(track, clip, frames * track.speed * clip.speed)
+                raised = _advance_track(track, clip, frames * track.speed * clip.speed)
             else:
-                raised, track.ended = [] if track.ended else [END], True
+                raised = [] if track.ended else [END]
+                track.ended = True
         if self.weight_rate:
             fading_out = self.weight_rate < 0
             self._fade_layer()
@@ -75,8 +77,9 @@ class Layer(Struct, array_like=True, gc=False):
 
     def _cross_fade(self, current: Track) -> None:
         weight = current.weight + self.fade_rate
-        if weight > _WHOLE:
-            current.weight, self.tracks = 1.0, [current]
+        if weight > _FULL_WEIGHT:
+            current.weight = 1.0
+            self.tracks = [current]
             return
         for track in self.tracks[:-1]:
             track.weight *= (1 - weight) / (1 - current.weight)
@@ -84,13 +87,15 @@ class Layer(Struct, array_like=True, gc=False):
 
     def _fade_layer(self) -> None:
         self.weight += self.weight_rate
-        if self.weight > _WHOLE:
-            self.weight, self.weight_rate = 1.0, 0.0
-        elif self.weight < 1 - _WHOLE:
-            self.weight, self.weight_rate, self.tracks = 0.0, 0.0, []
+        if self.weight > _FULL_WEIGHT:
+            self.weight = 1.0
+            self.weight_rate = 0.0
+        elif self.weight < 1 - _FULL_WEIGHT:
+            self.weight = self.weight_rate = 0.0
+            self.tracks = []
 
 
-def _run(track: Track, clip: Clip, frames: float) -> list[str]:
+def _advance_track(track: Track, clip: Clip, frames: float) -> list[str]:
     """Moves a track on. An event is crossed by the tick that starts at or before its frame and ends after it."""
     if track.ended:
         return []
@@ -105,9 +110,10 @@ def _run(track: Track, clip: Clip, frames: float) -> list[str]:
     return [*crossed, END] if track.ended else crossed
 
 
-class Mixer(Struct, array_like=True, gc=False):
+class Mixer(Record):
     """Layer 0 is the whole body. Those above it rest at weight 0."""
 
+    stored_as = "Mixer"
     layers: list[Layer]
     speed: float = 1.0
 

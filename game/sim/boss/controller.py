@@ -1,159 +1,190 @@
 """A boss's part in each phase of a tick."""
 
-from collections.abc import Iterator
+from typing import Any
 
+from game.schema.content import BossDef
 from game.schema.declare import DT, ticks
-from game.sim.animation.mixer import Mixer
-from game.sim.boss import choices, counters, resources, sequences, skills, windows
-from game.sim.boss.records import Boss, Bout
-from game.sim.combat import dangers, foes, statuses
-from game.sim.combat.effects import face
-from game.sim.events import BossDied, Ending, PhaseStarted
-from game.sim.records import Coin
-from game.sim.scene import Scene
+from game.sim import arena_events, coins, stats
+from game.sim.boss import counters, resources, selection, sequences, skills, windows
+from game.sim.boss.conditions import distance_to_player
+from game.sim.combat import patterns, statuses
+from game.sim.combat.damage import Defence, HitResult
+from game.sim.context import BossContext
+from game.sim.controller import FoeController, fit_to_definition, ledge_ahead, move_foe
+from game.sim.events import BossDied, EndReason, PhaseStarted
+from game.sim.hitboxes import ActiveHitbox, Hurtbox
+from game.sim.state.attacks import DamageSource
+from game.sim.state.boss import Boss
 
 
-def born(name: str, x: float, y: float, scene: Scene) -> Boss:
-    kind, x, y = scene.content.bosses[name].kind, float(x), float(y)
-    boss = Boss(
-        id=scene.new_id(),
-        kind=name,
-        x=x,
-        y=y,
-        home_x=x,
-        home_y=y,
-        width=kind.body.width,
-        height=kind.body.height,
-        hp=kind.hp,
-        mixer=Mixer.playing("idle"),
-    )
-    face(boss, scene.player)
-    return boss
+class BossController(FoeController[BossContext]):
+    def create(self, definition: BossDef, **fields: Any) -> Boss:
+        return Boss(home_x=fields["x"], home_y=fields["y"], **fields)
 
+    def decide(self, ctx: BossContext) -> None:
+        boss, tick = ctx.actor, ctx.tick
+        fit_to_definition(ctx)
+        boss.idle_ticks += 1
+        boss.vx = 0.0
+        if not ctx.definition.gravity:
+            boss.vy = 0.0
+        if boss.dead:
+            return
+        if boss.stagger_immunity:
+            boss.stagger_immunity -= 1
+        resources.drift(ctx)
+        if boss.queued_skills or tick.entered_states:
+            selection.queue_reactions(ctx)
+        if tick.player.hp > 0 and (boss.passives or ctx.definition.passives):
+            skills.advance_passives(ctx)
+        if boss.skill:
+            skills.advance(ctx)
+        if boss.stagger:
+            boss.stagger -= 1
+            boss.idle_ticks = 0
+        elif not boss.skill:
+            _between_skills(ctx)
+        elif boss.sequence:
+            sequences.advance(ctx)
+        if boss.skill and boss.skill.clock == 0:  # It has just started.
+            skills.advance(ctx)
 
-def decide(b: Bout) -> None:
-    me, kind = b.me, b.kit.kind
-    me.width, me.height, me.hp = kind.body.width, kind.body.height, min(me.hp, kind.hp)
-    me.idle += 1
-    me.vx = 0.0
-    if not kind.gravity:
-        me.vy = 0.0
-    if me.dead:
-        return
-    me.steady = max(0, me.steady - 1)
-    resources.drift(b)
-    choices.watch_player(b)
-    willing = b.scene.cheats.ai and b.scene.player.hp > 0
-    if b.scene.player.hp > 0:
-        skills.advance_passives(b)
-    if me.skill:
-        skills.advance(b)
-    if me.stagger:
-        me.stagger, me.idle = me.stagger - 1, 0
-    elif not me.skill:
-        _between_skills(b, willing)
-    elif me.sequence:
-        sequences.advance(b)
-    if me.skill and me.skill.clock == 0:
-        skills.advance(b)
+    def move(self, ctx: BossContext) -> None:
+        boss = ctx.actor
+        move_foe(boss, ctx.definition.gravity, ctx.tick)
+        if boss.y + boss.height < 0:
+            boss.place(boss.home_x, boss.home_y)
 
+    def on_clip_event(self, ctx: BossContext, name: str) -> None:
+        boss = ctx.actor
+        if name == "window" and boss.skill and (use := boss.find_use(boss.skill.use)):
+            windows.trigger(ctx, use, "manual")
 
-def _between_skills(b: Bout, willing: bool) -> None:
-    me = b.me
-    exposed = me.window is not None or bool(me.coming)
-    if _phase_is_due(b):
-        _next_phase(b)
-    elif willing and me.urges and (me.urges[0].resource or not (exposed or me.sequence)):
-        choices.follow_urge(b)
-    elif willing and not me.sequence and not exposed:
-        rest = b.phase.rest / statuses.factor(me, b.scene.content, "haste") if me.has_acted else b.kit.kind.intro
-        if me.idle > ticks(rest) and not statuses.has(me, b.scene.content, "silence"):
-            choices.draw(b)
-        if not me.skill and not me.sequence:
-            _reposition(b)
-    if me.sequence:
-        sequences.advance(b)
+    def hitboxes(self, ctx: BossContext) -> list[ActiveHitbox]:
+        found = super().hitboxes(ctx)
+        if ctx.actor.hp > 0:
+            for passive in ctx.actor.passives.values():
+                found += patterns.attached_hitboxes(ctx, passive.pattern_run)
+        return found
 
+    def hurtboxes(self, ctx: BossContext) -> list[Hurtbox]:
+        found = super().hurtboxes(ctx)
+        if window := windows.settings_of(ctx, ctx.actor.window):
+            found.append(Hurtbox(windows.weak_point_rect(ctx, window), True, window.multiplier))
+        return found
 
-def _reposition(b: Bout) -> None:
-    """Walks until the player is at the phase's distance, give or take its own half width."""
-    me, excess = b.me, b.distance - b.phase.distance
-    face(me, b.scene.player)
-    if (me.has_acted or me.idle > ticks(b.kit.kind.intro)) and abs(excess) > me.width / 2:
-        side = me.facing if excess > 0 else -me.facing
-        me.vx = side * min(b.phase.speed * statuses.pace(me, b.scene.content), abs(excess) / DT)
-        if foes.ledge_ahead(me, side, b.scene):
-            me.vx = 0.0
+    def defence(self, ctx: BossContext, hitbox: ActiveHitbox) -> Defence:
+        return Defence(multiplier=1 + ctx.actor.damage_bonus, poise=skills.poise(ctx))
 
+    def on_hit_taken(self, ctx: BossContext, result: HitResult) -> None:
+        counters.on_hit_taken(ctx, result)
 
-def travel(b: Bout) -> None:
-    me = b.me
-    foes.travel(me, b.kit.kind.gravity, b.scene)
-    if me.y + me.height < 0:
-        me.place(me.home_x, me.home_y)
+    def on_hit_dealt(self, ctx: BossContext, result: HitResult) -> None:
+        counters.on_hit_dealt(ctx, result)
 
+    def after_hits(self, ctx: BossContext, hitboxes: list[ActiveHitbox]) -> None:
+        if ctx.tick.world.arena_events and ctx.actor.hp > 0:
+            counters.backfire_hazards(ctx, hitboxes)
 
-def animate(b: Bout) -> None:
-    raised = foes.show(b.me, b.scene.content.clips[b.kit.kind.rig])
-    if "window" in raised and b.me.skill and (use := b.use(b.me.skill.use)):
-        windows.trigger(b, use, "manual")
+    def on_summon_killed(self, ctx: BossContext, summoned_by: DamageSource) -> None:
+        if ctx.tick.player.hp > 0:
+            counters.apply_counters(ctx, summoned_by.use, "summon_kill")
 
-
-def passive_dangers(b: Bout) -> Iterator[dangers.Danger]:
-    for passive in b.me.passives.values():
-        yield from dangers.strikes(passive.performance, b.me, b.scene)
-
-
-def conclude(b: Bout) -> bool:
-    """Windows, phases and death. True on the one tick that the boss dies."""
-    me = b.me
-    if me.dead:
-        return False
-    if me.hp <= 0:
-        me.dead, me.stagger = True, 0
-        stand_down(b, "death")
-        me.idle = 0
-        if b.kit.kind.geo:
-            b.scene.world.coins.append(Coin(me.x, me.middle, b.kit.kind.geo))
-        b.scene.events.append(BossDied(me.x, me.middle, me.kind))
+    def handle_death(self, ctx: BossContext) -> bool:
+        """A boss that has lived through the tick's hits opens and closes its windows, and changes phase."""
+        boss, tick = ctx.actor, ctx.tick
+        if boss.dead:
+            return False
+        if boss.hp > 0:
+            if (boss.window or boss.pending_windows) and (forced_stagger := windows.advance(ctx)):
+                counters.stagger_boss(ctx, forced_stagger)
+            if _is_phase_due(ctx) and not skills.is_in_transition(ctx) and not skills.is_gated(ctx):
+                _next_phase(ctx)
+            return False
+        boss.dead = True
+        boss.stagger = 0
+        self.end_fight(ctx, "death")
+        boss.idle_ticks = 0
+        coins.drop(tick, boss, ctx.definition.geo)
+        tick.events.append(BossDied(boss.x, boss.middle, boss.kind, boss.id))
+        stats.give(tick, "kill_points", ctx.content.stats.kill_points.boss)
+        if boss.kind not in tick.progress.bosses:
+            tick.progress.bosses.append(boss.kind)
         return True
-    if (me.window or me.coming) and (forced := windows.advance(b)):
-        counters.stagger(b, forced)
-    in_transition = (skill := b.running) and skill.category == "phase"
-    if _phase_is_due(b) and not in_transition and not skills.is_gated(b):
-        _next_phase(b)
-    return False
+
+    def corpse_ticks_left(self, ctx: BossContext) -> int:
+        return ticks(ctx.content.rules.foes.boss_corpse_time) - ctx.actor.idle_ticks
+
+    def end_fight(self, ctx: BossContext, reason: EndReason) -> None:
+        """Ends all that is running, with the usual events, and takes back all that this boss has made."""
+        boss, tick = ctx.actor, ctx.tick
+        sequences.finish(ctx, reason)
+        windows.close(ctx)
+        boss.pending_windows = []
+        boss.queued_skills = []
+        boss.full_resources = []
+        boss.passives = {}
+        boss.statuses = []
+        arena_events.cancel(tick, boss.id)
+        owners = [boss.id]
+        for foe in tick.foes:
+            if foe.summoned_by and foe.summoned_by.owner == boss.id:
+                owners.append(foe.id)
+                foe.hp = 0
+                foe.pattern_run = None
+        tick.world.entities = [entity for entity in tick.world.entities if entity.source.owner not in owners]
+        tick.player.statuses = [status for status in tick.player.statuses if status.source.owner not in owners]
 
 
-def _phase_is_due(b: Bout) -> bool:
-    phases, me = b.kit.phases, b.me
-    return me.phase < len(phases) and me.hp <= phases[me.phase].threshold * b.kit.kind.hp and b.scene.player.hp > 0
+def _between_skills(ctx: BossContext) -> None:
+    boss, definition = ctx.actor, ctx.definition
+    willing = ctx.tick.cheats.ai and ctx.tick.player.hp > 0
+    exposed = boss.window is not None or bool(boss.pending_windows)
+    if _is_phase_due(ctx):
+        _next_phase(ctx)
+    elif willing and boss.queued_skills and (boss.queued_skills[0].resource or not (exposed or boss.sequence)):
+        selection.start_queued_skill(ctx)
+    elif willing and not boss.sequence and not exposed:
+        haste = statuses.factor(boss, ctx.content, "haste")
+        rest = definition.phase(boss.phase).rest / haste if boss.has_acted else definition.intro
+        if boss.idle_ticks > ticks(rest) and not statuses.has(boss, ctx.content, "silence"):
+            selection.draw_skill(ctx)
+        if not boss.skill and not boss.sequence:
+            _keep_distance(ctx)
+    if boss.sequence:
+        sequences.advance(ctx)
 
 
-def _next_phase(b: Bout) -> None:
-    enter_phase(b, b.me.phase + 1)
-    if b.phase.transition:
-        choices.begin(b, b.phase.transition)
+def _keep_distance(ctx: BossContext) -> None:
+    """Walks until the player is at the phase's distance, give or take the boss's own half width."""
+    boss = ctx.actor
+    phase = ctx.definition.phase(boss.phase)
+    excess = distance_to_player(ctx) - phase.distance
+    boss.face(ctx.tick.player)
+    if (boss.has_acted or boss.idle_ticks > ticks(ctx.definition.intro)) and abs(excess) > boss.width / 2:
+        side = boss.facing if excess > 0 else -boss.facing
+        boss.vx = side * min(phase.speed * statuses.speed_factor(boss, ctx.content), abs(excess) / DT)
+        if ledge_ahead(boss, side, ctx.tick):
+            boss.vx = 0.0
 
 
-def enter_phase(b: Bout, number: int) -> None:
-    me, world, events = b.me, b.scene.world, b.scene.content.arena_events
-    sequences.finish(b, "phase")
-    world.changes = [each for each in world.changes if each.key in events and not events[each.key].reverts_on_phase_end]
-    me.phase, me.stagger, me.passives = number, 0, {}
-    b.scene.events.append(PhaseStarted(me.x, me.middle, number))
+def _is_phase_due(ctx: BossContext) -> bool:
+    boss, phases = ctx.actor, ctx.definition.phases
+    has_next = boss.phase < len(phases)
+    return has_next and boss.hp <= phases[boss.phase].threshold * ctx.definition.hp and ctx.tick.player.hp > 0
 
 
-def stand_down(b: Bout, reason: Ending) -> None:
-    """Ends all that is running, with the usual events, and takes back all that the boss has made."""
-    me, scene, world = b.me, b.scene, b.scene.world
-    sequences.finish(b, reason)
-    windows.close(b)
-    me.coming, me.urges, me.full, me.passives, me.afflictions, world.changes = [], [], [], {}, [], []
-    summons = [foe for foe in scene.foes if foe.summoned_by and foe.summoned_by.owner == me.id]
-    makers = [me.id, *(foe.id for foe in summons)]
-    for foe in summons:
-        foe.hp, foe.performance = 0, None
-    world.shots = [shot for shot in world.shots if shot.origin.owner not in makers]
-    world.zones = [zone for zone in world.zones if zone.origin.owner not in makers]
-    scene.player.afflictions = [each for each in scene.player.afflictions if each.origin.owner not in makers]
+def _next_phase(ctx: BossContext) -> None:
+    enter_phase(ctx, ctx.actor.phase + 1)
+    if transition := ctx.definition.phase(ctx.actor.phase).transition:
+        selection.start(ctx, transition)
+
+
+def enter_phase(ctx: BossContext, number: int) -> None:
+    boss, events = ctx.actor, ctx.content.arena_events
+    sequences.finish(ctx, "phase")
+    arena_events.cancel(ctx.tick, boss.id, lambda it: it.key not in events or events[it.key].reverts_on_phase_end)
+    boss.phase = number
+    boss.stagger = 0
+    boss.passives = {}
+    ctx.tick.events.append(PhaseStarted(boss.x, boss.middle, number, boss.id))

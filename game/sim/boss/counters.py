@@ -1,19 +1,31 @@
-"""The boss's side of a hit, and the player's answers to its skills."""
+"""The boss's side of a hit, and the counters that reward the player for answering its skills."""
 
-from game.schema.bosses import Answer, Counter, WindowTrigger
+from game.schema import content_keys as keys
+from game.schema.bosses import (
+    CounterAction,
+    SkillCounter,
+    WindowTrigger,
+)
 from game.schema.declare import ticks
-from game.schema.patterns import Blow
-from game.sim.arena.fixtures import raised_hazards, rect_of
+from game.schema.patterns import HitData
+from game.sim import stats
+from game.sim.arena import raised_hazards
 from game.sim.boss import resources, sequences, skills, windows
-from game.sim.boss.records import Bout, Use
-from game.sim.combat import foes
-from game.sim.combat.dangers import Danger
-from game.sim.combat.hits import Defence, Outcome, resolve
-from game.sim.events import Countered, SoulGranted, SpiritGranted
+from game.sim.combat.damage import Defence, HitResult, resolve_hit
+from game.sim.context import BossContext
+from game.sim.controller import stagger
+from game.sim.events import (
+    Countered,
+    SoulGranted,
+    SpiritGranted,
+)
+from game.sim.hitboxes import ActiveHitbox
 from game.sim.physics.shapes import overlap
-from game.sim.records import PLAYER_ID, Origin
+from game.sim.state.actor import PLAYER_ID
+from game.sim.state.attacks import DamageSource
+from game.sim.state.boss import SkillUse
 
-WINDOW_TRIGGERS: dict[Answer, WindowTrigger] = {
+WINDOW_TRIGGERS: dict[CounterAction, WindowTrigger] = {
     "parry": "parried",
     "specific_skill": "counter_skill_hit",
     "hazard_backfire": "hazard_backfire",
@@ -21,97 +33,95 @@ WINDOW_TRIGGERS: dict[Answer, WindowTrigger] = {
 }
 
 
-def defence(b: Bout, danger: Danger) -> Defence:
-    window = windows.of(b, b.me.window)
-    on_weak_point = window is not None and overlap(danger.rect, windows.weak_rect(b, window))
-    multiplier = (window.multiplier if window and on_weak_point else 1.0) * (1 + b.me.bonus)
-    return Defence(multiplier=multiplier, weak_point=on_weak_point, poise=skills.poise(b))
-
-
-def take(b: Bout, outcome: Outcome) -> None:
-    me, danger = b.me, outcome.danger
-    if outcome.result != "landed":
+def on_hit_taken(ctx: BossContext, result: HitResult) -> None:
+    boss, hitbox = ctx.actor, result.hitbox
+    if result.kind != "landed":
         return
-    resources.bleed(b, outcome.damage)
-    if danger.exact:
+    resources.gain_from_damage(ctx, result.damage)
+    if hitbox.exact:
         return
-    me.bonus = 0.0
-    for use_id in dict.fromkeys(each.use for each in (me.skill, me.window) if each):
-        use = b.use(use_id)
-        skill = b.kit.skills.get(use.skill) if use else None
-        if skill and any(counter.skill == danger.origin.attack for counter in skill.counters):
-            answer(b, use_id, "specific_skill", with_skill=danger.origin.attack)
-    if outcome.weak_point and me.window:
-        answer(b, me.window.use, "weak_point_hit")
-    if outcome.broke_poise and not me.steady:
-        stagger(b, danger.blow.stagger)
+    boss.damage_bonus = 0.0
+    for use_id in dict.fromkeys(run.use for run in (boss.skill, boss.window) if run):
+        use = ctx.actor.find_use(use_id)
+        skill = ctx.definition.skills.get(use.skill) if use else None
+        if skill and any(counter.skill == hitbox.source.attack for counter in skill.counters):
+            apply_counters(ctx, use_id, "specific_skill", with_skill=hitbox.source.attack)
+    if result.weak_point and boss.window:
+        apply_counters(ctx, boss.window.use, "weak_point_hit")
+    if result.broke_poise and not boss.stagger_immunity:
+        stagger_boss(ctx, hitbox.hit.stagger)
 
 
-def dealt(b: Bout, outcome: Outcome) -> None:
-    """After one of the boss's dangers has met the player."""
-    use = b.use(outcome.danger.origin.use)
+def on_hit_dealt(ctx: BossContext, result: HitResult) -> None:
+    use = ctx.actor.find_use(result.hitbox.source.use)
     if use is None:
         return
-    use.hit |= outcome.result == "landed"
-    use.parried |= outcome.result in ("parried", "perfect")
-    if outcome.result == "perfect":
-        answer(b, use.id, "perfect_parry", "parry")
-    elif outcome.result == "parried":
-        answer(b, use.id, "parry")
-    elif outcome.result == "dodged":
-        answer(b, use.id, "dodge_through")
+    use.hit |= result.kind == "landed"
+    use.parried |= result.kind in ("parried", "perfect")
+    if result.kind == "perfect":
+        apply_counters(ctx, use.id, "perfect_parry", "parry")
+    elif result.kind == "parried":
+        apply_counters(ctx, use.id, "parry")
+    elif result.kind == "dodged":
+        apply_counters(ctx, use.id, "dodge_through")
 
 
-def answer(b: Bout, use_id: int, *acts: Answer, with_skill: str | None = None) -> None:
-    """One act of the player's, under each name that it has, the most specific first."""
-    use = b.use(use_id)
-    skill = b.kit.skills.get(use.skill) if use else None
-    if use is None or skill is None or b.me.hp <= 0:
+def apply_counters(ctx: BossContext, use_id: int, *acts: CounterAction, with_skill: str | None = None) -> None:
+    """Pays out a skill's counters for one act of the player's. `acts` are its names, the most specific first."""
+    use = ctx.actor.find_use(use_id)
+    skill = ctx.definition.skills.get(use.skill) if use else None
+    if use is None or skill is None or ctx.actor.hp <= 0:
         return
     if trigger := WINDOW_TRIGGERS.get(acts[-1]):
-        windows.trigger(b, use, trigger)
-    matching = [each for act in acts for each in skill.counters if (each.answer, each.skill) == (act, with_skill)]
+        windows.trigger(ctx, use, trigger)
+    matching = [
+        counter for act in acts for counter in skill.counters if (counter.answer, counter.skill) == (act, with_skill)
+    ]
     for counter in matching:
         if counter.answer == matching[0].answer and counter.id not in use.countered:
             use.countered.append(counter.id)
-            _reward(b, use, counter)
+            _reward(ctx, use, counter)
 
 
-def _reward(b: Bout, use: Use, counter: Counter) -> None:
-    me, events, name = b.me, b.scene.events, b.full_id(use.skill)
-    events.append(Countered(me.x, me.middle, name, use.id, counter.answer, counter.feedback))
-    me.bonus += counter.damage_bonus
+def _reward(ctx: BossContext, use: SkillUse, counter: SkillCounter) -> None:
+    boss, events = ctx.actor, ctx.tick.events
+    name = keys.attack_id(ctx.actor.kind, use.skill)
+    events.append(Countered(boss.x, boss.middle, name, use.id, counter.answer, counter.feedback))
+    boss.damage_bonus += counter.damage_bonus
     if counter.soul:
+        stats.give(ctx.tick, "soul", counter.soul)
         events.append(SoulGranted(name, counter.soul))
     if counter.spirit:
+        stats.give(ctx.tick, "spirit", counter.spirit)
         events.append(SpiritGranted(name, counter.spirit))
     if counter.opens_window:
-        windows.call(b, use, b.kit.skills[use.skill].windows[0])
-    if counter.interrupts and me.skill and me.skill.use == use.id and not skills.is_gated(b):
-        skills.finish(b, "interrupted")
+        windows.schedule(ctx, use, ctx.definition.skills[use.skill].windows[0])
+    if counter.interrupts and boss.skill and boss.skill.use == use.id and not skills.is_gated(ctx):
+        skills.finish(ctx, "interrupted")
     if counter.stagger:
-        stagger(b, counter.stagger)
+        stagger_boss(ctx, counter.stagger)
 
 
-def stagger(b: Bout, seconds: float) -> None:
+def stagger_boss(ctx: BossContext, seconds: float) -> None:
     """Ends what the boss is doing, unless that is a phase gate."""
-    if not skills.is_gated(b):
-        skills.finish(b, "completed" if skills.is_recovering(b) else "interrupted")
-        sequences.finish(b, "interrupted")
-        foes.reel(b.me, seconds, b.scene)
-        b.me.steady, b.me.vx = b.me.stagger + ticks(b.kit.kind.stagger_immunity), 0.0
+    if not skills.is_gated(ctx):
+        skills.finish(ctx, "completed" if skills.is_recovering(ctx) else "interrupted")
+        sequences.finish(ctx, "interrupted")
+        stagger(ctx.actor, seconds, ctx.tick)
+        ctx.actor.stagger_immunity = ctx.actor.stagger + ticks(ctx.definition.stagger_immunity)
+        ctx.actor.vx = 0.0
 
 
-def backfire(b: Bout, swing: Danger | None) -> None:
-    """A hazard whose skill allows it turns on the boss when the boss is in it or the player's weapon strikes it."""
-    me, scene = b.me, b.scene
-    for change, _, thing in raised_hazards(scene.world, scene.content, scene.level):
-        rect = rect_of(thing)
-        use = b.use(change.origin.use) if overlap(rect, me.rect) or (swing and overlap(rect, swing.rect)) else None
-        skill = b.kit.skills.get(use.skill) if use else None
-        if skill and skill.can_backfire and change in scene.world.changes:
-            scene.world.changes.remove(change)
-            blow = Blow(damage=b.kit.kind.backfire_damage)
-            danger = Danger(change.id, Origin(PLAYER_ID, "backfire"), blow, rect, thing.x, inevitable=True, exact=True)
-            take(b, resolve(danger, me, Defence(), scene))
-            answer(b, change.origin.use, "hazard_backfire")
+def backfire_hazards(ctx: BossContext, hitboxes: list[ActiveHitbox]) -> None:
+    """A hazard whose skill allows it turns on its boss when the boss is in it or the player's weapon strikes it."""
+    boss, tick = ctx.actor, ctx.tick
+    touching = [boss.rect, *(hitbox.rect for hitbox in hitboxes if hitbox.melee)]
+    for active, _, obj in raised_hazards(tick.world, ctx.content, tick.level):
+        use = boss.find_use(active.source.use) if any(overlap(obj.rect, rect) for rect in touching) else None
+        skill = ctx.definition.skills.get(use.skill) if use else None
+        if skill and skill.can_backfire and active in tick.world.arena_events:
+            tick.world.arena_events.remove(active)
+            source, hit = DamageSource(PLAYER_ID, "backfire"), HitData(damage=ctx.definition.backfire_damage)
+            hitbox = ActiveHitbox(active.id, source, hit, obj.rect, obj.x, ignores_invincibility=True, exact=True)
+            on_hit_taken(ctx, resolve_hit(hitbox, boss, Defence(), tick))
+            apply_counters(ctx, active.source.use, "hazard_backfire")

@@ -1,16 +1,37 @@
 """Runs one skill at a time through its patterns, and the passives beside it. Every ending goes through `finish`."""
 
-from game.schema.bosses import Skill
+from game.schema import content_keys as keys
+from game.schema.bosses import (
+    Skill,
+)
 from game.schema.declare import ticks
-from game.schema.patterns import Tier
-from game.sim.arena import changes
+from game.schema.patterns import PoiseTier
+from game.sim import arena_events
 from game.sim.boss import resources, windows
-from game.sim.boss.records import Bout, Passive, SkillRun, Use
 from game.sim.boss.timing import stage_lengths
-from game.sim.combat import statuses
-from game.sim.combat.performance import RECOVERY, animate, lengths_of, perform, track_target
-from game.sim.events import Ending, SkillEnded, SkillStarted
-from game.sim.records import Origin, ParryRule, Performance
+from game.sim.combat import patterns, statuses
+from game.sim.context import BossContext
+from game.sim.events import (
+    EndReason,
+    SkillEnded,
+    SkillStarted,
+)
+from game.sim.state.attacks import DamageSource, ParryRule, PatternRun
+from game.sim.state.boss import PassiveRun, SkillRun, SkillUse
+
+
+def running_skill(ctx: BossContext) -> Skill | None:
+    run = ctx.actor.skill
+    return ctx.definition.skills.get(run.skill) if run else None
+
+
+def is_in_phase(ctx: BossContext, skill: Skill) -> bool:
+    """Whether the boss has the skill in its current phase."""
+    return not skill.phases or ctx.actor.phase in skill.phases
+
+
+def is_in_transition(ctx: BossContext) -> bool:
+    return bool((skill := running_skill(ctx)) and skill.category == "phase")
 
 
 def parry_rule(skill: Skill) -> ParryRule:
@@ -19,106 +40,121 @@ def parry_rule(skill: Skill) -> ParryRule:
     return "parryable" if "parryable" in skill.tags else "unblockable"
 
 
-def _origin(b: Bout, name: str, use: int) -> Origin:
-    skill, might = b.kit.skills[name], statuses.factor(b.me, b.scene.content, "might")
+def _damage_source(ctx: BossContext, name: str, use: int) -> DamageSource:
+    skill = ctx.definition.skills[name]
+    might = statuses.factor(ctx.actor, ctx.content, "might")
     reflectable, dashable = "can_be_reflected" in skill.tags, "dodge_window" in skill.tags
-    return Origin(b.me.id, b.full_id(name), use, parry_rule(skill), reflectable, might, dashable=dashable)
+    return DamageSource(
+        ctx.actor.id,
+        keys.attack_id(ctx.actor.kind, name),
+        use,
+        parry_rule(skill),
+        reflectable,
+        might,
+        dashable=dashable,
+    )
 
 
-def start(b: Bout, name: str) -> None:
-    me, skill, scene = b.me, b.kit.skills[name], b.scene
-    finish(b, "replaced")
-    use = Use(scene.new_id(), name)
-    me.uses = [*_remembered(b), use]
-    me.skill, me.used_at[name], me.has_acted = SkillRun(name, use.id), scene.world.clock, True
-    scene.events.append(SkillStarted(b.full_id(name), use.id))
-    resources.spend_and_build(b, skill)
+def start(ctx: BossContext, name: str) -> None:
+    boss, skill, tick = ctx.actor, ctx.definition.skills[name], ctx.tick
+    finish(ctx, "replaced")
+    use = SkillUse(tick.new_id(), name)
+    boss.uses = [*_uses_still_needed(ctx), use]
+    boss.skill = SkillRun(name, use.id)
+    boss.used_at[name] = tick.world.clock
+    boss.has_acted = True
+    tick.events.append(SkillStarted(keys.attack_id(ctx.actor.kind, name), use.id))
+    resources.spend_and_build(ctx, skill)
     for event in skill.arena_events:
-        changes.schedule(f"{b.key('skills', name)}.arena_events.{event.id}", _origin(b, name, use.id), scene)
+        key = keys.skill_arena_event(keys.boss_file(boss.kind, "skills", name), event.id)
+        arena_events.schedule(tick, key, _damage_source(ctx, name, use.id))
     if skill.category == "phase":
-        windows.trigger(b, use, "phase_transition")
+        windows.trigger(ctx, use, "phase_transition")
 
 
-def _remembered(b: Bout) -> list[Use]:
-    """The uses that something still refers to."""
-    world, me = b.scene.world, b.me
-    origins = [each.origin for group in (world.shots, world.zones, world.changes) for each in group]
-    origins += [foe.summoned_by for foe in b.scene.foes if foe.summoned_by]
-    alive = [*(origin.use for origin in origins), *(each.use for each in (*me.coming, me.window) if each)]
-    return [use for use in me.uses if use.id in alive]
+def _uses_still_needed(ctx: BossContext) -> list[SkillUse]:
+    """The uses that a shot, an arena event, a summon or a window still refers to."""
+    boss, world = ctx.actor, ctx.tick.world
+    needed = [made.source.use for group in (world.entities, world.arena_events) for made in group]
+    needed += [foe.summoned_by.use for foe in ctx.tick.foes if foe.summoned_by]
+    needed += [window.use for window in (*boss.pending_windows, boss.window) if window]
+    return [use for use in boss.uses if use.id in needed]
 
 
-def advance(b: Bout) -> None:
+def advance(ctx: BossContext) -> None:
     """One tick of the running skill."""
-    me, scene, run, skill = b.me, b.scene, b.me.skill, b.running
+    boss, tick, run = ctx.actor, ctx.tick, ctx.actor.skill
+    skill = running_skill(ctx)
     assert run
-    use = b.use(run.use)
+    use = ctx.actor.find_use(run.use)
     while skill and use and run.pattern < len(skill.patterns):
-        key = b.key("patterns", skill.patterns[run.pattern])
-        pattern = scene.content.patterns[key]
-        if me.performance is None or me.performance.pattern != key:
-            me.performance = Performance(_origin(b, run.skill, run.use), key)
-        if run.pattern == 0 and not me.window:
-            track_target(me.performance, me, scene.player)
-        lengths = stage_lengths(skill, run.pattern, pattern, scene.content.rules)
-        if perform(me.performance, pattern, lengths, me, scene):
-            animate(me.performance, pattern, lengths, me, scene.content.clips[b.kit.kind.rig], 0)
-            if is_recovering(b):
-                windows.trigger(b, use, "attack_recovery")
+        key = keys.boss_file(ctx.actor.kind, "patterns", skill.patterns[run.pattern])
+        pattern = ctx.content.patterns[key]
+        if boss.pattern_run is None or boss.pattern_run.pattern != key:
+            boss.pattern_run = PatternRun(_damage_source(ctx, run.skill, run.use), key)
+        if run.pattern == 0 and not boss.window and boss.pattern_run.stage <= patterns.TELEGRAPH:
+            boss.face(tick.player)
+        lengths = stage_lengths(skill, run.pattern, pattern, ctx.content.rules)
+        if patterns.advance(ctx, boss.pattern_run, pattern, lengths):
+            patterns.animate(ctx, boss.pattern_run, pattern, lengths)
+            if boss.pattern_run.stage == patterns.RECOVERY and run.pattern == len(skill.patterns) - 1:
+                windows.trigger(ctx, use, "attack_recovery")
             run.clock += 1
             return
-        me.performance, run.pattern = None, run.pattern + 1
+        boss.pattern_run = None
+        run.pattern += 1
     if skill and use:
-        windows.trigger(b, use, "attack_recovery")
-    finish(b, "completed" if skill else "removed")
+        windows.trigger(ctx, use, "attack_recovery")
+    finish(ctx, "completed" if skill else "removed")
 
 
-def is_recovering(b: Bout) -> bool:
+def is_recovering(ctx: BossContext) -> bool:
     """Whether the running skill is in the recovery of its last pattern."""
-    me, skill = b.me, b.running
-    last = bool(me.skill and skill and me.skill.pattern == len(skill.patterns) - 1)
-    return last and me.performance is not None and me.performance.stage == RECOVERY
+    boss, skill = ctx.actor, running_skill(ctx)
+    last = bool(boss.skill and skill and boss.skill.pattern == len(skill.patterns) - 1)
+    return last and boss.pattern_run is not None and boss.pattern_run.stage == patterns.RECOVERY
 
 
-def finish(b: Bout, reason: Ending) -> None:
-    me, world = b.me, b.scene.world
-    if run := me.skill:
+def finish(ctx: BossContext, reason: EndReason) -> None:
+    boss = ctx.actor
+    if run := boss.skill:
         if reason != "completed":
-            world.changes = [change for change in world.changes if change.begun or change.origin.use != run.use]
-        me.skill, me.performance, me.idle = None, None, 0
-        b.scene.events.append(SkillEnded(b.full_id(run.skill), run.use, reason))
+            arena_events.cancel(ctx.tick, boss.id, lambda event: not event.begun and event.source.use == run.use)
+        boss.skill = boss.pattern_run = None
+        boss.idle_ticks = 0
+        ctx.tick.events.append(SkillEnded(keys.attack_id(ctx.actor.kind, run.skill), run.use, reason))
 
 
-def is_gated(b: Bout) -> bool:
+def is_gated(ctx: BossContext) -> bool:
     """Whether nothing may interrupt or stagger the boss."""
-    return bool((skill := b.running) and "phase_gate" in skill.tags)
+    return bool((skill := running_skill(ctx)) and "phase_gate" in skill.tags)
 
 
-def poise(b: Bout) -> Tier:
-    skill, run = b.running, b.me.skill
-    if is_gated(b):
+def poise(ctx: BossContext) -> PoiseTier:
+    skill, run = running_skill(ctx), ctx.actor.skill
+    if is_gated(ctx):
         return "unbreakable"
     span = skill.poise if skill else None
     if run and span and ticks(span.start) < run.clock and (not span.end or run.clock <= ticks(span.end)):
         return span.tier
-    return b.kit.kind.poise
+    return ctx.definition.poise
 
 
-def start_passive(b: Bout, name: str, index: int = 0) -> None:
-    patterns = b.kit.skills[name].patterns
-    key = b.key("patterns", patterns[index % len(patterns)])
-    b.me.passives[name] = Passive(index % len(patterns), Performance(_origin(b, name, 0), key))
+def start_passive(ctx: BossContext, name: str, index: int = 0) -> None:
+    names = ctx.definition.skills[name].patterns
+    key = keys.boss_file(ctx.actor.kind, "patterns", names[index % len(names)])
+    ctx.actor.passives[name] = PassiveRun(index % len(names), PatternRun(_damage_source(ctx, name, 0), key))
 
 
-def advance_passives(b: Bout) -> None:
+def advance_passives(ctx: BossContext) -> None:
     """Each passive of this phase goes round its patterns, unseen by the mixer and the skill events."""
-    me, scene = b.me, b.scene
-    for name in b.kit.passives:
-        if name not in me.passives and scene.cheats.ai and b.has_in_phase(b.kit.skills[name]):
-            start_passive(b, name)
-    for name, passive in list(me.passives.items()):
-        pattern = scene.content.patterns.get(passive.performance.pattern) if name in b.kit.passives else None
-        if pattern is None or not perform(passive.performance, pattern, lengths_of(pattern), me, scene):
-            del me.passives[name]
-            if pattern and scene.cheats.ai and b.has_in_phase(b.kit.skills[name]):
-                start_passive(b, name, passive.pattern + 1)
+    boss, tick = ctx.actor, ctx.tick
+    for name in ctx.definition.passives:
+        if name not in boss.passives and tick.cheats.ai and is_in_phase(ctx, ctx.definition.skills[name]):
+            start_passive(ctx, name)
+    for name, passive in list(boss.passives.items()):
+        pattern = ctx.content.patterns.get(passive.pattern_run.pattern) if name in ctx.definition.passives else None
+        if pattern is None or not patterns.advance(ctx, passive.pattern_run, pattern, patterns.base_lengths(pattern)):
+            del boss.passives[name]
+            if pattern and tick.cheats.ai and is_in_phase(ctx, ctx.definition.skills[name]):
+                start_passive(ctx, name, passive.pattern + 1)

@@ -3,11 +3,11 @@
 from game.schema.bosses import Skill, Window
 from game.schema.declare import ticks
 from game.schema.patterns import Pattern
-from game.schema.rules import Difficulty, Rules
-from game.sim.combat.performance import Lengths
+from game.schema.rules import DifficultyScalers, Rules
+from game.sim.combat.patterns import StageLengths
 
 
-def stage_lengths(skill: Skill, index: int, pattern: Pattern, rules: Rules) -> Lengths:
+def stage_lengths(skill: Skill, index: int, pattern: Pattern, rules: Rules) -> StageLengths:
     """The ticks in each stage of one of a skill's patterns."""
     difficulty = rules.difficulty
     if skill.category == "phase":
@@ -25,6 +25,6 @@ def stage_lengths(skill: Skill, index: int, pattern: Pattern, rules: Rules) -> L
     )
 
 
-def window_length(window: Window, difficulty: Difficulty) -> int:
+def window_length(window: Window, difficulty: DifficultyScalers) -> int:
     scalers = {"attack_recovery": difficulty.recovery, "phase_transition": difficulty.transition}
     return ticks(window.duration * scalers.get(window.trigger, 1.0))

@@ -1,72 +1,91 @@
-"""Vulnerability windows: one is open at a time, and each opening has its closing."""
+"""Vulnerability windows: one is open at a time, and each that opens also closes."""
 
-from game.schema.bosses import Window, WindowTrigger
+from game.schema import content_keys as keys
+from game.schema.bosses import (
+    Window,
+    WindowTrigger,
+)
 from game.schema.declare import ticks
-from game.sim.boss.records import Bout, Opening, Use
 from game.sim.boss.timing import window_length
-from game.sim.combat.dangers import placed
-from game.sim.events import WindowClosed, WindowOpened
-from game.sim.physics.shapes import Rect
+from game.sim.context import BossContext
+from game.sim.events import (
+    WindowClosed,
+    WindowOpened,
+)
+from game.sim.physics.shapes import Rect, place_box
+from game.sim.state.boss import SkillUse, WindowRun
 
 
-def of(b: Bout, opening: Opening | None) -> Window | None:
-    """What an opening's skill now says of it."""
-    skill = b.kit.skills.get(opening.skill) if opening else None
-    return next((each for each in skill.windows if each.id == opening.window), None) if opening and skill else None
+def settings_of(ctx: BossContext, run: WindowRun | None) -> Window | None:
+    """A window as the content now has it."""
+    skill = ctx.definition.skills.get(run.skill) if run else None
+    return next((other for other in skill.windows if other.id == run.window), None) if run and skill else None
 
 
-def trigger(b: Bout, use: Use, cause: WindowTrigger) -> None:
-    """Calls for the windows of a skill that have this trigger, once for each use."""
-    skill = b.kit.skills.get(use.skill)
+def trigger(ctx: BossContext, use: SkillUse, cause: WindowTrigger) -> None:
+    """Schedules the windows of a skill that have this trigger, once for each use."""
+    skill = ctx.definition.skills.get(use.skill)
     for window in skill.windows if skill else ():
         if window.trigger == cause and window.id not in use.opened:
             use.opened.append(window.id)
-            call(b, use, window)
+            schedule(ctx, use, window)
 
 
-def call(b: Bout, use: Use, window: Window) -> None:
-    if not any((each.use, each.window) == (use.id, window.id) for each in b.me.coming):
-        b.me.coming.append(Opening(use.skill, use.id, window.id))
+def schedule(ctx: BossContext, use: SkillUse, window: Window) -> None:
+    if not any((other.use, other.window) == (use.id, window.id) for other in ctx.actor.pending_windows):
+        ctx.actor.pending_windows.append(WindowRun(use.skill, use.id, window.id))
 
 
-def advance(b: Bout) -> float:
-    """Closes and opens what is due. Returns the stagger that an opening forces."""
-    me, stagger = b.me, 0.0
-    if me.window:
-        me.window.clock += 1
-        window = of(b, me.window)
-        if window is None or me.window.clock >= window_length(window, b.scene.content.rules.difficulty):
-            close(b)
-    waiting, me.coming = me.coming, []
-    for opening in waiting:
-        if (window := of(b, opening)) and opening.clock < ticks(window.delay):
-            opening.clock += 1
-            me.coming.append(opening)
+def advance(ctx: BossContext) -> float:
+    """Closes and opens what is due. Returns the stagger that a window forces as it opens."""
+    boss = ctx.actor
+    forced_stagger = 0.0
+    if boss.window:
+        boss.window.clock += 1
+        window = settings_of(ctx, boss.window)
+        if window is None or boss.window.clock >= window_length(window, ctx.content.rules.difficulty):
+            close(ctx)
+    waiting = boss.pending_windows
+    boss.pending_windows = []
+    for run in waiting:
+        if (window := settings_of(ctx, run)) and run.clock < ticks(window.delay):
+            run.clock += 1
+            boss.pending_windows.append(run)
         elif window:
-            close(b)
-            me.window, opening.clock, stagger = opening, 0, max(stagger, window.stagger)
-            event = WindowOpened(*_middle(b, window), b.full_id(opening.skill), window.weak_point, window.open_feedback)
-            b.scene.events.append(event)
-    return stagger
+            close(ctx)
+            boss.window = run
+            run.clock = 0
+            forced_stagger = max(forced_stagger, window.stagger)
+            event = WindowOpened(
+                *_middle(ctx, window),
+                keys.attack_id(ctx.actor.kind, run.skill),
+                window.weak_point,
+                window.open_feedback,
+                boss.id,
+            )
+            ctx.tick.events.append(event)
+    return forced_stagger
 
 
-def close(b: Bout) -> None:
-    if opening := b.me.window:
-        window = of(b, opening)
+def close(ctx: BossContext) -> None:
+    if run := ctx.actor.window:
+        window = settings_of(ctx, run)
         feedback = window.close_feedback if window else None
-        b.scene.events.append(WindowClosed(*_middle(b, window), b.full_id(opening.skill), feedback))
-        b.me.window = None
+        ctx.tick.events.append(
+            WindowClosed(*_middle(ctx, window), keys.attack_id(ctx.actor.kind, run.skill), feedback, ctx.actor.id)
+        )
+        ctx.actor.window = None
 
 
-def weak_rect(b: Bout, window: Window | None) -> Rect:
+def weak_point_rect(ctx: BossContext, window: Window | None) -> Rect:
     """Where a window's weak point is."""
-    me = b.me
+    boss = ctx.actor
     if window is None or window.weak_point == "full_body":
-        return me.rect
-    box = window.box if window.weak_point == "custom" else b.kit.kind.weak_points.get(window.weak_point)
-    return placed(box, me.x, me.y, me.facing) if box else me.rect
+        return boss.rect
+    box = window.box if window.weak_point == "custom" else ctx.definition.weak_points.get(window.weak_point)
+    return place_box(box, boss.x, boss.y, boss.facing) if box else boss.rect
 
 
-def _middle(b: Bout, window: Window | None) -> tuple[float, float]:
-    left, bottom, right, top = weak_rect(b, window)
+def _middle(ctx: BossContext, window: Window | None) -> tuple[float, float]:
+    left, bottom, right, top = weak_point_rect(ctx, window)
     return (left + right) / 2, (bottom + top) / 2

@@ -1,1 +1,1 @@
-"""What every fighter shares: patterns, effects, statuses and the path of a hit."""
+"""Patterns, hits and statuses, which work the same for every actor."""

@@ -1,120 +1,107 @@
 """An enemy's part in each phase of a tick."""
 
-from game.schema.enemies import EnemyState
-from game.schema.patterns import TIERS
-from game.sim.animation.mixer import Mixer
-from game.sim.combat import foes
-from game.sim.combat.dangers import Danger
-from game.sim.combat.effects import face
-from game.sim.combat.hits import Defence, Outcome, contact
-from game.sim.enemy.records import Enemy
-from game.sim.enemy.senses import TRIGGERS, Mind, look
-from game.sim.enemy.states import STATES, end_swing, stand
+from typing import Any
+
+from game.schema.declare import ticks
+from game.schema.enemies import EnemyDef
+from game.schema.patterns import POISE_TIERS
+from game.sim import coins, stats
+from game.sim.combat.damage import Defence, HitResult, contact_point
+from game.sim.context import EnemyContext
+from game.sim.controller import FoeController, fit_to_definition, move_foe, stagger
+from game.sim.enemy.senses import look_for_player
+from game.sim.enemy.states import end_attack, stand_still
 from game.sim.events import Blocked, EnemyChanged, EnemyDied
-from game.sim.records import Coin
-from game.sim.scene import Call, Scene
+from game.sim.hitboxes import ActiveHitbox
+from game.sim.state.enemy import Enemy
+from game.sim.state.player import progress_id
 
 
-def born(name: str, x: float, y: float, scene: Scene) -> Enemy:
-    kind = scene.content.enemies[name]
-    enemy = Enemy(
-        id=scene.new_id(),
-        kind=name,
-        x=float(x),
-        y=float(y),
-        width=kind.body.width,
-        height=kind.body.height,
-        hp=kind.hp,
-        state=kind.default_state,
-        mixer=Mixer.playing("idle"),
-    )
-    face(enemy, scene.player)
-    return enemy
+class EnemyController(FoeController[EnemyContext]):
+    def create(self, definition: EnemyDef, **fields: Any) -> Enemy:
+        return Enemy(state=definition.default_state, **fields)
+
+    def decide(self, ctx: EnemyContext) -> None:
+        """Checks the rows of the machine, and then runs the state. A stagger suspends both."""
+        enemy, definition, registry = ctx.actor, ctx.definition, ctx.content.registry
+        fit_to_definition(ctx)
+        enemy.clock += 1
+        if enemy.hp <= 0:  # `handle_death` changes its state on this tick, before any row can.
+            return
+        if enemy.cooldown:
+            enemy.cooldown -= 1
+        if enemy.stagger:
+            enemy.stagger -= 1
+            return
+        look_for_player(ctx)
+        just_forced = enemy.forced and enemy.clock == 1  # That was this tick's one change of state.
+        if ctx.tick.cheats.ai and not just_forced:
+            for trigger, goal in definition.machine.get(enemy.state, {}).items():
+                if registry.enemy_triggers[trigger].holds(ctx):
+                    change_state(ctx, definition.next_state(goal), trigger)
+                    break
+        if ctx.tick.cheats.ai or enemy.pattern_run or enemy.forced:
+            registry.enemy_states[enemy.state].update(ctx)
+        else:
+            stand_still(ctx)
+
+    def move(self, ctx: EnemyContext) -> None:
+        enemy, gravity = ctx.actor, ctx.definition.gait.gravity
+        move_foe(enemy, gravity, ctx.tick, through_one_ways=not gravity)
+        if enemy.y + enemy.height < 0:
+            enemy.hp = 0
+
+    def defence(self, ctx: EnemyContext, hitbox: ActiveHitbox) -> Defence:
+        enemy, definition = ctx.actor, ctx.definition
+        shield_holds = hitbox.hit.break_level <= POISE_TIERS[definition.shield]
+        guarding = shield_holds and not enemy.pattern_run and not enemy.stagger
+        return Defence(parry="open" if guarding else "none", poise=definition.poise)
+
+    def on_hit_taken(self, ctx: EnemyContext, result: HitResult) -> None:
+        enemy, tick, hitbox = ctx.actor, ctx.tick, result.hitbox
+        if result.kind == "parried":
+            tick.events.append(Blocked(*contact_point(hitbox, enemy), hitbox.source.attack, enemy.id))
+        elif result.kind == "landed" and not hitbox.no_flinch:
+            enemy.seen_at = tick.world.clock
+            if ctx.definition.senses and not enemy.pattern_run:
+                enemy.face(tick.player)
+            if result.broke_poise:
+                end_attack(ctx)
+                stagger(enemy, hitbox.hit.stagger, tick)
+                enemy.vx = result.knockback_side * hitbox.hit.knockback
+
+    def handle_death(self, ctx: EnemyContext) -> bool:
+        """`no_health` leads to dead from every state, stagger or not."""
+        enemy, tick = ctx.actor, ctx.tick
+        if enemy.hp > 0 or (enemy.state == "dead" and enemy.clock):  # With no clock, a row led there on this tick.
+            return False
+        if enemy.state != "dead" and ctx.definition.immortal and enemy.y + enemy.height >= 0:
+            enemy.hp = ctx.definition.hp
+            return False
+        change_state(ctx, "dead", "no_health")
+        if enemy.object_id:
+            tick.progress.slain.append(progress_id(tick.world.level, enemy.object_id))
+        if not enemy.summoned_by:
+            stats.give(tick, "kill_points", getattr(ctx.content.stats.kill_points, ctx.definition.rank))
+        return True
+
+    def corpse_ticks_left(self, ctx: EnemyContext) -> int:
+        return ticks(ctx.content.rules.foes.corpse_time) - ctx.actor.clock
 
 
-def summon(call: Call, present: list[Enemy], scene: Scene) -> None:
-    """Answers a call, if the caller still lives and has room for another."""
-    owner = call.origin.owner
-    fellows = [each for each in present if each.hp > 0 and each.summoned_by and each.summoned_by.owner == owner]
-    if len(fellows) < call.limit and scene.player.hp > 0 and any(foe.id == owner and foe.hp > 0 for foe in scene.foes):
-        present.append(born(call.kind, call.x, call.y, scene))
-        present[-1].summoned_by = call.origin
-
-
-def decide(m: Mind) -> None:
-    """Checks the rows, then runs the state. A stagger suspends both."""
-    me, kind = m.me, m.kind
-    me.width, me.height, me.hp = kind.body.width, kind.body.height, min(me.hp, kind.hp)
-    me.clock += 1
-    if me.hp <= 0:  # `dies` has the last word on this tick, before any row.
+def change_state(ctx: EnemyContext, state: str, trigger: str) -> None:
+    """`trigger` is what the event reports: that of the row, or `forced` for a command."""
+    enemy, tick = ctx.actor, ctx.tick
+    if (state == enemy.state and trigger != "forced") or enemy.state == "dead":
         return
-    me.cooldown = max(0, me.cooldown - 1)
-    if me.stagger:
-        me.stagger -= 1
-        return
-    look(m)
-    just_forced = me.ordered and me.clock == 1  # That was this tick's one change.
-    if m.scene.cheats.ai and not just_forced:
-        for trigger, goal in kind.machine.get(me.state, {}).items():
-            if TRIGGERS[trigger](m):
-                change(m, kind.target(goal), trigger)
-                break
-    if m.scene.cheats.ai or me.performance or me.ordered:
-        STATES[me.state](m)
-    else:
-        stand(m)
-
-
-def change(m: Mind, state: EnemyState, trigger: str) -> None:
-    me = m.me
-    if (state == me.state and trigger != "forced") or me.state == "dead":
-        return
-    end_swing(m)
-    m.scene.events.append(EnemyChanged(me.id, me.state, state, trigger))
-    me.state, me.clock, me.ordered = state, 0, trigger == "forced"
+    end_attack(ctx)
+    tick.events.append(EnemyChanged(enemy.id, enemy.state, state, trigger))
+    enemy.state = state
+    enemy.clock = 0
+    enemy.forced = trigger == "forced"
     if state == "dead":
-        me.hp, me.afflictions = 0, []
-        if m.kind.geo and not me.summoned_by:
-            m.scene.world.coins.append(Coin(me.x, me.middle, m.kind.geo))
-        m.scene.events.append(EnemyDied(me.x, me.middle, me.id, me.kind))
-
-
-def travel(m: Mind) -> None:
-    me, gravity = m.me, m.kind.gait.gravity
-    foes.travel(me, gravity, m.scene, drop=not gravity)
-    if me.y + me.height < 0:
-        me.hp = 0
-
-
-def defence(m: Mind, danger: Danger) -> Defence:
-    me, kind = m.me, m.kind
-    guarding = not me.performance and not me.stagger and danger.blow.break_level <= TIERS[kind.shield]
-    return Defence(parry="open" if guarding else "none", poise=kind.poise)
-
-
-def take(m: Mind, outcome: Outcome) -> None:
-    me, blow = m.me, outcome.danger.blow
-    if outcome.result == "parried":
-        m.scene.events.append(Blocked(*contact(outcome.danger, me), outcome.danger.origin.attack))
-    elif outcome.result == "landed" and not outcome.danger.lingering:
-        me.seen_at = m.scene.world.clock
-        if m.kind.senses and not me.performance:
-            face(me, m.scene.player)
-        if outcome.broke_poise:
-            end_swing(m)
-            foes.reel(me, blow.stagger, m.scene)
-            me.vx = outcome.push * blow.knockback
-
-
-def dies(m: Mind) -> bool:
-    """`no_health` leads to dead from every state, stagger or not. True on the one tick that an enemy dies."""
-    me = m.me
-    if me.hp > 0:
-        return False
-    if me.state == "dead":
-        return me.clock == 0  # A row led there on this tick.
-    if m.kind.immortal and me.y + me.height >= 0:
-        me.hp = m.kind.hp
-        return False
-    change(m, "dead", "no_health")
-    return True
+        enemy.hp = 0
+        enemy.statuses = []
+        if not enemy.summoned_by:
+            coins.drop(tick, enemy, ctx.definition.geo)
+        tick.events.append(EnemyDied(enemy.x, enemy.middle, enemy.id, enemy.kind))

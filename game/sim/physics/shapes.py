@@ -1,7 +1,8 @@
-"""Convex pieces of a level, and how a box meets them."""
+"""Rectangles and convex colliders, and how a box meets them."""
 
 from collections.abc import Sequence
 
+from game.schema.declare import Box
 from game.schema.level import Material, Point
 
 Rect = tuple[float, float, float, float]  # Left, bottom, right, top.
@@ -12,32 +13,41 @@ def overlap(a: Rect, b: Rect) -> bool:
     return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
 
 
-def standing(x: float, y: float, width: float, height: float) -> Rect:
+def rect_at_feet(x: float, y: float, width: float, height: float) -> Rect:
     """The box whose bottom middle is (x, y)."""
     return x - width / 2, y, x + width / 2, y + height
 
 
-class Piece:
-    """A box or a convex polygon. One that moves says how far it went this tick; `thing` is its object's id, or 0."""
+def place_box(box: Box, x: float, y: float, facing: int, scale: float = 1.0) -> Rect:
+    """Where a box is for an actor with these feet and this facing."""
+    middle_x, middle_y = x + box.x * facing * scale, y + box.y
+    half_width, half_height = box.width * scale / 2, box.height * scale / 2
+    return middle_x - half_width, middle_y - half_height, middle_x + half_width, middle_y + half_height
 
-    __slots__ = ("bottom", "dx", "dy", "edges", "left", "material", "right", "thing", "top", "turned_edges")
 
-    def __init__(self, material: Material, rect: Rect, thing: int = 0, dx: float = 0.0, dy: float = 0.0) -> None:
-        self.material, self.thing, self.dx, self.dy = material, thing, dx, dy
+class Collider:
+    """A box or a convex polygon. `object_id` is 0 for terrain, and (dx, dy) is how far it moved on this tick."""
+
+    __slots__ = ("bottom", "dx", "dy", "edges", "left", "material", "object_id", "right", "top", "transposed_edges")
+
+    def __init__(self, material: Material, rect: Rect, object_id: int = 0, dx: float = 0.0, dy: float = 0.0) -> None:
+        self.material = material
+        self.object_id = object_id
+        self.dx, self.dy = dx, dy
         self.left, self.bottom, self.right, self.top = rect
         self.edges: Sequence[Rect] = ()
-        self.turned_edges: Sequence[Rect] = ()
+        self.transposed_edges: Sequence[Rect] = ()
 
     @staticmethod
-    def of(material: Material, points: Sequence[Point]) -> "Piece":
+    def of(material: Material, points: Sequence[Point]) -> "Collider":
         xs, ys = [x for x, _ in points], [y for _, y in points]
-        piece = Piece(material, (min(xs), min(ys), max(xs), max(ys)))
+        collider = Collider(material, (min(xs), min(ys), max(xs), max(ys)))
         pairs = list(zip(points, [*points[1:], points[0]], strict=True))
         if any(a[0] != b[0] and a[1] != b[1] for a, b in pairs):
-            piece.edges = [(*min(a, b), *max(a, b)) for a, b in pairs if a[0] != b[0]]
-            turned = [((a[1], a[0]), (b[1], b[0])) for a, b in pairs if a[1] != b[1]]
-            piece.turned_edges = [(*min(a, b), *max(a, b)) for a, b in turned]
-        return piece
+            collider.edges = [(*min(a, b), *max(a, b)) for a, b in pairs if a[0] != b[0]]
+            transposed = [((a[1], a[0]), (b[1], b[0])) for a, b in pairs if a[1] != b[1]]
+            collider.transposed_edges = [(*min(a, b), *max(a, b)) for a, b in transposed]
+        return collider
 
     @property
     def rect(self) -> Rect:
@@ -49,18 +59,18 @@ class Piece:
 
     def sides(self, bottom: float, top: float) -> tuple[float, float]:
         """Its least and greatest x between two y that it lies between."""
-        return _extent(self.turned_edges, bottom, top) if self.edges else (self.left, self.right)
+        return _extent(self.transposed_edges, bottom, top) if self.edges else (self.left, self.right)
 
-    def grade(self, left: float, right: float) -> float:
+    def slope(self, left: float, right: float) -> float:
         """The rise over run that a box with these sides stands on: 0 on a flat or a peak."""
         if not self.edges:
             return 0.0
         top = self.heights(left, right)[1]
         for x1, y1, x2, y2 in self.edges:
-            grade = (y2 - y1) / (x2 - x1)
-            corner = right if grade > 0 else left
-            if x1 < corner < x2 and abs(y1 + (corner - x1) * grade - top) < SKIN:
-                return grade
+            slope = (y2 - y1) / (x2 - x1)
+            corner = right if slope > 0 else left
+            if x1 < corner < x2 and abs(y1 + (corner - x1) * slope - top) < SKIN:
+                return slope
         return 0.0
 
     def touches(self, left: float, bottom: float, right: float, top: float) -> bool:
@@ -74,6 +84,6 @@ def _extent(edges: Sequence[Rect], start: float, end: float) -> tuple[float, flo
     values = []
     for a1, b1, a2, b2 in edges:
         if a1 <= end and start <= a2:
-            grade = (b2 - b1) / (a2 - a1)
-            values += [b1 + (max(start, a1) - a1) * grade, b2 - (a2 - min(end, a2)) * grade]
+            slope = (b2 - b1) / (a2 - a1)
+            values += [b1 + (max(start, a1) - a1) * slope, b2 - (a2 - min(end, a2)) * slope]
     return min(values), max(values)

@@ -1,84 +1,111 @@
-"""The player's part in each phase of a tick. It only coordinates: the work is in the modules beside it."""
+"""The player's part in each phase of a tick."""
 
 from game.schema.content import Content
 from game.schema.declare import DT
-from game.sim.animation.mixer import Mixer
-from game.sim.physics.mover import move
-from game.sim.player import machine, presses, stats
-from game.sim.player.frame import ARMS, Frame
-from game.sim.player.movement import go
-from game.sim.player.records import Player, Progress
-from game.sim.player.states.actions import on_clip_event
-from game.sim.player.states.locomotion import show_gait
-from game.sim.records import PLAYER_ID
-from game.sim.scene import Scene
+from game.sim import stats
+from game.sim.animation.mixer import END, Mixer
+from game.sim.combat import patterns
+from game.sim.combat.damage import Defence, HitResult
+from game.sim.context import PlayerContext
+from game.sim.controller import Controller
+from game.sim.hitboxes import ActiveHitbox
+from game.sim.player import combat, hazards, input_buffer, machine, movement
+from game.sim.state.actor import PLAYER_ID
+from game.sim.state.player import ARMS_LAYER, Player, Progress, Swing
 
 
-def born(x: float, y: float, progress: Progress, content: Content) -> Player:
-    hp, spirit, body = stats.max_hp(progress, content), float(content.stats.spirit.max), content.movement.body
-    mixer = Mixer.playing("idle", layers=2)
+def spawn_player(x: float, y: float, progress: Progress, content: Content) -> Player:
     return Player(
         id=PLAYER_ID,
         x=x,
         y=y,
         safe_x=x,
         safe_y=y,
-        width=body.width,
-        height=body.height,
-        hp=hp,
-        spirit=spirit,
-        mixer=mixer,
+        width=content.player.body.width,
+        height=content.player.body.height,
+        hp=stats.max_hp(progress, content),
+        spirit=float(content.stats.spirit.max),
+        mixer=Mixer.playing("idle", layers=2),
+        in_doorway=True,
     )
 
 
-def find_footing(me: Player, scene: Scene) -> None:
-    """After being put somewhere: out of any wall, and on the ground if that is underfoot."""
-    move(me, scene.space, 0.0, 0.0, scene.content.movement.jump.ground_check)
-
-
-def age(f: Frame) -> None:
-    """Timers, and the limits that the content now sets."""
-    me, progress, tuning = f.me, f.progress, f.content.stats
-    me.now += 1
-    me.width, me.height = f.movement.body.width, f.movement.body.height
-    me.spirit = min(me.spirit + tuning.spirit.regain * DT, float(tuning.spirit.max))
-    if me.hp > tuning.max_hp or progress.soul > tuning.soul.max or progress.springs > tuning.springs.max:
+def run_timers(ctx: PlayerContext) -> None:
+    """Advances the player's clock and spirit, and applies the size and the limits that the content now sets."""
+    player, progress, limits = ctx.actor, ctx.tick.progress, ctx.content.stats
+    player.now += 1
+    player.width, player.height = ctx.definition.body.width, ctx.definition.body.height
+    player.spirit = min(player.spirit + limits.spirit.regain * DT, float(limits.spirit.max))
+    if player.hp > limits.max_hp or progress.soul > limits.soul.max or progress.springs > limits.springs.max:
         for stat in ("hp", "soul", "springs"):
-            stats.give(f, stat, 0)
-    if swing := me.swing:
-        swing.hitbox, swing.fresh = "closed" if swing.hitbox == "closing" else swing.hitbox, False
+            stats.give(ctx.tick, stat, 0)
+    if swing := player.swing:
+        swing.just_opened = False
+        if swing.hitbox == "closing":
+            swing.hitbox = "closed"
 
 
-def decide(f: Frame) -> None:
-    machine.update(f)
-    if f.me.pressed_at:
-        presses.act(f)
-    machine.settle(f)
+class PlayerController(Controller[PlayerContext]):
+    def decide(self, ctx: PlayerContext) -> None:
+        machine.update(ctx)
+        if ctx.actor.pressed_at:
+            input_buffer.try_presses(ctx)
+        machine.switch_free_state(ctx)
+
+    def move(self, ctx: PlayerContext) -> None:
+        player = ctx.actor
+        was_grounded = player.grounded
+        if player.pattern_run and player.pattern_run.sets_velocity:
+            player.jump_rising = False
+            movement.move_and_collide(ctx, player.vy)
+        else:
+            ctx.content.registry.player_states[player.state].move(ctx)
+        if player.grounded != was_grounded or player.blocked_side:
+            machine.switch_free_state(ctx)
+
+    def animate(self, ctx: PlayerContext) -> None:
+        player, clips = ctx.actor, ctx.clips
+        state = ctx.content.registry.player_states[player.state]
+        state.animate(ctx)
+        arms = player.mixer.layers[ARMS_LAYER]
+        if arms.tracks and player.action is None and arms.clip and (arms.tracks[-1].ended or not state.is_free):
+            player.mixer.rest(clips, ARMS_LAYER)  # After the clip of a change of form.
+        for layer, name in player.mixer.advance(clips):
+            if layer == ARMS_LAYER and player.action == "attack" and player.swing:
+                _on_swing_event(player.swing, name)
+
+    def hitboxes(self, ctx: PlayerContext) -> list[ActiveHitbox]:
+        player = ctx.actor
+        found = [hitbox] if player.swing and (hitbox := combat.swing_hitbox(ctx)) else []
+        return found + patterns.attached_hitboxes(ctx, player.pattern_run) if player.pattern_run else found
+
+    def defence(self, ctx: PlayerContext, hitbox: ActiveHitbox) -> Defence:
+        return combat.defence(ctx, hitbox)
+
+    def on_hit_taken(self, ctx: PlayerContext, result: HitResult) -> None:
+        combat.on_hit_taken(ctx, result)
+
+    def on_hit_dealt(self, ctx: PlayerContext, result: HitResult) -> None:
+        combat.on_hit_dealt(ctx, result)
+
+    def after_hits(self, ctx: PlayerContext, hitboxes: list[ActiveHitbox]) -> None:
+        for hitbox in hitboxes:
+            if hitbox.melee:
+                hazards.pogo_off_hazards(ctx, hitbox)
+        if ctx.actor.hp > 0:
+            hazards.apply_hazards(ctx)
+
+    def handle_death(self, ctx: PlayerContext) -> bool:
+        player = ctx.actor
+        if player.hp <= 0 and player.state != "dead":
+            machine.enter(ctx, "dead")
+        return player.state == "dead" and player.clock <= 1
 
 
-def travel(f: Frame) -> None:
-    me = f.me
-    grounded = me.grounded
-    if me.performance and me.performance.driving:
-        me.jump_rising = False
-        go(f, me.vy)
-    else:
-        machine.STATES[me.state].move(f)
-    if me.grounded != grounded or me.bumped:
-        machine.settle(f)
-
-
-def animate(f: Frame) -> None:
-    me, clips = f.me, f.content.clips["player"]
-    show_gait(f)
-    arms = me.mixer.layers[ARMS]
-    if (
-        arms.tracks
-        and me.action is None
-        and arms.clip
-        and (arms.tracks[-1].ended or not machine.STATES[me.state].is_free)
-    ):
-        me.mixer.rest(clips, ARMS)  # After the flourish of a switch.
-    for layer, name in me.mixer.advance(clips):
-        if layer == ARMS and me.action == "attack" and me.swing:
-            on_clip_event(me.swing, name)
+def _on_swing_event(swing: Swing, name: str) -> None:
+    """Opens and closes a swing's hitbox at its clip's hit frames. One that does both within a tick still hits."""
+    if name == "open":
+        swing.hitbox = "open"
+        swing.just_opened = True
+    elif name in ("close", END) and swing.hitbox == "open":
+        swing.hitbox = "closing" if swing.just_opened or name == END else "closed"

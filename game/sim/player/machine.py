@@ -1,81 +1,101 @@
-"""The two-slot state machine. Who may interrupt whom is in content/player/states.toml."""
+"""The player's state machine, with one slot for the body's state and one for an action on top of it."""
 
-from game.schema.player import StateName
+from game.schema import content_keys as keys
+from game.schema.declare import ticks
+from game.sim.context import PlayerContext
+from game.sim.definitions import PlayerState
 from game.sim.events import Refusal, StateEntered
-from game.sim.player.frame import Frame
-from game.sim.player.states import actions, dashes, locomotion, stances
-from game.sim.player.states.base import State
+from game.sim.physics.mover import wall_beside
+from game.sim.physics.shapes import SKIN
 
-STATES: dict[StateName, State] = {
-    "dead": stances.Dead(),
-    "hurt": stances.Hurt(),
-    "dash": dashes.Dash(),
-    "plunge": dashes.Plunge(),
-    "soul_skill": actions.Skill("soul"),
-    "spirit_skill": actions.Skill("spirit"),
-    "parry": stances.Parry(),
-    "attack": actions.Attack(),
-    "spring": stances.Spring(),
-    "interact": stances.Interact(),
-    "wall_grab": locomotion.WallGrab(),
-    "air": locomotion.Walking(),
-    "run": locomotion.Walking(),
-    "swim": locomotion.Swim(),
-    "idle": locomotion.Walking(),
-}
+WALL_PROBE = 16 * SKIN  # How near a wall must be to be grabbed.
 
 
-def outranked(f: Frame, name: StateName) -> Refusal | None:
-    """The running state, if any, that this one may not interrupt."""
-    me, rules, is_free = f.me, f.content.states, STATES[name].is_free
-    for old in (me.state, me.action):
-        if old is None or (is_free and (STATES[old].is_free or STATES[old].is_action)):
+def outranked(ctx: PlayerContext, name: str) -> Refusal | None:
+    """Names the running state, if any, that this one may not interrupt."""
+    rules = ctx.content.states
+    states: dict[str, PlayerState] = ctx.content.registry.player_states
+    for old in (ctx.actor.state, ctx.actor.action):
+        if old is None or (states[name].is_free and (states[old].is_free or states[old].is_action)):
             continue
         allowed = rules[old].interrupted_by
         if not (rules[name].priority > rules[old].priority if allowed is None else name in allowed):
-            return Refusal("priority", f"player.states.{old}", subject=old)
+            return Refusal("priority", keys.player_state(old), subject=old)
     return None
 
 
-def attempt(f: Frame, name: StateName) -> Refusal | None:
-    """Enters a state if the old may exit and the new may enter, or says why not."""
-    refusal = outranked(f, name) or STATES[name].refusal(f)
+def try_enter(ctx: PlayerContext, name: str) -> Refusal | None:
+    """Enters a state if the old one may be interrupted and the new one may start, or says why not."""
+    state: PlayerState = ctx.content.registry.player_states[name]
+    refusal = outranked(ctx, name) or state.refusal(ctx)
     if refusal is None:
-        force(f, name)
+        enter(ctx, name)
     return refusal
 
 
-def force(f: Frame, name: StateName) -> None:
-    me, state = f.me, STATES[name]
+def enter(ctx: PlayerContext, name: str) -> None:
+    """Enters a state, whatever is running."""
+    player, tick = ctx.actor, ctx.tick
+    states: dict[str, PlayerState] = ctx.content.registry.player_states
+    state = states[name]
     if not state.is_free:
-        end_action(f)
+        _end_action(ctx)
     if state.is_action:
-        if not STATES[me.state].is_free:
-            force(f, locomotion.called_for(f))
-        me.action = name
+        if not states[player.state].is_free:
+            enter(ctx, free_state(ctx))
+        player.action = name
     else:
-        STATES[me.state].exit(f)
-        me.state, me.entered_at = name, me.now
-    state.enter(f)
-    f.scene.events.append(StateEntered(name))
+        states[player.state].exit(ctx)
+        player.state = name
+        player.entered_at = player.now
+    state.enter(ctx)
+    tick.entered_states = [*tick.entered_states, name]
+    tick.events.append(StateEntered(name))
 
 
-def end_action(f: Frame) -> None:
-    if f.me.action:
-        STATES[f.me.action].exit(f)
-        f.me.action = None
+def _end_action(ctx: PlayerContext) -> None:
+    if action := ctx.actor.action:
+        ctx.content.registry.player_states[action].exit(ctx)
+        ctx.actor.action = None
 
 
-def update(f: Frame) -> None:
-    """Runs both slots. A state that ends by itself hands over to the free one that is called for."""
-    me = f.me
-    if me.action and not STATES[me.action].update(f):
-        end_action(f)
-    if not STATES[me.state].update(f):
-        force(f, locomotion.called_for(f))
+def update(ctx: PlayerContext) -> None:
+    """Runs both slots. A state that ends by itself hands over to a free state."""
+    player = ctx.actor
+    states: dict[str, PlayerState] = ctx.content.registry.player_states
+    if player.action and not states[player.action].update(ctx):
+        _end_action(ctx)
+    if not states[player.state].update(ctx):
+        enter(ctx, free_state(ctx))
 
 
-def settle(f: Frame) -> None:
-    """Changes among the free states."""
-    if STATES[f.me.state].is_free and (name := locomotion.called_for(f)) != f.me.state:
-        force(f, name)
+def is_free(ctx: PlayerContext) -> bool:
+    state: PlayerState = ctx.content.registry.player_states[ctx.actor.state]
+    return state.is_free
+
+
+def switch_free_state(ctx: PlayerContext) -> None:
+    """Changes from one free state to another, as the contacts and the stick have changed."""
+    old = ctx.actor.state
+    if ctx.content.registry.player_states[old].is_free and (name := free_state(ctx)) != old:
+        enter(ctx, name)
+
+
+def free_state(ctx: PlayerContext) -> str:
+    """The free state that the contacts and the stick call for."""
+    player, tick = ctx.actor, ctx.tick
+    jumping = player.jump_rising and player.vy > 0
+    if not jumping and tick.has_ability("swim") and tick.space.water_at(player.x, player.middle):
+        return "swim"
+    if player.grounded:
+        return "run" if tick.side else "idle"
+    side = tick.side or (player.wall_grip.side if player.wall_grip and player.state == "wall_grab" else 0)
+    if not side or player.vy > 0 or player.within(ctx.content.movement.wall.steer_lock, player.wall_jumped_at):
+        return "air"
+    return "wall_grab" if tick.has_ability("wall_grab") and wall_beside(player, tick.space, side, WALL_PROBE) else "air"
+
+
+def cooldown_refusal(ctx: PlayerContext, seconds: float, since: int, key: str) -> Refusal | None:
+    """`key` is the setting that gives the seconds."""
+    player = ctx.actor
+    return Refusal("cooldown", key, player.now - since, ticks(seconds)) if player.within(seconds, since) else None

@@ -1,96 +1,179 @@
-"""Steering, gravity and the move itself, which the states put together."""
+"""The player's movement, in the order of a tick: jump, steer, apply gravity, move, and land or leave the ground."""
+
+from typing import Literal
 
 from game.schema.declare import DT, ticks
-from game.sim.combat.statuses import pace
-from game.sim.events import Landed
-from game.sim.intent import STICK_STEPS
-from game.sim.physics.angles import toward
+from game.sim import stats
+from game.sim.combat import statuses
+from game.sim.context import PlayerContext
+from game.sim.events import Jumped, Landed, Refusal
+from game.sim.intent import BUTTON_BITS, STICK_STEPS
+from game.sim.physics.maths import move_toward
 from game.sim.physics.mover import move
-from game.sim.physics.shapes import SKIN, Piece
-from game.sim.player.frame import Frame
-from game.sim.player.records import Player
-from game.sim.player.stats import refill_charges
-from game.sim.records import NEVER
+from game.sim.physics.shapes import SKIN, Collider
+from game.sim.player import machine
+from game.sim.state.base import NEVER
+from game.sim.state.player import Player
+
+# 1. A buffered press of jump.
 
 
-def steer(f: Frame) -> None:
-    """Horizontal speed and facing from the stick."""
-    me, run, side = f.me, f.movement.run, f.side
-    if f.within(me.wall_jumped_at, f.movement.wall.steer_lock):
-        return
-    if side != me.heading or abs(f.intent.x) < run.run_tilt * STICK_STEPS:
-        me.heading, me.heading_ticks, me.running = side, 0, False
-    elif side and me.grounded and not me.running:
-        me.heading_ticks += 1
-        me.running = me.heading_ticks >= ticks(run.run_after)
-    turn(f)
-    full = run.run_speed if me.running else run.walk_speed
-    goal = side * full * (1.0 if me.grounded else run.air_control) * pace(me, f.content)
-    time = ticks(run.accel_time if side and goal * me.vx >= 0 and abs(goal) >= abs(me.vx) else run.brake_time)
-    me.vx = toward(me.vx, goal, max(full if side else run.run_speed, abs(me.vx)) / time) if time else goal
-
-
-def turn(f: Frame) -> None:
-    if f.side and not facing_locked(f.me):
-        f.me.facing = f.side
-
-
-def facing_locked(me: Player) -> bool:
-    return bool(me.performance or (me.swing and me.swing.hitbox != "closed"))
-
-
-def fall(f: Frame) -> None:
-    """Applies gravity and moves. The step uses the mean of its two speeds, which makes the arc an exact parabola."""
-    me, jump, held = f.me, f.movement.jump, f.holds("jump")
-    if me.vy <= 0:
-        multiplier = jump.fall_multiplier
+def try_jump(ctx: PlayerContext) -> Refusal | None:
+    """Drops through a platform, or jumps in the first way that is open, or says why none is."""
+    player, tick, grip = ctx.actor, ctx.tick, ctx.actor.wall_grip
+    jump, wall = ctx.content.movement.jump, ctx.content.movement.wall
+    if refusal := machine.outranked(ctx, "air"):
+        return refusal
+    if statuses.has(player, ctx.content, "root"):
+        return Refusal("rooted")
+    if player.grounded and tick.aim < 0 and _stands_on_one_way(ctx):
+        player.dropping = True
+    elif player.state == "swim":
+        if tick.space.water_at(player.x, player.y + player.height):
+            return Refusal("not_grounded", subject="under water")
+        _take_off(ctx, "water", jump.speed)
+    elif player.grounded or player.now - player.left_ledge_at <= ticks(jump.coyote):
+        _take_off(ctx, "ground", jump.speed)
+    elif grip and (player.state == "wall_grab" or player.now - grip.let_go_at <= ticks(wall.grace)):
+        if player.y > grip.height + SKIN:
+            return Refusal("too_high")
+        _wall_jump(ctx, grip.side)
+        grip.let_go_at = NEVER
+    elif tick.has_ability("double_jump") and not player.double_jumped:
+        player.double_jumped = True
+        _take_off(ctx, "double", jump.double_speed)
     else:
-        multiplier = jump.low_jump_multiplier if me.jump_rising and not held else 1.0
-        if me.jump_rising and not held and not me.jump_cut:
-            me.vy, me.jump_cut = me.vy * jump.cut, True
-    if held and abs(me.vy) <= jump.apex_band:
+        return _midair_refusal(ctx)
+    if player.state != "air" and not player.dropping:
+        machine.enter(ctx, "air")
+    return None
+
+
+def _stands_on_one_way(ctx: PlayerContext) -> bool:
+    left, feet, right, _ = ctx.actor.rect
+    probe = left + SKIN, feet - SKIN, right - SKIN, feet
+    return all(ground.material == "one_way" for ground in ctx.tick.space.colliders(*probe) if ground.touches(*probe))
+
+
+def _wall_jump(ctx: PlayerContext, wall_side: int) -> None:
+    player, wall = ctx.actor, ctx.content.movement.wall
+    player.vx = -wall_side * (wall.toward_speed if ctx.tick.side == wall_side else wall.away_speed)
+    player.wall_jumped_at = player.now
+    if not is_facing_locked(player):
+        player.facing = -wall_side
+    stats.refill_air_charges(ctx.tick, "wall_jump")
+    _take_off(ctx, "wall", wall.up_speed)
+
+
+def _take_off(ctx: PlayerContext, kind: Literal["ground", "double", "wall", "water"], speed: float) -> None:
+    launch(ctx.actor, speed, is_jump=True)
+    ctx.play("jump_rise", again=True)
+    ctx.tick.events.append(Jumped(ctx.actor.x, ctx.actor.y, kind))
+
+
+def launch(player: Player, speed: float, is_jump: bool = False) -> None:
+    """Throws the player upward, with no coyote time. Only a jump is cut short by letting go."""
+    player.vy = speed
+    player.jump_rising = is_jump
+    player.jump_cut = False
+    player.left_ledge_at = NEVER
+    if speed > 0:
+        player.grounded = False
+
+
+def _midair_refusal(ctx: PlayerContext) -> Refusal:
+    player = ctx.actor
+    if player.left_ledge_at != NEVER:
+        late = player.pressed_at.get("jump", player.now) - player.left_ledge_at
+        return Refusal("coyote", "player.movement.jump.coyote", late, ticks(ctx.content.movement.jump.coyote))
+    if ctx.tick.has_ability("double_jump"):
+        return Refusal("no_charge", subject="double_jump")
+    return Refusal("not_grounded", "player.movement.jump.buffer")
+
+
+# 2. Horizontal speed and facing.
+
+
+def steer(ctx: PlayerContext) -> None:
+    player, side, run = ctx.actor, ctx.tick.side, ctx.content.movement.run
+    if player.now - player.wall_jumped_at < ticks(ctx.content.movement.wall.steer_lock):
+        return
+    if side != player.heading or abs(ctx.tick.intent.x) < run.run_tilt * STICK_STEPS:
+        player.heading = side
+        player.heading_ticks = 0
+        player.running = False
+    elif side and player.grounded and not player.running:
+        player.heading_ticks += 1
+        player.running = player.heading_ticks >= ticks(run.run_after)
+    if side and side != player.facing and not is_facing_locked(player):
+        player.facing = side
+    top_speed = run.run_speed if player.running else run.walk_speed
+    goal = side * top_speed * (1.0 if player.grounded else run.air_control) * statuses.speed_factor(player, ctx.content)
+    speeding_up = side and goal * player.vx >= 0 and abs(goal) >= abs(player.vx)
+    time = ticks(run.accel_time if speeding_up else run.brake_time)
+    change = max(top_speed if side else run.run_speed, abs(player.vx))
+    player.vx = move_toward(player.vx, goal, change / time) if time else goal
+
+
+def is_facing_locked(player: Player) -> bool:
+    return bool(player.pattern_run or (player.swing and player.swing.hitbox != "closed"))
+
+
+# 3. Vertical speed.
+
+
+def apply_gravity(ctx: PlayerContext) -> float:
+    """Returns the mean of the speeds before and after. Moving at that makes the arc an exact parabola."""
+    player, jump = ctx.actor, ctx.content.movement.jump
+    held = ctx.tick.intent.held & BUTTON_BITS["jump"]
+    multiplier = 1.0
+    if player.vy <= 0:
+        multiplier = jump.fall_multiplier
+    elif player.jump_rising and not held:
+        multiplier = jump.low_jump_multiplier
+        if not player.jump_cut:
+            player.vy *= jump.cut
+            player.jump_cut = True
+    if held and abs(player.vy) <= jump.apex_band:
         multiplier = jump.apex_gravity
-    before = me.vy
-    me.vy = max(before - jump.gravity * multiplier * DT, -jump.max_fall)
-    go(f, (max(before, -jump.max_fall) + me.vy) / 2)
+    before = player.vy
+    player.vy = max(before - jump.gravity * multiplier * DT, -jump.max_fall)
+    return (max(before, -jump.max_fall) + player.vy) / 2
 
 
-def go(f: Frame, rise: float) -> None:
-    """Moves at the horizontal speed and this vertical one, and notes leaving and meeting the ground."""
-    me, jump = f.me, f.movement.jump
-    was_grounded, speed = me.grounded, -me.vy
-    ground = move(me, f.scene.space, me.vx * DT, rise * DT, jump.ground_check, jump.corner_nudge, me.dropping)
+# 4. The move, and what meeting or leaving the ground does.
+
+
+def move_and_collide(ctx: PlayerContext, vy: float) -> None:
+    """Moves at the player's horizontal speed and this vertical one."""
+    player, tick, jump = ctx.actor, ctx.tick, ctx.content.movement.jump
+    was_grounded = player.grounded
+    fall_speed = -player.vy
+    ground = move(player, tick.space, player.vx * DT, vy * DT, jump.ground_check, jump.corner_nudge, player.dropping)
     if ground:
         if not was_grounded:
-            f.scene.events.append(Landed(me.x, me.y, speed))
-        me.jump_rising = me.double_jumped = False
-        me.grip, me.left_ledge_at, me.wall_jumped_at = None, NEVER, NEVER
-        if me.charges_spent and me.state not in ("dash", "plunge"):
-            refill_charges(f, "landing")
-        _remember_safety(f, ground)
-    elif was_grounded and rise <= 0 and not me.dropping:
-        me.left_ledge_at = me.now
-    me.dropping = False
+            tick.events.append(Landed(player.x, player.y, fall_speed))
+        player.jump_rising = player.double_jumped = False
+        player.left_ledge_at = player.wall_jumped_at = NEVER
+        player.wall_grip = None
+        if player.charges_spent and player.state not in ("dash", "plunge"):
+            stats.refill_air_charges(tick, "landing")
+        if player.x != player.safe_x:
+            _remember_safe_ground(ctx, ground)
+    elif was_grounded and vy <= 0 and not player.dropping:
+        player.left_ledge_at = player.now  # Coyote time starts.
+    player.dropping = False
 
 
-def _remember_safety(f: Frame, ground: Piece) -> None:
+def _remember_safe_ground(ctx: PlayerContext, ground: Collider) -> None:
     """Safe ground is fixed, is under the whole body and has no water or hazard within a body's width."""
-    me, width = f.me, f.me.width
-    if me.x == me.safe_x or ground.thing or not ground.left + width / 2 <= me.x <= ground.right - width / 2:
+    x, y, width = ctx.actor.x, ctx.actor.y, ctx.actor.width
+    if ground.object_id or not ground.left + width / 2 <= x <= ground.right - width / 2:
         return
-    if not f.scene.space.zones(me.x - 1.5 * width, me.y - width, me.x + 1.5 * width, me.y + me.height):
-        me.safe_x, me.safe_y = me.x, me.y
+    if not ctx.tick.space.volumes(x - 1.5 * width, y - width, x + 1.5 * width, y + ctx.actor.height):
+        ctx.actor.safe_x, ctx.actor.safe_y = x, y
 
 
-def launch(me: Player, speed: float, jump: bool = False) -> None:
-    """Leaves the ground upward. It gives no coyote time, and only a jump can be cut short."""
-    me.vy, me.jump_rising, me.jump_cut, me.left_ledge_at = speed, jump, False, NEVER
-    if speed > 0:
-        me.grounded = False
-
-
-def water_at(f: Frame, height: float) -> bool:
-    """Whether the body is in water at this height."""
-    x = f.me.x
-    zones = f.scene.space.zones(x - SKIN, height - SKIN, x + SKIN, height + SKIN)
-    return bool(zones) and any(zone.material == "water" for zone in zones)
+def find_footing(ctx: PlayerContext) -> None:
+    """After the player is put somewhere: moves them out of any wall, and onto the ground if that is underfoot."""
+    move(ctx.actor, ctx.tick.space, 0.0, 0.0, ctx.content.movement.jump.ground_check)

@@ -6,7 +6,7 @@ import pytest
 
 from editor.analysis.meter import Meter
 from editor.analysis.refusals import WORDS, in_words
-from game.sim.events import Reason, Refused
+from game.sim.events import RefusalReason, Refused
 from tests.support import FLAT, level, play
 
 LEDGE = level(("solid", 0, 0, 20.5, 30), spawn=(20, 30))
@@ -28,7 +28,7 @@ def test_refusals_are_put_in_words_with_their_numbers():
 
 
 def test_every_reason_has_words():
-    assert set(WORDS) == set(get_args(Reason))
+    assert set(WORDS) == set(get_args(RefusalReason))
 
 
 @pytest.mark.parametrize("script", ["1 attack", "!hurt 1; 1"])
@@ -37,8 +37,8 @@ def test_the_meter_counts_who_is_free_first(script):
     played.until(lambda row: row.enemies[0].state == "attacking").then(f"!ai off; {script}")
     for _ in range(150):
         game = played.then("1").game
-        meter.record(game.cast(), game.last_intent)
+        meter.record(game.context(), game.last_intent)
         me, foe = game.state.room.player, game.state.room.enemies[0]
         if not game.state.frozen:
-            busy.append((bool(me.action or me.state == "hurt"), bool(foe.performance or foe.stagger)))
+            busy.append((bool(me.action or me.state == "hurt"), bool(foe.pattern_run or foe.stagger)))
     assert meter.advantage == sum(foe - me for me, foe in busy) != 0

@@ -5,7 +5,7 @@ import pytest
 
 from game.session.recordings import file
 from game.session.recordings.writing import write_recording
-from game.sim.commands import Retry
+from game.sim.commands import RetryBoss
 from tests.support import play
 
 SWIPE = "!ai off; !teleport 17 2; !spawn spider_guard 20 2; !fire spider_guard.swipe"
@@ -48,7 +48,7 @@ def test_attempts_count_on_through_a_testers_recordings(record, study, tmp_path)
 
 def test_a_death_and_its_retry_are_one_attempt_and_the_next(record, study):
     played = play("60; !hurt 99; 1", on="spider_guard").until(lambda row: row.player.hp > 0)
-    played.game.send(Retry("spider_guard"))
+    played.game.send(RetryBoss("spider_guard"))
     record("report", played.then("60"))
     attempts = study("--json").json["bosses"]["spider_guard"]["attempts"]["report.replay"]
     assert [each["ending"] for each in attempts] == ["loss", "left"]

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from editor.analysis.reach.routes import route_to
 from editor.analysis.reach.survey import survey
-from game.schema.objects import Door, EnemyStart, Pickup
+from game.sim.objects.enemy_spawn import EnemySpawn
+from game.sim.objects.progression import Door, Pickup
 from tests.support import level, new_game, play, thing
 
 WALLS = ("solid", 0, 0, 1, 14), ("solid", 15, 0, 1, 14), ("solid", 0, 13, 16, 1)
@@ -62,7 +63,7 @@ def test_a_pit_with_no_way_out_is_caught():
 
 def test_a_route_in_a_live_room_gets_past_an_enemy_unhurt():
     door = thing(Door(level="gym"), 14, 1, 1, 3)
-    game = new_game(room(GROUND, thing(EnemyStart(kind="crawler"), 8, 1), door))
+    game = new_game(room(GROUND, thing(EnemySpawn(kind="crawler"), 8, 1), door))
     hp = game.state.room.player.hp
     for intent in route_to(game, door):
         game.step(intent)

@@ -9,7 +9,7 @@ from editor.analysis.contrasts import contrasts
 from editor.analysis.trails import AT_ONCE, Spot, Trail, Trails
 from game.loading.assembly import retuned
 from game.session import snapshots
-from game.sim.commands import GoTo
+from game.sim.commands import LoadLevel
 from tests.support import level, mashing, new_game, play
 
 GRAVITY = "player.movement.jump.gravity"
@@ -40,7 +40,7 @@ def test_a_trail_equals_really_playing_with_that_tuning(room):
             second.retune(today)
         for game in (first, second):
             game.explain = True
-            game.commands += [GoTo("lantern_witch")] * (tick == 300)
+            game.commands += [LoadLevel("lantern_witch")] * (tick == 300)
             game.step(intent)
         spots.append(Spot.of(second.state))
         events += [(tick, event) for event in second.events if tick > 100]

@@ -5,10 +5,10 @@ from game.schema.settings import root_setting
 
 
 def text_settings(content):
-    settings = [root_setting(name, table) for name, table in content.tables.items()]
+    settings = [root_setting(name, table, content.registry) for name, table in content.tables.items()]
     for setting in settings:
         settings += setting.children()
-    return [setting for setting in settings if setting.shape.sort == "text"]
+    return [setting for setting in settings if setting.type.kind == "text"]
 
 
 def test_every_setting_that_names_art_offers_its_shipped_value(open_workspace):

@@ -18,7 +18,7 @@ from game.loading.assembly import validated
 from game.loading.keys import with_values
 from game.loading.problems import errors_in
 from game.loading.project import Project, bundled
-from game.schema.settings import Shape, root_setting
+from game.schema.settings import SettingType, root_setting
 from tests.support import shipped
 
 SPEED = "player.movement.jump.speed"
@@ -305,23 +305,23 @@ def test_search_lists_matches_by_key_before_matches_by_help():
 
 
 def test_a_default_choice_is_one_that_is_not_taken():
-    shape = Shape("choice", choices=("walk", "run", "fly"))
+    shape = SettingType("choice", choices=("walk", "run", "fly"))
     assert default_value(shape, shipped(), "camera", taken=["walk"]) == "run"
 
 
 def test_a_default_value_fits_every_list_and_optional_table():
     content = shipped()
     tried = set()
-    waiting = [root_setting(name, table) for name, table in content.tables.items()]
+    waiting = [root_setting(name, table, content.registry) for name, table in content.tables.items()]
     for setting in waiting:
-        shape = setting.shape
+        shape = setting.type
         children = setting.children()
         waiting += [] if setting.is_leaf else children
-        inner = shape.entry if shape.sort == "list" else shape if setting.value is None else None
+        inner = shape.entry if shape.kind == "list" else shape if setting.value is None else None
         for table in inner.tables if inner and inner not in tried else ():
             tried.add(inner)
             value = default_value(inner, content, setting.file, table=table)
-            documents = with_values(content.documents, {setting.key: [value] if shape.sort == "list" else value})
+            documents = with_values(content.documents, {setting.key: [value] if shape.kind == "list" else value})
             assert validated(setting.file, documents[setting.file])
     assert len(tried) > 5
 

@@ -6,7 +6,7 @@ import arcade
 from imgui_bundle import imgui
 
 from game.session.recordings.writing import write_recording
-from game.sim.commands import GoTo
+from game.sim.commands import LoadLevel
 from tests.support import play
 
 
@@ -45,7 +45,7 @@ def test_fights_run_under_the_unsaved_tuning_and_the_worst_opens_on_the_timeline
     desk.click("Worst runs 0")
     desk.until(lambda: "expert bot" in desk.game.log.caption)
     assert desk.window.pacer.paused and desk.game.is_behind
-    assert desk.game.log.state_at(desk.game.log.end)[0].room.boss.hp == 0
+    assert desk.game.log.state_at(desk.game.log.end)[0].room.nearest_boss().hp == 0
 
 
 def test_a_bad_sweep_is_explained_and_cancel_ends_the_workers(open_window):
@@ -106,7 +106,7 @@ def test_reach_searches_this_room_colours_its_ground_and_plays_a_route(open_wind
         '<object id="4" name="far" type="save_point" x="4.5" y="2" width="1" height="1"/></objectgroup></map>'
     )
     desk = open_window()
-    desk.game.send(GoTo("box"))
+    desk.game.send(LoadLevel("box"))
     desk.show("Reach")
     desk.run(60)
     before = red_at(desk, 2.5, 0.95)

@@ -20,7 +20,7 @@ def test_the_boss_panel_goes_to_an_arena_sets_the_boss_and_loops_a_skill(open_wi
     desk.click("AI")
     desk.click("boss phase", 0.6)
     desk.click("boss rage", 0.3)
-    boss = desk.game.state.room.boss
+    boss = desk.game.state.room.nearest_boss()
     assert (boss.kind, boss.phase, desk.game.state.cheats.ai) == ("duellist", 2, False) and boss.resources["rage"] > 10
     desk.click("Loop")
     desk.click("slash")

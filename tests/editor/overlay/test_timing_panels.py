@@ -114,7 +114,7 @@ def test_the_sequence_graph_highlights_the_path_taken_and_is_edited(open_window)
     desk = open_window("duellist")
     desk.press(key.KEY_2, key.MOD_CTRL, frames=5)
     graph = desk.show("Sequence")
-    desk.game.send(Teleport(desk.game.state.room.boss.x - 8, desk.player.y))
+    desk.game.send(Teleport(desk.game.state.room.nearest_boss().x - 8, desk.player.y))
     desk.click("Loop##sequence")
     desk.run(90)
     assert (graph.running_node, graph.followed_links) == (
@@ -164,7 +164,7 @@ def test_the_mixer_names_its_actor_and_follows_the_selection(open_window):
     desk.press(key.F6)
     desk.click("Preview")
     assert mixer.clip_events and desk.window.picture.preview[0] == desk.player.id
-    boss = desk.game.state.room.boss
+    boss = desk.game.state.room.nearest_boss()
     desk.click_level(boss.x, boss.middle)
     assert (mixer.clip, list(mixer.clip_events), desk.window.picture.preview) == (boss.mixer.layers[0].clip, [], None)
     desk.pick("actor", "Player")

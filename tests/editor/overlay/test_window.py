@@ -37,7 +37,7 @@ def test_jump_drag_a_slider_save_and_fire_a_skill(open_window, project):
 
     desk.show("Boss")
     desk.click("web_shot")
-    assert desk.game.state.room.boss.skill.skill == "web_shot"
+    assert desk.game.state.room.nearest_boss().skill.skill == "web_shot"
 
 
 def test_typing_never_moves_the_player_and_a_held_key_does_not_stick(open_window):

@@ -7,7 +7,7 @@ from pyglet.math import Vec2
 from game.app.devices import Pads
 from game.app.hands import Hands
 from game.app.pacing import Pacer
-from game.sim.intent import BITS
+from game.sim.intent import BUTTON_BITS
 from tests.support import new_game, shipped
 
 CONTROLS = shipped().tables["controls"]
@@ -17,7 +17,12 @@ def test_a_tap_shorter_than_a_tick_is_seen_exactly_once():
     hands = Hands()
     hands.press("keyboard", "space"), hands.release("keyboard", "space")
     first, second = hands.take(CONTROLS), hands.take(CONTROLS)
-    assert (first.pressed, first.released, first.held, second.pressed) == (BITS["jump"], BITS["jump"], 0, 0)
+    assert (first.pressed, first.released, first.held, second.pressed) == (
+        BUTTON_BITS["jump"],
+        BUTTON_BITS["jump"],
+        0,
+        0,
+    )
 
 
 def test_opposite_keys_cancel_and_two_keys_for_one_way_do_not_add_up():
@@ -36,7 +41,11 @@ def test_a_pad_moves_jumps_picks_forms_and_lets_go_when_unplugged():
     pads.on_dpad_motion(None, Vec2(0, -1))
     pads.on_trigger_motion(None, "righttrigger", 0.9)
     intent = hands.take(CONTROLS)
-    assert (intent.x, intent.y, intent.held) == (64, 0, BITS["jump"] | BITS["form2"] | BITS["dash"])
+    assert (intent.x, intent.y, intent.held) == (
+        64,
+        0,
+        BUTTON_BITS["jump"] | BUTTON_BITS["form2"] | BUTTON_BITS["dash"],
+    )
     pads.on_disconnect(None)
     intent = hands.take(CONTROLS)
     assert (intent.x, intent.held) == (0, 0)
@@ -46,7 +55,7 @@ def test_a_pad_moves_jumps_picks_forms_and_lets_go_when_unplugged():
 def test_m1_also_jumps_with_up(key):
     hands = Hands()
     hands.press("keyboard", key)
-    assert hands.take(new_game(preset="m1").content.tables["controls"]).pressed == BITS["jump"]
+    assert hands.take(new_game(preset="m1").content.tables["controls"]).pressed == BUTTON_BITS["jump"]
 
 
 @pytest.mark.parametrize("rate", [24, 60, 144])

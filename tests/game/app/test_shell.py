@@ -15,10 +15,10 @@ from game.app.settings import Settings, load_settings, settings_path, store_sett
 from game.app.shell import Shell
 from game.session.saves import Slot
 from game.sim import rooms
-from game.sim.arena.changes import cutscene
-from game.sim.commands import Give
+from game.sim.arena import playing_cutscene
+from game.sim.commands import GiveStat
 from game.sim.physics.shapes import overlap
-from game.sim.player.records import Place
+from game.sim.state.player import Place
 from tests.support import shipped
 
 KEYS = {"down": key.DOWN, "left": key.LEFT, "right": key.RIGHT, "choose": key.ENTER, "interact": key.E}
@@ -87,7 +87,7 @@ class Sitting:
 
     def arrive(self, level, name=""):
         """Saves the walk there. No command is sent, so this is still the player's own game."""
-        rooms.enter(self.game.cast(), Place(level, name), "retry")
+        rooms.enter(self.game.context(), Place(level, name), "retry")
         self.desk.frames(2)
 
     def saved(self, name="slot1"):
@@ -198,12 +198,12 @@ def test_a_death_at_a_boss_offers_the_fight_again_and_keeps_the_real_slot(sit):
     me = sit()
     me.pick("New game")
     me.arrive("spider_guard")
-    me.game.state.room.boss.hp, me.desk.player.hp = 5, 0
+    me.game.state.room.nearest_boss().hp, me.desk.player.hp = 5, 0
     me.wait(4)
     assert (me.page, me.game.state.room.world.level) == ("Death", "start")
     me.pick("Retry the fight")
-    boss = me.game.state.room.boss
-    assert (me.page, boss.hp) == (None, me.game.content.bosses[boss.kind].kind.hp) and me.desk.player.hp > 0
+    boss = me.game.state.room.nearest_boss()
+    assert (me.page, boss.hp) == (None, me.game.content.bosses[boss.kind].hp) and me.desk.player.hp > 0
     assert me.shell.journey.slot.name == "slot1"
 
 
@@ -212,7 +212,7 @@ def test_the_last_cutscene_can_be_skipped_and_the_credits_follow(sit):
     me.pick("New game")
     me.arrive("ending", "west")
     me.desk.frames(3)
-    assert cutscene(me.game.state.room.world, me.game.content) and me.page is None
+    assert playing_cutscene(me.game.state.room.world, me.game.content) and me.page is None
     me.do("interact")
     assert me.page == "Credits" and me.saved().finished
     me.wait(2.25)
@@ -229,7 +229,7 @@ def test_a_game_that_the_editor_has_touched_saves_to_the_scratch_slot_and_says_s
     real = me.shell.journey.slot.path.read_bytes()
     assert me.told == ""
     {
-        "command": lambda: me.game.send(Give("geo", 500)),
+        "command": lambda: me.game.send(GiveStat("geo", 500)),
         "rewind": lambda: me.game.rewind(2),
         "tuning": lambda: me.desk.editor.workspace.edit("player.movement.jump.speed", 21.5),
     }[change]()

@@ -57,7 +57,7 @@ def checked(path):
         (lambda good: good[:-1], "cut short"),
         (lambda good: good[:900] + bytes([good[900] ^ 1]) + good[901:], "altered or damaged"),
         (lambda good: good + b"\n", "altered or damaged"),
-        (lambda good: good[:16] + struct.pack(">H", 2) + good[18:], "from a newer Trisoul"),
+        (lambda good: good[:16] + struct.pack(">H", file.FORMAT + 1) + good[18:], "from a newer Trisoul"),
         (lambda good: good + bytes(file.MAX_FILE_BYTES), "over the limit"),
         (lambda good: file.sealed(zstandard.compress(bytes(file.MAX_UNPACKED_BYTES + 1), 1)), "unpacks to more"),
         (lambda good: file.sealed(zstandard.compress(b"\x81\xa1x" + b"\x91" * 100_000)), "damaged"),
@@ -115,7 +115,7 @@ def test_the_sample_from_the_first_release_opens_whole_and_plays_to_its_end():
     assert (log.start, log.end, recording.stored.note, checker.stall) == (0, 900, "跳不上去", None)
     assert "all the content" not in recording.mended
     assert [log.content_at(tick).movement.jump.speed for tick in (136, 137)] == [15, 19]
-    assert [type(each).__name__ for sent in log.commands.values() for each in sent] == ["Hurt", "GoTo", "Hurt"]
+    assert [each.__struct_config__.tag for sent in log.commands.values() for each in sent] == ["Hurt", "GoTo", "Hurt"]
     assert {"hurt", "skill", "room", "death", "bookmark"} <= {mark.kind for mark in log.marks}
     assert {"jumped", "skill_started", "player_died"} <= {each.type for _, tick in recording.ticks() for each in tick}
 

@@ -11,7 +11,7 @@ from game.session.recordings.checking import Checker, what_if
 from game.session.recordings.reading import read_recording
 from game.session.recordings.writing import write_recording
 from game.sim import rooms
-from game.sim.player.records import Place, Progress
+from game.sim.state.player import Place, Progress
 from tests.support import Played, mashing, play, shipped
 
 FIGHT = "20 right; 1 attack; 15 jump; 1 dash; 20 left; 1 parry; 10;" * 4

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from game.session.saves import VERSION, Found, Slot, progress_of, save_of
 from game.session.stored import OffLimits
 from game.sim import rooms
-from game.sim.player.records import Place
+from game.sim.state.player import Place
 from tests.support import shipped
 
 SAMPLES = Path(__file__).parent / "saves"  # Frozen: one for each version, and never edited.

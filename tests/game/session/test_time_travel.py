@@ -6,9 +6,9 @@ import random
 import pytest
 
 from game.loading.assembly import Patch
-from game.schema.objects import Door
 from game.session import snapshots
 from game.session.game import Game
+from game.sim.objects.progression import Door
 from tests.support import FLOOR, level, mashing, new_game, play, shipped, thing
 
 FIGHT = "20 right; 1 attack; 15 jump; 1 dash; 20 left; 1 parry; 10;" * 2
@@ -18,7 +18,7 @@ FIGHT = "20 right; 1 attack; 15 jump; 1 dash; 20 left; 1 parry; 10;" * 2
 def test_a_boss_goes_on_the_same_from_a_state_restored_on_every_tick(boss):
     straight, restored = (play("!god on; 1", on=boss).game for _ in range(2))
     for intent in mashing(random.Random(7), 700):
-        restored = Game(restored.content, snapshots.load(restored.snapshot()))
+        restored = Game(restored.content, snapshots.load(restored.snapshot(), shipped()))
         restored.explain = True
         assert restored.step(intent) == straight.step(intent)
     assert restored.snapshot() == straight.snapshot()

@@ -1,6 +1,6 @@
 """A fourth boss, made of data alone, that tests bend to show one rule at a time."""
 
-from game.schema.objects import Marker, Platform, Trap
+from game.sim.objects.arena import Marker, Platform, Trap
 from tests.support import FLOOR, level, play, thing
 
 ARENA = level(

@@ -12,9 +12,8 @@ from game.schema.declare import ticks
 from game.schema.settings import root_setting
 from game.session import snapshots
 from game.sim import commands
-from game.sim.intent import AT_REST
+from game.sim.intent import NO_INPUT
 from game.sim.physics.shapes import SKIN
-from game.sim.player.machine import STATES
 from game.sim.step import step
 from tests.support import mashing, new_game, shipped
 
@@ -22,17 +21,17 @@ TUNABLE = ("player.", "forms.", "rules", "statuses", "clips.player")
 NUMBERS = [
     leaf
     for name, table in shipped().tables.items()
-    for leaf in root_setting(name, table).leaves()
-    if name.startswith(TUNABLE) and leaf.shape.limits
+    for leaf in root_setting(name, table, shipped().registry).leaves()
+    if name.startswith(TUNABLE) and leaf.type.limits
 ]
 MOVEMENT = [leaf for leaf in NUMBERS if leaf.file == "player.movement"]
 ABILITIES = [commands.SetAbility(name, True) for name in ("double_jump", "aerial_dash", "swim")]
 
 
 def any_value(chance, leaf):
-    limits = leaf.shape.limits
+    limits = leaf.type.limits
     value = chance.choice([limits.low, limits.high, chance.uniform(limits.low, limits.usual or limits.high)])
-    return int(value) if leaf.shape.whole else value
+    return int(value) if leaf.type.whole else value
 
 
 @pytest.mark.parametrize("level", ["gym", *shipped().bosses])
@@ -43,10 +42,13 @@ def test_a_snapshot_restored_at_every_tick_plays_on_the_same(level):
     for tick, intent in enumerate(mashing(chance, 2500)):
         orders = [*ABILITIES, commands.SetCheat("infinite", True), commands.SetCheat("god", level != "gym")]
         if tick % 250 == 1:
-            orders = [commands.Teleport(chance.uniform(3, content.levels[level].width - 3), 7), commands.Hurt(90, True)]
+            orders = [
+                commands.Teleport(chance.uniform(3, content.levels[level].width - 3), 7),
+                commands.DealDamage(90, True),
+            ]
         elif tick:
             orders = []
-        restored = snapshots.load(snapshot)
+        restored = snapshots.load(snapshot, shipped())
         assert step(restored, intent, content, orders) == step(straight, intent, content, orders)
         snapshot = snapshots.save(restored)
         if snapshots.digest(snapshot) != snapshots.digest(snapshots.save(straight)):
@@ -71,7 +73,7 @@ def test_explaining_changes_no_state():
 @given(st.integers(0, 2**32), st.floats(2, 148))
 def test_no_tuning_or_buttons_crash_trap_or_wall_in_the_player(seed, x):
     chance, game = random.Random(seed), new_game("gym")
-    for order in (*ABILITIES, commands.Give("soul", 100), commands.Teleport(x, 8)):
+    for order in (*ABILITIES, commands.GiveStat("soul", 100), commands.Teleport(x, 8)):
         game.send(order)
     for intent in mashing(chance, 300):
         if chance.random() < 0.03:
@@ -82,15 +84,15 @@ def test_no_tuning_or_buttons_crash_trap_or_wall_in_the_player(seed, x):
             except BadInput:  # Each value is within its limits, but some do not go together.
                 continue
         if chance.random() < 0.01:
-            game.send(commands.Force(chance.choice(list(STATES))))
+            game.send(commands.ForcePlayerState(chance.choice(list(shipped().registry.player_states))))
         game.step(intent)
         left, bottom, right, top = game.state.room.player.rect
         slack = 2 * SKIN
-        assert not game.cast().scene.space.solid_in(left + slack, bottom + slack, right - slack, top - slack)
+        assert not game.context().space.solid_in(left + slack, bottom + slack, right - slack, top - slack)
     game.retune(shipped())
     for _ in range(ticks(30)):
-        game.step(AT_REST)
-        if STATES[game.state.room.player.state].is_free and not game.state.room.player.action:
+        game.step(NO_INPUT)
+        if shipped().registry.player_states[game.state.room.player.state].is_free and not game.state.room.player.action:
             break
     else:
         pytest.fail(f"trapped in {game.state.room.player.state} and {game.state.room.player.action}")

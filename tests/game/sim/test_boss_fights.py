@@ -2,8 +2,9 @@
 
 import pytest
 
-from game.sim.arena.changes import darkness
+from game.sim.arena import darkness
 from game.sim.commands import SetBoss
+from game.sim.hits import active_hitboxes
 from tests.game.sim.golem import LANDS, PHASE, counter, endings, golem, kinds, skill, smash, started, window
 
 POSE = {"patterns": ["pose"]}
@@ -231,4 +232,4 @@ def test_a_hazard_backfires_when_it_is_struck_or_the_boss_is_in_it(script):
         True,
         ["hazard_backfire"],
     )
-    assert not played.game.cast().dangers()
+    assert not active_hitboxes(played.game.context())

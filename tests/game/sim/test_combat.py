@@ -1,6 +1,7 @@
 import pytest
 from pytest import approx
 
+from game.sim.hits import active_hitboxes
 from tests.support import FLOOR, level, play
 
 DUMMY = "!spawn dummy 21.2 1;"
@@ -27,7 +28,7 @@ def test_the_combo_is_three_swings_of_one_one_and_two():
 
 def test_hit_frames_are_the_clips_events_at_the_weapons_speed():
     played = play("1 attack", values={"forms.sky.weapon.speed": 1})
-    live = [played.last.tick for _ in range(30) if played.then("1").game.cast().dangers()]
+    live = [played.last.tick for _ in range(30) if active_hitboxes(played.then("1").game.context())]
     assert live == list(range(7, 17))
 
 
@@ -85,8 +86,8 @@ def test_a_downward_hit_bounces():
 
 def test_an_interrupted_swing_leaves_no_hitbox():
     played = play("7 attack")
-    assert played.game.cast().dangers()
-    assert not played.then(f"!hurt 1; {DUMMY} 40").game.cast().dangers()
+    assert active_hitboxes(played.game.context())
+    assert not active_hitboxes(played.then(f"!hurt 1; {DUMMY} 40").game.context())
     assert [hit.target for hit in played.events("hit")] == ["player"]
 
 

@@ -1,7 +1,7 @@
 import pytest
 from pytest import approx
 
-from game.schema.objects import Platform
+from game.sim.objects.arena import Platform
 from tests.support import FLOOR, level, play, thing
 
 JUMP, RUN = "player.movement.jump", "player.movement.run"

@@ -1,4 +1,4 @@
-from typing import get_args
+from typing import Literal, get_args
 
 import pytest
 
@@ -7,14 +7,21 @@ from game.schema import bosses, patterns
 from game.schema.settings import root_setting
 from game.session.game import Game
 from game.sim import commands
-from game.sim.intent import AT_REST
+from game.sim.effects.area import Zone
+from game.sim.effects.projectile import Shot
+from game.sim.hits import active_hitboxes
+from game.sim.intent import NO_INPUT
 from tests.support import new_game, shipped
 
 SKILLS = [(boss, name) for boss, kit in shipped().bosses.items() for name in kit.skills if name not in kit.passives]
 
 
 def used(field):
-    roots = [root_setting(name, table) for name, table in shipped().tables.items() if name.startswith("bosses.")]
+    roots = [
+        root_setting(name, table, shipped().registry)
+        for name, table in shipped().tables.items()
+        if name.startswith("bosses.")
+    ]
     values = [leaf.value for root in roots for leaf in root.leaves() if leaf.name == field]
     return {each for value in values for each in (value if isinstance(value, tuple) else [value])}
 
@@ -26,10 +33,10 @@ def used(field):
         ("tags", bosses.Tag),
         ("trigger", bosses.WindowTrigger),
         ("weak_point", bosses.WeakPoint),
-        ("answer", bosses.Answer),
+        ("answer", bosses.CounterAction),
         ("action", bosses.ArenaAction),
-        ("ask", bosses.Question),
-        ("template", patterns.Template),
+        ("ask", Literal[*shipped().registry.boss_conditions]),
+        ("template", patterns.TimingTemplate),
     ],
 )
 def test_the_bosses_use_every_name(field, names):
@@ -39,7 +46,7 @@ def test_the_bosses_use_every_name(field, names):
 def test_the_bosses_use_every_tier_node_and_boss_status_and_an_abort():
     nodes = [node for kit in shipped().bosses.values() for each in kit.sequences.values() for node in each.nodes]
     assert {type(node) for node in nodes} == set(get_args(bosses.Node)) and any(node.abort for node in nodes)
-    assert set(patterns.TIERS) <= used("tier") | used("poise")
+    assert set(patterns.POISE_TIERS) <= used("tier") | used("poise")
     statuses = {shipped().statuses[name].kind for name in used("status") if name}
     assert statuses == {"haste", "armour", "invincibility", "slow", "silence", "poison", "root"}
 
@@ -65,11 +72,11 @@ def without(content, boss, skill=None):
 def moments(boss, skill):
     """A snapshot in each stage of a skill and one after it, each with the events so far."""
     game, events, seen = new_game(boss), [], {}
-    for order in (commands.SetCheat("ai", False), commands.Teleport(16, 2), commands.Fire(f"{boss}.{skill}")):
+    for order in (commands.SetCheat("ai", False), commands.Teleport(16, 2), commands.FireSkill(f"{boss}.{skill}")):
         game.send(order)
     while None not in seen:
-        events += game.step(AT_REST)
-        run = game.state.room.boss.performance
+        events += game.step(NO_INPUT)
+        run = game.state.room.nearest_boss().pattern_run
         seen[(run.pattern, run.stage) if run else None] = game.state.tick, list(events)
     return [(game.log.state_at(tick)[0], so_far) for tick, so_far in seen.values()]
 
@@ -79,12 +86,12 @@ def test_however_a_skill_is_cut_off_at_any_stage_nothing_strays(boss, skill):
     content = shipped()
     no_skill, no_boss = without(content, boss, skill), without(content, boss)
     other = next(name for kind, name in SKILLS if kind == boss and name != skill)
-    kill = commands.Hurt(99999, boss=True)
+    kill = commands.DealDamage(99999, boss=True)
     cuts = [
         (content, [kill]),
-        (content, [commands.Give("hp", -99)]),
-        (content, [commands.GoTo()]),
-        (content, [commands.Fire(f"{boss}.{other}"), kill]),
+        (content, [commands.GiveStat("hp", -99)]),
+        (content, [commands.LoadLevel()]),
+        (content, [commands.FireSkill(f"{boss}.{other}"), kill]),
         (content, [commands.SetBoss(hp=1), kill]),
         (no_skill, [commands.SetCheat("god", True), kill]),
         (no_boss, []),
@@ -95,7 +102,7 @@ def test_however_a_skill_is_cut_off_at_any_stage_nothing_strays(boss, skill):
             game.retune(changed)
             for order in [*orders, None]:
                 game.commands += [order] if order else []
-                events += [event for _ in range(12) for event in game.step(AT_REST)]
+                events += [event for _ in range(12) for event in game.step(NO_INPUT)]
             counts = [
                 sum(e.type == kind for e in events)
                 for kind in ("skill_started", "skill_ended", "window_opened", "window_closed")
@@ -103,10 +110,10 @@ def test_however_a_skill_is_cut_off_at_any_stage_nothing_strays(boss, skill):
             room = game.state.room
             assert (counts[0], counts[2]) == (counts[1], counts[3]), orders
             strays = [
-                game.cast().dangers(),
-                room.world.shots,
-                room.world.zones,
-                room.world.changes,
-                room.player.afflictions,
+                active_hitboxes(game.context()),
+                room.world.entities_of(Shot),
+                room.world.entities_of(Zone),
+                room.world.arena_events,
+                room.player.statuses,
             ]
             assert not any(strays) and all(enemy.hp == 0 for enemy in room.enemies), orders

@@ -1,6 +1,7 @@
 import pytest
 
-from game.schema.objects import Door, EnemyStart, Pickup, SavePoint
+from game.sim.objects.enemy_spawn import EnemySpawn
+from game.sim.objects.progression import Door, Pickup, SavePoint
 from tests.support import FLOOR, level, play, thing
 
 READY = "!give soul 100; !give hp -5;"
@@ -112,7 +113,7 @@ def test_ten_kill_points_earn_a_spring_and_go_back_to_zero():
 
 
 def test_a_save_point_refills_brings_enemies_back_and_is_where_death_returns_to():
-    room = level(FLOOR, thing(SavePoint(), 30, 1, 1, 2), thing(EnemyStart(kind="crawler"), 21.5, 1))
+    room = level(FLOOR, thing(SavePoint(), 30, 1, 1, 2), thing(EnemySpawn(kind="crawler"), 21.5, 1))
     played = play("!ai off; !set forms.sky.weapon.damage 99; 90 attack", on=room)
     assert not played.last.enemies
     player = played.then("!give hp -5; !give springs -3; !give spirit -99; !teleport 30 1; 30 interact").player

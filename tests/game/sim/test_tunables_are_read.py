@@ -4,13 +4,14 @@ import random
 import sys
 
 from game.schema import bosses, clips, enemies, forms, patterns, player, rules
-from game.schema.objects import Pickup, SavePoint
 from game.schema.settings import fields_of
 from game.sim import commands
-from game.sim.intent import AT_REST
+from game.sim.definitions import Effect, LastingEffect
+from game.sim.intent import NO_INPUT
+from game.sim.objects.progression import Pickup, SavePoint
 from tests.support import FLOOR, Played, level, mashing, new_game, play, shipped, thing
 
-NOTES = {("Balance", "learnt_by")}  # Balance notes never affect play.
+NOTES = {("BalanceNotes", "learnt_by")}  # Balance notes never affect play.
 COURSE = level(
     FLOOR,
     *[("solid", x, 1, 1, 30) for x in (10, 30, 60)],
@@ -45,9 +46,9 @@ def tour():
         for intent in mashing(random.Random(1), 1200):
             game.step(intent)
         for name in (*kit.skills, *kit.sequences):
-            game.commands += [commands.GoTo(), commands.Fire(f"{boss}.{name}")]
+            game.commands += [commands.LoadLevel(), commands.FireSkill(f"{boss}.{name}")]
             for _ in range(400):
-                game.step(AT_REST)
+                game.step(NO_INPUT)
         Played(game, []).then("!hurt 99999 boss; 9")
     play("!hurt 600 boss; 400", on="duellist")
     play("!ai off; !fire lantern_witch.kindle; 99; !teleport 9 2; 20 attack", on="lantern_witch")
@@ -61,8 +62,12 @@ def test_gameplay_reads_every_number(monkeypatch):
         for table in vars(module).values()
         if hasattr(table, "__dataclass_fields__") and hasattr(table, "__pydantic_config__")
     }
+    tables |= {*shipped().registry.classes["effect"].values(), Effect, LastingEffect}
     unread = {
-        (table.__name__, name) for table in tables for name, (shape, _) in fields_of(table).items() if shape.limits
+        (table.__name__, name)
+        for table in tables
+        for name, (shape, _) in fields_of(table, shipped().registry).items()
+        if shape.limits
     }
     assert len(unread) > 150
 
@@ -77,7 +82,7 @@ def test_gameplay_reads_every_number(monkeypatch):
         monkeypatch.setattr(table, name, property(read, slot.__set__))
 
     for table in tables:
-        for name in fields_of(table):
+        for name in fields_of(table, shipped().registry):
             if (table.__name__, name) in unread:
                 watch(table, name)
     tour()

@@ -2,11 +2,11 @@
 
 import pytest
 
-from game.schema.camera import Camera
+from game.schema.camera import CameraSettings
 from game.view.camera import Lens, Subject
 from tests.support import FLAT, shipped
 
-TUNING = shipped().one("camera", Camera)
+TUNING = shipped().one("camera", CameraSettings)
 
 
 def following(*subjects, rate=60, seconds=4.0):

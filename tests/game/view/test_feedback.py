@@ -4,7 +4,7 @@ import pytest
 
 from game.schema.controls import Controls
 from game.schema.declare import DT
-from game.schema.feedback import Burst
+from game.schema.feedback import ParticleBurst
 from game.session.playback import Playback
 from game.session.script import parse_script
 from game.view.batch import INK
@@ -19,7 +19,7 @@ from tests.support import FLAT, level, new_game, shipped
 def presets(script):
     game = new_game()
     intents = Playback(parse_script(script.replace(";", "\n"), "script", game.content), game)
-    return [cue.preset for intent in intents for event in game.step(intent) for cue in cues_of(event, game.cast())]
+    return [cue.preset for intent in intents for event in game.step(intent) for cue in cues_of(event, game.context())]
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,7 @@ def test_each_moment_plays_its_preset(script, wanted):
 
 
 def settled(rubble):
-    particles, burst = Particles(rubble), Burst(sprite="chip", count=8, size=0.3, lifetime=4.0, motion="bounce")
+    particles, burst = Particles(rubble), ParticleBurst(sprite="chip", count=8, size=0.3, lifetime=4.0, motion="bounce")
     particles.emit(burst, (20, 4), (20, 1), 1, 1, INK, 1.0)
     for _ in range(120):
         particles.advance(DT)

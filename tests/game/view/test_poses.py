@@ -6,7 +6,7 @@ import math
 import pytest
 
 from game.schema.clips import Clip, ClipSet
-from game.schema.rigs import Bone, Motion, Pose, Rig, RigLayer
+from game.schema.rigs import Bone, ClipMotion, Pose, Rig, RigLayer
 from game.sim.animation.mixer import Layer, Mixer, Track
 from game.view.poses import Skeleton
 from tests.support import play, shipped
@@ -60,7 +60,7 @@ def _arm(*layers, additive=False):
         layers=(RigLayer(id="body"), RigLayer(id="extra", additive=additive)),
         bones={"arm": Bone(), "tip": Bone(parent="arm", x=1.0)},
         poses={name: Pose(turn={"arm": turn}) for name, turn in turns.items()},
-        clips={name: Motion(poses=(name,)) for name in turns},
+        clips={name: ClipMotion(poses=(name,)) for name in turns},
     )
     clips = ClipSet(frame_rate=30.0, clips={name: Clip(frames=10, fade=0.1) for name in turns})
     return Skeleton("arm", {"arm": rig}).pose(clips, Mixer(list(layers)))["tip"][0]

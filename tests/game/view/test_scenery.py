@@ -4,7 +4,7 @@ import arcade
 import pytest
 from PIL import Image
 
-from game.schema.level import Backdrop, Grid, Level, Look, Stamp
+from game.schema.level import ImageRegion, Level, MapLayer, PlacedImage, TileGrid
 from game.view.camera import Lens
 from game.view.scenery import STAND_IN, Scenery
 
@@ -24,7 +24,9 @@ def stamp(tmp_path):
     image = Image.new("RGB", (2, 2))
     image.putdata([RED, GREEN, BLUE, WHITE])
     image.save(tmp_path / "tile.png")
-    return lambda name="tile.png", **look: Stamp(Look(str(tmp_path / name), (0, 0, 2, 2), **look), 0.5, 0.5, 1, 1)
+    return lambda name="tile.png", **look: PlacedImage(
+        ImageRegion(str(tmp_path / name), (0, 0, 2, 2), **look), 0.5, 0.5, 1, 1
+    )
 
 
 def colours(window, backdrop, at=(0, 0), front=False):
@@ -49,23 +51,23 @@ def colours(window, backdrop, at=(0, 0), front=False):
     ],
 )
 def test_a_tile_far_into_a_layer_is_drawn_in_its_cell(window, stamp, look, wanted):
-    grid = Grid(0, 40, 40, tuple(7 * (index == 20 * 40 + 33) for index in range(1600)))
-    assert colours(window, Backdrop(grids=(grid,), tiles={7: stamp(**look)}), at=(33, 19)) == wanted
+    grid = TileGrid(0, 40, 40, tuple(7 * (index == 20 * 40 + 33) for index in range(1600)))
+    assert colours(window, MapLayer(grids=(grid,), tiles={7: stamp(**look)}), at=(33, 19)) == wanted
 
 
 def test_tint_and_opacity_multiply(window, stamp):
-    assert colours(window, Backdrop((stamp(),), tint=(1, 0, 1, 0.5)))[3] == pytest.approx((128, 0, 128), abs=2)
+    assert colours(window, MapLayer((stamp(),), tint=(1, 0, 1, 0.5)))[3] == pytest.approx((128, 0, 128), abs=2)
 
 
 def test_parallax_moves_a_layer_with_the_camera(window, stamp):
-    assert colours(window, Backdrop((stamp(),), parallax=(0.5, 1), anchor=(-10, 0)), at=(10, 0))[0] == RED
+    assert colours(window, MapLayer((stamp(),), parallax=(0.5, 1), anchor=(-10, 0)), at=(10, 0))[0] == RED
 
 
 def test_an_image_repeats_only_the_way_that_it_is_told(window, stamp):
-    sky = Backdrop((stamp(),), repeats=(True, False))
+    sky = MapLayer((stamp(),), repeats=(True, False))
     assert [colours(window, sky, at)[0] for at in ((-37, 0), (53, 0), (53, 1))] == [RED, RED, BLACK]
 
 
 def test_a_front_layer_is_drawn_only_in_front(window, stamp):
-    veil = Backdrop((stamp(),), front=True)
+    veil = MapLayer((stamp(),), front=True)
     assert [colours(window, veil, front=front)[0] for front in (False, True)] == [BLACK, RED]

@@ -59,7 +59,7 @@ def test_a_fight_over_its_music_does_not_clip(boss):
     game.send(SetCheat("god", True))
     mix = np.resize(samples("boss"), RATE * 35) * options.music
     for tick, intent in enumerate(mashing(random.Random(2), 1800)):
-        cues = [cue for event in game.step(intent) for cue in cues_of(event, game.cast())]
+        cues = [cue for event in game.step(intent) for cue in cues_of(event, game.context())]
         for sound in {PRESETS[cue.preset] for cue in cues if cue.preset in PRESETS}:
             mix[tick * RATE // 60 :][: len(heard[sound.name])] += heard[sound.name] * sound.volume * options.sound
     assert 0.5 < np.abs(mix).max() * HEADROOM < 1

@@ -1,1 +1,1 @@
-"""The player's states. `machine.py` registers them and decides which may interrupt which."""
+"""The built-in states of the player."""

@@ -1,117 +1,122 @@
-"""The dash and the plunge."""
+"""The dash and the plunge, which share a button."""
 
-from game.schema.declare import ticks
-from game.sim.combat.statuses import has
+from game.sim import stats
+from game.sim.combat import statuses
+from game.sim.context import PlayerContext
+from game.sim.definitions import PlayerState
 from game.sim.events import Dashed, Plunged, Refusal
-from game.sim.physics.angles import sin, unit
-from game.sim.player import stats
-from game.sim.player.frame import Frame
-from game.sim.player.movement import fall, go, launch, water_at
-from game.sim.player.records import Swing
-from game.sim.player.states.base import State, cooling
-from game.sim.records import NEVER
+from game.sim.intent import Intent
+from game.sim.physics.maths import normalized, sin
+from game.sim.player.machine import cooldown_refusal
+from game.sim.player.movement import apply_gravity, launch, move_and_collide
+from game.sim.state.base import NEVER
+from game.sim.state.player import Swing
 
 _OFF_AXIS = sin(22.5)  # Half of the angle between two of the eight directions.
 
 
-def eight_way(f: Frame) -> tuple[int, int]:
+def _eight_way(intent: Intent) -> tuple[int, int]:
     """The nearest of the eight directions to the stick, or (0, 0)."""
-    x, y = unit(f.intent.x, f.intent.y)
+    x, y = normalized(intent.x, intent.y)
     return (x > _OFF_AXIS) - (x < -_OFF_AXIS), (y > _OFF_AXIS) - (y < -_OFF_AXIS)
 
 
-def wants_plunge(f: Frame) -> bool:
-    return not f.me.grounded and f.aim < 0 and eight_way(f) == (0, -1)
+def _charge_refusal(ctx: PlayerContext) -> Refusal | None:
+    key = "player.movement.dash.air_charges"
+    return None if stats.air_charges(ctx.tick) else Refusal("no_charge", key, subject="air charge")
 
 
-def _no_charge(f: Frame) -> Refusal | None:
-    return None if stats.charges(f) else Refusal("no_charge", "player.movement.dash.air_charges", subject="air charge")
+class Dash(PlayerState):
+    name = "dash"
+    buttons = ("dash",)
 
-
-class Dash(State):
-    def refusal(self, f: Frame) -> Refusal | None:
-        if has(f.me, f.content, "root"):
+    def refusal(self, ctx: PlayerContext) -> Refusal | None:
+        player, dash = ctx.actor, ctx.content.movement.dash
+        if statuses.has(player, ctx.content, "root"):
             return Refusal("rooted")
-        if f.me.grounded:
-            return cooling(f, f.me.dashed_at, f.movement.dash.cooldown, "player.movement.dash.cooldown")
-        return _no_charge(f) if f.can("aerial_dash") else Refusal("locked", subject="aerial_dash")
+        if player.grounded:
+            return cooldown_refusal(ctx, dash.cooldown, player.dashed_at, "player.movement.dash.cooldown")
+        return _charge_refusal(ctx) if ctx.tick.has_ability("aerial_dash") else Refusal("locked", subject="aerial_dash")
 
-    def enter(self, f: Frame) -> None:
-        me = f.me
-        me.air_dash, me.dodged, me.jump_rising, me.facing = not me.grounded, [], False, f.side or me.facing
-        x, y = eight_way(f) if me.air_dash else (0, 0)
-        me.dash_x, me.dash_y = unit(x, y) if x or y else (float(me.facing), 0.0)
-        if me.air_dash:
-            me.left_ledge_at = NEVER
-            stats.spend_charge(f)
-        f.play("dash", again=True)
-        f.scene.events.append(Dashed(me.x, me.middle, "air" if me.air_dash else "ground"))
+    def enter(self, ctx: PlayerContext) -> None:
+        player, tick = ctx.actor, ctx.tick
+        player.air_dash = not player.grounded
+        player.dodged = []
+        player.jump_rising = False
+        player.facing = tick.side or player.facing
+        x, y = _eight_way(tick.intent) if player.air_dash else (0, 0)
+        player.dash_x, player.dash_y = normalized(x, y) if x or y else (float(player.facing), 0.0)
+        if player.air_dash:
+            player.left_ledge_at = NEVER
+            stats.spend_air_charge(tick)
+        ctx.play("dash", again=True)
+        tick.events.append(Dashed(player.x, player.middle, "air" if player.air_dash else "ground"))
 
-    def update(self, f: Frame) -> bool:
-        me, dash = f.me, f.movement.dash
-        if f.within(me.entered_at, dash.air_duration if me.air_dash else dash.duration):
+    def update(self, ctx: PlayerContext) -> bool:
+        player, dash = ctx.actor, ctx.content.movement.dash
+        if player.within(dash.air_duration if player.air_dash else dash.duration, player.entered_at):
             return True
-        me.heading, me.running = me.facing, True
-        me.vx, me.vy = me.facing * f.movement.run.run_speed if me.dash_x else 0.0, min(me.vy, dash.exit_rise)
+        player.heading = player.facing
+        player.running = True
+        player.vx = player.facing * ctx.content.movement.run.run_speed if player.dash_x else 0.0
+        player.vy = min(player.vy, dash.exit_rise)
         return False
 
-    def move(self, f: Frame) -> None:
-        me, dash = f.me, f.movement.dash
-        speed = dash.air_speed if me.air_dash else dash.speed
-        me.vx, me.vy = me.dash_x * speed, me.dash_y * speed
-        go(f, me.vy)
+    def move(self, ctx: PlayerContext) -> None:
+        player, dash = ctx.actor, ctx.content.movement.dash
+        speed = dash.air_speed if player.air_dash else dash.speed
+        player.vx, player.vy = player.dash_x * speed, player.dash_y * speed
+        move_and_collide(ctx, player.vy)
 
-    def exit(self, f: Frame) -> None:
-        f.me.dodged = []
-        if not f.me.air_dash:
-            f.me.dashed_at = f.me.now
-
-
-def is_dodging(f: Frame) -> bool:
-    """Whether a dash is in its invincible part."""
-    me = f.me
-    if me.state != "dash":
-        return False
-    return me.air_dash or me.clock < ticks(f.movement.dash.invincible) or f.can("invincible_dash")
+    def exit(self, ctx: PlayerContext) -> None:
+        player = ctx.actor
+        player.dodged = []
+        if not player.air_dash:
+            player.dashed_at = player.now
 
 
-def is_descending(f: Frame) -> bool:
-    return f.me.state == "plunge" and f.me.swing is None
+class Plunge(PlayerState):
+    """Down and dash in the air. Its impact is a swing that is open for one tick."""
 
+    name = "plunge"
+    buttons = ("dash",)
 
-class Plunge(State):
-    """Its impact is a swing that is open for one tick."""
+    def claims_press(self, ctx: PlayerContext) -> bool:
+        return not ctx.actor.grounded and ctx.tick.aim < 0 and _eight_way(ctx.tick.intent) == (0, -1)
 
-    def refusal(self, f: Frame) -> Refusal | None:
-        key = "player.movement.plunge.cooldown"
-        return cooling(f, f.me.plunged_at, f.movement.plunge.cooldown, key) or _no_charge(f)
+    def refusal(self, ctx: PlayerContext) -> Refusal | None:
+        cooldown, key = ctx.content.movement.plunge.cooldown, "player.movement.plunge.cooldown"
+        return cooldown_refusal(ctx, cooldown, ctx.actor.plunged_at, key) or _charge_refusal(ctx)
 
-    def enter(self, f: Frame) -> None:
-        me = f.me
-        me.vx, me.jump_rising, me.left_ledge_at = me.vx * f.movement.plunge.drift, False, NEVER
-        stats.spend_charge(f)
-        f.play("plunge_descend")
+    def enter(self, ctx: PlayerContext) -> None:
+        player = ctx.actor
+        player.vx *= ctx.content.movement.plunge.drift
+        player.jump_rising = False
+        player.left_ledge_at = NEVER
+        stats.spend_air_charge(ctx.tick)
+        ctx.play("plunge_descend")
 
-    def update(self, f: Frame) -> bool:
-        me, plunge = f.me, f.movement.plunge
-        if me.swing:
-            return f.within(me.plunged_at, plunge.recovery)
-        return f.within(me.entered_at, plunge.timeout) and not water_at(f, me.middle)
+    def update(self, ctx: PlayerContext) -> bool:
+        player, plunge = ctx.actor, ctx.content.movement.plunge
+        if player.swing:
+            return player.within(plunge.recovery, player.plunged_at)
+        return player.within(plunge.timeout, player.entered_at) and not ctx.tick.space.water_at(player.x, player.middle)
 
-    def move(self, f: Frame) -> None:
-        me, plunge = f.me, f.movement.plunge
-        if me.swing:
-            fall(f)
+    def move(self, ctx: PlayerContext) -> None:
+        player, tick, plunge = ctx.actor, ctx.tick, ctx.content.movement.plunge
+        if player.swing:
+            move_and_collide(ctx, apply_gravity(ctx))
             return
-        me.vy = -plunge.speed
-        go(f, me.vy)
-        if me.grounded:
-            me.swing = Swing(f.scene.new_id(), f.progress.form, "plunge", hitbox="closing")
-            me.plunged_at, me.vx = me.now, 0.0
-            stats.refill_charges(f, "landing")
-            launch(me, plunge.bounce)
-            f.play("plunge_impact")
-            f.scene.events.append(Plunged(me.x, me.y))
+        player.vy = -plunge.speed
+        move_and_collide(ctx, player.vy)
+        if player.grounded:
+            player.swing = Swing(tick.new_id(), tick.progress.form, "plunge", hitbox="closing")
+            player.plunged_at = player.now
+            player.vx = 0.0
+            stats.refill_air_charges(tick, "landing")
+            launch(player, plunge.bounce)
+            ctx.play("plunge_impact")
+            tick.events.append(Plunged(player.x, player.y))
 
-    def exit(self, f: Frame) -> None:
-        f.me.swing = None
+    def exit(self, ctx: PlayerContext) -> None:
+        ctx.actor.swing = None

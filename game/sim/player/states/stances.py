@@ -1,84 +1,116 @@
-"""The states that take the whole body and hold it in place: parry, spring, interact, hurt and dead."""
+"""The states in which the player cannot steer: parry, drinking a spring, interact, hurt and dead."""
 
 from game.schema.declare import ticks
+from game.sim import interaction, stats
+from game.sim.context import PlayerContext
+from game.sim.definitions import PlayerState
 from game.sim.events import Healed, PlayerDied, Refusal
-from game.sim.player import stats, surroundings
-from game.sim.player.frame import Frame
-from game.sim.player.movement import fall
-from game.sim.player.states.base import State
+from game.sim.player.movement import apply_gravity, move_and_collide
+
+LATE_PARRY = 20  # Ticks after a hit in which a parry is explained as late, and not as interrupted.
 
 
-class Parry(State):
-    def refusal(self, f: Frame) -> Refusal | None:
-        return None if f.can("parry") else Refusal("locked", subject="parry")
+class StandingState(PlayerState):
+    """The player stands still, or falls straight down."""
 
-    def enter(self, f: Frame) -> None:
-        f.me.facing = f.side or f.me.facing
-        f.play("parry_pose", again=True)
-
-    def update(self, f: Frame) -> bool:
-        parry = f.content.combat.parry
-        return f.me.clock < ticks(parry.window) + ticks(parry.recovery)
+    def move(self, ctx: PlayerContext) -> None:
+        ctx.actor.vx = 0.0
+        move_and_collide(ctx, apply_gravity(ctx))
 
 
-class Spring(State):
-    def refusal(self, f: Frame) -> Refusal | None:
-        if not f.me.grounded:
+class Parry(StandingState):
+    name = "parry"
+    buttons = ("parry",)
+
+    def refusal(self, ctx: PlayerContext) -> Refusal | None:
+        return None if ctx.tick.has_ability("parry") else Refusal("locked", subject="parry")
+
+    def explain_refusal(self, ctx: PlayerContext, refusal: Refusal) -> Refusal:
+        late = ctx.actor.pressed_at["parry"] - ctx.actor.missed_parry_at
+        return Refusal("late", "player.combat.parry.window", late) if 0 < late <= LATE_PARRY else refusal
+
+    def enter(self, ctx: PlayerContext) -> None:
+        ctx.actor.facing = ctx.tick.side or ctx.actor.facing
+        ctx.play("parry_pose", again=True)
+
+    def update(self, ctx: PlayerContext) -> bool:
+        parry = ctx.content.combat.parry
+        return ctx.actor.clock < ticks(parry.window) + ticks(parry.recovery)
+
+
+class DrinkSpring(StandingState):
+    name = "spring"
+    buttons = ("spring",)
+
+    def refusal(self, ctx: PlayerContext) -> Refusal | None:
+        player, tick = ctx.actor, ctx.tick
+        if not player.grounded:
             return Refusal("not_grounded")
-        if not f.progress.springs and not f.scene.cheats.infinite:
+        if not tick.progress.springs and not tick.cheats.infinite:
             return Refusal("no_charge", "player.stats.springs.max", subject="spring")
-        return Refusal("full_hp") if f.me.hp >= stats.max_hp(f.progress, f.content) else None
+        return Refusal("full_hp") if player.hp >= stats.max_hp(tick.progress, ctx.content) else None
 
-    def enter(self, f: Frame) -> None:
-        stats.pay(f, "springs", 1)
-        f.me.drunk = False
-        f.play("spring", again=True)
+    def enter(self, ctx: PlayerContext) -> None:
+        stats.pay(ctx.tick, "springs", 1)
+        ctx.actor.spring_has_healed = False
+        ctx.play("spring", again=True)
 
-    def update(self, f: Frame) -> bool:
-        me, springs = f.me, f.content.stats.springs
-        if not me.drunk and me.clock >= ticks(springs.windup):
-            before, me.drunk = me.hp, True
-            stats.give(f, "hp", springs.heal)
-            f.scene.events.append(Healed(me.x, me.middle, me.hp - before))
-        return me.clock < ticks(springs.windup) + ticks(springs.recovery)
+    def update(self, ctx: PlayerContext) -> bool:
+        player, springs = ctx.actor, ctx.content.stats.springs
+        if not player.spring_has_healed and player.clock >= ticks(springs.windup):
+            player.spring_has_healed = True
+            before = player.hp
+            stats.give(ctx.tick, "hp", springs.heal)
+            ctx.tick.events.append(Healed(player.x, player.middle, player.hp - before))
+        return player.clock < ticks(springs.windup) + ticks(springs.recovery)
 
 
-class Interact(State):
-    def refusal(self, f: Frame) -> Refusal | None:
-        return surroundings.why_not_use(f) if f.me.grounded else Refusal("not_grounded")
+class Interact(StandingState):
+    name = "interact"
+    buttons = ("interact",)
 
-    def enter(self, f: Frame) -> None:
-        f.play("interact", again=True)
+    def refusal(self, ctx: PlayerContext) -> Refusal | None:
+        return interaction.use_refusal(ctx.tick) if ctx.actor.grounded else Refusal("not_grounded")
 
-    def update(self, f: Frame) -> bool:
-        if f.within(f.me.entered_at, f.content.stats.gathering.interact_time):
+    def enter(self, ctx: PlayerContext) -> None:
+        ctx.play("interact", again=True)
+
+    def update(self, ctx: PlayerContext) -> bool:
+        if ctx.actor.clock < ticks(ctx.content.stats.gathering.interact_time):
             return True
-        surroundings.use(f)
+        interaction.use_nearest(ctx.tick)
         return False
 
 
-class Hurt(State):
-    def enter(self, f: Frame) -> None:
-        f.me.running, f.me.heading_ticks = False, 0
-        f.play("hurt", again=True)
+class Hurt(PlayerState):
+    name = "hurt"
 
-    def update(self, f: Frame) -> bool:
-        return f.within(f.me.entered_at, f.content.combat.hurt.duration)
+    def enter(self, ctx: PlayerContext) -> None:
+        ctx.actor.running = False
+        ctx.actor.heading_ticks = 0
+        ctx.play("hurt", again=True)
 
-    def move(self, f: Frame) -> None:
-        fall(f)
+    def update(self, ctx: PlayerContext) -> bool:
+        return ctx.actor.clock < ticks(ctx.content.combat.hurt.duration)
+
+    def move(self, ctx: PlayerContext) -> None:
+        move_and_collide(ctx, apply_gravity(ctx))
 
 
-class Dead(State):
-    def enter(self, f: Frame) -> None:
-        f.me.hp, f.progress.soul, f.me.afflictions = 0, 0, []
-        f.play("death", again=True)
+class Dead(StandingState):
+    name = "dead"
 
-    def update(self, f: Frame) -> bool:
-        if not f.within(f.me.entered_at, f.content.combat.hurt.death_delay):
-            f.scene.events.append(PlayerDied())
-            f.leaving = f.progress.home
+    def enter(self, ctx: PlayerContext) -> None:
+        ctx.actor.hp = 0
+        ctx.actor.statuses = []
+        ctx.tick.progress.soul = 0
+        ctx.play("death", again=True)
+
+    def update(self, ctx: PlayerContext) -> bool:
+        if ctx.actor.clock >= ticks(ctx.content.combat.hurt.death_delay):
+            ctx.tick.events.append(PlayerDied())
+            ctx.tick.leaving_for = ctx.tick.progress.home
         return True
 
-    def exit(self, f: Frame) -> None:
-        f.me.hp = stats.max_hp(f.progress, f.content)
+    def exit(self, ctx: PlayerContext) -> None:
+        ctx.actor.hp = stats.max_hp(ctx.tick.progress, ctx.content)

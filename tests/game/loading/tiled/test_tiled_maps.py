@@ -13,15 +13,18 @@ import zstandard
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
-from pydantic import TypeAdapter
 
+from game.loading.definitions import built_in_registry
 from game.loading.problems import BadInput
 from game.loading.project import Project, bundled
 from game.loading.tiled.geometry import bounds, convex_pieces, merged
 from game.loading.tiled.reader import read_level
 from game.loading.tiled.shelf import LevelShelf
 from game.schema.level import Level
-from game.schema.objects import Door, EnemyStart, Platform
+from game.schema.registry import validator
+from game.sim.objects.arena import Platform
+from game.sim.objects.enemy_spawn import EnemySpawn
+from game.sim.objects.progression import Door
 from game.sim.physics.space import Terrain
 from scripts import tiled_project
 
@@ -72,7 +75,7 @@ def having(**values):
 def read(levels):
     def run(body, spawn=SPAWN, **changes):
         (levels / "room.tmx").write_text(tmx(SHEET + body + spawn, **changes))
-        return read_level(levels / "room.tmx", "room.tmx")
+        return read_level(levels / "room.tmx", "room.tmx", built_in_registry())
 
     return run
 
@@ -110,9 +113,9 @@ def test_json_gives_the_level_that_xml_gives(read, levels):
     tiled = {"width": 4, "height": 3, "tilewidth": 10, "tileheight": 10, "layers": layers}
     text = json.dumps(tiled | {"tilesets": [{"firstgid": 1, "source": "art\\sheet.tsx"}]})
     (levels / "room.tmj").write_text(text, encoding="utf-8-sig")
-    from_json, _ = read_level(levels / "room.tmj", "")
+    from_json, _ = read_level(levels / "room.tmj", "", built_in_registry())
     assert (from_json.digest, from_json.backdrops) == (from_xml.digest, from_xml.backdrops)
-    assert from_json.things[0].role == EnemyStart(kind="flyer")
+    assert from_json.objects[0].props == EnemySpawn(kind="flyer")
 
 
 def test_an_infinite_map_is_as_large_as_what_is_in_it(read):
@@ -193,8 +196,8 @@ def test_things_take_properties_class_properties_and_routes(read):
         )
     )
     route = (1, 1), (3, 1)
-    assert [(each.role, each.x, each.y, each.route) for each in level.things] == [
-        (EnemyStart(kind="crawler"), 1, 1, route),
+    assert [(each.props, each.x, each.y, each.route) for each in level.objects] == [
+        (EnemySpawn(kind="crawler"), 1, 1, route),
         (Platform(speed=2.0), 1, 2.5, route),
         (Door(level="gym"), 3.5, 1, ()),
     ]
@@ -203,8 +206,8 @@ def test_things_take_properties_class_properties_and_routes(read):
 
 def test_a_level_survives_json(read):
     level, _ = read(layer() + '<imagelayer name="sky" repeatx="1"><image source="art/sheet.png"/></imagelayer>')
-    adapter = TypeAdapter(Level)
-    copy = adapter.validate_json(adapter.dump_json(level))
+    adapter = validator(Level, built_in_registry())
+    copy = adapter.validate_json(adapter.dump_json(level, by_alias=True))
     assert (copy.shapes, copy.backdrops, len(copy.backdrops)) == (level.shapes, level.backdrops, 2)
 
 
@@ -305,7 +308,7 @@ def test_terrain_is_found_far_away_and_beyond_the_map(read):
 def test_the_shelf_reads_again_only_when_a_source_changes(read, levels):
     (levels / "rock.tx").write_text('<template><object type="solid" width="10" height="10"/></template>')
     read(layer() + objects('<object id="1" template="rock.tx" x="30"/>'))
-    shelf = LevelShelf(levels.parent)
+    shelf = LevelShelf(levels.parent, built_in_registry())
     seen = [shelf.read()[0]["room"]]
     assert shelf.read()[0]["room"] is seen[0]
     for change in (
@@ -322,7 +325,7 @@ def test_the_shelf_reads_again_only_when_a_source_changes(read, levels):
 
 def test_the_shelf_notices_a_missing_image_come_back(read, levels):
     read(layer())
-    shelf = LevelShelf(levels.parent)
+    shelf = LevelShelf(levels.parent, built_in_registry())
     (levels / "art/sheet.png").rename(levels / "away.png")
     assert not shelf.read()[0]
     (levels / "away.png").rename(levels / "art/sheet.png")
@@ -335,7 +338,7 @@ def test_only_maps_are_levels(read, levels):
     for name, data in others.items():
         (levels / f"{name}.json").write_text(json.dumps(data))
     (levels / "room.tmj").write_text("{}")
-    found, (problem,) = LevelShelf(levels.parent).read()
+    found, (problem,) = LevelShelf(levels.parent, built_in_registry()).read()
     assert (list(found), problem.file, problem.severity) == (["room"], "levels/room.tmj", "warning")
 
 
@@ -387,5 +390,5 @@ def test_level_counts_a_map_with_no_spawn(trisoul, read, levels):
 
 
 def test_the_tiled_project_is_current():
-    for name, text in tiled_project.files().items():
+    for name, text in tiled_project.files(built_in_registry()).items():
         assert (bundled() / "levels" / name).read_text(encoding="utf-8") == text, "run scripts/tiled_project.py"

@@ -1,14 +1,10 @@
 """The states, triggers and rules of an enemy's machine."""
 
-from typing import get_args
-
 import pytest
 
-from game.schema.enemies import EnemyState, Trigger
-from game.schema.objects import EnemyStart, Platform
-from game.sim.commands import ForceEnemy
-from game.sim.enemy.senses import TRIGGERS
-from game.sim.enemy.states import STATES
+from game.sim.commands import ForceEnemyState
+from game.sim.objects.arena import Platform
+from game.sim.objects.enemy_spawn import EnemySpawn
 from tests.support import FLOOR, level, play, shipped, thing
 
 SENSES = {"sight": 8.0, "angle": 120.0, "memory": 0.5, "attack_range": 2.0, "margin": 1.0}
@@ -32,7 +28,7 @@ def imp(script, x=25, y=1, parts=(FLOOR,), route=(), mode="back_and_forth", spee
         "gait": {"patrol_speed": speed, "pursuit_speed": speed, "gravity": gravity},
         "attacks": [JAB],
     }
-    start = thing(EnemyStart(kind="imp", route_mode=mode, faces_left=True), x, y, route=route)
+    start = thing(EnemySpawn(kind="imp", route_mode=mode, faces_left=True), x, y, route=route)
     return play(script, on=level(*parts, start), files={"enemies.imp": kind | changes})
 
 
@@ -61,17 +57,12 @@ def enemy(played):
 
 
 def force(played, state):
-    played.game.send(ForceEnemy(enemy(played).id, state))
+    played.game.send(ForceEnemyState(enemy(played).id, state))
     return played
 
 
 def kill_points(played):
     return played.game.state.progress.kill_points
-
-
-def test_each_state_and_trigger_of_the_schema_has_its_function():
-    assert set(STATES) == set(get_args(EnemyState))
-    assert set(TRIGGERS) == set(get_args(Trigger))
 
 
 def test_an_idle_enemy_stands():
@@ -270,7 +261,7 @@ def test_a_stagger_cancels_the_swing_and_suspends_the_machine():
     slow = JAB | {"pattern": JAB["pattern"] | {"telegraph": 1.0}}
     played = imp("1 attack", x=21.2, machine=FIGHTS, attacks=[slow]).until(lambda row: row.enemies[0].hp < 50)
     left = enemy(played).stagger
-    assert left and not enemy(played).performance
+    assert left and not enemy(played).pattern_run
     played.then("!teleport 5 1").until(lambda row: not row.frozen).then(f"{left - 1}")
     assert states(played) == ["attacking"]
     assert states(played.then("1")) == ["attacking", "idle"]

@@ -1,0 +1,61 @@
+"""Builds the keys by which the state, events and tools name a part of the content."""
+
+
+def boss_folder(boss: str) -> str:
+    return f"bosses.{boss}"
+
+
+def boss_file(boss: str, folder: str, name: str) -> str:
+    """A file in one of a boss's folders: `patterns`, `skills`, `sequences`, `phases` or `resources`."""
+    return f"bosses.{boss}.{folder}.{name}"
+
+
+def boss_of(key: str) -> str:
+    """The boss whose folder a key is in."""
+    return key.split(".")[1]
+
+
+def form_pattern(form: str, slot: str) -> str:
+    return f"forms.{form}.{slot}.pattern"
+
+
+def form_skill_cost(form: str, slot: str) -> str:
+    return f"forms.{form}.{slot}.cost"
+
+
+def enemy_pattern(enemy: str, attack: str) -> str:
+    return f"enemies.{enemy}.attacks.{attack}.pattern"
+
+
+def effect(pattern_key: str, effect_id: str) -> str:
+    return f"{pattern_key}.effects.{effect_id}"
+
+
+def skill_arena_event(skill_key: str, event_id: str) -> str:
+    return f"{skill_key}.arena_events.{event_id}"
+
+
+def sequence_node(sequence_key: str, node_id: str) -> str:
+    return f"{sequence_key}.nodes.{node_id}"
+
+
+def sequence_arena_event(sequence_key: str, node_id: str) -> str:
+    return f"{sequence_node(sequence_key, node_id)}.event"
+
+
+def cutscene(name: str) -> str:
+    return f"cutscenes.{name}"
+
+
+def player_state(name: str) -> str:
+    return f"player.states.{name}"
+
+
+def attack_id(owner: str, name: str) -> str:
+    """What events and scripts call an attack of a form, an enemy or a boss, such as `spider_guard.web_shot`."""
+    return f"{owner}.{name}"
+
+
+def split_attack_id(attack: str) -> tuple[str, str]:
+    owner, _, name = attack.partition(".")
+    return owner, name

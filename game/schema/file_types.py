@@ -1,0 +1,30 @@
+"""Which schema describes which content file. A file's key is its path under `content/`, with dots and no suffix."""
+
+from functools import cache
+from typing import Any
+
+from game.discovery import offered_by
+
+PRESETS = "presets"
+
+
+@cache
+def file_types() -> dict[str, Any]:
+    """The type of each kind of file, by its key, with `*` for a name of the designer's choosing."""
+    return {pattern: kind for files in offered_by("game.schema", "FILES") for pattern, kind in files.items()}
+
+
+@cache
+def file_pattern_of(name: str) -> str | None:
+    """The entry of `file_types` that a file falls under."""
+    parts = name.split(".")
+    for pattern in file_types():
+        wanted = pattern.split(".")
+        if len(wanted) == len(parts) and all(want in ("*", part) for want, part in zip(wanted, parts, strict=True)):
+            return pattern
+    return None
+
+
+def file_of(name: str) -> str:
+    """A file's path in the project."""
+    return f"content/{name.replace('.', '/')}.toml"

@@ -1,1 +1,0 @@
-"""The parts of a level that move, appear or break."""

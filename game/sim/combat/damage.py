@@ -1,0 +1,89 @@
+"""The one path of every hit, on every actor: parry, invincibility, multipliers, damage, poise."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from game.schema.patterns import POISE_TIERS, PoiseTier
+from game.sim.combat import statuses
+from game.sim.context import TickContext
+from game.sim.events import Hit
+from game.sim.hitboxes import ActiveHitbox
+from game.sim.state.actor import Actor
+
+
+class Defence(Struct, gc=False):
+    """How a target stands against one hitbox."""
+
+    parry: Literal["none", "open", "perfect"] = "none"
+    dodging: bool = False
+    invincible: bool = False
+    multiplier: float = 1.0
+    weak_point: bool = False
+    poise: PoiseTier = "none"
+    unharmed: bool = False  # It feels the hit and loses no HP.
+
+
+class HitResult(Struct, gc=False):
+    hitbox: ActiveHitbox
+    target: Actor
+    kind: Literal["parried", "perfect", "dodged", "ignored", "landed"]
+    damage: int = 0
+    weak_point: bool = False
+    broke_poise: bool = False
+
+    @property
+    def knockback_side(self) -> int:
+        return -attack_side(self.hitbox, self.target)
+
+
+def resolve_hit(hitbox: ActiveHitbox, target: Actor, defence: Defence, tick: TickContext) -> HitResult:
+    content, source, hit = tick.content, hitbox.source, hitbox.hit
+    if _is_parried(hitbox, target, defence):
+        _use_up(hitbox, target, tick, parried=True)
+        return HitResult(hitbox, target, "perfect" if defence.parry == "perfect" else "parried")
+
+    if not hitbox.ignores_invincibility:
+        if defence.dodging:
+            if source.dashable and hitbox.already_hit is not None:
+                hitbox.already_hit.append(target.id)
+            return HitResult(hitbox, target, "dodged")
+        if defence.invincible or statuses.has(target, content, "invincibility"):
+            return HitResult(hitbox, target, "ignored")
+
+    multiplier = 1.0 if hitbox.exact else source.power * defence.multiplier * statuses.factor(target, content, "armour")
+    damage = 0 if defence.unharmed else max(1, int(hit.damage * multiplier + 0.5))
+    target.hp = max(0, target.hp - damage)
+    _use_up(hitbox, target, tick, parried=False)
+    if damage:
+        x, y = contact_point(hitbox, target)
+        tick.events.append(Hit(x, y, source.attack, damage, target.as_target, defence.weak_point, target.id))
+        if hit.status and target.hp:
+            statuses.apply(target, hit.status, source, tick)
+    return HitResult(hitbox, target, "landed", damage, defence.weak_point, hit.break_level > POISE_TIERS[defence.poise])
+
+
+def attack_side(hitbox: ActiveHitbox, target: Actor) -> int:
+    """The side of the target that a hit comes from; the front if it is level with the target."""
+    return target.facing if hitbox.from_x == target.x else 1 if hitbox.from_x > target.x else -1
+
+
+def contact_point(hitbox: ActiveHitbox, target: Actor) -> tuple[float, float]:
+    """The point of the target that is nearest the middle of the hitbox."""
+    left, bottom, right, top = hitbox.rect
+    body = target.rect
+    return min(max((left + right) / 2, body[0]), body[2]), min(max((bottom + top) / 2, body[1]), body[3])
+
+
+def _is_parried(hitbox: ActiveHitbox, target: Actor, defence: Defence) -> bool:
+    rule = hitbox.source.parry
+    allowed = (rule == "parryable" and defence.parry != "none") or (rule, defence.parry) == ("perfect_only", "perfect")
+    return allowed and attack_side(hitbox, target) == target.facing
+
+
+def _use_up(hitbox: ActiveHitbox, target: Actor, tick: TickContext, parried: bool) -> None:
+    """A hitbox meets each target once, and an entity's effect decides what becomes of the entity."""
+    if hitbox.already_hit is not None:
+        hitbox.already_hit.append(target.id)
+    if entity := hitbox.entity:
+        tick.content.effects[entity.effect].on_entity_hit(entity, parried, tick)

@@ -1,0 +1,164 @@
+"""Joins the state to the content for one tick. Making a context changes nothing, so the view and tools use them too."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from game.schema.clips import ClipSet
+from game.schema.content import BossDef, Content, PlayerDef
+from game.schema.enemies import EnemyDef
+from game.schema.forms import Form
+from game.schema.player import Ability
+from game.sim.arena import collision_space
+from game.sim.events import Event
+from game.sim.intent import NO_INPUT, STICK_STEPS, Intent
+from game.sim.state.actor import Actor
+from game.sim.state.attacks import DamageSource
+from game.sim.state.base import Component
+from game.sim.state.boss import Boss
+from game.sim.state.enemy import Enemy
+from game.sim.state.game import GameState
+from game.sim.state.player import Place, Player
+
+A = TypeVar("A", bound=Actor, covariant=True)
+D = TypeVar("D", bound=PlayerDef | EnemyDef | BossDef, covariant=True)
+C = TypeVar("C", bound=Component)
+
+
+class SummonRequest(NamedTuple):
+    """An enemy that is to be spawned when the tick ends, unless `limit` of its summoner's summons are alive."""
+
+    kind: str
+    x: float
+    y: float
+    source: DamageSource
+    limit: int
+
+
+class ActorContext(Generic[A, D]):
+    """An actor with its definition and the tick."""
+
+    __slots__ = ("actor", "content", "definition", "tick")
+
+    def __init__(self, actor: A, definition: D, tick: "TickContext") -> None:
+        self.actor = actor
+        self.definition = definition
+        self.tick = tick
+        self.content: Content = tick.content
+
+    @property
+    def clips(self) -> ClipSet:
+        return self.content.clips[self.definition.rig]
+
+    def play(self, clip: str, layer: int = 0, again: bool = False, speed: float = 1.0) -> None:
+        """Plays a clip of the actor's rig. `again` starts it afresh even if it is the one that is playing."""
+        self.actor.mixer.play(self.content.clips[self.definition.rig], clip, layer, again, speed)
+
+
+AnyContext = ActorContext[Actor, PlayerDef | EnemyDef | BossDef]
+FoeContext = ActorContext[Enemy | Boss, EnemyDef | BossDef]
+PlayerContext = ActorContext[Player, PlayerDef]
+EnemyContext = ActorContext[Enemy, EnemyDef]
+BossContext = ActorContext[Boss, BossDef]
+
+
+class TickContext:
+    """What every part of a tick may read and add to. It holds no actor context, so it is in no reference cycle."""
+
+    __slots__ = (
+        *("state", "content", "intent", "side", "explain", "events", "progress", "cheats"),
+        *("room", "world", "level", "space", "player", "foes"),
+        *("button", "entered_states", "summons", "leaving_for", "rested"),
+    )
+
+    def __init__(
+        self,
+        state: GameState,
+        content: Content,
+        intent: Intent = NO_INPUT,
+        events: list[Event] | None = None,
+        explain: bool = False,
+    ) -> None:
+        self.state = state
+        self.content = content
+        self.intent = intent
+        self.side = (intent.x > 0) - (intent.x < 0)  # Where the stick points: -1, 0 or 1.
+        self.explain = explain  # Whether to report why presses were refused and how bosses chose.
+        self.events = [] if events is None else events
+        self.progress = state.progress
+        self.cheats = state.cheats
+        # What one part of the tick leaves for a later part.
+        self.button = ""  # The one whose press is being tried.
+        self.entered_states: Sequence[str] = ()  # By the player.
+        self.summons: Sequence[SummonRequest] = ()
+        self.leaving_for: Place | None = None  # Where a door or death sends the player when the tick ends.
+        self.rested = False
+        self.read_room()
+
+    def read_room(self) -> None:
+        """Call this after the room has been replaced, or its colliders have changed."""
+        self.room = room = self.state.room
+        self.world = world = room.world
+        self.level = level = self.content.levels[world.level]
+        self.space = collision_space(world, self.content, level)
+        self.player = room.player
+        self.foes = room.foes
+
+    def player_context(self) -> PlayerContext:
+        return ActorContext(self.player, self.content.player, self)
+
+    def context_of(self, actor: Any) -> ActorContext[Any, Any]:
+        definition = self.content.player if actor is self.player else self.content.foes[actor.kind]
+        return ActorContext(actor, definition, self)
+
+    def foe_contexts(self) -> list[FoeContext]:
+        return [self.context_of(foe) for foe in self.foes]
+
+    def enemy_contexts(self) -> list[EnemyContext]:
+        return [self.context_of(enemy) for enemy in self.room.enemies]
+
+    def boss_contexts(self) -> list[BossContext]:
+        return [self.context_of(boss) for boss in self.room.bosses]
+
+    def nearest_boss_context(self) -> BossContext | None:
+        boss = self.room.nearest_boss()
+        return self.context_of(boss) if boss else None
+
+    @property
+    def in_boss_fight(self) -> bool:
+        return any(boss.hp > 0 for boss in self.room.bosses)
+
+    @property
+    def aim(self) -> int:
+        """Where the stick points: 1 for up, -1 for down, or 0."""
+        y = self.intent.y
+        return 0 if abs(y) <= self.content.movement.input.aim * STICK_STEPS else 1 if y > 0 else -1
+
+    @property
+    def form(self) -> Form:
+        return self.content.forms[self.progress.form]
+
+    def has_ability(self, ability: Ability) -> bool:
+        return self.progress.abilities.get(ability, ability in self.content.stats.abilities)
+
+    def new_id(self) -> int:
+        self.world.last_id += 1
+        return self.world.last_id
+
+    def component(self, struct: type[C], owner_id: int) -> C:
+        """The state that a definition keeps for an actor or a level object. It starts from the struct's defaults."""
+        by_owner: dict[int, Any] = self.world.components.setdefault(str(struct.__struct_config__.tag), {})
+        if owner_id not in by_owner:
+            by_owner[owner_id] = struct()
+        found: C = by_owner[owner_id]
+        return found
+
+    def target_of(self, actor: Actor) -> Actor | None:
+        """Whom an actor aims at: the player, or for the player the nearest living foe in front."""
+        if actor is not self.player:
+            return self.player
+        ahead = [foe for foe in self.foes if foe.hp > 0 and (foe.x - actor.x) * actor.facing > 0]
+        return min(ahead, key=lambda foe: abs(foe.x - actor.x) + abs(foe.y - actor.y), default=None)
+
+    def hit_stop(self, length: int) -> None:
+        """Freezes the world for some ticks. Of two hit-stops in one tick the longer stays."""
+        self.world.hit_stop = max(self.world.hit_stop, length)

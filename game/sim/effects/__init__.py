@@ -1,0 +1,1 @@
+"""The built-in effects that patterns are made of."""

@@ -1,0 +1,104 @@
+"""Projectiles: how shots are fired, fly, hit and are reflected."""
+
+from math import sqrt
+from typing import Literal
+
+from msgspec import field
+from msgspec.structs import replace
+
+from game.schema.declare import DT, Angle, Count, Gravity, Offset, Seconds, Size, Speed, about, table, ticks
+from game.sim.context import TickContext
+from game.sim.definitions import Effect, EffectContext
+from game.sim.events import ShotEnded
+from game.sim.physics.maths import normalized, rotated
+from game.sim.physics.shapes import SKIN, Rect
+from game.sim.state.actor import PLAYER_ID
+from game.sim.state.attacks import Entity
+
+
+class Shot(Entity, tag="Shot"):
+    vx: float
+    vy: float
+    clock: int = 0
+    wall_at: int | None = None  # The clock at which a straight shot meets the terrain, or -1 if it never does.
+    spent: bool = False  # It has hit, and goes on the next tick.
+    already_hit: list[int] = field(default_factory=list, name="struck")
+
+
+@table
+class Projectile(Effect):
+    """Shots that fly until they meet a target or a wall."""
+
+    hits = True
+    saved_state = (Shot,)
+
+    type: Literal["projectile"]
+    look: str = about("The sprite that shows it.", default="orb")
+    x: Offset = about("Where it starts, in front of the feet.", default=0.0)
+    y: Offset = about("Where it starts, above the feet.", default=0.0)
+    size: Size = about("The side of its hitbox.")
+    speed: Speed = about("Its speed at launch.")
+    aimed: bool = about("Whether it flies at where the target is, and not straight ahead.", default=False)
+    angle: Angle = about("Turns the launch upward.", default=0.0)
+    count: Count = about("Shots in the fan.", default=1)
+    spread: Angle = about("The angle between neighbours in the fan.", default=0.0)
+    gravity: Gravity = about("Its pull downward.", default=0.0)
+    lifetime: Seconds = about("How long it flies at most.")
+    pierces: bool = about("Whether it flies on after a hit.", default=False)
+
+    def update(self, ctx: EffectContext) -> None:
+        actor, tick = ctx.actor, ctx.tick
+        x, y = actor.x + self.x * actor.facing, actor.y + self.y
+        ahead = float(actor.facing), 0.0
+        if self.aimed and (target := tick.target_of(actor)) and (target.x, target.middle) != (x, y):
+            ahead = normalized(target.x - x, target.middle - y)
+        for index in range(self.count):
+            angle = self.angle + self.spread * (index - (self.count - 1) / 2)
+            dx, dy = rotated(*ahead, angle * actor.facing)
+            ctx.spawn(Shot, x, y, vx=dx * self.speed, vy=dy * self.speed)
+
+    def move_entity(self, entity: Shot, tick: TickContext) -> bool:
+        shot, space = entity, tick.space
+        life = ticks(self.lifetime * shot.source.reach)
+        x, y = shot.x, shot.y
+        if self.gravity:
+            shot.vy -= self.gravity * DT
+            shot.spent |= space.terrain.ray(x, y, x + shot.vx * DT, y + shot.vy * DT) < 1
+        elif shot.wall_at is None:
+            left = max(1, life - shot.clock)
+            free = space.terrain.ray(x, y, x + shot.vx * DT * left, y + shot.vy * DT * left)
+            shot.wall_at = shot.clock + int(free * left) if free < 1 else -1
+        for platform in space.platforms:
+            shot.spent |= platform.material == "solid" and platform.touches(x - SKIN, y - SKIN, x + SKIN, y + SKIN)
+        if shot.spent or shot.clock >= life or shot.clock == shot.wall_at:
+            tick.events.append(ShotEnded(x, y, shot.effect))
+            return False
+        shot.x, shot.y = x + shot.vx * DT, y + shot.vy * DT
+        shot.clock += 1
+        return True
+
+    def entity_hitbox(self, entity: Shot) -> tuple[Rect, float] | None:
+        if entity.spent:
+            return None
+        x, y = entity.x, entity.y
+        half = self.size * entity.source.reach / 2
+        return (x - half, y - half, x + half, y + half), x - entity.vx
+
+    def on_entity_hit(self, entity: Shot, parried: bool, tick: TickContext) -> None:
+        if parried and entity.source.reflectable:
+            _reflect(entity, tick)
+        else:
+            entity.spent = parried or not self.pierces
+
+
+def _reflect(shot: Shot, tick: TickContext) -> None:
+    """Makes a shot the player's, and sends it at whoever fired it."""
+    speed = sqrt(shot.vx * shot.vx + shot.vy * shot.vy)
+    shooter = tick.room.find_actor(shot.source.owner)
+    dx, dy = normalized(shooter.x - shot.x, shooter.middle - shot.y) if shooter else normalized(-shot.vx, -shot.vy)
+    power = tick.content.rules.foes.reflected_damage
+    shot.source = replace(shot.source, owner=PLAYER_ID, parry="unblockable", reflectable=False, power=power)
+    shot.vx, shot.vy = dx * speed, dy * speed
+    shot.clock = 0
+    shot.wall_at = None
+    shot.already_hit = []

@@ -1,0 +1,40 @@
+"""The effects that help the attacker and hit nobody."""
+
+from typing import Annotated, Literal
+
+from game.schema.declare import Count, Offset, Ref, about, table
+from game.schema.patterns import StatusId
+from game.sim.combat import statuses
+from game.sim.context import SummonRequest
+from game.sim.definitions import Effect, EffectContext
+
+
+@table
+class Buff(Effect):
+    """Gives the attacker a status."""
+
+    type: Literal["buff"]
+    status: StatusId = about("The status.")
+
+    def update(self, ctx: EffectContext) -> None:
+        statuses.apply(ctx.actor, self.status, ctx.run.source, ctx.tick)
+
+
+@table
+class Summon(Effect):
+    """Calls an enemy."""
+
+    for_foes_only = True
+
+    type: Literal["summon"]
+    enemy: Annotated[str, Ref("enemy")] = about("Its kind.")
+    x: Offset = about("Where it appears, in front of the feet.", default=0.0)
+    y: Offset = about("Where it appears, above the feet.", default=0.0)
+    limit: Count = about("It does not come while this many summons live.")
+
+    def update(self, ctx: EffectContext) -> None:
+        actor, tick = ctx.actor, ctx.tick
+        x, y = actor.x + self.x * actor.facing, actor.y + self.y
+        if not tick.space.clear_between(actor.x, actor.middle, x, y + actor.height / 2):
+            x = actor.x
+        tick.summons = [*tick.summons, SummonRequest(self.enemy, x, y, ctx.run.source, self.limit)]

@@ -1,0 +1,32 @@
+"""Hitboxes and hurtboxes as one tick sees them. They are worked out from the state, and are no part of it."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from game.schema.patterns import HitData
+from game.sim.physics.shapes import Rect
+from game.sim.state.attacks import DamageSource, Entity
+
+
+class ActiveHitbox(Struct, gc=False):
+    id: int
+    source: DamageSource
+    hit: HitData
+    rect: Rect
+    from_x: float  # It comes from this side of its target, and throws the target the other way.
+    already_hit: list[int] | None = None  # The ids of the actors. With None it hits again on every tick.
+    entity: Entity | None = None  # The shot or zone that it belongs to.
+    melee: bool = False  # A swing or a plunge of the player's.
+    round: bool = False  # It is the circle inside its square.
+    ignores_invincibility: bool = False  # Poison, and the level's own hazards.
+    no_flinch: bool = False
+    exact: bool = False  # Nothing multiplies its damage.
+
+
+class Hurtbox(NamedTuple):
+    """A part of an actor that can be hit. A weak point only adds to a hit that meets an ordinary hurtbox too."""
+
+    rect: Rect
+    is_weak_point: bool = False
+    multiplier: float = 1.0

@@ -1,0 +1,85 @@
+"""Hit detection: gathers every hitbox, finds the hurtboxes that each meets, and resolves those hits."""
+
+from game.schema.patterns import HitData
+from game.sim import arena_events
+from game.sim.actors import Controlled, all_actors
+from game.sim.combat import entities
+from game.sim.combat.damage import resolve_hit
+from game.sim.context import TickContext
+from game.sim.hitboxes import ActiveHitbox
+from game.sim.physics.shapes import Rect, overlap
+from game.sim.state.actor import PLAYER_ID, Actor
+from game.sim.state.attacks import DamageSource
+
+
+def active_hitboxes(tick: TickContext, actors: dict[int, Controlled] | None = None) -> list[ActiveHitbox]:
+    """Every hitbox in the room. It changes nothing, so the view and tools call it too."""
+    found: list[ActiveHitbox] = []
+    for controller, ctx in (actors or all_actors(tick)).values():
+        found += controller.hitboxes(ctx)
+    if tick.world.entities:
+        found += entities.hitboxes(tick)
+    if tick.world.arena_events:
+        found += arena_events.hitboxes(tick)
+    return found
+
+
+def detect_hits(hitboxes: list[ActiveHitbox], actors: dict[int, Controlled]) -> list[tuple[ActiveHitbox, Actor]]:
+    """Each hitbox with each living target that it meets: the hardest hit first, and equal ones from left to right.
+
+    The player's hitboxes meet foes, and all others meet the player.
+    """
+    players: list[ActiveHitbox] = []
+    others: list[ActiveHitbox] = []
+    for hitbox in hitboxes:
+        (players if hitbox.source.owner == PLAYER_ID else others).append(hitbox)
+    hits = []
+    for target_id, (controller, ctx) in actors.items():
+        hostile = others if target_id == PLAYER_ID else players
+        if hostile and ctx.actor.hp > 0:
+            hurtboxes = controller.hurtboxes(ctx)
+            for hitbox in hostile:
+                left, bottom, right, top = hitbox.rect
+                for body, is_weak_point, _ in hurtboxes:
+                    if left < body[2] and body[0] < right and bottom < body[3] and body[1] < top and not is_weak_point:
+                        is_new = target_id not in (hitbox.already_hit or ())
+                        if is_new and (not hitbox.round or _meets_circle(hitbox.rect, body)):
+                            hits.append((hitbox, ctx.actor))
+                            break
+    if len(hits) > 1:
+        hits.sort(key=lambda hit: (-hit[0].hit.damage, hit[0].rect))
+    return hits
+
+
+def _meets_circle(square: Rect, body: Rect) -> bool:
+    radius = (square[2] - square[0]) / 2
+    x, y = square[0] + radius, square[1] + radius
+    dx, dy = max(body[0] - x, 0.0, x - body[2]), max(body[1] - y, 0.0, y - body[3])
+    return dx * dx + dy * dy <= radius * radius
+
+
+def apply_hit(hitbox: ActiveHitbox, target: Actor, actors: dict[int, Controlled]) -> None:
+    """Resolves one hit, and tells the target and the attacker what came of it."""
+    if target.hp <= 0:
+        return
+    controller, ctx = actors[target.id]
+    defence = controller.defence(ctx, hitbox)
+    for hurtbox in controller.hurtboxes(ctx):
+        if hurtbox.is_weak_point and overlap(hitbox.rect, hurtbox.rect):
+            defence.weak_point = True
+            defence.multiplier *= hurtbox.multiplier
+            break
+    result = resolve_hit(hitbox, target, defence, ctx.tick)
+    controller.on_hit_taken(ctx, result)
+    if hitbox.source.owner != target.id and hitbox.source.owner in actors:
+        controller, ctx = actors[hitbox.source.owner]
+        controller.on_hit_dealt(ctx, result)
+
+
+def deal_damage(tick: TickContext, target: Actor, source: DamageSource, damage: int, is_poison: bool = False) -> None:
+    """Damage that comes from no hitbox: a command's or a poison's. Only a command's on the player can be avoided."""
+    exact = is_poison or target is not tick.player
+    hitbox = ActiveHitbox(0, source, HitData(damage=damage), target.rect, target.x)
+    hitbox.exact = hitbox.ignores_invincibility = exact
+    hitbox.no_flinch = is_poison
+    apply_hit(hitbox, target, all_actors(tick))

@@ -1,0 +1,1 @@
+"""The built-in classes of level object."""

@@ -1,0 +1,24 @@
+"""The level object that places an enemy."""
+
+from typing import Annotated, Literal
+
+from game.schema.declare import Ref, about, table
+from game.sim.definitions import ObjectProps
+
+
+@table
+class EnemySpawn(ObjectProps):
+    """An enemy. Drawn as a polyline, it starts at the first point and patrols the line."""
+
+    colour = "#c8402f"
+    has_route = True
+    may_be_its_route = True
+    needs_open_space = True
+
+    type: Literal["enemy"] = "enemy"
+    kind: Annotated[str, Ref("enemy")] = about("Its file in content/enemies.")
+    route_mode: Literal["once", "loop", "back_and_forth"] = about("How it walks its route.", default="back_and_forth")
+    faces_left: bool = about("Whether it starts facing left.", default=False)
+
+    def foe(self) -> tuple[str, int]:
+        return self.kind, -1 if self.faces_left else 1

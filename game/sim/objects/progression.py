@@ -1,0 +1,94 @@
+"""The level objects by which the player gets on: doors, save points and pickups."""
+
+from typing import Annotated, Literal
+
+from game.schema.declare import Points, Ref, about, table
+from game.schema.level import LevelObject
+from game.sim import stats
+from game.sim.context import TickContext
+from game.sim.definitions import ObjectProps
+from game.sim.events import PickedUp, Refusal, Rested
+from game.sim.interaction import is_near
+from game.sim.physics.shapes import overlap
+from game.sim.state.player import Place, progress_id
+
+
+@table
+class GatedObject(ObjectProps):
+    needs: Literal[
+        "nothing", "double_jump", "aerial_dash", "swim", "double_jump+aerial_dash", "double_jump+swim",
+        "aerial_dash+swim", "double_jump+aerial_dash+swim",
+    ] = about("What getting here from the spawn should take, for `trisoul reach`.", default="nothing")  # fmt: skip
+
+
+@table
+class Door(GatedObject):
+    """Walking into it leads to another level. It is shut while a boss lives."""
+
+    needs_open_space = True
+    is_entrance = True
+
+    type: Literal["door"] = "door"
+    level: Annotated[str, Ref("level")] = about("Where it leads.")
+    door: str = about("The name of the door there; the spawn if left out.", default="")
+
+    def update(self, obj: LevelObject, tick: TickContext) -> None:
+        player = tick.player
+        if overlap(obj.rect, player.rect) and not tick.leaving_for and not tick.in_boss_fight:
+            # A player who has just come in by a door leaves by it again only by pressing on to its back.
+            tick.leaving_for = Place(self.level, self.door) if player.blocked_side or not player.in_doorway else None
+
+
+@table
+class SavePoint(GatedObject):
+    """Refills the player, brings enemies back and is where death returns to."""
+
+    needs_open_space = True
+    is_entrance = True
+
+    type: Literal["save_point"] = "save_point"
+
+    def is_usable(self, obj: LevelObject, tick: TickContext) -> bool:
+        return True
+
+    def use(self, obj: LevelObject, tick: TickContext) -> None:
+        tick.progress.home = Place(tick.world.level, obj.place_name)
+        tick.progress.slain = []
+        tick.rested = True
+        stats.refill(tick)
+        tick.events.append(Rested(obj.x, obj.y))
+
+
+@table
+class Pickup(GatedObject):
+    """An item that is taken once."""
+
+    type: Literal["pickup"] = "pickup"
+    item: Annotated[str, Ref("item")] = about("Its entry in content/items.toml.")
+    price: Points = about("Geo that it costs. One with a price is bought with interact.", default=0)
+
+    def update(self, obj: LevelObject, tick: TickContext) -> None:
+        if not self.price and is_near(tick, obj, 0.0) and not is_taken(tick, obj):
+            self.use(obj, tick)
+
+    def is_usable(self, obj: LevelObject, tick: TickContext) -> bool:
+        return self.price > 0 and not is_taken(tick, obj)
+
+    def use_refusal(self, obj: LevelObject, tick: TickContext) -> Refusal | None:
+        if self.price > tick.progress.geo and not tick.cheats.infinite:
+            return Refusal("cost", have=tick.progress.geo, need=self.price, subject="geo")
+        return None
+
+    def use(self, obj: LevelObject, tick: TickContext) -> None:
+        stats.pay(tick, "geo", self.price)
+        tick.progress.taken.append(progress_id(tick.world.level, obj.id))
+        stats.give_item(tick, self.item)
+        tick.events.append(PickedUp(obj.x, obj.y + obj.height / 2, self.item))
+
+
+def is_taken(tick: TickContext, obj: LevelObject) -> bool:
+    return progress_id(tick.world.level, obj.id) in tick.progress.taken
+
+
+def remaining_pickups(tick: TickContext) -> list[LevelObject]:
+    return [obj for obj in tick.level.all("pickup") if not is_taken(tick, obj)]

@@ -1,0 +1,66 @@
+"""The input buffer: keeps each press until it acts or expires, and turns it into a jump, a form or a state."""
+
+from game.schema.declare import ticks
+from game.schema.forms import MAX_FORMS
+from game.sim.context import PlayerContext
+from game.sim.definitions import PlayerState
+from game.sim.events import FormSwitched, Refusal, Refused
+from game.sim.intent import BUTTON_BITS, Intent
+from game.sim.player import machine
+from game.sim.player.movement import try_jump
+from game.sim.state.player import ARMS_LAYER, Player
+
+FORM_BUTTONS = tuple(f"form{index + 1}" for index in range(MAX_FORMS))
+# Presses on one tick are tried in this order.
+PRESS_ORDER = (*FORM_BUTTONS, "jump", "dash", "soul", "spirit1", "spirit2", "parry", "attack", "spring", "interact")
+
+
+def buffer_presses(player: Player, intent: Intent) -> None:
+    """Takes in this tick's presses. In hit-stop they wait, without ageing, for the next tick that runs."""
+    if player.state != "dead":
+        for button, bit in BUTTON_BITS.items():
+            if intent.pressed & bit:
+                player.pressed_at[button] = player.now + 1
+
+
+def try_presses(ctx: PlayerContext) -> None:
+    """Tries each buffered press. One is used up when it acts, or when its buffer has run out."""
+    player, tick = ctx.actor, ctx.tick
+    for button in PRESS_ORDER:
+        if button in player.pressed_at:
+            tick.button = button
+            refusal = _try_press(ctx, button)
+            if refusal is None or player.now - player.pressed_at[button] >= ticks(_buffer_time(ctx, button)):
+                del player.pressed_at[button]
+                if refusal and tick.explain:
+                    tick.events.append(Refused(button, refusal))
+
+
+def _buffer_time(ctx: PlayerContext, button: str) -> float:
+    if button == "jump":
+        return ctx.content.movement.jump.buffer
+    return ctx.content.movement.input.buffer if button in ("attack", "dash", "parry") else 0.0
+
+
+def _try_press(ctx: PlayerContext, button: str) -> Refusal | None:
+    if button == "jump":
+        return try_jump(ctx)
+    if button in FORM_BUTTONS:
+        _switch_form(ctx, FORM_BUTTONS.index(button))
+        return None
+    state: PlayerState
+    for state in reversed(ctx.content.registry.player_states.values()):  # A later definition has the first claim.
+        if button in state.buttons and state.claims_press(ctx):
+            refusal = None if state.absorbs_press(ctx) else machine.try_enter(ctx, state.name)
+            return refusal and state.explain_refusal(ctx, refusal)
+    return None
+
+
+def _switch_form(ctx: PlayerContext, index: int) -> None:
+    player, tick, forms = ctx.actor, ctx.tick, list(ctx.content.forms)
+    if index < len(forms) and forms[index] != tick.progress.form and player.state != "dead":
+        tick.progress.form = forms[index]
+        player.combo = 0
+        if tick.form.switch_clip and player.action is None and machine.is_free(ctx):
+            ctx.play(tick.form.switch_clip, ARMS_LAYER, again=True)
+        tick.events.append(FormSwitched(player.x, player.middle, tick.progress.form))

@@ -1,0 +1,125 @@
+"""The player's state: the progress that a save keeps, and the actor in the room."""
+
+from typing import Literal
+
+from msgspec import field
+
+from game.schema.declare import ticks
+from game.schema.player import Ability, AttackName
+from game.sim.events import Target
+from game.sim.state.actor import Actor
+from game.sim.state.base import NEVER, Record
+
+BODY_LAYER, ARMS_LAYER = 0, 1  # Of the player's mixer.
+
+
+class Place(Record):
+    """A save point or a door, by name. With no name it is the level's spawn."""
+
+    stored_as = "Place"
+    level: str
+    name: str = ""
+
+
+class Progress(Record):
+    """What a save keeps."""
+
+    stored_as = "Progress"
+    home: Place  # Where the player respawns.
+    form: str
+    springs: int
+    soul: int = 0
+    kill_points: int = 0
+    geo: int = 0
+    abilities: dict[Ability, bool] = {}  # Where they differ from how the game starts.
+    items: list[str] = []
+    taken: list[str] = []  # Pickups taken and cutscenes played, by `progress_id`.
+    slain: list[str] = []  # Enemies that stay dead until the next rest, by `progress_id`.
+    bosses: list[str] = []  # The bosses beaten.
+    seen: list[str] = []  # The levels entered.
+
+
+def progress_id(level: str, object_id: int) -> str:
+    """What `Progress` calls an object of a level."""
+    return f"{level}/{object_id}"
+
+
+class Swing(Record):
+    """A weapon attack, or the impact of a plunge."""
+
+    stored_as = "Swing"
+    id: int
+    form: str
+    attack: AttackName | Literal["plunge"]
+    hitbox: Literal["coming", "open", "closing", "closed"] = "coming"
+    just_opened: bool = field(default=False, name="fresh")
+    queued: bool = False  # Attack was pressed during it, so another follows.
+    already_hit: list[int] = field(default_factory=list, name="struck")
+
+
+class WallGrip(Record):
+    """The wall that was last grabbed since the ground, and the height of that grab."""
+
+    stored_as = "Grip"
+    side: int
+    height: float
+    let_go_at: int = NEVER
+
+
+class Player(Actor, kw_only=True):
+    """Fields that end in `_at` are times on `now`, which hit-stop holds still."""
+
+    stored_as = "Player"
+    spirit: float
+    safe_x: float  # Where a hazard or a fall puts the player back.
+    safe_y: float
+    now: int = 0
+    state: str = "idle"
+    action: str | None = None  # The state in the action slot, which runs on top of `state`.
+    entered_at: int = 0
+    pressed_at: dict[str, int] = {}  # The input buffer: presses that have not acted yet.
+
+    # Running and jumping.
+    heading: int = 0  # The side that has been held, for `heading_ticks`.
+    heading_ticks: int = 0
+    running: bool = False
+    jump_rising: bool = False
+    jump_cut: bool = False
+    double_jumped: bool = False
+    dropping: bool = False  # Through a one-way platform, on this tick.
+    in_doorway: bool = False  # Still in the door that it came by.
+    left_ledge_at: int = NEVER
+    wall_jumped_at: int = NEVER
+    wall_grip: WallGrip | None = field(default=None, name="grip")
+
+    # Dashing and plunging.
+    charges_spent: int = 0
+    air_dash: bool = False
+    dash_x: float = 0.0
+    dash_y: float = 0.0
+    dodged: list[int] = []  # The hitboxes that this dash has passed through.
+    dashed_at: int = NEVER
+    plunged_at: int = NEVER
+
+    # Fighting.
+    swing: Swing | None = None
+    combo: int = 0
+    swung_at: int = NEVER
+    finished_combo_at: int = NEVER
+    parried_at: int = NEVER
+    missed_parry_at: int = NEVER
+    invincible_until: int = 0
+    spring_has_healed: bool = field(default=False, name="drunk")
+
+    @property
+    def clock(self) -> int:
+        """Ticks since `state` began."""
+        return self.now - self.entered_at
+
+    @property
+    def as_target(self) -> Target:
+        return "player"
+
+    def within(self, seconds: float, since: int) -> bool:
+        """Whether less than this long has passed since a time on `now`."""
+        return self.now - since < ticks(seconds)

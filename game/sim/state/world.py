@@ -1,0 +1,75 @@
+"""The state of a room besides its actors, and the random numbers and cheats of the whole game."""
+
+from typing import Generic
+
+from msgspec import field
+from typing_extensions import TypeVar
+
+from game.sim.state.actor import PLAYER_ID
+from game.sim.state.attacks import DamageSource, Entity
+from game.sim.state.base import Component, Record
+
+# A snapshot's decoder fills these in with the structs that the project's registry has.
+E = TypeVar("E", bound=Entity, default=Entity)
+C = TypeVar("C", bound=Component, default=Component)
+T = TypeVar("T", bound=Component)
+
+
+class ActiveArenaEvent(Record):
+    """An arena event that waits out its delay, or that holds. Removing it undoes it."""
+
+    stored_as = "Change"
+    id: int
+    key: str
+    source: DamageSource = field(name="origin")
+    clock: int = 0
+    begun: bool = False
+
+
+class Coin(Record):
+    stored_as = "Coin"
+    x: float
+    y: float
+    value: int
+    clock: int = 0
+
+
+class World(Record, Generic[E, C]):
+    stored_as = "World"
+    level: str
+    digest: str  # Of the level as it was when its foes were placed.
+    clock: int = 0
+    hit_stop: int = 0
+    last_id: int = PLAYER_ID
+    entities: list[E] = []
+    coins: list[Coin] = []
+    arena_events: list[ActiveArenaEvent] = field(default_factory=list, name="changes")
+    components: dict[str, dict[int, C]] = {}  # By stored name, and then by the id of the actor or level object.
+
+    def find_component(self, struct: type[T], owner_id: int) -> T | None:
+        found = self.components.get(str(struct.__struct_config__.tag), {}).get(owner_id)
+        return found if isinstance(found, struct) else None
+
+    def entities_of(self, struct: type[T]) -> list[T]:
+        return [entity for entity in self.entities if isinstance(entity, struct)]
+
+
+class Rng(Record):
+    """The simulation's random numbers: SplitMix64."""
+
+    stored_as = "Dice"
+    state: int
+
+    def random(self) -> float:
+        """From 0 up to but not including 1."""
+        self.state = z = (self.state + 0x9E3779B97F4A7C15) % 2**64
+        z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 % 2**64
+        z = (z ^ z >> 27) * 0x94D049BB133111EB % 2**64
+        return ((z ^ z >> 31) >> 11) / 2**53
+
+
+class Cheats(Record):
+    stored_as = "Cheats"
+    god: bool = False
+    infinite: bool = False
+    ai: bool = True
