@@ -23,7 +23,7 @@ LIBRARIES = {
     "Xext": "libxext6",
     "Xrender": "libxrender1",
 }
-TEST_PROGRAMS = {"Xvfb": "xvfb", "xauth": "xauth", "xdotool": "xdotool", "objdump": "binutils"}
+TEST_PROGRAMS = {"Xvfb": "xvfb", "xauth": "xauth", "setxkbmap": "x11-xkb-utils", "objdump": "binutils"}
 
 
 def prepare(for_tests: bool = False) -> None:
@@ -39,15 +39,19 @@ def _install_system_packages(for_tests: bool) -> None:
     missing |= {name: packages for name, packages in TEST_PROGRAMS.items() if for_tests and not shutil.which(name)}
     if not importlib.util.find_spec("ensurepip"):
         missing["ensurepip"] = f"python3.{sys.version_info.minor}-venv"
-    if not missing:
-        return
+    if missing:
+        install_with_apt(missing)
+
+
+def install_with_apt(missing: dict[str, str]) -> None:
+    """Takes each missing library or program, with the Debian packages that give it."""
     if not shutil.which("apt-get"):
         sys.exit(f"Install these with your system's package manager, and run this again: {', '.join(missing)}.")
     packages = " ".join(missing.values()).split()
     print(f"Installing system packages with apt-get: {' '.join(packages)}", flush=True)
     apt = [*(["sudo"] if os.geteuid() else []), "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
-    _run(*apt, "update")
-    _run(*apt, "install", "-y", *packages)
+    run_step(*apt, "update")
+    run_step(*apt, "install", "-y", *packages)
 
 
 def _install_python_packages(what: str) -> None:
@@ -58,10 +62,12 @@ def _install_python_packages(what: str) -> None:
     print("Installing Python packages into .venv. This takes a minute, once.", flush=True)
     if not shutil.which("pip", path=BIN):
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
-    _run(str(BIN / "python"), "-m", "pip", "install", "--quiet", "--constraint", "constraints.txt", "--editable", what)
+    run_step(
+        str(BIN / "python"), "-m", "pip", "install", "--quiet", "--constraint", "constraints.txt", "--editable", what
+    )
     stamp.touch()
 
 
-def _run(*command: str) -> None:
+def run_step(*command: str) -> None:
     if subprocess.call(command, cwd=ROOT):
         sys.exit(f"This step failed: {' '.join(command)}")
