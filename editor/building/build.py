@@ -37,6 +37,8 @@ def build(project: Project, plan: Plan, out: Path, tell: Callable[[str], None]) 
         folder = Path(shutil.move(_freeze(plan, work), work / ELSEWHERE / plan.folder))
         shutil.copytree(work / "project", folder / plan.project, dirs_exist_ok=True)
         shutil.copy(work / "icon.png", folder)
+        if sys.platform == "darwin":
+            _sign(folder / plan.app)
         tell("Trying it from another folder.")
         try_out([folder / plan.executable], content, work / "trial")
         tell("Packing it.")
@@ -54,6 +56,13 @@ def _prepare(project: Project, out: Path) -> None:
     out.mkdir(parents=True, exist_ok=True)
     if not os.access(out, os.W_OK):
         raise BadInput(f"--out {out} cannot be written to. Choose another folder.")
+
+
+def _sign(app: Path) -> None:
+    """Renews PyInstaller's anonymous signature. Adding the content broke it, and macOS would call the app damaged."""
+    done = subprocess.run(["codesign", "--force", "--deep", "--sign", "-", app], capture_output=True, text=True)
+    if done.returncode:
+        raise Failed(f"codesign failed, and said:\n{done.stderr}")
 
 
 def _freeze(plan: Plan, work: Path) -> Path:

@@ -5,11 +5,12 @@ import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 
 import msgspec
 
-from game.loading.files import write_atomically
+from game.loading.files import retry_if_denied, write_atomically
 from game.loading.problems import BadInput, Problem
 
 LEDGER = ".trisoul-builds.json"
@@ -40,7 +41,7 @@ def deliver(parts: Sequence[Path], out: Path) -> None:
             for name in names:
                 for source, target in ((out / name, old / name), (new / name, out / name)):
                     if source.exists():
-                        undo.callback(source.rename(target).rename, source)
+                        undo.callback(retry_if_denied(partial(source.rename, target)).rename, source)
             undo.pop_all()
     _write_ledger(out, {mark for mark in before if mark[0].partition("/")[0] not in names} | fresh)
 

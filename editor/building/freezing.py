@@ -1,5 +1,6 @@
 """What PyInstaller puts into a build. It runs this in a process of its own, as its spec."""
 
+import shutil
 import sys
 from fnmatch import fnmatch
 from pathlib import Path
@@ -7,6 +8,7 @@ from typing import Any
 
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
+from PyInstaller.building.osx import BUNDLE
 from PyInstaller.building.utils import process_collected_binary
 from PyInstaller.utils.hooks import collect_data_files
 
@@ -53,11 +55,24 @@ def freeze(plan: Plan, work: Path) -> None:
         name=plan.name,
         exclude_binaries=True,
         contents_directory=LIBRARIES,
+        console=sys.platform != "darwin",  # An application with a console would get no window focus on macOS.
         **_on_windows(plan, work),
     )
-    COLLECT(program, [_stripped(entry) for entry in files], name=plan.folder)
+    collected = COLLECT(program, [_stripped(entry) for entry in files], name=plan.folder)
+    if sys.platform == "darwin":
+        _make_app(collected, plan, work)
     sources = [Path(source) for _, source, kind in files + found.pure if kind != "SYMLINK"]
     write_licences(sources, work / "dist" / plan.folder / LICENCES)
+
+
+def _make_app(collected: COLLECT, plan: Plan, work: Path) -> None:
+    """Leaves an application bundle in the build's folder, in place of the loose files."""
+    identifier = f"trisoul.{plan.folder.encode('punycode').decode().replace(' ', '-').replace('_', '-')}"
+    BUNDLE(collected, name=plan.app, icon=str(work / "icon.png"), bundle_identifier=identifier, version=VERSION)
+    folder = work / "dist" / plan.folder
+    shutil.rmtree(folder)
+    folder.mkdir()
+    shutil.move(work / "dist" / plan.app, folder)
 
 
 def _under(folder: str) -> list[str]:

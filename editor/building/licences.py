@@ -11,6 +11,7 @@ from editor.building.plan import Failed
 from game.loading.project import PACKAGE
 
 NOTICE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
+PYTHON_LICENCES = "LICENSE.txt", "LICENSE_PYTHON.txt"  # The second is conda's, on Windows.
 OF_SYSTEM_LIBRARIES = Path("/usr/share/doc")
 
 
@@ -32,7 +33,7 @@ def _licences(sources: set[Path]) -> Iterator[tuple[str, list[str]]]:
             texts = _read(home / file for file in notices) or package.metadata.get_all("License", [])
             yield f"{package.name}-{package.version}", texts
     homes = Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)
-    yield f"Python-{sys.version.split()[0]}", _read(home / "LICENSE.txt" for home in homes)
+    yield f"Python-{sys.version.split()[0]}", _read(home / name for home in homes for name in PYTHON_LICENCES)
     yield "Noto-fonts", _read([PACKAGE / "view/fonts/LICENSE.txt"])
     for library in {path.name.partition(".")[0] for path in sources if path.is_relative_to("/usr/lib")}:
         if library.startswith("lib") and (texts := _read(OF_SYSTEM_LIBRARIES.glob(f"{library}[0-9]*/copyright"))):

@@ -33,13 +33,22 @@ class Plan:
         return self.name + "-editor" * self.with_editor
 
     @property
+    def app(self) -> str:
+        """The application bundle in the folder, on macOS."""
+        return f"{self.name}.app"
+
+    @property
     def executable(self) -> str:
+        """Its path in the folder."""
+        if sys.platform == "darwin":
+            return f"{self.app}/Contents/MacOS/{self.name}"
         return self.name + ".exe" * (sys.platform == "win32")
 
     @property
     def project(self) -> str:
         """Where in the folder `bundled` looks for the content."""
-        return "." if self.with_editor else f"{LIBRARIES}/game/bundled"
+        data = f"{self.app}/Contents/Resources" if sys.platform == "darwin" else LIBRARIES
+        return "." if self.with_editor else f"{data}/game/bundled"
 
     @property
     def archive(self) -> str:

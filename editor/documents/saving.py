@@ -6,7 +6,7 @@ from typing import Any
 
 from editor.documents.rewriting import rewritten
 from game.loading.assembly import assemble
-from game.loading.files import write_atomically
+from game.loading.files import retry_if_denied, write_atomically
 from game.loading.keys import split_key, with_values
 from game.loading.problems import BadInput, Problem, errors_in
 from game.loading.project import Project
@@ -47,7 +47,7 @@ def save_file(project: Project, name: str, data: Document | None) -> bool:
     path, file = project.path_of(name), file_of(name)
     try:
         if data is None:
-            path.unlink(missing_ok=True)
+            retry_if_denied(lambda: path.unlink(missing_ok=True))
             return True
         old = path.read_bytes().decode("utf-8") if path.exists() else None
         text = rewritten(old or "", data, file)

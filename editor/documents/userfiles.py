@@ -4,6 +4,7 @@ import hashlib
 import os
 import uuid
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -11,7 +12,7 @@ import msgspec
 import psutil
 
 from editor.documents.changes import Files, between
-from game.loading.files import write_atomically
+from game.loading.files import retry_if_denied, write_atomically
 from game.schema.content import Document
 from game.session.stored import user_folder
 
@@ -68,11 +69,11 @@ class Journal:
             old, new = ({name: files[name] for name in names if name in files} for files in (saved, edited))
             write_atomically(self._path, msgspec.json.encode(Unsaved(old, new)).decode())
         else:
-            self._path.unlink(missing_ok=True)
+            retry_if_denied(lambda: self._path.unlink(missing_ok=True))
 
     def forget_the_past(self) -> None:
         for path in self.left_behind:
-            path.unlink(missing_ok=True)
+            retry_if_denied(partial(path.unlink, missing_ok=True))
         self.left_behind = {}
 
 

@@ -4,17 +4,21 @@ import bisect
 import os
 import re
 import shutil
+import time
 import tomllib
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from game.loading.keys import reach
 from game.loading.problems import BadInput, Problem
 from game.schema.content import Document
 
 MAX_TOML_BYTES = 1_000_000
+RETRY_WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.3)  # Seconds.
+T = TypeVar("T")
 
 
 def read_text(path: Path, shown_as: str, limit: int = MAX_TOML_BYTES) -> str:
@@ -27,6 +31,15 @@ def read_text(path: Path, shown_as: str, limit: int = MAX_TOML_BYTES) -> str:
         raise BadInput([Problem("This is not UTF-8 text. Save it as UTF-8.", file=shown_as, line=line)]) from None
     except OSError as error:
         raise BadInput([Problem(f"The file cannot be read: {error.strerror}.", file=shown_as)]) from None
+
+
+def retry_if_denied(operation: Callable[[], T]) -> T:
+    """Tries for about a second. Windows denies access to a file while a virus scanner or a sync tool has it open."""
+    for seconds in RETRY_WAITS:
+        with suppress(PermissionError):
+            return operation()
+        time.sleep(seconds)
+    return operation()
 
 
 def write_atomically(path: Path, text: str) -> None:
@@ -43,7 +56,7 @@ def write_atomically(path: Path, text: str) -> None:
             os.fsync(file.fileno())
         if path.exists():
             shutil.copymode(path, draft)
-        draft.replace(path)
+        retry_if_denied(lambda: draft.replace(path))
     except OSError:
         with suppress(OSError):
             draft.unlink()

@@ -27,7 +27,8 @@ def is_project(folder: Path) -> bool:
 
 def bundled() -> Path:
     """The game's own content: that beside a designer's build, or a checkout's, or else the installed copy."""
-    beside = Path(sys.executable).resolve().parent if getattr(sys, "frozen", False) else PACKAGE.parent
+    depth = 3 if sys.platform == "darwin" else 0  # There the executable is in NAME.app/Contents/MacOS.
+    beside = Path(sys.executable).resolve().parents[depth] if getattr(sys, "frozen", False) else PACKAGE.parent
     return beside if is_project(beside) else PACKAGE / "bundled"
 
 

@@ -2,11 +2,13 @@
 
 from copy import copy
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
+from game.loading.files import retry_if_denied
 from game.schema.content import Content
 from game.schema.player import Ability
 from game.schema.story import Story
@@ -136,7 +138,7 @@ class Slot:
         self._make_way()
         for path in (self.backup, self.path):
             if path.exists():
-                path.replace(self.folder / f"{self.name}.erased.json")
+                retry_if_denied(partial(path.replace, self.folder / f"{self.name}.erased.json"))
 
     def _make_way(self) -> Save | None:
         """Sets aside what is damaged, and gives the save that is about to be replaced."""

@@ -2,13 +2,14 @@
 
 import itertools
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 import platformdirs
 
-from game.loading.files import write_atomically
+from game.loading.files import retry_if_denied, write_atomically
 
 MOST_BYTES = 1_000_000
 T = TypeVar("T")
@@ -35,7 +36,7 @@ def read_stored(path: Path, kind: type[T], version: int) -> T | None:
     try:
         if path.stat().st_size > MOST_BYTES:
             raise Damaged(f"it is over the limit of {MOST_BYTES:,} bytes")
-        text = path.read_text(encoding="utf-8-sig")
+        text = retry_if_denied(lambda: path.read_text(encoding="utf-8-sig"))
         if msgspec.json.decode(text, type=_Head).version > version:
             raise OffLimits(f"{path.name} is from a newer version of the game.")
         return msgspec.json.decode(text, type=kind)
@@ -49,11 +50,13 @@ def read_stored(path: Path, kind: type[T], version: int) -> T | None:
 
 def write_stored(path: Path, value: msgspec.Struct) -> None:
     for draft in path.parent.glob(f".{path.name}.*.tmp"):  # Left by a program that was killed as it wrote.
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
     write_atomically(path, msgspec.json.format(msgspec.json.encode(value)).decode() + "\n")
 
 
 def set_aside(path: Path) -> None:
     """Moves a damaged file to a name of its own, where nothing is ever written over it."""
     names = (path.with_suffix(f".damaged-{count}.json") for count in itertools.count(1))
-    path.rename(next(name for name in names if not name.exists()))
+    target = next(name for name in names if not name.exists())
+    retry_if_denied(lambda: path.rename(target))

@@ -11,7 +11,7 @@ from editor.building import build, trial
 from editor.building.contents import copy_project
 from editor.building.licences import write_licences
 from editor.building.plan import Failed, Plan
-from game.loading.project import Project, is_project
+from game.loading.project import Project, bundled, is_project
 from tests.support import shipped
 
 GRAVITY = "player.movement.jump.gravity"
@@ -23,7 +23,8 @@ def out(tmp_path, project, monkeypatch):
     made = []
 
     def freeze(plan, work):
-        (folder := work / "dist" / plan.folder).mkdir(parents=True)
+        folder = work / "dist" / plan.folder
+        (folder / plan.executable).parent.mkdir(parents=True)
         made.append(plan)
         (folder / plan.executable).write_text(str(len(made)))
         return folder
@@ -31,6 +32,7 @@ def out(tmp_path, project, monkeypatch):
     for slow_to_pack in ("art", "sounds"):  # Their lack is only a warning.
         shutil.rmtree(project / "content" / slow_to_pack)
     monkeypatch.setattr(build, "_freeze", freeze)
+    monkeypatch.setattr(build, "_sign", lambda app: None)
     monkeypatch.setattr(build, "try_out", lambda *_: None)
     return tmp_path / "我的 builds"
 
@@ -138,6 +140,25 @@ def test_each_package_in_a_build_has_its_licence_there(tmp_path):
     texts = {path.name.partition("-")[0]: path.read_text("utf-8") for path in (tmp_path / "licences").iterdir()}
     assert set(texts) == {"arcade", "msgspec", "pyinstaller", "trisoul", "Python", "Noto"}
     assert "Permission is hereby granted" in texts["arcade"] and "Redistribution" in texts["msgspec"]
+
+
+def test_the_licence_of_condas_python_for_windows_is_found(tmp_path, monkeypatch):
+    (tmp_path / "LICENSE_PYTHON.txt").write_text("The PSF licence")
+    monkeypatch.setattr(sys, "base_prefix", str(tmp_path))
+    monkeypatch.setattr("sysconfig.get_path", lambda name: str(tmp_path / "Lib"))
+    write_licences([], tmp_path / "licences")
+    assert [path.read_text() for path in tmp_path.glob("licences/Python-*")] == ["The PSF licence"]
+
+
+@pytest.mark.parametrize("system", ["linux", "win32", "darwin"])
+def test_a_designers_build_finds_the_content_in_its_folder(project, monkeypatch, system):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", system)
+        plan = Plan("My Game", with_editor=True)
+        patch.setattr(sys, "frozen", True, raising=False)
+        patch.setattr(sys, "executable", str(project / plan.executable))
+        assert bundled() == (project / plan.project).resolve()
+        assert plan.executable.startswith("My Game.app/Contents/MacOS/") == (system == "darwin")
 
 
 def test_a_project_with_no_gym_opens_at_its_start(trisoul, project, tmp_path):
