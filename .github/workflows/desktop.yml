@@ -15,7 +15,7 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-22.04, bin: .venv/bin, screen: xvfb-run -a }  # A build runs on its own glibc or a later one.
+          - { os: ubuntu-24.04, bin: .venv/bin, screen: xvfb-run -a }  # A build runs on its own glibc or a later one.
           - { os: windows-latest, bin: .venv/Scripts }
           - { os: macos-latest, bin: .venv/bin }
     runs-on: ${{ matrix.os }}
