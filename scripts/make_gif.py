@@ -32,7 +32,7 @@ class Film:
 
     def roll(self, count: int = 1) -> None:
         for _ in range(count):
-            self.window.frame(DT * TICKS_A_FRAME * 1.0001)
+            self.window.frame(DT * TICKS_A_FRAME)
             frame = self.studio.grab()
             if self.pointer:
                 x, y = self.pointer[0], frame.height - self.pointer[1]

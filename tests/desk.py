@@ -1,5 +1,6 @@
 """Drives a real window through pyglet's own key and mouse events, one frame at a time."""
 
+import sys
 import time
 from contextlib import contextmanager
 
@@ -12,6 +13,8 @@ from game.app.window import GameWindow
 from game.loading.project import Project
 from game.schema.declare import DT
 from game.session.game import Game
+
+ACCEL_KEY = arcade.key.LCOMMAND if sys.platform == "darwin" else arcade.key.LCTRL
 
 
 @contextmanager
@@ -53,7 +56,7 @@ class Desk:
 
     def frames(self, count=1):
         for _ in range(count):
-            self.window.frame(DT * 1.0001)
+            self.window.frame(DT)
             if self.editor and self.editor.faults.found and not self.expects_faults:
                 raise next(iter(self.editor.faults.found.values()))
 
@@ -63,7 +66,7 @@ class Desk:
 
     def until(self, holds):
         """Waits for what takes real time, such as a reload."""
-        deadline = time.monotonic() + 20
+        deadline = time.monotonic() + 120  # Only so that a failing test ends.
         while not holds():
             assert time.monotonic() < deadline
             self.wait()
@@ -71,7 +74,7 @@ class Desk:
     def run(self, ticks):
         """Plays on with no frames between the ticks."""
         for _ in range(ticks):
-            self.window.run_ticks(DT * 1.0001)
+            self.window.run_ticks(DT)
         self.wait()
 
     def send(self, event, *args, frames=1):
@@ -87,13 +90,13 @@ class Desk:
         if enter:
             self.press(arcade.key.ENTER, frames=2)
 
-    def enter(self, name, text):
+    def enter(self, name, text, enter=True):
         """Types over the value of a slider or a text box."""
-        self.send("on_key_press", arcade.key.LCTRL, 0)
+        self.send("on_key_press", ACCEL_KEY, 0)
         self.click(name)
-        self.press(arcade.key.A, arcade.key.MOD_CTRL)
-        self.send("on_key_release", arcade.key.LCTRL, 0)
-        self.type(text)
+        self.press(arcade.key.A, arcade.key.MOD_ACCEL)
+        self.send("on_key_release", ACCEL_KEY, 0)
+        self.type(text, enter)
 
     def place_of(self, name, across=0.5):
         """A point of a widget that the overlay has marked, which is scrolled into view first."""
@@ -138,4 +141,5 @@ class Desk:
             return
         if self.editor:
             self.editor.close()
+        self.window.picture.close()
         self.window.close()

@@ -63,7 +63,7 @@ class Watcher(events.FileSystemEventHandler):
             path = Path(os.fsdecode(name))
             scratch = path.name.startswith((".", "#")) or path.name.endswith("~")
             if path in self._ways or (not scratch and any(map(path.is_relative_to, self._folders))):
-                self._hints[path] = time.monotonic()
+                self._hints[path] = time.perf_counter()
 
     def settled(self) -> list[Path]:
         """The paths that have been written to, once all writing has stopped."""
@@ -71,7 +71,7 @@ class Watcher(events.FileSystemEventHandler):
         if not hints:
             return []
         incomplete = any(_looks_incomplete(path) for path in hints)
-        if time.monotonic() - max(hints.values()) < (QUIET_IF_INCOMPLETE if incomplete else QUIET):
+        if time.perf_counter() - max(hints.values()) < (QUIET_IF_INCOMPLETE if incomplete else QUIET):
             return []
         for path, at in hints.items():
             if self._hints[path] == at:

@@ -18,7 +18,6 @@ from editor.overlay.widgets import counted
 from game.app.window import GameWindow
 from game.discovery import offered_by
 from game.loading.problems import errors_in
-from game.schema.declare import DT
 from game.sim.events import Event
 from game.view.camera import Pixels
 
@@ -59,8 +58,11 @@ class Editor:
         if not self.is_open:
             self.toggle()
 
+    def is_typing(self) -> bool:
+        return self.is_open and imgui.get_io().want_text_input
+
     def save(self) -> None:
-        if self.is_open and imgui.get_io().want_text_input:
+        if self.is_typing():
             imgui.internal.clear_active_id()  # A text box gives up its text as it is left, in the next frame.
             self._save_due = True
         elif not self.bench.workspace.save():
@@ -75,7 +77,7 @@ class Editor:
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         pressed = shortcut_of(symbol, modifiers)
         plain = pressed.replace("Shift+", "")  # Shift is held for dashing too.
-        if self.is_open and imgui.get_io().want_text_input and plain not in WHILE_TYPING:
+        if self.is_typing() and plain not in WHILE_TYPING:
             return False
         known = {"Ctrl+Shift+Z": Action("Redo", self.bench.workspace.redo)}
         known |= {action.shortcut: action for action in self.actions()}
@@ -143,7 +145,8 @@ class Editor:
         """One frame of ImGui, up to the drawing."""
         bench, io, size = self.bench, imgui.get_io(), (max(1, self.window.width), max(1, self.window.height))
         ratio = self.window.get_pixel_ratio()
-        io.display_size, io.display_framebuffer_scale, io.delta_time = ImVec2(*size), ImVec2(ratio, ratio), DT
+        io.display_size, io.display_framebuffer_scale = ImVec2(*size), ImVec2(ratio, ratio)
+        io.delta_time = max(self.window.frame_seconds, 1e-6)  # ImGui refuses 0.
         if (scale := theme.scale_for(*size) * bench.preferences.zoom) != self._scale:
             self._scale = scale
             theme.resize(scale)

@@ -1,23 +1,26 @@
 """The report key: holds the game still, takes a typed note, and saves it with a screenshot and the recording."""
 
 import io
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import arcade
 import pyglet
 from arcade import key
 
-import game.view
 from game.app.reports import save_report
 from game.loading.problems import BadInput
+from game.view.screen import wrapped
 
 if TYPE_CHECKING:
     from game.app.window import GameWindow
 
 REPORT_KEY = key.F12
 LONGEST_NOTE = 2000
-FONT_FILE, FONT = Path(game.view.__file__).parent / "fonts" / "NotoSansSC-subset.otf", "Noto Sans CJK SC"
+TEXT_SIZE = 18
+LINE_HEIGHT = 28
+WIDTH = 760
+MARGIN = 40
+MOST_LINES = 20  # A longer note shows its end.
 PROMPT = "What happened? Enter saves a report, and Esc goes back."
 
 
@@ -27,8 +30,6 @@ class NoteBox:
     def __init__(self, window: "GameWindow") -> None:
         self.window, self.note, self.outcome, self._trouble = window, "", "", ""
         self._screenshot = self._game_alone()
-        arcade.load_font(FONT_FILE)
-        self._text = arcade.Text("", 0, 0, font_name=FONT, font_size=15, multiline=True, width=600, anchor_y="top")
         window.hands.let_go("keyboard")
         window.modal = self
         window.push_handlers(self)
@@ -67,13 +68,12 @@ class NoteBox:
             self._trouble = f"\n\nIt could not be saved: {error}"
 
     def draw(self) -> None:
-        window, text = self.window, self._text
-        width = min(760, window.width - 60)
-        words = self.outcome or f"{PROMPT}\n\n{self.note}_{self._trouble}"
-        if (text.text, text.width) != (words, width):
-            text.text, text.width = words, width
-        text.position = (window.width - width) // 2, (window.height + text.content_height) // 2
-        window.default_camera.use()
-        box = arcade.XYWH(window.width / 2, window.height / 2, width + 40, text.content_height + 40)
-        arcade.draw_rect_filled(box, (24, 24, 30, 240))
-        text.draw()
+        screen = self.window.picture.screen
+        screen.begin((0, 0, self.window.width, self.window.height))
+        lines = wrapped(self.outcome or f"{PROMPT}\n\n{self.note}_{self._trouble}", TEXT_SIZE, WIDTH)[-MOST_LINES:]
+        left = (screen.width - WIDTH) / 2
+        top = (screen.height + LINE_HEIGHT * len(lines)) / 2
+        screen.panel((left - MARGIN, screen.height - top - MARGIN, left + WIDTH + MARGIN, top + MARGIN), alpha=1)
+        for row, line in enumerate(lines):
+            screen.plain_text(line, left, top - LINE_HEIGHT * (row + 0.5), TEXT_SIZE)
+        screen.finish()

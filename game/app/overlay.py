@@ -17,6 +17,9 @@ class Overlay(Protocol):
     def game_area(self) -> Pixels | None:
         """The part of the window that the game has, if not all."""
 
+    def is_typing(self) -> bool:
+        """Whether one of its text boxes has the keyboard."""
+
     def draw(self) -> None: ...
 
     def may_close(self) -> bool:

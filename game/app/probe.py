@@ -1,5 +1,6 @@
 """The `probe` command: how fast this computer runs a fixed scene."""
 
+import itertools
 import json
 import platform
 import re
@@ -59,6 +60,8 @@ def probe_command(editor: Callable[["GameWindow"], "Overlay"] | None = None) -> 
         level = args.level and project.shelf.include(args.level)
         playback = scene(project.load(), level, WARM_UP + args.frames)
         window = open_window(Launch(project, playback.game, playback), size)
+        intents = itertools.cycle(playback)  # Paced frames on a slow computer take more ticks than the scene has.
+        window.pilot = lambda by_hand: window.launch.step(next(intents))
         if editor and args.with_editor:
             window.attach(editor(window))
         with window.running():
@@ -78,17 +81,49 @@ def _size(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
-def _measure(window: "GameWindow", frames: int) -> dict[str, Any]:
-    """One tick a frame, as fast as they will go, so that every computer draws the same frames."""
-    watch, level, started = window.stopwatch, window.launch.game.state.room.world.level, 0.0
-    watch.frames = deque(maxlen=frames)
+def _unpaced(window: "GameWindow", frames: int) -> float:
+    """Runs one tick a frame, as fast as they will go, so that every computer draws the same frames. Gives the fps."""
+    window.stopwatch.frames = deque(maxlen=frames)
     window.set_vsync(False)
-    for frame in range(-WARM_UP, frames):
-        started, watch.wanted = started if frame > 0 else time.perf_counter(), True
-        window.frame(DT)
+
+    def frame() -> None:
+        window.stopwatch.wanted = True
+        window.update_and_paint(DT)
         window.flip()
-        if window.finished:
-            raise BadInput("The window was closed before the probe was done.")
+
+    _run_frames(window, frame, WARM_UP)
+    started = time.perf_counter()
+    _run_frames(window, frame, frames)
+    return frames / (time.perf_counter() - started)
+
+
+def _paced(window: "GameWindow", frames: int) -> int:
+    """Runs frames as the game does. Gives the number of refreshes that showed no new frame."""
+    window.set_vsync(True)
+    _run_frames(window, window.paced_frame, WARM_UP)
+    before = window.timer.missed_refreshes
+    _run_frames(window, window.paced_frame, frames)
+    return window.timer.missed_refreshes - before
+
+
+def _run_frames(window: "GameWindow", frame: Callable[[], None], count: int) -> None:
+    done = 0
+
+    def counted_frame() -> None:
+        nonlocal done
+        frame()
+        done += 1
+
+    window.run_frames(counted_frame, until=lambda: done == count)
+    if window.finished:
+        raise BadInput("The window was closed before the probe was done.")
+
+
+def _measure(window: "GameWindow", frames: int) -> dict[str, Any]:
+    level = window.launch.game.state.room.world.level
+    fps = _unpaced(window, frames)
+    times = summary(window.stopwatch.frames)
+    missed = _paced(window, frames)
     return {
         "format": FORMAT,
         "trisoul": VERSION,
@@ -99,6 +134,8 @@ def _measure(window: "GameWindow", frames: int) -> dict[str, Any]:
         "level": level,
         "editor": window.overlay is not None,
         "frames": frames,
-        "fps": round(frames / (time.perf_counter() - started), 1),
-        "ms": summary(watch.frames),
+        "fps": round(fps, 1),
+        "refresh_rate": round(window.timer.refresh_rate, 2),
+        "missed_refreshes": missed,
+        "ms": times,
     }

@@ -1,17 +1,17 @@
 """What a player chooses, and the file that keeps it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from game.app.hands import Device
 from game.schema.controls import Button, Controls, Direction, PadButton
 from game.session.stored import Damaged, OffLimits, read_stored, set_aside, user_folder, write_stored
 
-VERSION = 1
+VERSION = 2
 MOST_BINDINGS = 4
 SLOWEST = 0.5
 Difficulty = Literal["easy", "normal", "hard"]
@@ -20,9 +20,9 @@ Key = Annotated[str, Meta(min_length=1, max_length=40)]
 
 
 class Settings(Struct, kw_only=True, forbid_unknown_fields=True):
-    """`keyboard` and `pad` hold only the buttons that were bound anew."""
+    """`keyboard` and `pad` hold only the buttons that were bound anew. Keys are named by position."""
 
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 2
     difficulty: Difficulty = "normal"
     speed: Annotated[float, Meta(ge=SLOWEST, le=1)] = 1.0
     sound: Share = 1.0
@@ -39,6 +39,19 @@ class Settings(Struct, kw_only=True, forbid_unknown_fields=True):
         if not (self.keyboard or self.pad):
             return controls
         return replace(controls, keyboard=controls.keyboard | self.keyboard, pad=controls.pad | self.pad)
+
+    def upgraded(self, defaults: Controls, position_of: Callable[[str], str]) -> "Settings":
+        """Version 1 named keys by their letters. A player who had rebound any keeps every key where it was."""
+        if self.version == VERSION:
+            return self
+        by_letter = self.over(defaults).keyboard if self.keyboard else {}
+        by_position = {button: tuple(map(position_of, keys)) for button, keys in by_letter.items()}
+        own = {
+            button: keys[:MOST_BINDINGS]
+            for button, keys in by_position.items()
+            if button in self.keyboard or keys != defaults.keyboard[button]
+        }
+        return structs.replace(self, version=VERSION, keyboard=own)
 
     def rebound(self, device: Device) -> dict[Any, Any]:
         return self.pad if device == "pad" else self.keyboard

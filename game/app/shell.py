@@ -1,10 +1,12 @@
 """All that stands round the game for a player: menus, settings, saves and notices."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
+from game.app.devices import position_of_symbol
 from game.app.hands import Device, bindings_of
 from game.app.journey import Journey
 from game.app.menus.atlas import Atlas
@@ -14,11 +16,13 @@ from game.app.menus.pause import Death, Pause
 from game.app.menus.steering import Steering, moves_of
 from game.app.menus.title import Credits, Title, clock
 from game.app.settings import Settings, load_settings, store_settings
+from game.schema.controls import Controls
 from game.schema.feedback import Sound
 from game.schema.story import Story
 from game.session.saves import SCRATCH, Slot
 from game.sim.commands import Retry
 from game.sim.events import Event, PlayerDied
+from game.view.screen import input_label
 
 if TYPE_CHECKING:
     from game.app.window import GameWindow
@@ -39,7 +43,9 @@ class Shell:
         self.brush, self._steering = Brush(window.picture.screen, self.game, window.hands), Steering(window.hands)
         self._saves, self._stamp, self._fought = 0, 0.0, self.boss_here()
         self._just_left = False
-        self.settings, trouble = load_settings()
+        stored, trouble = load_settings()
+        defaults = self.game.next_content.one("controls", Controls)
+        self.settings = stored.upgraded(defaults, partial(position_of_symbol, window.system))
         self.tell(trouble)
         self._use_settings()
         if self.settings.full_screen and not (window.overlay or window.launch.playback):
@@ -63,6 +69,9 @@ class Shell:
     @property
     def speed(self) -> float:
         return self.settings.speed if self.is_a_players else 1.0
+
+    def input_label(self, device: Device, name: str) -> str:
+        return input_label(device, name, self.window.picture.screen.key_labels)
 
     def boss_here(self) -> str:
         room = self.game.state.room

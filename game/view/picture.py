@@ -1,6 +1,5 @@
 """Draws and sounds one frame of the game. It is all of the view that a window needs."""
 
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -61,6 +60,7 @@ class Picture:
         self.preview: tuple[int, Mixer] | None = None  # Poses this actor with this mixer in place of its own.
         self.notices: list[Problem] = []  # Art that is missing or broken.
         self.rumble: Rumble | None = None  # Whoever has the pads sets this.
+        self.real_seconds = 0.0  # Since the last frame, even while the game is paused. The window sets this.
         self._window, ctx = window, window.ctx
         self._library = library = Library(ctx, project_root)
         self.screen, self.speaker = Screen(ctx, library), Speaker(project_root, library.problems)
@@ -69,7 +69,7 @@ class Picture:
         self._content: Content | None = None
         self._rig_problems: list[Problem] = []
         self._before: dict[int, Point] = {}
-        self._clock, self._drawn_at = 0.0, time.monotonic()
+        self._clock = 0.0
         self._enter(NOWHERE)
         self._rubble = Rubble(self._outline)
         self.forget()
@@ -139,11 +139,10 @@ class Picture:
                 self._landscape.draw(mood, self._clock * 0.04, 0, self.options.low_detail)
 
     def _begin(self, content: Content, area: Pixels, device: str, tune: str | None, seconds: float) -> None:
-        now = time.monotonic()
-        if self._library.glance((now - self._drawn_at) / LOOK_EVERY):
+        if self._library.glance(self.real_seconds / LOOK_EVERY):
             self.reload_art()
-        self.speaker.advance(tune, self.options.music, now - self._drawn_at)
-        self._clock, self._drawn_at = self._clock + seconds, now
+        self.speaker.advance(tune, self.options.music, self.real_seconds)
+        self._clock += seconds
         self.notices = [*self._library.broken.values(), *self._library.problems.values(), *self._rig_problems]
         self.screen.controls, self.screen.device = self.options.controls or content.one("controls", Controls), device
         self.screen.begin(area)

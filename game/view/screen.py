@@ -1,7 +1,7 @@
 """Text and ink panels over the picture, for the HUD and menus."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Literal, TypeVarTuple
 
@@ -20,7 +20,7 @@ Align = Literal["left", "centre", "right"]
 ALIGNS: dict[Align, float] = {"left": 0.0, "centre": 0.5, "right": 1.0}
 BUTTON = re.compile(r"\{(\w+)\}")
 ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
-KEY_LABELS = {**ARROWS, "lshift": "Shift", "lctrl": "Ctrl", "lalt": "Alt", "comma": ",", "period": ".", "slash": "/"}
+KEY_LABELS = {**ARROWS, "lshift": "Shift", "lctrl": "Ctrl", "lalt": "Alt", "escape": "Esc"}
 PAD_LABELS = {
     **{f"dp{way}": f"D-pad {arrow}" for way, arrow in ARROWS.items()},
     **{"leftshoulder": "LB", "rightshoulder": "RB", "lefttrigger": "LT", "righttrigger": "RT"},
@@ -28,21 +28,27 @@ PAD_LABELS = {
 }
 
 
-def label_of(button: str, controls: Controls, device: str) -> str:
+def input_label(device: str, name: str, key_labels: Mapping[str, str]) -> str:
+    """What is printed on a key or a pad's button. `key_labels` has the keys that depend on the keyboard layout."""
+    labels = PAD_LABELS if device == "pad" else {**KEY_LABELS, **key_labels}
+    return labels.get(name, name.replace("_", " ").capitalize())
+
+
+def label_of(button: str, controls: Controls, device: str, key_labels: Mapping[str, str]) -> str:
     """What to press for a button of the game, on the device in use."""
     bindings = dict[str, tuple[str, ...]](controls.pad.items() if device == "pad" else controls.keyboard.items())
     if bound := bindings.get(button):
-        return (PAD_LABELS if device == "pad" else KEY_LABELS).get(bound[0], bound[0].capitalize())
+        return input_label(device, bound[0], key_labels)
     return f"Stick {ARROWS[button]}" if device == "pad" and button in ARROWS else f"{button}: unbound"
 
 
 @lru_cache(maxsize=256)
 def wrapped(text: str, size: int, width: float) -> list[str]:
-    """Breaks at spaces, and between Chinese characters."""
+    """Breaks at spaces, between Chinese characters, and inside a word as long as a file's path."""
     lines = []
     for paragraph in text.splitlines():
         lines.append("")
-        for word in re.findall(r"\s*(?:[^\s⺀-￯]+|\S[，。！？、；：」）]*)", paragraph):
+        for word in re.findall(r"\s*(?:[^\s⺀-￯]{1,32}|\S[，。！？、；：」）]*)", paragraph):
             if lines[-1] and width_of(BUTTON.sub("MM", lines[-1] + word), size) > width:
                 lines.append(word.lstrip())
             else:
@@ -58,6 +64,7 @@ class Screen:
         self.width, self.height = map(float, LEAST)
         self.controls: Controls | None = None
         self.device = "keyboard"
+        self.key_labels: Mapping[str, str] = {}  # By key position, for the layout in use.
         self._ctx, self._letters, self._lettering = ctx, Batch(ctx), Lettering(ctx)
         self._area: Pixels = (0, 0, *LEAST)
         self._density = 1.0  # The display's pixels to a unit.
@@ -70,7 +77,7 @@ class Screen:
 
     def keep(self, put: Callable[[*Given], None], *given: *Given) -> None:
         """Calls `put`, which must depend on nothing else; or repeats what it put if it was last given the same."""
-        key = given, self._area, self._density, self.controls, self.device, self._lettering.page
+        key = given, self._area, self._density, self.controls, self.device, self.key_labels, self._lettering.page
         if put not in self._kept or self._kept[put][0] != key:
             before = self.sprites.take(), self._letters.take()
             put(*given)
@@ -114,6 +121,10 @@ class Screen:
                 self._line(words, x, y, size, tint, alpha)
             x += width
 
+    def plain_text(self, text: str, x: float, y: float, size: int = 18) -> None:
+        """One line that a user typed, so braces in it mean nothing."""
+        self._line(text, x, y, size, PAPER, 1)
+
     def measure(self, text: str, size: int = 18) -> float:
         return sum(width for _, _, width in self._pieces(text, size))
 
@@ -143,7 +154,7 @@ class Screen:
         pieces = []
         for index, words in enumerate(BUTTON.split(text)):
             if index % 2 and self.controls:
-                label = label_of(words, self.controls, self.device)
+                label = label_of(words, self.controls, self.device, self.key_labels)
                 pieces.append((label, True, width_of(label, self._pixels(size * 0.8)) / self._density + size * 0.8))
             elif words:
                 pieces.append((words, False, width_of(words, self._pixels(size)) / self._density))

@@ -142,7 +142,8 @@ class MixerPanel(Panel):
         """Shows the clip alone on the actor, with the hitbox of a swing that uses it."""
         bench, clip, frame = self.bench, clips.clips[self.clip], self.preview or 0.0
         if self.playing:
-            self.preview = (frame + clips.frame_rate * clip.speed * bench.window.pacer.speed * DT) % clip.frames
+            seconds = bench.window.frame_seconds * bench.window.pacer.speed
+            self.preview = (frame + clips.frame_rate * clip.speed * seconds) % clip.frames
         mixer = Mixer.playing(self.clip, len(actor.mixer.layers))
         mixer.layers[0].tracks[0].time = frame
         bench.window.picture.preview = actor.id, mixer

@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 
 from game.app.hands import Hands
-from game.app.menus.options import key_label
 from game.app.menus.page import Page, Row
 from game.app.menus.steering import MOVES
 from game.schema.content import Content
@@ -12,7 +11,7 @@ from game.schema.story import Story
 from game.session.game import Game
 from game.sim.physics.shapes import Rect
 from game.view.batch import ASH, DANGER, GOLD, INK, PAPER, Tint, around, tint_of
-from game.view.screen import Screen, wrapped
+from game.view.screen import Screen, input_label, wrapped
 
 FADED = tint_of("#5c574e")
 EMBER = tint_of("#ff9478")  # `DANGER`, where it lies on ink.
@@ -101,7 +100,10 @@ class Brush:
     def footer(self, page: Page) -> None:
         """What each key does here, on the device in use."""
         screen, device = self.screen, self._hands.device
-        hints = [(key_label(device, MOVES[device][move][0]), words) for move, words in page.hints().items()]
+        hints = [
+            (input_label(device, MOVES[device][move][0], screen.key_labels), words)
+            for move, words in page.hints().items()
+        ]
         widths = [
             (screen.measure(key, 13) + 16, screen.measure(words, 15) + 34 if words else 4) for key, words in hints
         ]

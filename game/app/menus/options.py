@@ -8,7 +8,6 @@ from game.app.hands import Device, bindings_of
 from game.app.menus.page import Move, Page, Question, Row
 from game.app.settings import MOST_BINDINGS, SLOWEST, Difficulty, Settings, conflicts
 from game.schema.controls import BUTTONS, DIRECTIONS, Controls, PadButton
-from game.view.screen import KEY_LABELS, PAD_LABELS
 
 if TYPE_CHECKING:
     from game.app.shell import Shell
@@ -25,11 +24,6 @@ DIFFICULTIES: dict[Difficulty, str] = {
 
 def button_name(button: str) -> str:
     return BUTTON_NAMES.get(button, button.capitalize().replace("Form", "Form "))
-
-
-def key_label(device: Device, name: str) -> str:
-    labels = PAD_LABELS if device == "pad" else {**KEY_LABELS, "escape": "Esc"}
-    return labels.get(name, name.replace("_", " ").capitalize())
 
 
 class SettingsPage(Page):
@@ -126,7 +120,7 @@ class Bindings(Page):
         def turn(way: int) -> None:
             self._ask(button, keys[: MOST_BINDINGS - 1]) if way > 0 else self._bind(button, keys[:-1])
 
-        names = ["Left stick"] * self._has_stick(button) + [key_label(self.device, name) for name in keys]
+        names = ["Left stick"] * self._has_stick(button) + [self.shell.input_label(self.device, name) for name in keys]
         value = "  —  ".join(part for part in (",  ".join(names), trouble) if part)
         return Row(button_name(button), partial(self._ask, button, ()), value, turn, alarming=bool(trouble))
 
@@ -152,7 +146,7 @@ class Bindings(Page):
             if name in get_args(PadButton) if device == "pad" else not re.fullmatch(r"f\d+", name):
                 self._bind(button, tuple(dict.fromkeys((*kept, name))))
             else:
-                self.shell.tell(f"{key_label(device, name)} is kept for the game's own use.")
+                self.shell.tell(f"{self.shell.input_label(device, name)} is kept for the game's own use.")
         return True
 
     def steer(self, move: Move) -> None:

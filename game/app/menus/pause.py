@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.app.menus.atlas import Atlas, room_name
-from game.app.menus.options import Bindings, SettingsPage, key_label
+from game.app.menus.options import Bindings, SettingsPage
 from game.app.menus.page import Move, Page, Row
 from game.app.menus.steering import MOVES
 from game.app.menus.title import SLOT_NAMES, clock
@@ -36,7 +36,7 @@ class Pause(Page):
 
     def rows(self) -> list[Row]:
         shell, device = self.shell, self.shell.window.hands.device
-        map_key = key_label(device, MOVES[device]["map"][0])
+        map_key = shell.input_label(device, MOVES[device]["map"][0])
         where = f"{room_name(shell.game.state.room.world.level, shell.game.content)}  ·  {clock(shell.journey.seconds)}"
         return [
             Row("Resume", self.back, help=where),

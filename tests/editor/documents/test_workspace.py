@@ -2,6 +2,7 @@ import errno
 import os
 import shutil
 import time
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -21,6 +22,8 @@ from tests.support import shipped
 
 SPEED, CUT, WALK = "player.movement.jump.speed", "player.movement.jump.cut", "player.movement.run.walk_speed"
 SKILL = "bosses.spider_guard.skills.web_shot"
+POLL_INTERVAL = 0.004
+WATCHER_CLOCK = SimpleNamespace(now=0.0)
 TILESET = """<tileset name="{}" tilewidth="8" tileheight="8" tilecount="1" columns="1">
 <image source="ground.png" width="8" height="8"/></tileset>"""
 TILED = """<map orientation="orthogonal" width="2" height="3" tilewidth="8" tileheight="8">
@@ -30,7 +33,8 @@ TILED = """<map orientation="orthogonal" width="2" height="3" tilewidth="8" tile
 
 
 @pytest.fixture
-def open_workspace(project):
+def open_workspace(project, monkeypatch):
+    monkeypatch.setattr("editor.documents.watcher.time", SimpleNamespace(perf_counter=lambda: WATCHER_CLOCK.now))
     made = []
 
     def opened(*presets, values=None):
@@ -54,11 +58,15 @@ def with_speed(path, speed):
     return text[:start] + f"{speed}\n" + text[text.index("\n", start) + 1 :]
 
 
-def poll(workspace, until=lambda: False, seconds=5.0):
-    end = time.monotonic() + seconds
-    while time.monotonic() < end and not until():
-        time.sleep(0.004)
+def poll(workspace, until=None, seconds=60.0):
+    """The watcher's clock moves only here, so a busy machine cannot stretch a pause in the middle of a save."""
+    for _ in range(round(seconds / POLL_INTERVAL)):
+        if until and until():
+            return
+        time.sleep(POLL_INTERVAL)
+        WATCHER_CLOCK.now += POLL_INTERVAL
         workspace.poll()
+    assert not until, "what was awaited did not happen"
 
 
 def reloaded(workspace):

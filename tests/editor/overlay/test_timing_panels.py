@@ -52,7 +52,7 @@ def test_the_meter_shows_a_swing_that_is_retimed_in_the_mixer(open_window):
 
 def test_the_event_log_filters_and_pauses_and_any_value_is_plotted(open_window):
     desk = open_window()
-    desk.press(key.KEY_3, key.MOD_CTRL, frames=4)
+    desk.press(key.KEY_3, key.MOD_ACCEL, frames=4)
     log, plots, floor = desk.show("Events"), desk.show("Plots"), desk.player.y
     desk.pick("Pause on", "landed")
     desk.press(key.SPACE)
@@ -79,7 +79,7 @@ def test_the_panels_histories_give_the_collector_little_to_look_through(open_win
 
 def test_make_a_new_skill_and_fit_its_timing(open_window, project):
     desk = open_window("spider_guard")
-    desk.press(key.KEY_2, key.MOD_CTRL, frames=5)
+    desk.press(key.KEY_2, key.MOD_ACCEL, frames=5)
     desk.pick("skill", "spider_guard.swipe")
     desk.click("New skill…")
     desk.type("wide sweep")
@@ -89,7 +89,7 @@ def test_make_a_new_skill_and_fit_its_timing(open_window, project):
     desk.wait(120)  # For the camera to come to rest.
     desk.pull(f"box {PATTERN}.effects.leg.box", -25, across=0)
     desk.pick("phase", "watchful")
-    desk.press(key.S, key.MOD_CTRL)
+    desk.press(key.S, key.MOD_ACCEL)
 
     saved = Project(project).load()
     pattern, kit = saved.patterns[PATTERN], saved.bosses["spider_guard"]
@@ -105,7 +105,7 @@ def test_make_a_new_skill_and_fit_its_timing(open_window, project):
 
 def test_the_sequence_graph_lights_the_way_taken_and_is_edited(open_window):
     desk = open_window("duellist")
-    desk.press(key.KEY_2, key.MOD_CTRL, frames=5)
+    desk.press(key.KEY_2, key.MOD_ACCEL, frames=5)
     graph = desk.show("Sequence")
     desk.game.send(Teleport(desk.game.state.room.boss.x - 8, desk.player.y))
     desk.click("Loop##sequence")

@@ -18,7 +18,7 @@ def read(project, name):
 
 def test_search_type_pin_and_revert(open_window):
     desk = open_window()
-    desk.press(key.F, key.MOD_CTRL, frames=5)
+    desk.press(key.F, key.MOD_ACCEL, frames=5)
     desk.type("coyote")
     desk.enter(f"{JUMP}.coyote", "0.2")
     assert (desk.game.content.movement.jump.coyote, desk.workspace.origin(f"{JUMP}.coyote")) == (0.2, "unsaved")
@@ -43,7 +43,7 @@ def test_choices_lists_colours_and_chinese_text_reach_the_files(open_window, pro
     desk.click(f"{SKILL}.windows.after remove")
     desk.click(f"{SKILL}.name", across=0.95)
     desk.type("·横扫", enter=False)
-    desk.press(key.S, key.MOD_CTRL, frames=4)
+    desk.press(key.S, key.MOD_ACCEL, frames=4)
     saved = read(project, SKILL)
     assert (saved["name"], saved["category"]) == ("Foreleg Swipe·横扫", "ranged")
     assert [window["id"] for window in saved["windows"]] == ["window2", "window1"]
@@ -99,7 +99,7 @@ def test_a_conflict_is_settled_and_a_problem_opens_its_file_at_its_line(open_win
     text = file.read_text(encoding="utf-8")
     desk.enter(f"{JUMP}.gravity", "20")
     file.write_text(text := text.replace("gravity = 32.0", "gravity = 40"), encoding="utf-8")
-    desk.press(key.S, key.MOD_CTRL, frames=4)
+    desk.press(key.S, key.MOD_ACCEL, frames=4)
     desk.click(f"disk {JUMP}.gravity")
     assert desk.game.content.movement.jump.gravity == 40
     desk.click("Undo")

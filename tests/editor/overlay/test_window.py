@@ -1,17 +1,15 @@
 """The workbench as a whole, in a real window: keys, the pointer, layouts, faults, quitting and scaling."""
 
-import subprocess
-
 import arcade
 import numpy as np
 import pytest
 from arcade import key
 from imgui_bundle import imgui
-from pyglet.display.xlib import XlibScreen
-from pyglet.libs.x11 import xlib
 
 from editor.overlay import theme
 from editor.overlay.docking import LAYOUTS
+from tests import native_input
+from tests.desk import unseen
 
 SPEED, SEARCH = "player.movement.run.walk_speed", "Search every setting (Ctrl+F)"
 
@@ -19,17 +17,17 @@ SPEED, SEARCH = "player.movement.run.walk_speed", "Search every setting (Ctrl+F)
 def test_jump_drag_a_slider_save_and_fire_a_skill(open_window, project):
     desk = open_window("spider_guard")
     floor = desk.player.y
-    subprocess.run(["xdotool", "windowfocus", "--sync", str(desk.window._window), "key", "space"], check=True)
-    desk.until(lambda: desk.player.y > floor + 0.3)
+    desk.press(key.SPACE, frames=6)
+    assert desk.player.y > floor + 0.3
     desk.run(30)
 
     desk.drag(desk.place_of(SPEED, 0.05), desk.place_of(SPEED, 0.3))
     speed = desk.game.content.movement.run.walk_speed
     desk.send("on_key_press", key.D, 0, frames=2)
     assert desk.player.vx == speed != 6
-    desk.press(key.Z, key.MOD_CTRL)
+    desk.press(key.Z, key.MOD_ACCEL)
     assert desk.player.vx == 6, "one drag is one step"
-    desk.press(key.Y, key.MOD_CTRL)
+    desk.press(key.Y, key.MOD_ACCEL)
     desk.click("Save")
     assert f"walk_speed = {speed}\n" in (project / "content/player/movement.toml").read_text(encoding="utf-8")
 
@@ -51,6 +49,19 @@ def test_typing_never_moves_the_player_and_a_held_key_does_not_stick(open_window
     desk.press(key.A, frames=3)
     assert desk.player.x < x
     assert desk.window.picture.lens.area == (0, 0, *desk.window.size)
+
+
+@pytest.mark.parametrize("frame_rate", [30, 240])
+def test_one_tap_of_backspace_deletes_one_letter_at_any_frame_rate(open_window, frame_rate):
+    desk = open_window()
+    desk.enter(SPEED, "7.125", enter=False)
+    desk.window.dispatch_event("on_key_press", key.BACKSPACE, 0)
+    with unseen():
+        for _ in range(round(frame_rate * 0.12)):
+            desk.window.frame(1 / frame_rate)
+    desk.send("on_key_release", key.BACKSPACE, 0)
+    desk.press(key.ENTER, frames=2)
+    assert desk.game.content.movement.run.walk_speed == 7.12
 
 
 def test_pause_step_speed_and_a_restart_that_keeps_the_tuning(open_window):
@@ -91,7 +102,7 @@ def test_the_pointer_selects_teleports_and_frees_the_camera_and_menus_go_to_leve
 
     desk.pick("level", "m1")
     assert desk.game.state.room.world.level == "m1"
-    desk.press(key.P, key.MOD_CTRL, frames=3)
+    desk.press(key.P, key.MOD_ACCEL, frames=3)
     desk.type("level spider_g")
     assert desk.game.state.room.world.level == "spider_guard"
 
@@ -158,7 +169,7 @@ def test_quitting_asks_and_edits_that_outlive_a_crash_are_offered_back(open_wind
     desk = open_window()
     desk.click("Restore them")
     file.chmod(0o444)
-    desk.press(key.Q, key.MOD_CTRL, frames=3)
+    desk.press(key.Q, key.MOD_ACCEL, frames=3)
     desk.click("Save and quit")
     assert not desk.window.finished and "read-only" in desk.workspace.problems[0].message
     file.chmod(0o644)
@@ -183,14 +194,8 @@ def test_saved_files_take_effect_with_the_player_where_they_stand(open_window, p
 
 
 def click_pixel(desk, x, y):
-    """As the X server reports a click: in the screen's own pixels, from the window's top left."""
-    window = desk.window
-    for kind in (xlib.ButtonPress, xlib.ButtonRelease):
-        event = xlib.XEvent()
-        button = event.xbutton
-        button.type, button.window, button.button, button.x, button.y = kind, window._view, 1, x, y
-        xlib.XSendEvent(window._x_display, window._view, False, 0, event)
-        xlib.XSync(window._x_display, False)
+    for down in (True, False):
+        native_input.mouse_button(desk.window, x, y, down)
         desk.wait(3)
 
 
@@ -201,9 +206,10 @@ def middle_of(picture, colour):
     return int(columns.mean()), int(rows.mean())
 
 
+@native_input.not_on_macos
 @pytest.mark.parametrize("scale", [1, 1.25, 2])
 def test_clicks_land_on_what_is_drawn_at_any_scaling(open_window, monkeypatch, scale):
-    monkeypatch.setattr(XlibScreen, "get_dpi", lambda _: round(96 * scale))
+    native_input.set_screen_scale(monkeypatch, scale)
     desk = open_window()
     assert desk.window.get_framebuffer_size() == (1280 * scale, 720 * scale)
     bench, lit = desk.editor.bench, theme.rgb("#ff00ff")

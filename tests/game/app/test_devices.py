@@ -1,7 +1,9 @@
+import errno
 import subprocess
 import sys
 
 import pytest
+from pyglet.event import EventDispatcher
 from pyglet.math import Vec2
 
 from game.app.devices import Pads
@@ -40,6 +42,28 @@ def test_a_pad_moves_jumps_picks_forms_and_lets_go_when_unplugged():
     pads.on_disconnect(None)
     intent = hands.take(CONTROLS)
     assert (intent.x, intent.held) == (0, 0)
+
+
+class PadWithBrokenRumble(EventDispatcher):
+    """As pyglet's pad on Linux, when the kernel refuses its rumble effect after the device has been opened."""
+
+    event_types = ["on_button_press"]
+
+    def open(self):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    def rumble_play_strong(self, strength, seconds):
+        raise AttributeError("Its effect was never made.")
+
+
+def test_a_pad_whose_rumble_cannot_be_set_up_plays_without_rumble():
+    hands = Hands()
+    pads = Pads(hands)
+    pad = PadWithBrokenRumble()
+    pads.on_connect(pad)
+    pad.dispatch_event("on_button_press", pad, "a")
+    pads.rumble(1.0, 0.1)
+    assert hands.take(CONTROLS).pressed == BITS["jump"]
 
 
 @pytest.mark.parametrize("key", ["w", "up"])

@@ -3,6 +3,7 @@
 import io
 from pathlib import Path
 
+import arcade
 import pytest
 import zstandard
 from arcade import key
@@ -57,6 +58,19 @@ def test_one_key_saves_a_report_with_a_picture_and_a_note_and_nothing_of_the_use
     assert Image.open(io.BytesIO(stored.screenshot)).size == desk.window.size
     plain = zstandard.decompress(path.read_bytes()[HEADER.size :])
     assert not [folder for folder in (project.parent, Path.home()) if f"{folder}/".encode() in plain]
+
+
+def test_every_letter_of_a_note_is_drawn(open_window):
+    desk = open_window(editor=False)
+    desk.press(key.F12)
+    notes = ["跳不上去", "走不上去", "跳不上来", "{跳}", "跳"]
+    pictures = set()
+    for note in notes:
+        desk.window.modal.note = note
+        desk.window.clear()
+        desk.window.modal.draw()
+        pictures.add(arcade.get_image().tobytes())
+    assert len(pictures) == len(notes)
 
 
 def test_a_crash_saves_a_report_that_opens_just_before_it(open_window, monkeypatch, capsys):

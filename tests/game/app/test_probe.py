@@ -31,6 +31,7 @@ def test_the_probe_reports_each_part_of_a_frame_with_no_editor_to_import(tmp_pat
     report = json.loads(alone("probe", "--frames", "5", "--size", "320x180", "--out", tmp_path / "probe.json"))
     assert report == json.loads((tmp_path / "probe.json").read_text(encoding="utf-8"))
     assert (report["frames"], report["size"], report["editor"]) == (5, [320, 180], False) and report["renderer"]
+    assert report["refresh_rate"] >= 20 and report["missed_refreshes"] >= 0
     whole = report["ms"].pop("frame")
     assert list(report["ms"]) == ["simulation", "view", "overlay", "gl"]
     assert sum(part["mean"] for part in report["ms"].values()) == pytest.approx(whole["mean"], abs=0.01)

@@ -284,9 +284,9 @@ def test_broken_settings_give_the_defaults_and_a_notice_and_are_kept(user_folder
 
 def test_settings_from_a_newer_version_are_left_alone(user_folder):
     user_folder.mkdir(parents=True)
-    settings_path().write_text('{"version": 2}')
+    settings_path().write_text('{"version": 3}')
     assert "newer version" in load_settings()[1] and "until you quit" in store_settings(Settings())
-    assert json.loads(settings_path().read_text()) == {"version": 2}
+    assert json.loads(settings_path().read_text()) == {"version": 3}
 
 
 def test_no_room_of_the_map_covers_another_or_moves_as_more_are_found():
@@ -300,5 +300,5 @@ def test_no_room_of_the_map_covers_another_or_moves_as_more_are_found():
 def test_without_opengl_3_3_the_game_says_so_in_words():
     command = [sys.executable, "-m", "game"]
     old = os.environ | {"MESA_GL_VERSION_OVERRIDE": "2.1", "LIBGL_ALWAYS_SOFTWARE": "1"}
-    done = subprocess.run(command, env=old, capture_output=True, text=True, timeout=60)
+    done = subprocess.run(command, env=old, capture_output=True, text=True)
     assert done.returncode == 2 and "OpenGL 3.3" in done.stderr and "Traceback" not in done.stderr

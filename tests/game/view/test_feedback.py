@@ -75,4 +75,4 @@ def test_shapes_that_touch_have_no_edge_between_them():
 
 def test_prompts_name_what_the_device_in_use_is_bound_to():
     controls = shipped().one("controls", Controls)
-    assert [label_of("jump", controls, device) for device in ("keyboard", "pad")] == ["Space", "A"]
+    assert [label_of("jump", controls, device, {}) for device in ("keyboard", "pad")] == ["Space", "A"]

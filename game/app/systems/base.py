@@ -1,0 +1,32 @@
+"""The interface to an operating system."""
+
+from typing import Any
+
+from game.app.keyboard import SCANCODES, US_LAYOUT
+
+
+class System:
+    """On its own it serves a window that is off-screen, and so has no keyboard."""
+
+    def __init__(self, window: Any) -> None:
+        self.window = window
+        self._scancode = 0  # Of the key event that is being handled.
+
+    def key_position(self) -> str | None:
+        """During a key event: the position of the key, if it is one whose character depends on the layout."""
+        return SCANCODES.get(self._scancode)
+
+    def layout(self) -> dict[str, str]:
+        """The character that each position types, without Shift, on the keyboard layout in use."""
+        return {position: self._character_at(position).lower() for position in US_LAYOUT}
+
+    def _character_at(self, position: str) -> str:
+        """Empty if it is not known."""
+        return US_LAYOUT[position]
+
+    def position_of_user_key(self, code: int) -> str | None:
+        """pyglet calls a key that it has no symbol for `user_key(code)`."""
+        return None
+
+    def allow_input_method(self, allowed: bool) -> None:
+        """An input method, such as for Chinese, should have the letter keys only while text is being typed."""
