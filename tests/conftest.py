@@ -13,6 +13,7 @@ from hypothesis import HealthCheck, settings
 
 from editor.cli.main import main
 from game.loading.project import bundled
+from tests import wine
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -27,6 +28,8 @@ def pytest_configure():
         screen = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         atexit.register(screen.terminate)
         os.environ["DISPLAY"] = f":{int(screen.stdout.readline())}"
+    if wine.IS_WINE:
+        wine.mend_recursive_watches()
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,7 @@
 """Notices that files have changed. Events are only hints: what counts is the bytes, once they hold still."""
 
 import os
+import sys
 import time
 from collections.abc import Collection, Iterable
 from itertools import islice
@@ -31,7 +32,7 @@ class Watcher(events.FileSystemEventHandler):
         self._ways: frozenset[Path] = frozenset()  # The files, and each folder that holds one.
         self._hints: dict[Path, float] = {}
         self._watches: dict[tuple[Path, bool], ObservedWatch] = {}  # By folder, and whether with all that is under it.
-        self._observer = Observer()
+        self._observer = Observer(timeout=QUIET)  # On Windows it holds each event back for this long.
         self._observer.start()
         self._renew()
 
@@ -44,8 +45,11 @@ class Watcher(events.FileSystemEventHandler):
             self._renew()
 
     def _renew(self, replaced: Collection[Path] = ()) -> None:
-        wanted = {(folder, True) for folder in self._folders if folder.is_dir()}
-        wanted |= {(folder.parent, False) for folder in self._folders}
+        if sys.platform == "win32":  # A watched folder keeps its name after it is deleted, so it cannot be replaced.
+            wanted = {(folder.parent, True) for folder in self._folders}
+        else:  # Here a deep watch costs something for each subfolder, and the parent may hold .git and .venv.
+            wanted = {(folder, True) for folder in self._folders if folder.is_dir()}
+            wanted |= {(folder.parent, False) for folder in self._folders}
         for file in self._files:
             wanted |= {(folder, False) for folder in islice(filter(Path.is_dir, file.parents), 2)}
         for place in [place for place in self._watches if place not in wanted or place[0] in replaced]:

@@ -1,6 +1,8 @@
 import errno
 import os
 import shutil
+import subprocess
+import sys
 import time
 from types import SimpleNamespace
 
@@ -58,7 +60,7 @@ def with_speed(path, speed):
     return text[:start] + f"{speed}\n" + text[text.index("\n", start) + 1 :]
 
 
-def poll(workspace, until=None, seconds=60.0):
+def poll(workspace, until=None, seconds=30.0):
     """The watcher's clock moves only here, so a busy machine cannot stretch a pause in the middle of a save."""
     for _ in range(round(seconds / POLL_INTERVAL)):
         if until and until():
@@ -98,10 +100,11 @@ def like_vim(path, text, workspace):
 
 def like_git(path, text, workspace):
     folder = path.parent.parent
-    shutil.copytree(folder, folder.with_name("next"))
-    (folder.with_name("next") / "player/movement.toml").write_text(text, encoding="utf-8")
+    replacement = folder.parent.with_name("next")
+    shutil.copytree(folder, replacement)
+    (replacement / "player/movement.toml").write_text(text, encoding="utf-8")
     shutil.rmtree(folder)
-    folder.with_name("next").rename(folder)
+    replacement.rename(folder)
 
 
 SAVES = {
@@ -259,8 +262,9 @@ def test_the_edits_of_an_editor_that_is_still_open_are_not_offered(open_workspac
     (first := open_workspace()).edit(CUT, 0.125)
     poll(first, lambda: any(user_folder.rglob("*.json")))
     (journal,) = user_folder.rglob("*.json")
-    journal.rename(journal.with_name(journal.name.replace(str(os.getpid()), str(os.getppid()), 1)))
-    assert not open_workspace().journal.left_behind
+    with subprocess.Popen([sys.executable, "-c", "import sys; sys.stdin.read()"], stdin=subprocess.PIPE) as other:
+        journal.rename(journal.with_name(journal.name.replace(str(os.getpid()), str(other.pid), 1)))
+        assert not open_workspace().journal.left_behind
 
 
 def test_an_edit_goes_to_where_its_value_comes_from(open_workspace, project, movement):

@@ -25,7 +25,7 @@ def opened(open_window, script=HOPS):
 def run(desk, ticks):
     """Real ticks of the window, with one frame for them all."""
     for _ in range(ticks):
-        desk.window.run_ticks(1.0001 / 60)
+        desk.window.run_ticks(1 / 60)
     desk.wait()
 
 
@@ -76,7 +76,7 @@ def test_the_trail_follows_a_slider_that_is_still_held_and_playing_it_gives_the_
     desk.window.dispatch_event("on_key_press", key.F9, 0)
     desk.window.dispatch_events()
     while not desk.window.pacer.paused:
-        desk.window.run_ticks(1.0001 / 60)
+        desk.window.run_ticks(1 / 60)
         seen.append((desk.player.x, desk.player.y))
     assert seen[:180] == [spot.player for spot in spots[1:]]
     assert (desk.game.state.tick, desk.game.former_log.state_at(240)[0].room.player.x) == (240, rows[-1].player.x)
@@ -105,7 +105,7 @@ def test_a_stretch_loops_under_todays_tuning_until_a_key_takes_over_and_it_can_b
 
     def lap():
         while desk.game.state.tick != until - 1:
-            desk.window.run_ticks(1.0001 / 60)
+            desk.window.run_ticks(1 / 60)
         ending = desk.game.hash()
         run(desk, 2)
         assert since <= desk.game.state.tick <= since + 1

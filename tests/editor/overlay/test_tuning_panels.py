@@ -66,7 +66,7 @@ def test_make_the_jump_floatier_save_it_as_a_preset_and_flip(open_window, projec
         desk.send("on_key_press", key.SPACE, 0)
         heights = [desk.player.y - floor]
         while not desk.player.grounded:
-            desk.window.run_ticks(1 / 59.9)
+            desk.window.run_ticks(1 / 60)
             heights.append(desk.player.y - floor)
         desk.send("on_key_release", key.SPACE, 0)
         return max(heights), (heights.index(max(heights)) + 1) / 60

@@ -8,7 +8,7 @@ import pytest
 
 from game.app.frame_timer import FrameTimer
 from game.app.pacing import Pacer
-from game.schema.declare import DT, TICK_RATE
+from game.schema.declare import TICK_RATE
 
 RATES = [59.94, 60, 75, 120, 144]
 SECONDS = 60  # Long enough for 59.94 Hz to drift through three whole ticks.
@@ -66,7 +66,9 @@ def test_a_running_player_moves_the_same_distance_in_every_frame(rate, vsync):
     assert display.timer.missed_refreshes == 0
 
 
-@pytest.mark.parametrize(("rate", "reported"), [*zip(RATES, RATES, strict=True), (60, 59.94), (59.94, 60), (144, 143.8)])
+@pytest.mark.parametrize(
+    ("rate", "reported"), [*zip(RATES, RATES, strict=True), (60, 59.94), (59.94, 60), (144, 143.8)]
+)
 def test_with_vsync_every_refresh_shows_a_new_frame(rate, reported):
     display = Display(rate, reported=reported).run()
     assert {round(gap * rate) for gap in steps(display.shown_at)} == {1}
@@ -86,13 +88,13 @@ def test_without_vsync_frames_come_at_the_refresh_rate_and_the_rest_is_sleep(rat
 
 
 @pytest.mark.parametrize("rate", RATES)
-def test_a_key_press_shows_within_two_frames_of_60_hz(rate):
+def test_a_key_press_shows_in_the_frame_of_the_next_tick(rate):
     """At worst a press comes just after a tick has read the keys. It shows when the next tick starts to show."""
     display = Display(rate).run()
     ticking = [frame for frame, ticks in enumerate(display.ticks) if ticks]
     for missed, taken in itertools.pairwise(ticking):
         assert display.positions[taken] > math.ceil(display.positions[missed] - 1e-6)
-        assert display.shown_at[taken] - display.starts[missed] <= max(2 * DT, 3 / rate, 2 / rate) + 1e-6
+        assert display.shown_at[taken] - display.starts[missed] <= (math.ceil(rate / TICK_RATE) + 1) / rate + 1e-6
 
 
 @pytest.mark.parametrize("rate", RATES)

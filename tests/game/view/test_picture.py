@@ -18,7 +18,7 @@ from game.schema.moods import mood_of
 from game.sim.commands import SetCheat
 from game.view.library import Library
 from game.view.particles import MOST_PARTICLES
-from game.view.picture import Picture
+from game.view.picture import LOOK_EVERY, Picture
 from tests.support import mashing, new_game, play, shipped
 
 AREA = 0, 0, 320, 180
@@ -133,11 +133,11 @@ def test_a_broken_sheet_shows_placeholders_and_a_notice_until_it_is_mended(own_p
     assert own_picture.notices == []
 
 
-def test_a_saved_image_shows_by_itself(own_picture, project, monkeypatch):
+def test_a_saved_image_shows_by_itself(own_picture, project):
     game = new_game("gym")
     before = frame(own_picture, game)[-10].mean()
     Image.new("L", (8, 8), 255).save(project / "content/art/backdrops/stone.png")
-    monkeypatch.setattr("game.view.picture.LOOK_EVERY", 1e-9)
+    own_picture.real_seconds = LOOK_EVERY
     assert frame(own_picture, game)[-10].mean() > before * 2
 
 
