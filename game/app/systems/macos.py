@@ -4,7 +4,9 @@ import ctypes
 import sys
 from typing import Any
 
+from pyglet.app import cocoa
 from pyglet.libs.darwin import cocoapy
+from pyglet.libs.darwin.cocoapy.runtime import get_selector
 
 from game.app.systems.base import System
 
@@ -25,11 +27,11 @@ graphics.CGEventCreateKeyboardEvent.restype = ctypes.c_void_p
 class MacOS(System):
     def __init__(self, window: Any) -> None:
         super().__init__(window)
-        self._application = cocoapy.ObjCClass("NSApplication").sharedApplication()
+        self._application = cocoa.NSApplication.sharedApplication()
         # pyglet's Quit item, the last in its menu, ends the process at once. With this action it reaches the window's
         # delegate instead, which sends `on_close`.
         menu = self._application.mainMenu().itemAtIndex_(0).submenu()
-        menu.itemAtIndex_(menu.numberOfItems() - 1).setAction_(cocoapy.get_selector("windowShouldClose:"))
+        menu.itemAtIndex_(menu.numberOfItems() - 1).setAction_(get_selector("windowShouldClose:"))
 
     def key_position(self) -> str | None:
         event = self._application.currentEvent()

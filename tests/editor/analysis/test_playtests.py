@@ -31,19 +31,19 @@ def test_attempts_count_on_through_a_testers_recordings(record, study, tmp_path)
     first = play(f"{MISSED}; {DIES}; {MISSED}", on="spider_guard")
     record("a/report-9", first)
     record("a/report-10", play(f"{PARRIED}; !hurt 9999 boss; 60", on="spider_guard"))
-    record("<b>", play(f"{PARRIED}; !level gym; 100", on="spider_guard"))
+    record("b&c", play(f"{PARRIED}; !level gym; 100", on="spider_guard"))
     found = study("--json", "--html", tmp_path / "page.html").json
     boss = found["bosses"]["spider_guard"]
     endings = {tester: [each["ending"] for each in theirs] for tester, theirs in boss["attempts"].items()}
-    assert endings == {"a": ["loss", "left", "win"], "<b>.replay": ["left"]}
+    assert endings == {"a": ["loss", "left", "win"], "b&c.replay": ["left"]}
     swipe = boss["skills"]["spider_guard.swipe"]
     assert [(each["counters"], each["uses"]) for each in swipe["by_attempt"]] == [(1, 2), (0, 1), (1, 1)]
     assert swipe["balance"]["threat"] == "low"
-    assert found["rooms"] == {"spider_guard": {"<b>.replay": 120, "a": 720}, "gym": {"<b>.replay": 100}}
+    assert found["rooms"] == {"spider_guard": {"b&c.replay": 120, "a": 720}, "gym": {"b&c.replay": 100}}
     (death,), tick = found["deaths"], next(row.tick for row in first.rows if not row.player.hp)
     assert (death["tester"], death["tick"], death["x"]) == ("a", tick, round(first.rows[tick - 1].player.x, 2))
     page = (tmp_path / "page.html").read_text("utf-8")
-    assert 'class="spot"' in page and "50% of 2" in page and "&lt;b&gt;.replay" in page and "<b>" not in page
+    assert 'class="spot"' in page and "50% of 2" in page and "b&amp;c.replay" in page and "b&c" not in page
 
 
 def test_a_death_and_its_retry_are_one_attempt_and_the_next(record, study):
