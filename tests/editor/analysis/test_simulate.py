@@ -9,6 +9,7 @@ import pytest
 from editor.analysis.fights.fight import Match, fight
 from editor.analysis.fights.tally import Tally
 from tests.support import new_game, shipped
+from tests.wine import IS_WINE
 
 SHORT = "spider_guard", "--limit", 8, "--runs", 3
 UNHURT = {"spider_guard": 0, "duellist": 0, "lantern_witch": 0}  # Seeds.
@@ -41,10 +42,15 @@ def test_a_fight_that_cannot_end_is_a_time_out(trisoul):
 
 
 def test_results_follow_the_seed_and_never_the_workers(trisoul):
-    from distributed import LocalCluster
-
     one, two = (trisoul("simulate", *SHORT, "--json", "--workers", count).json for count in (1, 2))
     assert one == two != trisoul("simulate", *SHORT, "--json", "--workers", 1, "--seed", 9).json | {"seed": 0}
+
+
+@pytest.mark.skipif(IS_WINE, reason="Dask waits for Windows's coarse clock to repeat a time, and Wine's never does")
+def test_a_dask_cluster_gives_the_same_results(trisoul):
+    from distributed import LocalCluster
+
+    one = trisoul("simulate", *SHORT, "--json", "--workers", 1).json
     with LocalCluster(n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
         assert trisoul("simulate", *SHORT, "--json", "--scheduler", cluster.scheduler_address).json == one
 
