@@ -108,6 +108,16 @@ def virtual_screen() -> Iterator[str]:
 
 
 @contextmanager
+def open_desktop() -> Iterator[None]:
+    """Wine's desktop keeps the pipes of the program that first needs it, and a build would wait on them for ever."""
+    code = "import ctypes, sys; ctypes.windll.user32.GetDesktopWindow(); print(flush=True); sys.stdin.read()"
+    with subprocess.Popen(["wine", PYTHON, "-c", code], stdin=PIPE, stdout=PIPE, stderr=STDOUT) as first:
+        assert first.stdout
+        first.stdout.readline()
+        yield
+
+
+@contextmanager
 def running_wine() -> Iterator[None]:
     """Checkouts share the cache and take turns with it, since a prefix has one screen."""
     prepare(for_tests=True)
@@ -133,7 +143,8 @@ def running_wine() -> Iterator[None]:
         try:
             set_up_once(PREFIX, BCRYPT_EXPORTS, make_prefix)
             start_services()
-            yield
+            with open_desktop():
+                yield
         finally:
             subprocess.call(["wineserver", "--kill"])  # This ends only the programs of this prefix.
             subprocess.call(["wineserver", "--wait"])

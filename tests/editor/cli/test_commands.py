@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -36,7 +37,7 @@ def test_a_failed_expectation_is_status_1_and_names_its_line(trisoul, script):
         (["--set", f"{SPEED}=fast"], "'fast'"),
         (["--set", "player.movement.jump.sped=3"], "Did you mean jump.speed?"),
         (["--set", SPEED], "KEY=VALUE"),
-        (["--trace", "no/such/folder"], "no/such/folder"),
+        (["--trace", "no/such/folder"], str(Path("no/such/folder"))),
     ],
 )
 def test_a_bad_argument_is_status_2_and_is_quoted(trisoul, script, args, word):
