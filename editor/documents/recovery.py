@@ -4,6 +4,7 @@ import hashlib
 import os
 import uuid
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -11,6 +12,7 @@ import psutil
 
 from editor.documents.diff import ParsedFiles, diff_files
 from editor.documents.preferences import editor_folder
+from game.loading.files import retry_if_denied
 from game.schema.content import Document
 from game.session.stored import Damaged, OffLimits, read_stored, write_stored
 
@@ -46,9 +48,9 @@ class CrashRecovery:
             old, new = ({name: files[name] for name in names if name in files} for files in (saved, edited))
             write_stored(self._path, UnsavedEdits(saved=old, edited=new))
         else:
-            self._path.unlink(missing_ok=True)
+            retry_if_denied(partial(self._path.unlink, missing_ok=True))
 
     def delete_orphans(self) -> None:
         for path in self.orphans:
-            path.unlink(missing_ok=True)
+            retry_if_denied(partial(path.unlink, missing_ok=True))
         self.orphans = {}

@@ -6,7 +6,7 @@ from typing import Any
 
 from editor.documents.toml_writer import update_toml
 from game.loading.assembly import assemble
-from game.loading.files import write_atomically
+from game.loading.files import retry_if_denied, write_atomically
 from game.loading.keys import split_key, with_values
 from game.loading.problems import BadInput, Problem, errors_in
 from game.loading.project import Project
@@ -54,7 +54,7 @@ def save_file(project: Project, name: str, data: Document | None) -> bool:
     file = file_of(name)
     try:
         if data is None:
-            path.unlink(missing_ok=True)
+            retry_if_denied(lambda: path.unlink(missing_ok=True))
             return True
         old = path.read_bytes().decode("utf-8") if path.exists() else None
         text = update_toml(old or "", data, file)

@@ -4,6 +4,7 @@ File system events only say where to look. The workspace compares the bytes to d
 """
 
 import os
+import sys
 import time
 from collections.abc import Collection, Iterable
 from itertools import islice
@@ -36,7 +37,7 @@ class FileWatcher(events.FileSystemEventHandler):
         self._extra_paths: frozenset[Path] = frozenset()  # The extra files and all their parent folders.
         self._write_times: dict[Path, float] = {}
         self._watches: dict[tuple[Path, bool], ObservedWatch] = {}  # By folder, and whether it is recursive.
-        self._observer = Observer()
+        self._observer = Observer(timeout=DEBOUNCE)  # On Windows it holds each event back for this long.
         self._observer.start()
         self._update_watches()
 
@@ -53,8 +54,11 @@ class FileWatcher(events.FileSystemEventHandler):
 
     def _update_watches(self, replaced: Collection[Path] = ()) -> None:
         """Starts and stops watches to match the folders that now exist. Watches on `replaced` folders are restarted."""
-        wanted = {(folder, True) for folder in self._folders if folder.is_dir()}
-        wanted |= {(folder.parent, False) for folder in self._folders}
+        if sys.platform == "win32":  # A watched folder keeps its name after it is deleted, so it cannot be replaced.
+            wanted = {(folder.parent, True) for folder in self._folders}
+        else:  # Here a deep watch costs something for each subfolder, and the parent may hold .git and .venv.
+            wanted = {(folder, True) for folder in self._folders if folder.is_dir()}
+            wanted |= {(folder.parent, False) for folder in self._folders}
         for file in self._extra_files:
             wanted |= {(folder, False) for folder in islice(filter(Path.is_dir, file.parents), 2)}
         for watch_key in [
@@ -74,7 +78,7 @@ class FileWatcher(events.FileSystemEventHandler):
             path = Path(os.fsdecode(name))
             is_temporary = path.name.startswith((".", "#")) or path.name.endswith("~")
             if path in self._extra_paths or (not is_temporary and any(map(path.is_relative_to, self._folders))):
-                self._write_times[path] = time.monotonic()
+                self._write_times[path] = time.perf_counter()
 
     def changed_paths(self) -> list[Path]:
         """The paths that were written to since the last report. Empty until all writing has stopped."""
@@ -82,7 +86,7 @@ class FileWatcher(events.FileSystemEventHandler):
         if not write_times:
             return []
         incomplete = any(_looks_incomplete(path) for path in write_times)
-        if time.monotonic() - max(write_times.values()) < (DEBOUNCE_IF_INCOMPLETE if incomplete else DEBOUNCE):
+        if time.perf_counter() - max(write_times.values()) < (DEBOUNCE_IF_INCOMPLETE if incomplete else DEBOUNCE):
             return []
         for path, written_at in write_times.items():
             if self._write_times[path] == written_at:

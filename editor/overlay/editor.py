@@ -10,11 +10,11 @@ from editor.documents.workspace import Workspace
 from editor.overlay import theme
 from editor.overlay.actions import EditorAction
 from editor.overlay.auto_camera import AutoCamera
-from editor.overlay.bridge import Bridge, shortcut_of
 from editor.overlay.docking import Docking
 from editor.overlay.error_boundary import ErrorBoundary
 from editor.overlay.game_view import GameView
 from editor.overlay.gizmo import GizmoList
+from editor.overlay.imgui_input import ImGuiInput, shortcut_of
 from editor.overlay.imgui_renderer import ImGuiRenderer
 from editor.overlay.menu_bar import MenuBar
 from editor.overlay.menus import MENUS, palette_only_actions
@@ -35,7 +35,6 @@ from editor.overlay.widgets import Widgets, pluralise, reserve_scrollbar
 from game.app.window import GameWindow
 from game.discovery import offered_by
 from game.loading.problems import errors_in
-from game.schema.declare import DT
 from game.sim.events import Event
 from game.view.camera import Pixels
 
@@ -61,7 +60,7 @@ class Editor:
         self._content_given_to_game = self.workspace.content
         self._caption_revision = 0
         self._ui_scale = 0.0
-        window.push_handlers(self._bridge)
+        window.push_handlers(self._imgui_input)
         self.toggle()
 
     def _build_parts(self) -> None:
@@ -83,7 +82,7 @@ class Editor:
         self.problems = services.build_shared(ProblemList)
         self.game_view = services.build_shared(GameView)
         self._camera = services.build_shared(AutoCamera)
-        self._bridge = services.build_shared(Bridge)
+        self._imgui_input = services.build_shared(ImGuiInput)
         self._visibility = services.build_shared(Visibility)
         self._navigator = services.build_shared(Navigator)
         self._saver = services.build_shared(SaveController)
@@ -112,6 +111,9 @@ class Editor:
         """Brings a panel to the front."""
         self._navigator.show_panel(title)
 
+    def is_typing(self) -> bool:
+        return self.is_open and imgui.get_io().want_text_input
+
     def actions(self) -> list[EditorAction]:
         """Every action of the menus and the panels."""
         actions = [action for list_actions in self._menus.values() for action in list_actions()]
@@ -122,7 +124,7 @@ class Editor:
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         shortcut = shortcut_of(symbol, modifiers)
         unshifted = shortcut.replace("Shift+", "")  # The player may be holding Shift to dash.
-        if self.is_open and imgui.get_io().want_text_input and unshifted not in SHORTCUTS_WHILE_TYPING:
+        if self.is_typing() and unshifted not in SHORTCUTS_WHILE_TYPING:
             return False
         by_shortcut = {"Ctrl+Shift+Z": EditorAction("Redo", self.workspace.redo)}
         by_shortcut |= {action.shortcut: action for action in self.actions()}
@@ -188,7 +190,7 @@ class Editor:
         if self.is_open:
             self._build_frame()
             self._renderer.render()
-            self._bridge.shape_cursor()
+            self._imgui_input.shape_cursor()
 
     def _build_frame(self) -> None:
         """Runs one frame of ImGui, which fills the draw lists for the renderer."""
@@ -221,7 +223,7 @@ class Editor:
         io = imgui.get_io()
         io.display_size = ImVec2(*size)
         io.display_framebuffer_scale = ImVec2(pixel_ratio, pixel_ratio)
-        io.delta_time = DT
+        io.delta_time = max(self.window.frame_seconds, 1e-6)  # ImGui refuses 0.
         if (scale := theme.scale_for(*size) * self.preferences.zoom) != self._ui_scale:
             self._ui_scale = scale
             theme.resize(scale)

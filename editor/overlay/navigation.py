@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from editor.documents.search import setting_at
 from editor.documents.workspace import Workspace
-from editor.overlay.bridge import Bridge
 from editor.overlay.docking import Docking
+from editor.overlay.imgui_input import ImGuiInput
 from editor.overlay.widgets import Widgets
 from game.session.game import Game
 from game.view.picture import Picture
@@ -15,7 +15,7 @@ from game.view.picture import Picture
 class Visibility:
     """Whether the editor is open. While it is closed, ImGui gets no input and refusals are not explained."""
 
-    bridge: Bridge
+    imgui_input: ImGuiInput
     game: Game
     picture: Picture
 
@@ -24,7 +24,7 @@ class Visibility:
 
     def toggle(self) -> None:
         self.is_open = self.game.explain = not self.is_open
-        self.bridge.listen(self.is_open)
+        self.imgui_input.listen(self.is_open)
         self.picture.preview = None
 
     def open(self) -> None:

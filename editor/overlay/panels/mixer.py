@@ -192,7 +192,9 @@ class MixerPanel(Panel):
         clip = clips.clips[self.clip]
         frame = self.preview_frame or 0.0
         if self.playing:
-            self.preview_frame = (frame + clips.frame_rate * clip.speed * self.pacer.speed * DT) % clip.frames
+            self.preview_frame = (
+                frame + clips.frame_rate * clip.speed * self.pacer.speed * imgui.get_io().delta_time
+            ) % clip.frames
         mixer = Mixer.playing(self.clip, len(actor.mixer.layers))
         mixer.layers[0].tracks[0].time = frame
         self.picture.preview = actor.id, mixer

@@ -1,7 +1,10 @@
 import errno
 import os
 import shutil
+import subprocess
+import sys
 import time
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -25,6 +28,8 @@ SPEED = "player.movement.jump.speed"
 CUT = "player.movement.jump.cut"
 WALK = "player.movement.run.walk_speed"
 SKILL = "bosses.spider_guard.skills.web_shot"
+POLL_INTERVAL = 0.004
+WATCHER_CLOCK = SimpleNamespace(now=0.0)
 TILESET = """<tileset name="{}" tilewidth="8" tileheight="8" tilecount="1" columns="1">
 <image source="ground.png" width="8" height="8"/></tileset>"""
 TILED = """<map orientation="orthogonal" width="2" height="3" tilewidth="8" tileheight="8">
@@ -33,17 +38,26 @@ TILED = """<map orientation="orthogonal" width="2" height="3" tilewidth="8" tile
 <objectgroup><object id="1" name="spawn" x="8" y="16"/></objectgroup></map>"""
 
 
+@pytest.fixture(autouse=True)
+def watcher_clock(monkeypatch):
+    monkeypatch.setattr("editor.documents.watcher.time", SimpleNamespace(perf_counter=lambda: WATCHER_CLOCK.now))
+
+
 def with_speed(path, speed):
     text = path.read_text(encoding="utf-8")
     start = text.index("\nspeed = ", text.index("[jump]")) + len("\nspeed = ")
     return text[:start] + f"{speed}\n" + text[text.index("\n", start) + 1 :]
 
 
-def poll(workspace, until=lambda: False, seconds=5.0):
-    end = time.monotonic() + seconds
-    while time.monotonic() < end and not until():
-        time.sleep(0.004)
+def poll(workspace, until=None, seconds=30.0):
+    """The watcher's clock moves only here, so a busy machine cannot stretch a pause in the middle of a save."""
+    for _ in range(round(seconds / POLL_INTERVAL)):
+        if until and until():
+            return
+        time.sleep(POLL_INTERVAL)
+        WATCHER_CLOCK.now += POLL_INTERVAL
         workspace.poll()
+    assert not until, "what was awaited did not happen"
 
 
 def wait_for_reload(workspace):
@@ -75,10 +89,11 @@ def save_like_vim(path, text, workspace):
 
 def save_like_git(path, text, workspace):
     folder = path.parent.parent
-    shutil.copytree(folder, folder.with_name("next"))
-    (folder.with_name("next") / "player/movement.toml").write_text(text, encoding="utf-8")
+    replacement = folder.parent.with_name("next")
+    shutil.copytree(folder, replacement)
+    (replacement / "player/movement.toml").write_text(text, encoding="utf-8")
     shutil.rmtree(folder)
-    folder.with_name("next").rename(folder)
+    replacement.rename(folder)
 
 
 SAVES = {
@@ -256,8 +271,9 @@ def test_the_edits_of_an_editor_that_is_still_open_are_not_offered(open_workspac
     (first := open_workspace()).edit(CUT, 0.125)
     poll(first, lambda: any(user_folder.rglob("*.json")))
     (recovery_file,) = user_folder.rglob("*.json")
-    recovery_file.rename(recovery_file.with_name(recovery_file.name.replace(str(os.getpid()), str(os.getppid()), 1)))
-    assert not open_workspace().recovery.orphans
+    with subprocess.Popen([sys.executable, "-c", "import sys; sys.stdin.read()"], stdin=subprocess.PIPE) as other:
+        recovery_file.rename(recovery_file.with_name(recovery_file.name.replace(str(os.getpid()), str(other.pid), 1)))
+        assert not open_workspace().recovery.orphans
 
 
 def test_an_edit_goes_to_where_its_value_comes_from(open_workspace, project, movement):

@@ -55,7 +55,7 @@ def test_a_looping_skill_does_not_add_ticks_to_a_paused_game(open_window):
     desk.editor.rehearsal.loop(desk.game, "duellist.slash")
     desk.wait()
     while not desk.game.commands:
-        desk.window.run_ticks(1.0001 / 60)
+        desk.window.run_ticks(1 / 60)
     desk.window.pacer.paused = True
     tick = desk.game.state.tick
     desk.wait(3)

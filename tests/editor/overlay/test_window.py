@@ -1,18 +1,16 @@
 """The editor as a whole, in a real window: keys, the pointer, layouts, exceptions, quitting and scaling."""
 
-import subprocess
-
 import arcade
 import numpy as np
 import pytest
 from arcade import key
 from imgui_bundle import imgui
-from pyglet.display.xlib import XlibScreen
-from pyglet.libs.x11 import xlib
 
 from editor.overlay import theme
 from editor.overlay.docking import LAYOUTS
 from editor.overlay.widgets import begin_scroll_area
+from tests import native_input
+from tests.desk import unseen
 
 SPEED = "player.movement.run.walk_speed"
 SEARCH = "Search every setting (Ctrl+F)"
@@ -21,17 +19,17 @@ SEARCH = "Search every setting (Ctrl+F)"
 def test_jump_drag_a_slider_save_and_fire_a_skill(open_window, project):
     desk = open_window("spider_guard")
     floor = desk.player.y
-    subprocess.run(["xdotool", "windowfocus", "--sync", str(desk.window._window), "key", "space"], check=True)
-    desk.until(lambda: desk.player.y > floor + 0.3)
+    desk.press(key.SPACE, frames=6)
+    assert desk.player.y > floor + 0.3
     desk.run(30)
 
     desk.drag(desk.place_of(SPEED, 0.05), desk.place_of(SPEED, 0.3))
     speed = desk.game.content.movement.run.walk_speed
     desk.send("on_key_press", key.D, 0, frames=2)
     assert desk.player.vx == speed != 6
-    desk.press(key.Z, key.MOD_CTRL)
+    desk.press(key.Z, key.MOD_ACCEL)
     assert desk.player.vx == 6, "one drag is one step"
-    desk.press(key.Y, key.MOD_CTRL)
+    desk.press(key.Y, key.MOD_ACCEL)
     desk.click("Save")
     assert f"walk_speed = {speed}\n" in (project / "content/player/movement.toml").read_text(encoding="utf-8")
 
@@ -53,6 +51,19 @@ def test_typing_never_moves_the_player_and_a_held_key_does_not_stick(open_window
     desk.press(key.A, frames=3)
     assert desk.player.x < x
     assert desk.window.picture.lens.area == (0, 0, *desk.window.size)
+
+
+@pytest.mark.parametrize("frame_rate", [30, 240])
+def test_one_tap_of_backspace_deletes_one_letter_at_any_frame_rate(open_window, frame_rate):
+    desk = open_window()
+    desk.enter(SPEED, "7.125", enter=False)
+    desk.window.dispatch_event("on_key_press", key.BACKSPACE, 0)
+    with unseen():
+        for _ in range(round(frame_rate * 0.12)):
+            desk.window.frame(1 / frame_rate)
+    desk.send("on_key_release", key.BACKSPACE, 0)
+    desk.press(key.ENTER, frames=2)
+    assert desk.game.content.movement.run.walk_speed == 7.12
 
 
 def test_pause_step_speed_and_a_restart_that_keeps_the_tuning(open_window):
@@ -96,7 +107,7 @@ def test_the_pointer_selects_teleports_and_frees_the_camera_and_menus_go_to_leve
 
     desk.pick("level", "m1")
     assert desk.game.state.room.world.level == "m1"
-    desk.press(key.P, key.MOD_CTRL, frames=3)
+    desk.press(key.P, key.MOD_ACCEL, frames=3)
     desk.type("level spider_g")
     assert desk.game.state.room.world.level == "spider_guard"
 
@@ -189,7 +200,7 @@ def test_quitting_asks_and_edits_that_outlive_a_crash_are_offered_back(open_wind
     desk = open_window()
     desk.click("Restore them")
     file.chmod(0o444)
-    desk.press(key.Q, key.MOD_CTRL, frames=3)
+    desk.press(key.Q, key.MOD_ACCEL, frames=3)
     desk.click("Save and quit")
     assert not desk.window.finished and "read-only" in desk.workspace.problems[0].message
     file.chmod(0o644)
@@ -216,18 +227,8 @@ def test_saved_files_take_effect_with_the_player_where_they_stand(open_window, p
 
 
 def click_pixel(desk, x, y):
-    """Sends a click as the X server does: in the screen's own pixels, from the window's top left."""
-    window = desk.window
-    for kind in (xlib.ButtonPress, xlib.ButtonRelease):
-        event = xlib.XEvent()
-        button = event.xbutton
-        button.type = kind
-        button.window = window._view
-        button.button = 1
-        button.x = x
-        button.y = y
-        xlib.XSendEvent(window._x_display, window._view, False, 0, event)
-        xlib.XSync(window._x_display, False)
+    for down in (True, False):
+        native_input.mouse_button(desk.window, x, y, down)
         desk.wait(3)
 
 
@@ -238,9 +239,10 @@ def middle_of(picture, colour):
     return int(columns.mean()), int(rows.mean())
 
 
+@native_input.not_on_macos
 @pytest.mark.parametrize("scale", [1, 1.25, 2])
 def test_clicks_land_on_what_is_drawn_at_any_scaling(open_window, monkeypatch, scale):
-    monkeypatch.setattr(XlibScreen, "get_dpi", lambda _: round(96 * scale))
+    native_input.set_screen_scale(monkeypatch, scale)
     desk = open_window()
     assert desk.window.get_framebuffer_size() == (1280 * scale, 720 * scale)
     editor = desk.editor

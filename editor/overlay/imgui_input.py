@@ -33,7 +33,7 @@ def shortcut_of(symbol: int, modifiers: int) -> str:
     return "+".join([*(name for name, bit in held.items() if modifiers & bit), key_name(symbol).capitalize()])
 
 
-class Bridge:
+class ImGuiInput:
     """A pyglet event handler. Pyglet and ImGui both measure in points, so the screen's scaling changes nothing here."""
 
     def __init__(self, window: GameWindow) -> None:
