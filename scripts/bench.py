@@ -7,7 +7,7 @@ import sys
 import tempfile
 import timeit
 
-from game.app.play import has_display
+from game.app.display import has_display
 from game.discovery import offered_by
 
 

@@ -26,7 +26,7 @@ class Film:
     def __init__(self, root: Path) -> None:
         self.studio = Studio(root, "duellist")
         self.window, self.frames = self.studio.window, list[Image.Image]()
-        self.window.picture.options.shake = 0.0
+        self.window.renderer.options.shake = 0.0
         self.pointer: tuple[int, int] | None = None
         self._scene: list[Image.Image] = []
 
@@ -78,7 +78,7 @@ class Film:
 
 def duel(film: Film) -> None:
     """The liveliest stretch of the fight that fits in one view."""
-    game, lens = film.studio.game, film.window.picture.lens
+    game, lens = film.studio.game, film.window.renderer.lens
     bot, (player, boss) = (
         Bot(profile_of(game.content, "expert"), 1),
         (game.state.room.player, game.state.room.nearest_boss()),
@@ -108,7 +108,7 @@ def tuning(film: Film) -> None:
     window, editor = film.window, Editor(film.window)
     window.attach(editor)
     film.studio.play("!level start;!teleport 28.2 7.5;30", frame_every=15)
-    window.picture.lens.free = 36.5, 8.8, 13.5
+    window.renderer.lens.free = 36.5, 8.8, 13.5
     editor.gizmos.visible &= {"Trails"}
     editor.show("Timeline")
     for _ in range(4):

@@ -108,7 +108,7 @@ def soak(root: Path, length: int, stay: int, size: tuple[int, int], speed: float
     project = Project(root)
     window = GameWindow(Launch(project, Game.new(project.load(), "start")), size)
     window.attach(Editor(window))
-    window.pilot = pilot = Soak(window, length, stay)
+    window.tick_runner = pilot = Soak(window, length, stay)
     window.pacer.speed = speed
     window.play()
     return pilot

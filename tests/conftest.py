@@ -1,4 +1,4 @@
-"""Fixtures: a project to scribble in, the command line, and a real window."""
+"""Fixtures: a copy of the project that a test may edit, the command line, and a real window."""
 
 import atexit
 import json
@@ -25,16 +25,16 @@ def pytest_configure():
     """Each process gets a virtual screen, since windows on a shared one take the focus from each other."""
     if sys.platform == "linux":
         command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", "tcp", "-noreset"]
-        screen = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-        atexit.register(screen.terminate)
-        os.environ["DISPLAY"] = f":{int(screen.stdout.readline())}"
+        xvfb = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        atexit.register(xvfb.terminate)
+        os.environ["DISPLAY"] = f":{int(xvfb.stdout.readline())}"
     if wine.IS_WINE:
         wine.mend_recursive_watches()
 
 
 @pytest.fixture(autouse=True)
 def user_folder(tmp_path, monkeypatch):
-    """Stands in for the folder of the person who runs the tests."""
+    """Replaces the real user folder, so that no test touches real saves or settings."""
     monkeypatch.setenv("TRISOUL_USER_DIR", str(tmp_path / "user" / "trisoul"))
     return tmp_path / "user" / "trisoul"
 
@@ -63,14 +63,14 @@ def trisoul(capsys, project):
 @pytest.fixture
 def open_window(project):
     """Opens real windows on the project. With no display this fails, and does not skip."""
-    from tests.desk import Desk
+    from tests.window_driver import WindowDriver
 
-    desks = []
+    drivers = []
 
-    def opened(level="gym", editor=True):
-        desks.append(Desk(project, level, editor))
-        return desks[-1]
+    def open_one(level="gym", editor=True):
+        drivers.append(WindowDriver(project, level, editor))
+        return drivers[-1]
 
-    yield opened
-    for desk in desks:
-        desk.close()
+    yield open_one
+    for driver in drivers:
+        driver.close()

@@ -11,7 +11,7 @@ import pytest
 from editor.cli.main import main
 from editor.documents.preferences import Preferences
 from editor.documents.recovery import CrashRecovery
-from game.app.settings import load_settings
+from game.app.user_settings import load_settings
 from game.loading.definitions import built_in_registry
 from game.session.recordings.records import layout
 from game.sim import events

@@ -8,7 +8,7 @@ from pathlib import Path
 from PIL import Image
 
 from editor.building.plan import Failed
-from game.app.play import has_display
+from game.app.display import has_display
 from game.app.probe import scene
 from game.schema.content import Content
 from game.session.recordings.writing import write_recording

@@ -67,7 +67,7 @@ class Editor:
         """Builds the shared services, each after those that it uses, and then the parts that use them."""
         window = self.window
         panel_classes: list[type[Panel]] = offered_by("editor.overlay.panels", "PANEL")
-        services = Services(window, self._game, window.pacer, window.picture, window.picture.lens)
+        services = Services(window, self._game, window.pacer, window.renderer, window.renderer.lens)
         self.workspace = services.share(Workspace(window.launch.project, self._game.content))
         self.preferences = services.share(Preferences.load())
         self.docking = services.share(Docking(panel_classes, self.preferences))
@@ -135,7 +135,7 @@ class Editor:
     def before_ticks(self) -> None:
         workspace = self.workspace
         if workspace.poll():
-            self.window.picture.reload_art()
+            self.window.renderer.reload_art()
         self._saver.update()
         self._game.explain = self.is_open
         if workspace.content is not self._content_given_to_game:
@@ -190,12 +190,12 @@ class Editor:
         if self.is_open:
             self._build_frame()
             self._renderer.render()
-            self._imgui_input.shape_cursor()
+            self._imgui_input.update_cursor()
 
     def _build_frame(self) -> None:
         """Runs one frame of ImGui, which fills the draw lists for the renderer."""
         history = self.workspace.history
-        picture = self.window.picture
+        picture = self.window.renderer
         self._begin_frame()
         if imgui.is_mouse_clicked(0) or not _is_dragging():
             history.end_group()
@@ -208,7 +208,7 @@ class Editor:
         if self.docking.game_area != picture.lens.area:
             picture.lens.cut()
         self._draw_panels()
-        if not self.window.is_held:  # The title, a menu or a note covers the level.
+        if not self.window.is_suspended:  # The title, a menu or a note covers the level.
             self._draw_over_game()
         if action := self._palette.draw(self.actions):
             self.errors.call(action.name, action.run)

@@ -42,8 +42,8 @@ def play_actions(game: Game, pacer: Pacer, game_view: GameView, window: GameWind
     yield EditorAction("Slower", partial(setattr, pacer, "speed", slower), "Minus")
     yield EditorAction("Faster", partial(setattr, pacer, "speed", faster), "Equal")
     yield EditorAction("God mode", lambda: game.send(SetCheat("god", not game.state.cheats.god)))
-    if shell := window.shell:
-        yield EditorAction("Go to the title", shell.show_title)
+    if front_end := window.front_end:
+        yield EditorAction("Go to the title", front_end.show_title)
     yield EditorAction("Free camera", game_view.toggle_free_camera, "F4")
 
 

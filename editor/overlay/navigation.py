@@ -24,7 +24,7 @@ class Visibility:
 
     def toggle(self) -> None:
         self.is_open = self.game.explain = not self.is_open
-        self.imgui_input.listen(self.is_open)
+        self.imgui_input.set_enabled(self.is_open)
         self.picture.preview = None
 
     def open(self) -> None:

@@ -28,9 +28,9 @@ class PausedCommands:
         commands = self.game.commands
         if not commands or commands == self._automatic:
             return
-        if self.window.shell and any(isinstance(command, LoadLevel) for command in commands):
-            self.window.shell.pages = []
-        if self.pacer.paused and not self.window.is_held:
+        if self.window.front_end and any(isinstance(command, LoadLevel) for command in commands):
+            self.window.front_end.close_menus()
+        if self.pacer.paused and not self.window.is_suspended:
             self.pacer.step_once()
             self._is_stepping = True
 

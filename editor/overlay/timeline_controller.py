@@ -46,7 +46,7 @@ class TimelineController:
         self._game = game
         self._pacer = pacer
         self._window = window
-        self._live_pilot = window.pilot
+        self._live_tick_runner = window.tick_runner
         self._contrasted_progress: object = None  # How far the trails had run when `contrasts` was worked out.
         self._rerun_jumps = game.jumps  # The game's count of jumps when the rerun's current lap began.
         self._history_jumps = game.jumps  # The count when the panels' histories were last rebuilt.
@@ -62,7 +62,7 @@ class TimelineController:
         game = self._game
         previous_log = self.log
         self._pacer.paused = True
-        self._window.pilot = self._run_tick
+        self._window.tick_runner = self._run_tick
         self.notice = ""
         try:
             game.seek(tick, log or previous_log)
@@ -104,12 +104,12 @@ class TimelineController:
         self.rerun = None
 
     def _run_tick(self, live_input: Intent) -> list[Event] | None:
-        """Runs one tick, of the rerun or of live play. The window calls this as its pilot after the first seek."""
+        """Runs one tick, of the rerun or of live play. It is the window's `tick_runner` after the first seek."""
         game = self._game
         if live_input != NO_INPUT or game.commands or game.jumps != self._rerun_jumps:
             self._end_rerun()
         try:
-            return self._run_rerun_tick(self.rerun) if self.rerun else self._live_pilot(live_input)
+            return self._run_rerun_tick(self.rerun) if self.rerun else self._live_tick_runner(live_input)
         except Stalled as stalled:
             self.go_to(game.state.tick)
             self.notice = printable(str(stalled))

@@ -1,4 +1,4 @@
-"""The window, the devices and the commands that a player's build has."""
+"""The window, input devices, menus and commands of the player's build."""
 
 import os
 

@@ -12,7 +12,7 @@ VSYNC_WAIT = 0.25  # A swap that takes this share of a refresh is taken to have 
 
 
 class FrameTimer:
-    """It needs no window, and works whether or not the system honours vsync."""
+    """Needs no window, and works whether or not the system honours vsync."""
 
     def __init__(
         self, now: Callable[[], float] = time.perf_counter, sleep: Callable[[float], None] = time.sleep
@@ -25,18 +25,18 @@ class FrameTimer:
         self._next_start = -math.inf
         self._lag = 0.0  # Refreshes that have passed and have not been counted in any frame.
 
-    def run_frame(self, paint: Callable[[float], None], swap: Callable[[], None]) -> None:
-        """Calls `paint` with the seconds since the last frame, then `swap`, and waits until the next frame is due."""
+    def run_frame(self, draw: Callable[[float], None], swap: Callable[[], None]) -> None:
+        """Calls `draw` with the seconds since the last frame, then `swap`, and waits until the next frame is due."""
         start = self._now()
         period = 1 / self.refresh_rate
-        paint(self._count_refreshes(start) * self._seconds_per_refresh())
-        painted = self._now()
+        draw(self._count_refreshes(start) * self._seconds_per_refresh())
+        drawn = self._now()
         swap()
         swapped = self._now()
         if start - self._next_start > LATE * period:
             self._next_start = start
         self._next_start += period
-        if swapped - painted > VSYNC_WAIT * period:  # The display sets the pace, and sleeping must not fight it.
+        if swapped - drawn > VSYNC_WAIT * period:  # The display sets the pace, and sleeping must not fight it.
             self._next_start -= DRIFT * period
         self._sleep(max(0.0, self._next_start - swapped))
 

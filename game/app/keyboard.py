@@ -10,9 +10,13 @@ PUNCTUATION = {
 # Runs of keys, each with the PC scancode of its first.
 ROWS = {0x02: "1234567890-=", 0x10: "qwertyuiop[]", 0x1E: "asdfghjkl;'`", 0x2B: "\\zxcvbnm,./", 0x56: "<"}
 
-SCANCODES = {code: PUNCTUATION.get(each, each) for first, row in ROWS.items() for code, each in enumerate(row, first)}
+SCANCODES = {
+    code: PUNCTUATION.get(character, character)
+    for first, row in ROWS.items()
+    for code, character in enumerate(row, first)
+}
 SCANCODE_OF = {position: code for code, position in SCANCODES.items()}
-US_LAYOUT = {PUNCTUATION.get(each, each): each for row in ROWS.values() for each in row}
+US_LAYOUT = {PUNCTUATION.get(character, character): character for row in ROWS.values() for character in row}
 
 
 def key_labels(layout: Mapping[str, str]) -> dict[str, str]:

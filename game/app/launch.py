@@ -40,7 +40,7 @@ class Launch:
     def repeat(self) -> list[Event]:
         return self._traced(self.game.repeat())
 
-    def advance(self, by_hand: Intent) -> list[Event]:
+    def run_live_tick(self, by_hand: Intent) -> list[Event]:
         """A tick of live play. A game that is behind follows its log, until a button or a command takes over."""
         game = self.game
         return self.repeat() if game.is_behind and by_hand == NO_INPUT and not game.commands else self.step(by_hand)

@@ -4,7 +4,7 @@ import math
 
 from game.schema.declare import DT
 
-LONGEST_FRAME = 0.25  # Seconds. After a longer stall the game slows, and does not race to catch up.
+MAX_FRAME_SECONDS = 0.25  # After a longer stall the game loses the time, and does not race to catch up.
 
 
 class Pacer:
@@ -23,14 +23,15 @@ class Pacer:
 
     def ticks_due(self, seconds: float) -> int:
         if self.paused:
-            due, self._single_steps = self._single_steps, 0
+            due = self._single_steps
+            self._single_steps = 0
             return due
-        owed = min(seconds, LONGEST_FRAME) * self.speed / DT - self._ahead
+        owed = min(seconds, MAX_FRAME_SECONDS) * self.speed / DT - self._ahead
         due = math.ceil(owed - 1e-9)  # A rounding error must not move a tick into an earlier frame.
         self._ahead = max(0.0, due - owed)
         return due
 
     @property
-    def between(self) -> float:
-        """How far from the last state but one to the last the picture should be."""
+    def interpolation(self) -> float:
+        """Where to draw, from 0 at the previous tick's state to 1 at the latest."""
         return 1.0 if self.paused else 1 - self._ahead

@@ -1,28 +1,20 @@
 """The `play` command."""
 
-import os
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.app.command import Arguments, Command, Parser
+from game.app.display import DEFAULT_SIZE, NO_OPENGL, has_display
 from game.app.launch import Launch, add_game_arguments, launched
 from game.loading.problems import BadInput
 
 if TYPE_CHECKING:
-    from game.app.overlay import Overlay
     from game.app.window import GameWindow
-
-SIZE = 1280, 720
-NO_OPENGL = "The game needs a window with OpenGL 3.3, and could not get one. Install or update the graphics driver."
+    from game.app.window_layers import Overlay
 
 
-def has_display() -> bool:
-    return sys.platform != "linux" or bool(os.environ.get("DISPLAY") or os.environ.get("ARCADE_HEADLESS"))
-
-
-def open_window(launch: Launch, size: tuple[int, int] = SIZE) -> "GameWindow":
+def open_window(launch: Launch, size: tuple[int, int] = DEFAULT_SIZE) -> "GameWindow":
     if not has_display():
         raise BadInput("There is no display. Set ARCADE_HEADLESS=1 to draw off-screen.")
     try:
@@ -47,13 +39,13 @@ def play_command(editor: Callable[["GameWindow"], "Overlay"] | None = None) -> C
     def run(args: Arguments) -> int:
         with launched(args) as launch:
             window = open_window(launch)
-            from game.app.shell import Shell
+            from game.app.front_end import FrontEnd
 
             if editor and not args.no_editor:
                 window.attach(editor(window))
-            shell = Shell(window)
+            front_end = FrontEnd(window)
             if not (window.overlay or args.level or args.script):
-                shell.show_title()
+                front_end.show_title()
             window.play(args.screenshot)
             return launch.verdict()
 

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from game.app.command import FINE, Arguments, Command, Parser, project_of
 from game.app.launch import Launch
 from game.app.play import open_window
-from game.app.stopwatch import KEPT, summary
+from game.app.profiler import HISTORY_FRAMES, summarise_frames
 from game.loading.problems import BadInput
 from game.schema.content import Content
 from game.schema.declare import DT
@@ -24,8 +24,8 @@ from game.session.script import parse_script
 from game.version import VERSION
 
 if TYPE_CHECKING:
-    from game.app.overlay import Overlay
     from game.app.window import GameWindow
+    from game.app.window_layers import Overlay
 
 FORMAT = 1
 WARM_UP, MOST_FRAMES, LARGEST = 20, 100_000, 8192
@@ -46,7 +46,13 @@ def probe_command(editor: Callable[["GameWindow"], "Overlay"] | None = None) -> 
 
     def arguments(parser: Parser) -> None:
         add = parser.add_argument
-        add("--frames", type=int, default=KEPT, metavar="N", help="how many frames to time (default: %(default)s)")
+        add(
+            "--frames",
+            type=int,
+            default=HISTORY_FRAMES,
+            metavar="N",
+            help="how many frames to time (default: %(default)s)",
+        )
         add("--size", default="1280x720", metavar="WxH", help="of the window (default: %(default)s)")
         add("--level", metavar="ID_OR_PATH", help="where to play (default: the first boss's arena)")
         add("--out", type=Path, metavar="FILE", help="write the JSON here too")
@@ -61,7 +67,7 @@ def probe_command(editor: Callable[["GameWindow"], "Overlay"] | None = None) -> 
         playback = scene(project.load(), level, WARM_UP + args.frames)
         window = open_window(Launch(project, playback.game, playback), size)
         intents = itertools.cycle(playback)  # Paced frames on a slow computer take more ticks than the scene has.
-        window.pilot = lambda by_hand: window.launch.step(next(intents))
+        window.tick_runner = lambda by_hand: window.launch.step(next(intents))
         if editor and args.with_editor:
             window.attach(editor(window))
         with window.running():
@@ -83,11 +89,11 @@ def _size(text: str) -> tuple[int, int]:
 
 def _unpaced(window: "GameWindow", frames: int) -> float:
     """Runs one tick a frame, as fast as they will go, so that every computer draws the same frames. Gives the fps."""
-    window.stopwatch.frames = deque(maxlen=frames)
+    window.profiler.frames = deque(maxlen=frames)
     window.set_vsync(False)
 
     def frame() -> None:
-        window.stopwatch.wanted = True
+        window.profiler.keep_frame = True
         window.update_and_paint(DT)
         window.flip()
 
@@ -122,7 +128,7 @@ def _run_frames(window: "GameWindow", frame: Callable[[], None], count: int) -> 
 def _measure(window: "GameWindow", frames: int) -> dict[str, Any]:
     level = window.launch.game.state.room.world.level
     fps = _unpaced(window, frames)
-    times = summary(window.stopwatch.frames)
+    times = summarise_frames(window.profiler.frames)
     missed = _paced(window, frames)
     return {
         "format": FORMAT,

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.app.command import FAILED, FINE, Arguments, Command, Parser, project_of
+from game.app.display import has_display
 from game.app.launch import Launch
-from game.app.play import has_display, open_window
+from game.app.play import open_window
 from game.loading.files import refuse_to_overwrite
 from game.loading.keys import changed_values
 from game.loading.problems import BadInput
@@ -60,10 +61,10 @@ def replay_command(edit: Callable[["GameWindow", "Recording", int], None] | None
             window = _window(project, recording, today)
             edit(window, recording, recording.stored.moment if args.since is None else since)
         else:
-            from game.app.viewer import Viewer
+            from game.app.replay_viewer import ReplayViewer
 
             window = _window(project, recording, recording.log.content)
-            Viewer(window, recording, since, until)
+            ReplayViewer(window, recording, since, until)
         window.play()
         return FINE
 

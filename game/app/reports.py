@@ -1,4 +1,4 @@
-"""Playtest reports: recordings that a key or a crash saves in the user's own folder. Nothing is sent anywhere."""
+"""Playtest reports: recordings that F12 or a crash saves in the user's folder. Nothing is sent anywhere."""
 
 import itertools
 import re
@@ -17,15 +17,15 @@ from game.session.recordings.file import SUFFIX
 from game.session.recordings.writing import write_recording
 from game.session.stored import user_folder
 
-LONGEST = ticks(30 * 60)  # A report holds the last of a long game.
+MAX_TICKS = ticks(30 * 60)  # A report of a longer game holds only its last 30 minutes.
 
 
 def reports_folder() -> Path:
     return user_folder() / "reports"
 
 
-def new_path(kind: str, suffix: str = SUFFIX) -> Path:
-    """A file that is not there yet, in the folder of reports."""
+def new_report_path(kind: str, suffix: str = SUFFIX) -> Path:
+    """An unused file name in the reports folder, which is created if need be."""
     folder = reports_folder()
     folder.mkdir(parents=True, exist_ok=True)
     stem = f"{kind}-{time.strftime('%Y%m%d-%H%M%S')}"
@@ -33,35 +33,35 @@ def new_path(kind: str, suffix: str = SUFFIX) -> Path:
     return next(path for path in paths if not path.exists())
 
 
-def reports() -> list[Path]:
-    """The recordings in that folder, the latest first."""
+def list_reports() -> list[Path]:
+    """The recordings in the reports folder, the latest first."""
     return sorted(reports_folder().glob(f"*{SUFFIX}"), key=lambda path: path.stem.partition("-")[2], reverse=True)
 
 
 def save_report(game: Game, note: str = "", screenshot: bytes = b"", crash: str = "") -> Path:
-    path = new_path("crash" if crash else "report")
-    write_recording(path, game, note, screenshot, crash, since=game.state.tick - LONGEST)
+    path = new_report_path("crash" if crash else "report")
+    write_recording(path, game, note, screenshot, crash, since=game.state.tick - MAX_TICKS)
     return path
 
 
 @contextmanager
 def reporting_crashes(launch: Launch) -> Iterator[None]:
-    """Saves a report of an error that nobody foresaw, and lets the error go on."""
+    """Saves a report of an unexpected exception, and raises the exception again."""
     try:
         yield
     except (BadInput, BrokenPipeError):
         raise
     except Exception as error:
         try:
-            path = save_report(launch.game, crash=_anonymous(error))
+            path = save_report(launch.game, crash=_anonymous_traceback(error))
             print(f"Trisoul crashed. A recording of what led to it is in {path}", file=sys.stderr)
-        except Exception as other:  # It must not hide the first.
-            print(f"Trisoul crashed, and no report could be saved: {other}", file=sys.stderr)
+        except Exception as save_error:  # A failure to save must not hide the crash itself.
+            print(f"Trisoul crashed, and no report could be saved: {save_error}", file=sys.stderr)
         raise
 
 
-def _anonymous(error: Exception) -> str:
-    """A traceback by the names of modules, with no folder and no user's name in it."""
+def _anonymous_traceback(error: Exception) -> str:
+    """A traceback that names modules and not files, so that it holds no folder and no user name."""
     frames = traceback.walk_tb(error.__traceback__)
     lines = [f"{frame.f_globals.get('__name__')}:{line} in {frame.f_code.co_name}" for frame, line in frames]
     message = re.sub(r"(?:[A-Za-z]:)?[\\/][^'\"\n]*[\\/]", "…/", str(error))

@@ -1,27 +1,28 @@
-"""The window: takes events, runs the ticks that are due, and draws."""
+"""The game window: handles events, runs the ticks that are due, and draws."""
 
 import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from io import BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
 
 import arcade
 import pyglet
 
-from game.app.devices import Pads, key_name
+from game.app.display import DEFAULT_SIZE, NO_OPENGL
 from game.app.event_loop import run_event_loop
 from game.app.frame_timer import FrameTimer
-from game.app.hands import Hands
+from game.app.gamepads import Gamepads
+from game.app.input_state import InputState
+from game.app.key_names import key_name
 from game.app.keyboard import key_labels
 from game.app.launch import Launch
-from game.app.note import REPORT_KEY, NoteBox
-from game.app.overlay import Overlay
 from game.app.pacing import Pacer
-from game.app.play import NO_OPENGL, SIZE
+from game.app.profiler import FrameProfiler
+from game.app.report_dialog import REPORT_KEY, ReportDialog
 from game.app.reports import reporting_crashes
-from game.app.stopwatch import Stopwatch
 from game.app.systems import system_for
+from game.app.window_layers import FrontEndLayer, Modal, Overlay
 from game.loading.art import read_image
 from game.loading.problems import BadInput
 from game.loading.project import ICON
@@ -33,33 +34,24 @@ from game.sim.intent import Intent
 from game.view.camera import Pixels
 from game.view.picture import Picture
 
-if TYPE_CHECKING:
-    from game.app.shell import Shell
-
-# Runs one tick, given what the hands ask for, and returns its events; or None if it has no tick to run.
-Pilot = Callable[[Intent], list[Event] | None]
+# Runs one tick, given the live input, and returns its events. Returns None if it has no tick to run.
+TickRunner = Callable[[Intent], list[Event] | None]
 
 IDLE_WAIT = 0.1  # Seconds between frames in a window that nobody is using.
 LOWEST_REFRESH_RATE = 20  # Hertz. A display that does not know its rate reports 0 or 1.
 
 
-def _set_aside_survivors() -> None:
-    """Keeps the collector's pauses short: a pass over all that is loaded would take three frames.
+def _freeze_gc() -> None:
+    """Keeps the garbage collector's pauses short: a pass over all that is loaded would take three frames.
 
-    A cycle that is set aside is never freed. So this is done between rooms, when the view holds no pymunk body.
+    A frozen reference cycle is never freed. So this is called between rooms, when the view holds no pymunk body.
     """
     gc.collect()
     gc.freeze()
 
 
-class Modal(Protocol):
-    """Something that is drawn over all else, and holds the game still."""
-
-    def draw(self) -> None: ...
-
-
 class GameWindow(arcade.Window):
-    def __init__(self, launch: Launch, size: tuple[int, int] = SIZE) -> None:
+    def __init__(self, launch: Launch, size: tuple[int, int] = DEFAULT_SIZE) -> None:
         title = launch.game.content.one("story", Story).title
         try:
             super().__init__(*size, title, resizable=True, antialiasing=False, vsync=True)
@@ -72,16 +64,18 @@ class GameWindow(arcade.Window):
         self.frame_seconds = DT  # The real time since the last frame, whatever the game's speed.
         self._is_minimised = False
         self._has_focus = True
-        self.pacer, self.stopwatch = Pacer(), Stopwatch()
-        self.hands = Hands()
-        self.pads = Pads(self.hands)
-        self.picture = Picture(self, launch.project.root)
-        self.picture.rumble = self.pads.rumble
-        self.shell: Shell | None = None  # A game that is played has one. A recording that is shown has none.
+        self.pacer = Pacer()
+        self.profiler = FrameProfiler()
+        self.input_state = InputState()
+        self.gamepads = Gamepads(self.input_state)
+        self.renderer = Picture(self, launch.project.root)
+        self.renderer.rumble = self.gamepads.rumble
+        self.front_end: FrontEndLayer | None = None  # None while a recording is shown.
         self.overlay: Overlay | None = None
-        self.finished = self._is_running = False
+        self.finished = False  # Set it to end the event loop.
+        self._is_running = False
         self.modal: Modal | None = None
-        self.pilot: Pilot = self._follow_script if launch.playback else launch.advance
+        self.tick_runner: TickRunner = self._run_script_tick if launch.playback else launch.run_live_tick
         self._script = iter(launch.playback or ())
         self._jumps = launch.game.jumps
         self._read_key_labels()
@@ -105,13 +99,13 @@ class GameWindow(arcade.Window):
             with reporting_crashes(self.launch):
                 self.update_and_paint(0.0)
             self.flip()
-            _set_aside_survivors()
+            _freeze_gc()
             self._is_running = True
             yield
         finally:
             if self.overlay:
                 self.overlay.close()
-            self.picture.close()
+            self.renderer.close()
             self.close()
 
     def play(self, screenshot: Path | None = None) -> None:
@@ -130,7 +124,7 @@ class GameWindow(arcade.Window):
         """Paints one frame, swaps once, and waits for the display. While minimised, the game stands still."""
         if not self._is_minimised:
             self.timer.run_frame(self.update_and_paint, self.flip)
-        if self._is_minimised or (self.is_held and not self._has_focus):
+        if self._is_minimised or (self.is_suspended and not self._has_focus):
             self.timer.skip(IDLE_WAIT)
 
     def draw(self, dt: float) -> None:
@@ -147,62 +141,62 @@ class GameWindow(arcade.Window):
 
     def update_and_paint(self, seconds: float) -> None:
         self.frame_seconds = seconds
-        with self.stopwatch.frame():
+        with self.profiler.frame():
             if self.overlay:
-                with self.stopwatch.timing("overlay"):
+                with self.profiler.timing("overlay"):
                     self.overlay.before_ticks()
-            if self.shell and not self.modal:
-                self.shell.advance(seconds)
-                seconds *= self.shell.speed
-            if not self.is_held:
+            if self.front_end and not self.modal:
+                self.front_end.update(seconds)
+                seconds *= self.front_end.game_speed
+            if not self.is_suspended:
                 self.run_ticks(seconds)
             self.paint(seconds)
             self.system.allow_input_method(bool(self.modal or (self.overlay and self.overlay.is_typing())))
-            if self.stopwatch.wanted:
-                with self.stopwatch.timing("gl"):
+            if self.profiler.keep_frame:
+                with self.profiler.timing("gl"):
                     self.ctx.finish()
 
     @property
-    def is_held(self) -> bool:
-        """By a note or a menu."""
-        return bool(self.modal or (self.shell and self.shell.pages))
+    def is_suspended(self) -> bool:
+        """Whether a dialog or a menu is open, so that no tick runs."""
+        return bool(self.modal or (self.front_end and self.front_end.is_menu_open))
 
     @property
     def controls(self) -> Controls:
-        plain = self.launch.game.next_content.one("controls", Controls)
-        return self.shell.settings.over(plain) if self.shell else plain
+        return self.front_end.controls if self.front_end else self.launch.game.next_content.one("controls", Controls)
 
     def run_ticks(self, seconds: float) -> None:
-        game, stepping = self.launch.game, self.pacer.paused
+        game = self.launch.game
+        is_single_step = self.pacer.paused
         for _ in range(self.pacer.ticks_due(seconds)):
-            by_hand = self.hands.take(self.controls)
-            self.picture.before_tick(game)
-            with self.stopwatch.timing("simulation"):
-                events = self.pilot(by_hand)
+            live_input = self.input_state.take_intent(self.controls)
+            self.renderer.before_tick(game)
+            with self.profiler.timing("simulation"):
+                events = self.tick_runner(live_input)
             if events is None:
                 return
-            self._notice_jumps()
-            self.picture.after_tick(game, events)
+            self._reset_view_after_seek()
+            self.renderer.after_tick(game, events)
             if self._is_running and any(isinstance(event, RoomEntered) for event in events):
-                _set_aside_survivors()
+                _freeze_gc()
             if self.overlay:
-                with self.stopwatch.timing("overlay"):
+                with self.profiler.timing("overlay"):
                     self.overlay.after_tick(events)
-            if self.shell:
-                self.shell.after_tick(events)
-            if self.is_held or (self.pacer.paused and not stepping):
+            if self.front_end:
+                self.front_end.after_tick(events)
+            if self.is_suspended or (self.pacer.paused and not is_single_step):
                 return
 
-    def _follow_script(self, by_hand: Intent) -> list[Event] | None:
+    def _run_script_tick(self, live_input: Intent) -> list[Event] | None:
         intent = next(self._script, None)
         self.finished |= intent is None
         return None if intent is None else self.launch.step(intent)
 
-    def _notice_jumps(self) -> None:
-        """However the game was moved in time, no sound, particle or shake comes along."""
+    def _reset_view_after_seek(self) -> None:
+        """Drops sounds, particles and shake whenever the state was replaced, as by a seek, a rewind or a load."""
         if self._jumps != self.launch.game.jumps:
             self._jumps = self.launch.game.jumps
-            self.picture.forget()
+            self.renderer.forget()
 
     @property
     def game_area(self) -> Pixels:
@@ -210,49 +204,67 @@ class GameWindow(arcade.Window):
 
     def paint(self, seconds: float) -> None:
         self.paint_game(seconds)
-        with self.stopwatch.timing("overlay"):
-            for layer in (self.overlay, self.modal):
-                if layer:
-                    layer.draw()
+        with self.profiler.timing("overlay"):
+            if self.overlay:
+                self.overlay.draw()
+            if self.modal:
+                self.modal.draw(self.width, self.height)
 
     def paint_game(self, seconds: float) -> None:
-        self._notice_jumps()
-        game, picture, shell = self.launch.game, self.picture, self.shell
-        picture.real_seconds = self.frame_seconds
-        picture.options.controls = self.controls
-        if shell and shell.at_title:
-            picture.draw_backdrop(game.next_content, self.game_area, seconds, self.hands.device, shell.story.start)
+        self._reset_view_after_seek()
+        game = self.launch.game
+        renderer = self.renderer
+        front_end = self.front_end
+        renderer.real_seconds = self.frame_seconds
+        renderer.options.controls = self.controls
+        if front_end and front_end.at_title:
+            level = game.next_content.one("story", Story).start
+            renderer.draw_backdrop(game.next_content, self.game_area, seconds, self.input_state.device, level)
         else:
-            game_seconds = 0.0 if self.pacer.paused or self.is_held else seconds * self.pacer.speed
-            picture.draw(game, self.game_area, self.pacer.between, game_seconds, self.hands.device)
-        if shell:
-            shell.draw()
+            game_seconds = 0.0 if self.pacer.paused or self.is_suspended else seconds * self.pacer.speed
+            renderer.draw(game, self.game_area, self.pacer.interpolation, game_seconds, self.input_state.device)
+        if front_end:
+            front_end.draw()
 
     def save_screenshot(self, path: Path) -> None:
         self.paint(0.0)
         arcade.get_image().convert("RGB").save(path, format="PNG")
 
     def _read_key_labels(self) -> None:
-        self.picture.screen.key_labels = key_labels(self.system.layout())
+        self.renderer.screen.key_labels = key_labels(self.system.layout())
 
     def _read_refresh_rate(self, waited: float = 0.0) -> None:
-        """Of the screen that the middle of the window is on."""
+        """Reads the refresh rate of the screen that the middle of the window is on."""
         left, top = (0, 0) if self.headless else self.get_location()
         x, y = left + self.width / 2, top + self.height / 2
         screens = self.display.get_screens()
-        under = (each for each in screens if 0 <= x - each.x < each.width and 0 <= y - each.y < each.height)
-        mode = next(under, self.screen).get_mode()
+        containing = (
+            screen for screen in screens if 0 <= x - screen.x < screen.width and 0 <= y - screen.y < screen.height
+        )
+        mode = next(containing, self.screen).get_mode()
         self.timer.refresh_rate = mode.rate if mode and mode.rate >= LOWEST_REFRESH_RATE else TICK_RATE
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         self._read_key_labels()  # pyglet does not report a change of layout.
         if symbol == REPORT_KEY:
-            NoteBox(self)
+            self._open_report_dialog()
         else:
-            self.hands.press("keyboard", self.system.key_position() or key_name(symbol))
+            self.input_state.press("keyboard", self.system.key_position() or key_name(symbol))
+
+    def _open_report_dialog(self) -> None:
+        self.paint_game(0.0)  # The screenshot leaves out the editor, whose panels may show the user's folders.
+        jpeg = BytesIO()
+        arcade.get_image(*self.game_area).convert("RGB").save(jpeg, format="JPEG", quality=75)
+        self.input_state.release_all("keyboard")
+        self.modal = ReportDialog(self.launch.game, self.renderer.screen, jpeg.getvalue(), self._close_modal)
+        self.push_handlers(self.modal)
+
+    def _close_modal(self) -> None:
+        self.remove_handlers(self.modal)
+        self.modal = None
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self.hands.release("keyboard", self.system.key_position() or key_name(symbol))
+        self.input_state.release("keyboard", self.system.key_position() or key_name(symbol))
 
     def on_move(self, x: int, y: int) -> None:
         """Listing the screens can take several frames, so it waits until the window has come to rest."""
@@ -260,7 +272,7 @@ class GameWindow(arcade.Window):
         pyglet.clock.schedule_once(self._read_refresh_rate, 0.5)
 
     def close(self) -> None:
-        """Collecting a window calls this again, and arcade would then forget whichever window is open."""
+        """The garbage collector calls this a second time, and arcade would then forget whichever window is open."""
         if not self.closed:
             pyglet.clock.unschedule(self._read_refresh_rate)
             super().close()
@@ -276,7 +288,7 @@ class GameWindow(arcade.Window):
 
     def on_deactivate(self) -> None:
         self._has_focus = False
-        self.hands.let_go("keyboard")
+        self.input_state.release_all("keyboard")
 
     def on_close(self) -> None:
-        self.finished = all(each.may_close() for each in (self.shell, self.overlay) if each)
+        self.finished = all(layer.may_close() for layer in (self.front_end, self.overlay) if layer)

@@ -20,7 +20,7 @@ class Studio:
         project = Project(root)
         self.game = Game.new(project.load(), level)
         self.window = GameWindow(Launch(project, self.game), size)
-        self.picture = self.window.picture
+        self.picture = self.window.renderer
 
     def ticks(self, script: str) -> Iterator[int]:
         """Plays a script with `;` between its lines, and yields the number of each tick after it has run."""

@@ -78,7 +78,9 @@ def _fight(editor: "Editor", watch: Stopwatch, name: str, most: float, share: fl
                 gc.collect()
                 gc.freeze()  # As the window does.
             for key, (down, up) in KEYS.items():
-                (window.hands.press if down <= frame % ROUND < up else window.hands.release)("keyboard", key)
+                (window.input_state.press if down <= frame % ROUND < up else window.input_state.release)(
+                    "keyboard", key
+                )
             watch.total, start = 0.0, time.thread_time()
             window.frame(DT)
             wholes.append((time.thread_time() - start) * 1000)

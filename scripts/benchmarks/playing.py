@@ -23,7 +23,7 @@ import os, runpy, time
 from game.app.window import GameWindow
 def flip(window):
     window.ctx.finish()
-    assert window.shell.at_title
+    assert window.front_end.at_title
     print(time.time(), flush=True)
     os._exit(0)
 GameWindow.flip = flip
@@ -45,12 +45,12 @@ def _launch() -> float:
 
 def _room_changes() -> Iterator[float]:
     """Through every door of the world, in a saved game whose bosses are beaten. One door is under water."""
-    from game.app.shell import Shell
+    from game.app.front_end import FrontEnd
 
     project = Project(bundled())
     game = Game.new(project.load(), "gym")
     window = open_window(Launch(project, game))
-    Shell(window).begin(Slot.of(game.content, SLOTS[0]))
+    FrontEnd(window).flow.start_game(Slot.of(game.content, SLOTS[0]))
     game.state.progress.bosses = list(game.content.bosses)
     game.state.progress.abilities = {"swim": True}
 

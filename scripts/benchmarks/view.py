@@ -50,8 +50,8 @@ def _frames(studio: "Studio", phase: Phase) -> Iterator[tuple[float, float]]:
     gc.freeze()  # As the game does.
     for _ in phase.ticks:
         start, spent = time.perf_counter(), time.thread_time()
-        window.picture.before_tick(game)
-        window.picture.after_tick(game, game.repeat())
+        window.renderer.before_tick(game)
+        window.renderer.after_tick(game, game.repeat())
         window.paint(DT)
         spent = time.thread_time() - spent
         window.ctx.finish()

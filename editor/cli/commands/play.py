@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from game.app.play import play_command
 
 if TYPE_CHECKING:
-    from game.app.overlay import Overlay
     from game.app.window import GameWindow
+    from game.app.window_layers import Overlay
 
 
 def make_editor(window: "GameWindow") -> "Overlay":

@@ -8,14 +8,14 @@ from imgui_bundle import imgui, implot
 from editor.overlay import theme
 from editor.overlay.panel import Panel
 from editor.overlay.widgets import Widgets, begin_scroll_area, em, wrapped_text
-from game.app.stopwatch import KEPT, PARTS, summary
+from game.app.profiler import HISTORY_FRAMES, SECTIONS, summarise_frames
 from game.app.window import GameWindow
 from game.schema.declare import DT
 
 UPDATE_INTERVAL = 15  # Frames between updates, so that the numbers hold still long enough to read.
 ROW_LABELS = {"frame": "Frame", "simulation": "Simulation", "view": "View", "overlay": "Overlay", "gl": "GL"}
 COLUMN_LABELS = {"mean": "Mean", "lowest": "Lowest", "p99": "99%", "highest": "Highest"}
-COLOURS: dict[str, imgui.ImVec4] = dict(zip(PARTS, (theme.AMBER, theme.TEAL, theme.VIOLET, theme.BLUE), strict=True))
+COLOURS: dict[str, imgui.ImVec4] = dict(zip(SECTIONS, (theme.AMBER, theme.TEAL, theme.VIOLET, theme.BLUE), strict=True))
 
 
 @dataclass
@@ -32,24 +32,26 @@ class SpeedPanel(Panel):
         self._frames_drawn = 0
 
     def draw(self) -> None:
-        stopwatch = self.window.stopwatch
-        stopwatch.wanted = True
+        profiler = self.window.profiler
+        profiler.keep_frame = True
         self._frames_drawn = self._frames_drawn + 1
-        if stopwatch.frames and (self._frames_drawn % UPDATE_INTERVAL == 0 or not self.timings):
-            self.timings = summary(stopwatch.frames)
-            self._series = {part: np.array([frame[part] for frame in stopwatch.frames]) for part in PARTS}
+        if profiler.frames and (self._frames_drawn % UPDATE_INTERVAL == 0 or not self.timings):
+            self.timings = summarise_frames(profiler.frames)
+            self._series = {part: np.array([frame[part] for frame in profiler.frames]) for part in SECTIONS}
         begin_scroll_area("figures", em(19))
         self._draw_table()
-        wrapped_text(f"The last {len(stopwatch.frames)} frames, on {self.window.ctx.info.RENDERER}.")
+        wrapped_text(f"The last {len(profiler.frames)} frames, on {self.window.ctx.info.RENDERER}.")
         if self.ui.button("Start afresh"):
-            stopwatch.frames.clear()
+            profiler.frames.clear()
         imgui.end_child()
         imgui.same_line()
         if implot.begin_plot("##times", (-1, -1), implot.Flags_.no_legend | implot.Flags_.no_frame):
             implot.setup_axes("", "", implot.AxisFlags_.no_tick_labels, implot.AxisFlags_.auto_fit)
-            implot.setup_axis_limits(implot.ImAxis_.x1, 0, KEPT, implot.Cond_.always)
-            implot.plot_line("60 frames a second", np.full(2, DT * 1000), KEPT, 0, implot.Spec(line_color=theme.RED))
-            for part in PARTS if self._series else ():
+            implot.setup_axis_limits(implot.ImAxis_.x1, 0, HISTORY_FRAMES, implot.Cond_.always)
+            implot.plot_line(
+                "60 frames a second", np.full(2, DT * 1000), HISTORY_FRAMES, 0, implot.Spec(line_color=theme.RED)
+            )
+            for part in SECTIONS if self._series else ():
                 implot.plot_line(part, self._series[part], 1, 0, implot.Spec(line_color=COLOURS[part]))
             implot.end_plot()
 

@@ -19,7 +19,7 @@ from editor.overlay.replay_opener import ReplayOpener
 from editor.overlay.timeline_bar import TimelineBar, format_time
 from editor.overlay.timeline_controller import TimelineController
 from editor.overlay.widgets import Widgets, begin_scroll_area, em, flow_layout, wrapped_text
-from game.app.reports import new_path, reports
+from game.app.reports import list_reports, new_report_path
 from game.app.window import GameWindow
 from game.loading.problems import BadInput
 from game.loading.project import Project
@@ -120,13 +120,13 @@ class TimelinePanel(Panel):
     def _save_recording(self) -> None:
         if self.timeline.rerun:
             self._skip(0)
-        write_recording(path := new_path("recording"), self.game)
+        write_recording(path := new_report_path("recording"), self.game)
         self._written_path = path
 
     def _export_script(self) -> None:
         on_disk = Project(self.workspace.project.root).load()  # The content that `trisoul run` will start from.
         script = script_of(self.timeline.log, *self._active_range(), on_disk)
-        (path := new_path("script", ".txt")).write_text(script, encoding="utf-8")
+        (path := new_report_path("script", ".txt")).write_text(script, encoding="utf-8")
         self._written_path = path
 
     def _on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
@@ -209,7 +209,7 @@ class TimelinePanel(Panel):
 
         def entries() -> Iterator[str]:
             actions.update({action.name: action.run for action in self.actions() if not action.shortcut})
-            for path in reports()[:MAX_LISTED_REPORTS]:
+            for path in list_reports()[:MAX_LISTED_REPORTS]:
                 actions[f"Open {path.name}"] = partial(self._on_file_drop, 0, 0, [str(path)])
             yield from actions
 

@@ -1,1 +1,1 @@
-"""The title, the pause menu and the pages that they lead to."""
+"""The menus: the title, pause, map and settings pages, and the code that draws and navigates them."""

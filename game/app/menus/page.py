@@ -1,88 +1,111 @@
-"""What every menu is made of: a page of rows, and the few moves that work it."""
+"""The base class of menu pages, the stack of open pages, and the page that asks for confirmation."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
 
-from game.app.hands import Device
+from game.app.input_state import Device
+from game.app.menus.actions import MenuAction
+from game.app.menus.renderer import MenuRenderer
+from game.app.menus.row import MenuRow
+from game.view.batch import INK
 
-if TYPE_CHECKING:
-    from game.app.shell import Shell
-    from game.view.screen import Screen
-
-Move = Literal["up", "down", "left", "right", "choose", "back", "pause", "map"]
+FADE_IN_SECONDS = 0.12
 
 
-@dataclass(frozen=True)
-class Row:
-    """`turn` gets -1 or 1 for left and right. A `share` shows as a bar, and `help` while the row is picked."""
+class MenuStack:
+    """The open pages. Only the top one is drawn and gets input. While any is open, the game is suspended."""
 
-    label: str
-    choose: Callable[[], object] | None = None
-    value: str = ""
-    turn: Callable[[int], object] | None = None
-    share: float | None = None
-    help: str = ""
-    alarming: bool = False
+    def __init__(self) -> None:
+        self.pages: list[MenuPage] = []
+        self.on_page_change: Callable[[], None] = lambda: None  # Called after each push and pop.
+
+    @property
+    def top(self) -> "MenuPage | None":
+        return self.pages[-1] if self.pages else None
+
+    def push(self, page: "MenuPage") -> None:
+        page.fades_in = not self.pages
+        self.pages.append(page)
+        self.on_page_change()
+
+    def pop(self) -> None:
+        self.pages.pop()
+        self.on_page_change()
+
+    def clear(self) -> None:
+        self.pages = []
 
 
-class Page:
-    """Its rows are made afresh whenever they are wanted, so they never go stale."""
+class MenuPage:
+    """A column of rows. `rows` builds them on every call, so they never show a stale value."""
 
     title = ""
-    wide = False  # Its rows have values.
-    deaf_for = 0.0  # Seconds, for a page that may open while buttons are being hammered.
+    has_values = False  # Whether its rows show a value beside the label, which makes the page wider.
+    input_delay = 0.0  # Seconds for which it ignores actions, if it may open while the player is mashing buttons.
 
-    def __init__(self, shell: "Shell") -> None:
-        self.shell = shell
-        self.at = 0
-        self.age = 0.0
-        self.is_first = False  # It opened straight from the game.
+    def __init__(self, menus: MenuStack) -> None:
+        self.menus = menus
+        self.selected = 0  # The index of a row.
+        self.seconds_open = 0.0
+        self.fades_in = False  # True if it opened over the game, and not over another page.
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[MenuRow]:
         return []
 
-    def hints(self) -> dict[Move, str]:
-        return {"choose": "Choose", "back": "Back"}
+    def hints(self) -> dict[MenuAction, str]:
+        """What the footer says that each action does."""
+        return {"confirm": "Choose", "back": "Back"}
 
-    def advance(self, seconds: float) -> None:
-        self.age += seconds
+    def update(self, seconds: float) -> None:
+        self.seconds_open += seconds
 
-    def hear(self, device: Device, name: str) -> bool:
-        """Gets each press before it is taken for a move, and says whether it has used it."""
+    def capture_press(self, device: Device, name: str) -> bool:
+        """Gets each press before it becomes an action. Returns True to consume it."""
         return False
 
-    def steer(self, move: Move) -> None:
+    def handle_action(self, action: MenuAction) -> None:
         rows = self.rows()
-        self.at = min(self.at, max(0, len(rows) - 1))
-        row = rows[self.at] if rows else Row("")
-        if move in ("back", "pause"):
+        self.selected = min(self.selected, max(0, len(rows) - 1))
+        row = rows[self.selected] if rows else MenuRow("")
+        if action in ("back", "pause"):
             self.back()
-        elif move in ("up", "down") and rows:
-            self.at = (self.at + (1 if move == "down" else -1)) % len(rows)
-        elif move in ("left", "right") and row.turn:
-            row.turn(1 if move == "right" else -1)
-        elif move == "choose" and row.choose:
-            row.choose()
+        elif action in ("up", "down") and rows:
+            self.selected = (self.selected + (1 if action == "down" else -1)) % len(rows)
+        elif action in ("left", "right") and row.on_adjust:
+            row.on_adjust(1 if action == "right" else -1)
+        elif action == "confirm" and row.on_confirm:
+            row.on_confirm()
 
     def back(self) -> None:
-        self.shell.close_page()
+        self.menus.pop()
 
-    def draw(self, screen: "Screen") -> None:
-        self.shell.brush.sheet(self)
+    def draw(self, renderer: MenuRenderer) -> None:
+        rows = self.rows()
+        half_width = 380 if self.has_values else 230
+        row_height = min(48, 480 / max(1, len(rows)))
+        top = renderer.screen.height / 2 + row_height * len(rows) / 2 - 4
+        renderer.fill_screen(INK, 0.5 * (min(1.0, self.seconds_open / FADE_IN_SECONDS) if self.fades_in else 1.0))
+        renderer.paper_panel(half_width + 70)
+        renderer.heading(self.title, top + 56)
+        renderer.rows(rows, self.selected, top, half_width, row_height, has_values=self.has_values)
+        renderer.footer(self.hints())
 
 
-class Question(Page):
-    """Opens on the answer that does nothing."""
+class ConfirmPage(MenuPage):
+    """A question with two answers. It opens with the one that cancels selected."""
 
-    def __init__(self, shell: "Shell", title: str, no: str, yes: Row) -> None:
-        super().__init__(shell)
-        self.title, self._no, self._yes = title, no, yes
+    def __init__(self, menus: MenuStack, title: str, cancel_label: str, confirm: MenuRow) -> None:
+        super().__init__(menus)
+        self.title = title
+        self._cancel_label = cancel_label
+        self._confirm = confirm
 
-    def rows(self) -> list[Row]:
-        return [Row(self._no, self.back, help=self._yes.help), Row(self._yes.label, self._agree, help=self._yes.help)]
+    def rows(self) -> list[MenuRow]:
+        return [
+            MenuRow(self._cancel_label, self.back, help=self._confirm.help),
+            MenuRow(self._confirm.label, self._accept, help=self._confirm.help),
+        ]
 
-    def _agree(self) -> None:
+    def _accept(self) -> None:
         self.back()
-        if self._yes.choose:
-            self._yes.choose()
+        if self._confirm.on_confirm:
+            self._confirm.on_confirm()

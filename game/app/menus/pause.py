@@ -1,70 +1,130 @@
-"""The pages that open over a game: pause and death."""
+"""The pause menu and the death screen, with the retry and quit rows that they share."""
 
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
-from game.app.menus.atlas import Atlas, room_name
-from game.app.menus.options import Bindings, SettingsPage
-from game.app.menus.page import Move, Page, Row
-from game.app.menus.steering import MOVES
-from game.app.menus.title import SLOT_NAMES, clock
+from game.app.menus.actions import MenuAction
+from game.app.menus.labels import SLOT_NAMES, format_play_time, room_name
+from game.app.menus.map_screen import MapScreen
+from game.app.menus.page import MenuPage, MenuStack
+from game.app.menus.renderer import MenuRenderer
+from game.app.menus.row import MenuRow
+from game.app.save_session import SaveSession
+from game.session.game import Game
 from game.session.saves import SCRATCH
-from game.view.screen import Screen
-
-if TYPE_CHECKING:
-    from game.app.shell import Shell
+from game.view.batch import DANGER, INK, PAPER
 
 
-def _leaving(shell: "Shell") -> list[Row]:
-    journey, home = shell.journey, room_name(shell.game.state.progress.home.level, shell.game.content)
-    rows = {"to the title": shell.show_title, "the game": shell.window.on_close}
-    if journey.is_sandbox:
-        return [Row(f"Quit {where}", leave) for where, leave in rows.items()]
-    slot = "the scratch slot" if journey.slot.name == SCRATCH else SLOT_NAMES[journey.slot.name].lower()
-    words = f"Saves to {slot}. You keep all that you have found, and will wake where you last rested: {home}."
-    return [Row(f"Save and quit {where}".removesuffix(" the game"), leave, help=words) for where, leave in rows.items()]
+def boss_in_room(game: Game) -> str:
+    """The id of the boss whose arena the player is in, if the boss is there. Otherwise empty."""
+    room = game.state.room
+    return room.world.level if room.find_boss(room.world.level) else ""
 
 
-def _retrying(shell: "Shell", boss: str) -> list[Row]:
-    if not boss or boss in shell.game.state.progress.bosses:
-        return []
-    return [Row("Retry the fight", partial(shell.retry, boss), help="From its start, healed and with full springs.")]
+def _respawn_room_name(game: Game) -> str:
+    return room_name(game.state.progress.home.level, game.content)
 
 
-class Pause(Page):
+@dataclass(frozen=True)
+class ExitRows:
+    """Builds the rows that restart a fight or leave the game."""
+
+    game: Game
+    saves: SaveSession
+    retry_boss: Callable[[str], None]
+    show_title: Callable[[], None]
+    close_window: Callable[[], None]
+
+    def retry(self, boss: str) -> list[MenuRow]:
+        """One row, or none if there is no boss or it is already beaten."""
+        if not boss or boss in self.game.state.progress.bosses:
+            return []
+        help = "From its start, healed and with full springs."
+        return [MenuRow("Retry the fight", partial(self.retry_boss, boss), help=help)]
+
+    def quit_to_title(self) -> MenuRow:
+        return self._quit_row("Quit to the title", "Save and quit to the title", self.show_title)
+
+    def quit_game(self) -> MenuRow:
+        return self._quit_row("Quit the game", "Save and quit", self.close_window)
+
+    def _quit_row(self, sandbox_label: str, saving_label: str, leave: Callable[[], None]) -> MenuRow:
+        if self.saves.is_sandbox:
+            return MenuRow(sandbox_label, leave)
+        slot = "the scratch slot" if self.saves.slot.name == SCRATCH else SLOT_NAMES[self.saves.slot.name].lower()
+        room = _respawn_room_name(self.game)
+        help = f"Saves to {slot}. You keep all that you have found, and will wake where you last rested: {room}."
+        return MenuRow(saving_label, leave, help=help)
+
+
+class PausePage(MenuPage):
     title = "Paused"
 
-    def rows(self) -> list[Row]:
-        shell, device = self.shell, self.shell.window.hands.device
-        map_key = shell.input_label(device, MOVES[device]["map"][0])
-        where = f"{room_name(shell.game.state.room.world.level, shell.game.content)}  ·  {clock(shell.journey.seconds)}"
+    def __init__(
+        self,
+        menus: MenuStack,
+        game: Game,
+        saves: SaveSession,
+        exit_rows: ExitRows,
+        map_key_label: Callable[[], str],
+        open_controls: Callable[[], None],
+        open_settings: Callable[[], None],
+    ) -> None:
+        super().__init__(menus)
+        self._game = game
+        self._saves = saves
+        self._exit_rows = exit_rows
+        self._map_key_label = map_key_label
+        self._open_controls = open_controls
+        self._open_settings = open_settings
+
+    def rows(self) -> list[MenuRow]:
+        room = room_name(self._game.state.room.world.level, self._game.content)
         return [
-            Row("Resume", self.back, help=where),
-            Row("Map", lambda: shell.open(Atlas(shell)), help=f"{map_key} opens it as you play."),
-            *_retrying(shell, shell.boss_here()),
-            Row("Controls", lambda: shell.open(Bindings(shell, device)), help="F12 saves a report of a problem."),
-            Row("Settings", lambda: shell.open(SettingsPage(shell))),
-            *_leaving(shell),
+            MenuRow("Resume", self.back, help=f"{room}  ·  {format_play_time(self._saves.play_seconds)}"),
+            MenuRow("Map", self._open_map, help=f"{self._map_key_label()} opens it as you play."),
+            *self._exit_rows.retry(boss_in_room(self._game)),
+            MenuRow("Controls", self._open_controls, help="F12 saves a report of a problem."),
+            MenuRow("Settings", self._open_settings),
+            self._exit_rows.quit_to_title(),
+            self._exit_rows.quit_game(),
         ]
 
+    def _open_map(self) -> None:
+        self.menus.push(MapScreen(self.menus, self._game))
 
-class Death(Page):
-    """The game has already put the player back at the last save point, and waits there."""
 
-    title, deaf_for = "The souls scatter", 0.5
+class DeathPage(MenuPage):
+    """By the time that it opens, the simulation has put the player back at the last save point."""
 
-    def __init__(self, shell: "Shell", boss: str) -> None:
-        super().__init__(shell)
+    title = "The souls scatter"
+    input_delay = 0.5
+
+    def __init__(self, menus: MenuStack, game: Game, exit_rows: ExitRows, boss: str) -> None:
+        super().__init__(menus)
+        self._game = game
+        self._exit_rows = exit_rows
         self._boss = boss
 
-    def rows(self) -> list[Row]:
-        shell = self.shell
-        home = room_name(shell.game.state.progress.home.level, shell.game.content)
-        rise = Row("Rise again", self.back, help=f"Where you last rested: {home}. You keep all that you have found.")
-        return [*_retrying(shell, self._boss), rise, _leaving(shell)[0]]
+    def rows(self) -> list[MenuRow]:
+        help = f"Where you last rested: {_respawn_room_name(self._game)}. You keep all that you have found."
+        respawn = MenuRow("Rise again", self.back, help=help)
+        return [*self._exit_rows.retry(self._boss), respawn, self._exit_rows.quit_to_title()]
 
-    def hints(self) -> dict[Move, str]:
-        return {"choose": "Choose"}
+    def hints(self) -> dict[MenuAction, str]:
+        return {"confirm": "Choose"}
 
-    def draw(self, screen: Screen) -> None:
-        self.shell.brush.mourning(self)
+    def draw(self, renderer: MenuRenderer) -> None:
+        screen = renderer.screen
+        x, y = renderer.centre_x, screen.height / 2
+        fade = min(1.0, self.seconds_open / self.input_delay)
+        spacing = 1.5 + 0.9 * (1 - math.exp(-self.seconds_open))
+        renderer.fill_screen(INK, 1.0)
+        renderer.form_icons(self._game.next_content.forms.values(), y + 190, self.seconds_open, spacing, alpha=0.75)
+        screen.text(self.title, x, y + 84, 52, PAPER, "centre", fade)
+        screen.bar((x - 210, y + 34, x + 210, y + 44), fade, DANGER)
+        if fade == 1:
+            renderer.rows(self.rows(), self.selected, y - 4, half_width=190, row_height=48, colour=PAPER)
+            renderer.footer(self.hints())

@@ -1,120 +1,84 @@
-"""The title, the save slots and the credits."""
+"""The title screen."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from game.app.menus.atlas import room_name
-from game.app.menus.options import SettingsPage
-from game.app.menus.page import Move, Page, Question, Row
-from game.session.saves import SCRATCH, SLOTS, Found, Slot
-from game.session.stored import OffLimits
-from game.view.screen import Screen
-
-if TYPE_CHECKING:
-    from game.app.shell import Shell
-
-SLOT_NAMES = {name: f"Slot {number}" for number, name in enumerate(SLOTS, 1)} | {SCRATCH: "Scratch"}
-ROLL = 60.0  # Units that the credits rise in a second.
+from game.app.menus.actions import MenuAction
+from game.app.menus.credits import CreditsPage
+from game.app.menus.page import MenuPage, MenuStack
+from game.app.menus.renderer import MenuRenderer
+from game.app.menus.row import MenuRow
+from game.app.menus.save_slots import SaveSlotsPage, SlotList
+from game.app.notices import Notices
+from game.schema.story import Story
+from game.session.game import Game
+from game.session.saves import Slot
+from game.view.batch import DANGER, INK
 
 
-def clock(seconds: float) -> str:
-    return f"{seconds // 3600:.0f}:{seconds // 60 % 60:02.0f}:{int(seconds % 60):02}"
+class TitlePage(MenuPage):
+    def __init__(
+        self,
+        menus: MenuStack,
+        game: Game,
+        notices: Notices,
+        start_game: Callable[[Slot], None],
+        open_settings: Callable[[], None],
+        quit_game: Callable[[], None],
+    ) -> None:
+        super().__init__(menus)
+        self._game = game
+        self._notices = notices
+        self._start_game = start_game
+        self._open_settings = open_settings
+        self._quit_game = quit_game
+        self._slots = SlotList(game)
 
-
-class Title(Page):
-    def __init__(self, shell: "Shell") -> None:
-        super().__init__(shell)
-        self.look()
-
-    def look(self) -> None:
-        slots = [Slot.of(self.shell.game.next_content, name) for name in SLOT_NAMES]
-        self.found = {slot: slot.read() for slot in slots}
-        saved = [slot for slot in slots if self.found[slot].save and slot.name != SCRATCH]
-        self._latest = max(saved, key=Slot.written_at, default=None)
-
-    def rows(self) -> list[Row]:
-        shell, rows = self.shell, []
-        if slot := self._latest:
-            rows.append(Row("Continue", partial(shell.begin, slot), help=self.summary(self.found[slot])))
+    def rows(self) -> list[MenuRow]:
+        rows = []
+        if latest := self._slots.latest:
+            rows.append(MenuRow("Continue", partial(self._start_game, latest), help=self._slots.describe(latest)))
         return [
             *rows,
-            Row("New game", self._new_game),
-            Row("Saved games", lambda: shell.open(Slots(shell, self))),
-            Row("Settings", lambda: shell.open(SettingsPage(shell))),
-            Row("Credits", lambda: shell.open(Credits(shell))),
-            Row("Quit", shell.window.on_close),
+            MenuRow("New game", self._new_game),
+            MenuRow("Saved games", self._open_slots),
+            MenuRow("Settings", self._open_settings),
+            MenuRow("Credits", lambda: self.menus.push(CreditsPage(self.menus, self._game))),
+            MenuRow("Quit", self._quit_game),
         ]
 
     def _new_game(self) -> None:
-        if empty := [slot for slot, found in self.found.items() if found == Found() and slot.name != SCRATCH]:
-            self.shell.begin(empty[0])
+        if slot := self._slots.first_empty():
+            self._start_game(slot)
         else:
-            self.shell.tell("Every slot is in use. Erase one to begin a new game in it.")
-            self.shell.open(Slots(self.shell, self))
+            self._notices.post("Every slot is in use. Erase one to begin a new game in it.")
+            self._open_slots()
 
-    def summary(self, found: Found) -> str:
-        if not (save := found.save):
-            return "Cannot be opened" if found.off_limits else "Damaged" if found.trouble else "Empty"
-        content = self.shell.game.next_content
-        bosses = f"{len(set(save.bosses) & content.bosses.keys())} of {len(content.bosses)} bosses"
-        parts = room_name(save.level, content), "finished" if save.finished else bosses, f"{save.geo} geo"
-        return "  ·  ".join([*parts, clock(save.seconds)])
+    def _open_slots(self) -> None:
+        self._slots.refresh()
+        self.menus.push(SaveSlotsPage(self.menus, self._slots, self._notices, self._start_game, self._select_first_row))
 
-    def hints(self) -> dict[Move, str]:
-        return {"choose": "Choose"}
+    def _select_first_row(self) -> None:
+        self.selected = 0
+
+    def hints(self) -> dict[MenuAction, str]:
+        return {"confirm": "Choose"}
 
     def back(self) -> None:
-        self.at = len(self.rows()) - 1
+        """The title cannot be closed, so this selects Quit."""
+        self.selected = len(self.rows()) - 1
 
-    def draw(self, screen: Screen) -> None:
-        self.shell.brush.title(self)
-
-
-class Slots(Page):
-    title, wide = "Saved games", True
-
-    def __init__(self, shell: "Shell", front: Title) -> None:
-        super().__init__(shell)
-        self._front = front
-        front.look()
-
-    def rows(self) -> list[Row]:
-        shell, rows, erasers = self.shell, [], []
-        for slot, found in self._front.found.items():
-            name, summary = SLOT_NAMES[slot.name], self._front.summary(found)
-            if slot.name == SCRATCH and found == Found():
-                continue
-            purpose = "Go on with this game." if found.save else "Begin a new game here."
-            purpose = "The last game that the editor, a cheat or a script changed." if slot.name == SCRATCH else purpose
-            begin = partial(shell.begin, slot)
-            rows.append(Row(name, begin, summary, help=found.trouble or purpose, alarming=bool(found.trouble)))
-            if found.save:
-                erase = Row("Erase it", partial(self._erase, slot), help=summary)
-                question = Question(shell, f"Erase {name.lower()}?", "Keep it", erase)
-                erasers.append(Row(f"Erase {name.lower()}", partial(shell.open, question)))
-        return [*rows, *erasers, Row("Back", self.back)]
-
-    def _erase(self, slot: Slot) -> None:
-        try:
-            slot.erase()
-        except (OSError, OffLimits) as error:
-            self.shell.tell(f"It could not be erased: {error}")
-        self._front.look()
-        self.at, self._front.at = list(self._front.found).index(slot), 0
-
-
-class Credits(Page):
-    def __init__(self, shell: "Shell", lines: tuple[str, ...] = ()) -> None:
-        """`lines` tell of the game that has just been finished."""
-        super().__init__(shell)
-        self.lines, self.deaf_for = (*shell.story.credits, *lines), 2.0 if lines else 0.0
-
-    def steer(self, move: Move) -> None:
-        if move in ("choose", "back", "pause"):
-            self.back()
-
-    def hints(self) -> dict[Move, str]:
-        return {"choose": "Go on"}
-
-    def draw(self, screen: Screen) -> None:
-        self.shell.brush.credits(self, self.lines, self.age * ROLL)
+    def draw(self, renderer: MenuRenderer) -> None:
+        screen = renderer.screen
+        content = self._game.next_content
+        story = content.one("story", Story)
+        x, top = renderer.centre_x, screen.height / 2 + 360
+        renderer.glow(top - 490, 420, 330)
+        renderer.glow(top - 190, 620, 190)
+        renderer.form_icons(content.forms.values(), top - 78, self.seconds_open)
+        size = min(112, int(112 * 900 / max(1.0, screen.measure(story.title, 112))))
+        screen.text(story.title, x, top - 190, size, INK, "centre")
+        screen.bar((x - 230, top - 262, x + 230, top - 250), self.seconds_open / 0.5, DANGER)
+        screen.text(story.motto, x, top - 288, 20, INK, "centre")
+        renderer.rows(self.rows(), self.selected, top - 340, half_width=130, row_height=44)
+        renderer.footer(self.hints())

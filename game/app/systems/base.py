@@ -6,11 +6,11 @@ from game.app.keyboard import SCANCODES, US_LAYOUT
 
 
 class System:
-    """On its own it serves a window that is off-screen, and so has no keyboard."""
+    """The base class itself serves an off-screen window, which has no keyboard."""
 
     def __init__(self, window: Any) -> None:
         self.window = window
-        self._scancode = 0  # Of the key event that is being handled.
+        self._scancode = 0  # The scancode of the key event that is being handled.
 
     def key_position(self) -> str | None:
         """During a key event: the position of the key, if it is one whose character depends on the layout."""
@@ -21,11 +21,11 @@ class System:
         return {position: self._character_at(position).lower() for position in US_LAYOUT}
 
     def _character_at(self, position: str) -> str:
-        """Empty if it is not known."""
+        """The character that a key position types. Empty if it is not known."""
         return US_LAYOUT[position]
 
     def position_of_user_key(self, code: int) -> str | None:
-        """pyglet calls a key that it has no symbol for `user_key(code)`."""
+        """The position of the key that pyglet, having no symbol for it, calls `user_key(code)`."""
         return None
 
     def allow_input_method(self, allowed: bool) -> None:

@@ -26,12 +26,12 @@ class Windows(System):
         self._input_method_allowed = True
         for message in KEY_MESSAGES:
             window._event_handlers[message] = partial(self._on_key, window._event_handlers[message])
-        # In a window pyglet turns vsync off, whatever it is asked for. The context does as it is told.
+        # In a window pyglet turns vsync off, whatever it is asked for. Setting it on the GL context works.
         window.set_vsync = partial(self._set_vsync, window.set_vsync)
         window.set_vsync(window.vsync)
 
-    def _set_vsync(self, tell_pyglet: Callable[[bool], None], vsync: bool) -> None:
-        tell_pyglet(vsync)
+    def _set_vsync(self, pyglet_set_vsync: Callable[[bool], None], vsync: bool) -> None:
+        pyglet_set_vsync(vsync)
         self.window.context.set_vsync(vsync)
 
     def _on_key(self, handle: Callable[[int, int, int], int | None], message: int, key: int, flags: int) -> int | None:

@@ -10,37 +10,37 @@ ROOM = """<map orientation="orthogonal" width="24" height="14" tilewidth="10" ti
 
 
 @pytest.fixture
-def desk(project, open_window):
+def driver(project, open_window):
     (project / "levels/room.tmx").write_text(ROOM)
     return open_window("room")
 
 
-def test_click_an_enemy_force_it_read_its_changes_and_spawn_another(desk):
-    panel = desk.show("Enemy")
-    enemy = desk.game.state.room.enemies[0]
-    desk.click_level(enemy.x, enemy.middle)
-    desk.wait(2)
-    desk.click("enemy state idle")
+def test_click_an_enemy_force_it_read_its_changes_and_spawn_another(driver):
+    panel = driver.show_panel("Enemy")
+    enemy = driver.game.state.room.enemies[0]
+    driver.click_level(enemy.x, enemy.middle)
+    driver.wait(2)
+    driver.click("enemy state idle")
     assert enemy.state == "idle"
     assert [(change.old, change.new, change.trigger) for _, change in panel.transitions_of(enemy.id)] == [
         ("patrolling", "idle", "forced")
     ]
-    desk.game.rewind(8)
+    driver.game.rewind(8)
     assert panel.transitions_of(enemy.id) == []
 
-    desk.click("dummy##spawn")
-    desk.click_level(7, 3)
-    spawned = desk.game.state.room.enemies[-1]
+    driver.click("dummy##spawn")
+    driver.click_level(7, 3)
+    spawned = driver.game.state.room.enemies[-1]
     assert (spawned.kind, spawned.x) == ("dummy", pytest.approx(7, abs=0.1))
 
 
-def test_each_gizmo_draws(desk):
-    desk.window.pacer.paused = True
+def test_each_gizmo_draws(driver):
+    driver.window.pacer.paused = True
 
     def picture(*gizmos):
-        desk.editor.gizmos.visible = set(gizmos)
-        desk.frames()
-        return arcade.get_image(*desk.window.picture.lens.area)
+        driver.editor.gizmos.visible = set(gizmos)
+        driver.draw_frames()
+        return arcade.get_image(*driver.window.renderer.lens.area)
 
     for name, colour in {"Sight": None, "Attack range": (220, 40, 40), "Routes": (40, 110, 240)}.items():
         before, after = picture(), picture(name)
@@ -58,14 +58,14 @@ def pixels_near(image, colour):
     )
 
 
-def test_a_bad_save_leaves_the_running_level_and_a_good_one_replaces_it(desk, project):
+def test_a_bad_save_leaves_the_running_level_and_a_good_one_replaces_it(driver, project):
     def save(text, until):
         (project / "levels/room.tmx").write_text(text)
-        desk.until(until)
+        driver.wait_until(until)
 
-    level = desk.game.content.levels["room"]
-    workspace = desk.workspace
+    level = driver.game.content.levels["room"]
+    workspace = driver.workspace
     save(ROOM[:200], until=lambda: any(problem.file == "levels/room.tmx" for problem in workspace.problems))
-    assert desk.game.content.levels["room"] is level
-    save(ROOM.replace("crawler", "sentry"), until=lambda: desk.game.state.room.enemies[0].kind == "sentry")
-    assert desk.player.y == 2
+    assert driver.game.content.levels["room"] is level
+    save(ROOM.replace("crawler", "sentry"), until=lambda: driver.game.state.room.enemies[0].kind == "sentry")
+    assert driver.player.y == 2

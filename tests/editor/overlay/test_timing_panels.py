@@ -13,68 +13,68 @@ LESSON = "bosses.duellist.sequences.lesson"
 
 
 def test_a_refusal_is_explained_and_leads_to_its_setting(open_window):
-    desk = open_window()
-    log = desk.show("Why not?")
-    tuning = desk.show("Tuning")
-    desk.press(key.U)
-    desk.run(12)
+    driver = open_window()
+    log = driver.show_panel("Why not?")
+    tuning = driver.show_panel("Tuning")
+    driver.press(key.U)
+    driver.run_ticks(12)
     assert log.lines[0].text == "Soul skill needs 33; you have 0"
-    desk.click("why 0")
+    driver.click("why 0")
     assert tuning.file == "forms.sky"
-    desk.enter(log.lines[0].key, "0")
-    desk.press(key.U)
-    assert desk.player.action == "soul_skill"
+    driver.set_text(log.lines[0].key, "0")
+    driver.press(key.U)
+    assert driver.player.action == "soul_skill"
 
 
 def test_the_meter_shows_a_swing_that_is_retimed_in_the_mixer(open_window):
-    desk = open_window()
-    meter = desk.show("Frame meter").meter
+    driver = open_window()
+    meter = driver.show_panel("Frame meter").meter
 
     def start_up():
         meter.cells.clear()
-        desk.press(key.J)
-        desk.run(90)
+        driver.press(key.J)
+        driver.run_ticks(90)
         phases = [cell.player.phase for cell in meter.cells]
         assert list(dict.fromkeys(phases)) == ["start-up", "active", "recovery", "free"]
         return phases.count("start-up")
 
     before = start_up()
-    mixer = desk.show("Mixer")
+    mixer = driver.show_panel("Mixer")
     assert any(line.endswith("sky_attack1: open") for line in mixer.clip_events)
-    desk.click("clip")
-    desk.type("sky_attack1")
-    desk.click("ruler", across=0.5)
-    assert desk.window.picture.preview[1].layers[0].tracks[0].time == pytest.approx(6.3, abs=0.2)
-    desk.drag(desk.place_of("event open"), desk.place_of("ruler", across=0.47))
-    desk.pull("fade end", 25)
-    desk.click("Live")
-    clip = desk.game.content.clips["player"].clips["sky_attack1"]
-    assert (clip.events["open"], clip.fade > 0.05, desk.window.picture.preview) == (6, True, None)
+    driver.click("clip")
+    driver.type("sky_attack1")
+    driver.click("ruler", x_fraction=0.5)
+    assert driver.window.renderer.preview[1].layers[0].tracks[0].time == pytest.approx(6.3, abs=0.2)
+    driver.drag(driver.position_of("event open"), driver.position_of("ruler", x_fraction=0.47))
+    driver.drag_widget("fade end", 25)
+    driver.click("Live")
+    clip = driver.game.content.clips["player"].clips["sky_attack1"]
+    assert (clip.events["open"], clip.fade > 0.05, driver.window.renderer.preview) == (6, True, None)
     assert start_up() > before
 
 
 def test_the_event_log_filters_and_pauses_and_any_value_is_plotted(open_window):
-    desk = open_window()
-    desk.press(key.KEY_3, key.MOD_ACCEL, frames=4)
-    log = desk.show("Events")
-    plots = desk.show("Plots")
-    floor = desk.player.y
-    desk.pick("Pause on", "landed")
-    desk.press(key.SPACE)
-    desk.run(60)
-    assert desk.window.pacer.paused and "landed" in [event.type for event in desk.game.events]
-    desk.enter("Filter: hit -state", "jump land")
+    driver = open_window()
+    driver.press(key.KEY_3, key.MOD_ACCEL, frames=4)
+    log = driver.show_panel("Events")
+    plots = driver.show_panel("Plots")
+    floor = driver.player.y
+    driver.select_option("Pause on", "landed")
+    driver.press(key.SPACE)
+    driver.run_ticks(60)
+    assert driver.window.pacer.paused and "landed" in [event.type for event in driver.game.events]
+    driver.set_text("Filter: hit -state", "jump land")
     assert [kind for _, kind, _ in log.filtered_lines()] == ["landed", "jumped"]
-    desk.pick("plot", "player.y")
+    driver.select_option("plot", "player.y")
     assert max(plots.series["player.y"].values) > floor == plots.series["player.y"].values[-1]
 
 
 def test_the_panels_histories_give_the_collector_little_to_look_through(open_window):
-    desk = open_window("spider_guard")
-    desk.game.send(SetCheat("god", True))
+    driver = open_window("spider_guard")
+    driver.game.send(SetCheat("god", True))
 
     def tracked_after(ticks):
-        desk.run(ticks)
+        driver.run_ticks(ticks)
         gc.collect()
         return len(gc.get_objects())
 
@@ -83,18 +83,18 @@ def test_the_panels_histories_give_the_collector_little_to_look_through(open_win
 
 
 def test_make_a_new_skill_and_fit_its_timing(open_window, project):
-    desk = open_window("spider_guard")
-    desk.press(key.KEY_2, key.MOD_ACCEL, frames=5)
-    desk.pick("skill", "spider_guard.swipe")
-    desk.click("New skill…")
-    desk.type("wide sweep")
-    desk.click("Loop##skill")
-    desk.pull(f"{PATTERN}.windup end", 50)
-    desk.pull("bosses.spider_guard.skills.wide_sweep.windows.after window", 30)
-    desk.wait(120)  # For the camera to come to rest.
-    desk.pull(f"box {PATTERN}.effects.leg.box", -25, across=0)
-    desk.pick("phase", "watchful")
-    desk.press(key.S, key.MOD_ACCEL)
+    driver = open_window("spider_guard")
+    driver.press(key.KEY_2, key.MOD_ACCEL, frames=5)
+    driver.select_option("skill", "spider_guard.swipe")
+    driver.click("New skill…")
+    driver.type("wide sweep")
+    driver.click("Loop##skill")
+    driver.drag_widget(f"{PATTERN}.windup end", 50)
+    driver.drag_widget("bosses.spider_guard.skills.wide_sweep.windows.after window", 30)
+    driver.wait(120)  # For the camera to come to rest.
+    driver.drag_widget(f"box {PATTERN}.effects.leg.box", -25, x_fraction=0)
+    driver.select_option("phase", "watchful")
+    driver.press(key.S, key.MOD_ACCEL)
 
     saved = Project(project).load()
     pattern = saved.patterns[PATTERN]
@@ -105,69 +105,73 @@ def test_make_a_new_skill_and_fit_its_timing(open_window, project):
     assert pattern.windup > swipe.windup + 0.1 and kit.skills["wide_sweep"].windows[0].delay > 0
     assert box.width > old.width and box.x - box.width / 2 == pytest.approx(old.x - old.width / 2)
     assert kit.phases[0].choices[-1].id == "wide_sweep"
-    desk.run(400)
-    uses = [use.skill for use in desk.show("Boss").history]
+    driver.run_ticks(400)
+    uses = [use.skill for use in driver.show_panel("Boss").history]
     assert len(uses) > 1 and set(uses) == {"spider_guard.wide_sweep"}
 
 
 def test_the_sequence_graph_highlights_the_path_taken_and_is_edited(open_window):
-    desk = open_window("duellist")
-    desk.press(key.KEY_2, key.MOD_ACCEL, frames=5)
-    graph = desk.show("Sequence")
-    desk.game.send(Teleport(desk.game.state.room.nearest_boss().x - 8, desk.player.y))
-    desk.click("Loop##sequence")
-    desk.run(90)
+    driver = open_window("duellist")
+    driver.press(key.KEY_2, key.MOD_ACCEL, frames=5)
+    graph = driver.show_panel("Sequence")
+    driver.game.send(Teleport(driver.game.state.room.nearest_boss().x - 8, driver.player.y))
+    driver.click("Loop##sequence")
+    driver.run_ticks(90)
     assert (graph.running_node, graph.followed_links) == (
         "lunge",
         [("cut", "answered"), ("answered", "near"), ("near", "lunge")],
     )
-    desk.click("node breath")
-    desk.enter(f"node {LESSON}.nodes.breath.time", "1.5")
-    desk.drag(desk.place_of("pin lunge next"), desk.place_of("pin feint in"), frames=3)
-    desk.wait(2)
-    nodes = {node.id: node for node in desk.game.content.tables[LESSON].nodes}
+    driver.click("node breath")
+    driver.set_text(f"node {LESSON}.nodes.breath.time", "1.5")
+    driver.drag(driver.position_of("pin lunge next"), driver.position_of("pin feint in"), frames=3)
+    driver.wait(2)
+    nodes = {node.id: node for node in driver.game.content.tables[LESSON].nodes}
     assert (nodes["breath"].time, nodes["lunge"].next) == (1.5, "feint")
 
 
 @pytest.mark.parametrize("loop", [False, True])
 def test_firing_a_skill_or_a_sequence_shows_it_in_its_panel(open_window, loop):
-    desk = open_window("duellist")
-    desk.press(key.KEY_2, key.MOD_ACCEL, frames=5)
-    panels = {panel.title: panel for panel in desk.editor.panels}
+    driver = open_window("duellist")
+    driver.press(key.KEY_2, key.MOD_ACCEL, frames=5)
+    panels = {panel.title: panel for panel in driver.editor.panels}
     if loop:
-        desk.click("Loop")
-    desk.click("slash")
+        driver.click("Loop")
+    driver.click("slash")
     assert panels["Skill"].key == "bosses.duellist.skills.slash"
-    boxes = desk.editor.game_view.editable_boxes
+    boxes = driver.editor.game_view.editable_boxes
     assert boxes and all(".patterns.slash." in box_key for box_key in boxes)
-    desk.click("lesson")
-    desk.wait(3)
-    assert (panels["Sequence"].key, desk.editor.game_view.editable_boxes) == (LESSON, {})
-    assert "Sequence" in desk.editor.docking.in_front
-    assert desk.editor.rehearsal.looping == ("duellist.lesson" if loop else "")
+    driver.click("lesson")
+    driver.wait(3)
+    assert (panels["Sequence"].key, driver.editor.game_view.editable_boxes) == (LESSON, {})
+    assert "Sequence" in driver.editor.docking.in_front
+    assert driver.editor.rehearsal.looping == ("duellist.lesson" if loop else "")
 
 
 def test_the_skill_panel_follows_the_designer_to_another_boss(open_window):
-    desk = open_window("duellist")
-    panel = desk.show("Skill")
-    desk.pick("skill", "lantern_witch." + next(iter(desk.game.content.bosses["lantern_witch"].skills)))
+    driver = open_window("duellist")
+    panel = driver.show_panel("Skill")
+    driver.select_option("skill", "lantern_witch." + next(iter(driver.game.content.bosses["lantern_witch"].skills)))
     assert panel.key.startswith("bosses.lantern_witch."), "another boss's skill can still be picked"
-    desk.pick("level", "spider_guard")
+    driver.select_option("level", "spider_guard")
     assert panel.key.startswith("bosses.spider_guard.")
 
 
 def test_the_mixer_names_its_actor_and_follows_the_selection(open_window):
-    desk = open_window("spider_guard")
-    mixer = desk.show("Mixer")
-    desk.press(key.J)
-    desk.run(30)
-    desk.press(key.F6)
-    desk.click("Preview")
-    assert mixer.clip_events and desk.window.picture.preview[0] == desk.player.id
-    boss = desk.game.state.room.nearest_boss()
-    desk.click_level(boss.x, boss.middle)
-    assert (mixer.clip, list(mixer.clip_events), desk.window.picture.preview) == (boss.mixer.layers[0].clip, [], None)
-    desk.pick("actor", "Player")
-    assert desk.editor.selection.actor_id == desk.player.id
-    desk.pick("actor", "Spider Guard")
-    assert desk.editor.selection.actor_id == boss.id
+    driver = open_window("spider_guard")
+    mixer = driver.show_panel("Mixer")
+    driver.press(key.J)
+    driver.run_ticks(30)
+    driver.press(key.F6)
+    driver.click("Preview")
+    assert mixer.clip_events and driver.window.renderer.preview[0] == driver.player.id
+    boss = driver.game.state.room.nearest_boss()
+    driver.click_level(boss.x, boss.middle)
+    assert (mixer.clip, list(mixer.clip_events), driver.window.renderer.preview) == (
+        boss.mixer.layers[0].clip,
+        [],
+        None,
+    )
+    driver.select_option("actor", "Player")
+    assert driver.editor.selection.actor_id == driver.player.id
+    driver.select_option("actor", "Spider Guard")
+    assert driver.editor.selection.actor_id == boss.id

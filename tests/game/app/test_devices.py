@@ -1,3 +1,5 @@
+"""Keyboard and gamepad input, and the number of ticks that a frame runs."""
+
 import errno
 import subprocess
 import sys
@@ -6,8 +8,8 @@ import pytest
 from pyglet.event import EventDispatcher
 from pyglet.math import Vec2
 
-from game.app.devices import Pads
-from game.app.hands import Hands
+from game.app.gamepads import Gamepads
+from game.app.input_state import InputState
 from game.app.pacing import Pacer
 from game.sim.intent import BUTTON_BITS
 from tests.support import new_game, shipped
@@ -16,9 +18,10 @@ CONTROLS = shipped().tables["controls"]
 
 
 def test_a_tap_shorter_than_a_tick_is_seen_exactly_once():
-    hands = Hands()
-    hands.press("keyboard", "space"), hands.release("keyboard", "space")
-    first, second = hands.take(CONTROLS), hands.take(CONTROLS)
+    input_state = InputState()
+    input_state.press("keyboard", "space")
+    input_state.release("keyboard", "space")
+    first, second = input_state.take_intent(CONTROLS), input_state.take_intent(CONTROLS)
     assert (first.pressed, first.released, first.held, second.pressed) == (
         BUTTON_BITS["jump"],
         BUTTON_BITS["jump"],
@@ -27,34 +30,35 @@ def test_a_tap_shorter_than_a_tick_is_seen_exactly_once():
     )
 
 
-def test_opposite_keys_cancel_and_two_keys_for_one_way_do_not_add_up():
-    hands = Hands()
-    hands.press("keyboard", "d"), hands.press("keyboard", "right")
-    assert hands.take(CONTROLS).x == 100
-    hands.press("keyboard", "a")
-    assert hands.take(CONTROLS).x == 0
+def test_opposite_keys_cancel_and_two_keys_for_one_direction_do_not_add_up():
+    input_state = InputState()
+    input_state.press("keyboard", "d")
+    input_state.press("keyboard", "right")
+    assert input_state.take_intent(CONTROLS).x == 100
+    input_state.press("keyboard", "a")
+    assert input_state.take_intent(CONTROLS).x == 0
 
 
-def test_a_pad_moves_jumps_picks_forms_and_lets_go_when_unplugged():
-    hands = Hands()
-    pads = Pads(hands)
-    pads.on_stick_motion(None, "leftstick", Vec2(0.638, 0.1))
-    pads.on_button_press(None, "a")
-    pads.on_dpad_motion(None, Vec2(0, -1))
-    pads.on_trigger_motion(None, "righttrigger", 0.9)
-    intent = hands.take(CONTROLS)
+def test_a_pad_moves_jumps_picks_forms_and_is_released_when_unplugged():
+    input_state = InputState()
+    gamepads = Gamepads(input_state)
+    gamepads.on_stick_motion(None, "leftstick", Vec2(0.638, 0.1))
+    gamepads.on_button_press(None, "a")
+    gamepads.on_dpad_motion(None, Vec2(0, -1))
+    gamepads.on_trigger_motion(None, "righttrigger", 0.9)
+    intent = input_state.take_intent(CONTROLS)
     assert (intent.x, intent.y, intent.held) == (
         64,
         0,
         BUTTON_BITS["jump"] | BUTTON_BITS["form2"] | BUTTON_BITS["dash"],
     )
-    pads.on_disconnect(None)
-    intent = hands.take(CONTROLS)
+    gamepads.on_disconnect(None)
+    intent = input_state.take_intent(CONTROLS)
     assert (intent.x, intent.held) == (0, 0)
 
 
 class PadWithBrokenRumble(EventDispatcher):
-    """As pyglet's pad on Linux, when the kernel refuses its rumble effect after the device has been opened."""
+    """Acts like pyglet's pad on Linux when the kernel refuses its rumble effect after the device is opened."""
 
     event_types = ["on_button_press"]
 
@@ -66,20 +70,20 @@ class PadWithBrokenRumble(EventDispatcher):
 
 
 def test_a_pad_whose_rumble_cannot_be_set_up_plays_without_rumble():
-    hands = Hands()
-    pads = Pads(hands)
+    input_state = InputState()
+    gamepads = Gamepads(input_state)
     pad = PadWithBrokenRumble()
-    pads.on_connect(pad)
+    gamepads.on_connect(pad)
     pad.dispatch_event("on_button_press", pad, "a")
-    pads.rumble(1.0, 0.1)
-    assert hands.take(CONTROLS).pressed == BUTTON_BITS["jump"]
+    gamepads.rumble(1.0, 0.1)
+    assert input_state.take_intent(CONTROLS).pressed == BUTTON_BITS["jump"]
 
 
 @pytest.mark.parametrize("key", ["w", "up"])
 def test_m1_also_jumps_with_up(key):
-    hands = Hands()
-    hands.press("keyboard", key)
-    assert hands.take(new_game(preset="m1").content.tables["controls"]).pressed == BUTTON_BITS["jump"]
+    input_state = InputState()
+    input_state.press("keyboard", key)
+    assert input_state.take_intent(new_game(preset="m1").content.tables["controls"]).pressed == BUTTON_BITS["jump"]
 
 
 @pytest.mark.parametrize("rate", [24, 60, 144])

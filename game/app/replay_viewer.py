@@ -12,22 +12,25 @@ from game.session.recordings.reading import Recording
 from game.sim.events import Event
 from game.sim.intent import Intent
 
-SKIPS = {key.LEFT: -ticks(5), key.RIGHT: ticks(5)}
+SKIP_TICKS = {key.LEFT: -ticks(5), key.RIGHT: ticks(5)}
 
 
-class Viewer:
-    """The window's pilot, and the first to hear its keys."""
+class ReplayViewer:
+    """Replaces the window's `tick_runner`, and takes every key press."""
 
-    def __init__(self, window: GameWindow, recording: Recording, since: int, until: int) -> None:
-        self._window, self._game, self._checker = window, window.launch.game, Checker(recording)
-        self._since, self._until = since, until
-        self._game.seek(since, recording.log)
-        window.pilot = self._next_tick
+    def __init__(self, window: GameWindow, recording: Recording, first_tick: int, last_tick: int) -> None:
+        self._window = window
+        self._game = window.launch.game
+        self._checker = Checker(recording)
+        self._first_tick, self._last_tick = first_tick, last_tick
+        self._game.seek(first_tick, recording.log)
+        window.tick_runner = self._run_tick
         window.push_handlers(self)
 
-    def _next_tick(self, by_hand: Intent) -> list[Event] | None:
-        game, checker = self._game, self._checker
-        if game.state.tick >= self._until:
+    def _run_tick(self, live_input: Intent) -> list[Event] | None:
+        game = self._game
+        checker = self._checker
+        if game.state.tick >= self._last_tick:
             self._window.finished = True
             return None
         try:
@@ -46,9 +49,9 @@ class Viewer:
             self._window.pacer.paused = not self._window.pacer.paused
         elif symbol == key.ESCAPE:
             self._window.finished = True
-        elif symbol in SKIPS:
+        elif symbol in SKIP_TICKS:
             try:
-                self._game.seek(max(self._since, min(self._until, self._game.state.tick + SKIPS[symbol])))
+                self._game.seek(max(self._first_tick, min(self._last_tick, self._game.state.tick + SKIP_TICKS[symbol])))
             except Stalled as stalled:
                 self._stop(stalled)
         return True

@@ -18,21 +18,21 @@ ACCEL_KEY = arcade.key.LCOMMAND if sys.platform == "darwin" else arcade.key.LCTR
 
 
 @contextmanager
-def unseen():
-    """Every call of GL is made but no pixel is filled, which is most of a frame's time in software."""
-    nested = gl.glIsEnabled(gl.GL_RASTERIZER_DISCARD)
+def without_rasterizing():
+    """Makes every GL call but fills no pixel. Filling is most of a frame's time in software."""
+    was_enabled = gl.glIsEnabled(gl.GL_RASTERIZER_DISCARD)
     gl.glEnable(gl.GL_RASTERIZER_DISCARD)
     try:
         yield
     finally:
-        if not nested:
+        if not was_enabled:
             gl.glDisable(gl.GL_RASTERIZER_DISCARD)
 
 
-class Desk:
-    """Only `frames` fills in the picture, so call it before looking."""
+class WindowDriver:
+    """Only `draw_frames` fills in pixels, so call it before taking a screenshot."""
 
-    expects_faults = False
+    expects_errors = False
 
     def __init__(self, root, level, editor):
         project = Project(root)
@@ -54,25 +54,26 @@ class Desk:
     def workspace(self):
         return self.editor.workspace
 
-    def frames(self, count=1):
+    def draw_frames(self, count=1):
         for _ in range(count):
             self.window.frame(DT)
-            if self.editor and self.editor.errors.failures and not self.expects_faults:
+            if self.editor and self.editor.errors.failures and not self.expects_errors:
                 raise next(iter(self.editor.errors.failures.values()))
 
     def wait(self, frames=1):
-        with unseen():
-            self.frames(frames)
+        """Runs frames without filling in their pixels."""
+        with without_rasterizing():
+            self.draw_frames(frames)
 
-    def until(self, holds):
+    def wait_until(self, condition):
         """Waits for what takes real time, such as a reload."""
         deadline = time.monotonic() + 120  # Only so that a failing test ends.
-        while not holds():
+        while not condition():
             assert time.monotonic() < deadline
             self.wait()
 
-    def run(self, ticks):
-        """Plays on with no frames between the ticks."""
+    def run_ticks(self, ticks):
+        """Runs ticks with no frames between them."""
         for _ in range(ticks):
             self.window.run_ticks(DT)
         self.wait()
@@ -90,7 +91,7 @@ class Desk:
         if enter:
             self.press(arcade.key.ENTER, frames=2)
 
-    def enter(self, name, text, enter=True):
+    def set_text(self, name, text, enter=True):
         """Types over the value of a slider or a text box."""
         self.send("on_key_press", ACCEL_KEY, 0)
         self.click(name)
@@ -98,13 +99,13 @@ class Desk:
         self.send("on_key_release", ACCEL_KEY, 0)
         self.type(text, enter)
 
-    def place_of(self, name, across=0.5):
-        """A point of a widget that the overlay has marked, which is scrolled into view first."""
+    def position_of(self, name, x_fraction=0.5):
+        """A point in a widget that the overlay has recorded by name. The widget is scrolled into view first."""
         self.editor.ui.scroll_target = name
         self.wait(3)
         self.editor.ui.scroll_target = ""
         left, top, right, bottom = self.editor.ui.rects[name]
-        return int(left + (right - left) * across), int(self.window.height - (top + bottom) / 2)
+        return int(left + (right - left) * x_fraction), int(self.window.height - (top + bottom) / 2)
 
     def drag(self, start, end, button=arcade.MOUSE_BUTTON_LEFT, frames=1):
         self.send("on_mouse_motion", *start, 0, 0, frames=2)
@@ -112,25 +113,25 @@ class Desk:
         self.send("on_mouse_drag", *end, 0, 0, button, 0, frames=frames)
         self.send("on_mouse_release", *end, button, 0, frames=2)
 
-    def click(self, name, across=0.5, button=arcade.MOUSE_BUTTON_LEFT):
-        place = self.place_of(name, across)
-        self.drag(place, place, button)
+    def click(self, name, x_fraction=0.5, button=arcade.MOUSE_BUTTON_LEFT):
+        position = self.position_of(name, x_fraction)
+        self.drag(position, position, button)
 
-    def pull(self, name, right, up=0, across=0.5):
-        """Drags a widget by some points."""
-        x, y = self.place_of(name, across)
+    def drag_widget(self, name, right, up=0, x_fraction=0.5):
+        """Drags a widget by a distance in points."""
+        x, y = self.position_of(name, x_fraction)
         self.drag((x, y), (x + right, y + up))
 
-    def pick(self, menu, option):
+    def select_option(self, menu, option):
         self.click(menu)
         self.click(f"{menu} = {option}")
 
     def click_level(self, x, y, button=arcade.MOUSE_BUTTON_LEFT):
         """Clicks a point of the level in the game view."""
-        point = tuple(map(round, self.window.picture.lens.to_window(x, y)))
+        point = tuple(map(round, self.window.renderer.lens.to_window(x, y)))
         self.drag(point, point, button)
 
-    def show(self, title):
+    def show_panel(self, title):
         """Brings a panel to the front, and returns it."""
         self.editor.show(title)
         self.wait(4)
@@ -141,5 +142,5 @@ class Desk:
             return
         if self.editor:
             self.editor.close()
-        self.window.picture.close()
+        self.window.renderer.close()
         self.window.close()

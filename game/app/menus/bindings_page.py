@@ -1,0 +1,136 @@
+"""The page that rebinds the keyboard or the gamepad."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, get_args
+
+from game.app.input_state import Device, bindings_of
+from game.app.menus.actions import MenuAction
+from game.app.menus.page import MenuPage, MenuStack
+from game.app.menus.row import MenuRow
+from game.app.notices import Notices
+from game.app.settings_controller import SettingsController
+from game.app.user_settings import MAX_BINDINGS, conflicting_buttons
+from game.schema.controls import BUTTONS, DIRECTIONS, PadButton
+from game.session.game import Game
+
+REBIND_TIMEOUT = 5.0  # Seconds.
+BUTTON_LABELS = {"soul": "Soul skill", "spirit1": "Spirit skill 1", "spirit2": "Spirit skill 2", "spring": "Drink"}
+
+
+def button_label(button: str) -> str:
+    return BUTTON_LABELS.get(button, button.capitalize().replace("Form", "Form "))
+
+
+@dataclass
+class PendingRebind:
+    """A button of the game that is waiting for the player to press its new key."""
+
+    button: str
+    kept_keys: tuple[str, ...]
+    seconds_left: float = REBIND_TIMEOUT
+
+
+class BindingsPage(MenuPage):
+    """Two buttons may share a key, so that a swap can be made in two steps. Both show a warning while they do."""
+
+    has_values = True
+
+    def __init__(
+        self,
+        menus: MenuStack,
+        settings: SettingsController,
+        game: Game,
+        notices: Notices,
+        input_label: Callable[[Device, str], str],
+        device: Device,
+    ) -> None:
+        super().__init__(menus)
+        self.title = device.capitalize()
+        self._settings = settings
+        self._game = game
+        self._notices = notices
+        self._input_label = input_label
+        self._device = device
+        self._pending: PendingRebind | None = None
+
+    @property
+    def _bindings(self) -> dict[str, tuple[str, ...]]:
+        return bindings_of(self._settings.controls, self._device)
+
+    def buttons(self) -> list[str]:
+        """The game's buttons, without those of forms that the content does not have."""
+        forms = [f"form{number + 1}" for number in range(len(self._game.next_content.forms))]
+        return [name for name in (*DIRECTIONS, *BUTTONS) if name in forms or not name.startswith("form")]
+
+    def warning_for(self, button: str) -> str:
+        """Says that the button shares a key or has none. Empty if its binding is fine."""
+        buttons = self.buttons()
+        bindings = self._bindings
+        if others := [button_label(other) for other in conflicting_buttons(bindings, button) if other in buttons]:
+            return f"also {', '.join(others)}"
+        return "" if bindings.get(button) or self._has_stick(button) else "unbound"
+
+    def _has_stick(self, button: str) -> bool:
+        return self._device == "pad" and button in DIRECTIONS
+
+    def rows(self) -> list[MenuRow]:
+        reset = partial(self._settings.change, **{self._device: {}})
+        return [*map(self._button_row, self.buttons()), MenuRow("Reset these", reset), MenuRow("Back", self.back)]
+
+    def _button_row(self, button: str) -> MenuRow:
+        if self._pending and self._pending.button == button:
+            wanted = "button on the pad" if self._device == "pad" else "key"
+            return MenuRow(button_label(button), value=f"Press a {wanted}…  {int(self._pending.seconds_left) + 1}")
+        keys = self._bindings.get(button, ())
+        warning = self.warning_for(button)
+
+        def add_or_remove_key(steps: int) -> None:
+            if steps > 0:
+                self._start_rebind(button, keys[: MAX_BINDINGS - 1])
+            else:
+                self._bind(button, keys[:-1])
+
+        labels = ["Left stick"] * self._has_stick(button) + [self._input_label(self._device, name) for name in keys]
+        value = "  —  ".join(part for part in (",  ".join(labels), warning) if part)
+        replace_keys = partial(self._start_rebind, button, ())
+        return MenuRow(button_label(button), replace_keys, value, add_or_remove_key, is_warning=bool(warning))
+
+    def _start_rebind(self, button: str, kept_keys: tuple[str, ...]) -> None:
+        self._pending = PendingRebind(button, kept_keys)
+
+    def _bind(self, button: Any, keys: tuple[str, ...]) -> None:
+        custom = {**self._settings.current.custom_bindings(self._device), button: keys[:MAX_BINDINGS]}
+        if keys == bindings_of(self._settings.default_controls, self._device).get(button, ()):
+            del custom[button]
+        self._settings.change(**{self._device: custom})
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self._pending:
+            self._pending.seconds_left -= seconds
+            if self._pending.seconds_left <= 0:
+                self._pending = None
+
+    def capture_press(self, device: Device, name: str) -> bool:
+        if not (pending := self._pending):
+            return False
+        self._pending = None
+        if device == self._device and name not in ("escape", "start"):
+            is_bindable = name in get_args(PadButton) if device == "pad" else not re.fullmatch(r"f\d+", name)
+            if is_bindable:
+                self._bind(pending.button, tuple(dict.fromkeys((*pending.kept_keys, name))))
+            else:
+                self._notices.post(f"{self._input_label(device, name)} is kept for the game's own use.")
+        return True
+
+    def handle_action(self, action: MenuAction) -> None:
+        if not self._pending:
+            super().handle_action(action)
+
+    def hints(self) -> dict[MenuAction, str]:
+        if self._pending:
+            return {"pause": "Cancel"}
+        return {"confirm": "Replace", "right": "Add", "left": "Remove", "back": "Back"}

@@ -1,0 +1,144 @@
+"""The map screen, which shows the rooms that the player has seen."""
+
+import math
+
+from game.app.menus.actions import MenuAction
+from game.app.menus.labels import room_name
+from game.app.menus.map_layout import ROOM_GAP, arrival_point, doors_of, lay_out_rooms, terrain_boxes
+from game.app.menus.page import MenuPage, MenuStack
+from game.app.menus.renderer import MenuRenderer
+from game.schema.controls import DIRECTIONS
+from game.schema.level import Material, Point
+from game.schema.story import Story
+from game.session.game import Game
+from game.view.batch import ASH, DANGER, GOLD, INK, PAPER, WHITE, Tint, around, tint_of
+from game.view.screen import Screen
+
+DEFAULT_ZOOM = 3.4  # Screen units per tile, when not zoomed out to the whole map.
+SCROLL_STEP = 24.0  # Tiles per action.
+EASING = 14.0  # Per second.
+TERRAIN_COLOURS: dict[Material, Tint] = {"solid": INK, "one_way": ASH, "water": tint_of("#7fb0c4"), "hazard": DANGER}
+
+
+class MapScreen(MenuPage):
+    """Map coordinates are in tiles, and span the whole world."""
+
+    title = "Map"
+
+    def __init__(self, menus: MenuStack, game: Game) -> None:
+        super().__init__(menus)
+        self._game = game
+        self._content = game.content
+        self._progress = game.state.progress
+        self._current_room = game.state.room.world.level
+        start = game.next_content.one("story", Story).start
+        self.rooms = lay_out_rooms(self._content.levels, start, self._progress.seen)
+        lefts, bottoms, rights, tops = zip(*self.rooms.values(), strict=True)
+        self._bounds = min(lefts), min(bottoms), max(rights), max(tops)
+        player = game.state.room.player
+        self._player_position = self._room_to_map(self._current_room, player.x, player.middle)
+        self._scroll_target = self._player_position
+        self._is_zoomed_out = False
+        self._view = [*self._scroll_target, DEFAULT_ZOOM]  # The map point at the middle of the screen, and the zoom.
+        self._screen_size = 1100.0, 720.0
+
+    def _room_to_map(self, room: str, x: float, y: float) -> Point:
+        return self.rooms[room][0] + x, self.rooms[room][1] + y
+
+    def _map_to_screen(self, x: float, y: float) -> Point:
+        view_x, view_y, zoom = self._view
+        return self._screen_size[0] / 2 + (x - view_x) * zoom, self._screen_size[1] / 2 + (y - view_y) * zoom
+
+    def handle_action(self, action: MenuAction) -> None:
+        left, bottom, right, top = self._bounds
+        if action in DIRECTIONS:
+            x, y = (at + sign * SCROLL_STEP for at, sign in zip(self._scroll_target, DIRECTIONS[action], strict=True))
+            self._scroll_target = max(left, min(right, x)), max(bottom, min(top, y))
+            self._is_zoomed_out = False
+        elif action == "confirm":
+            self._scroll_target = self._player_position
+            self._is_zoomed_out = not self._is_zoomed_out
+        else:
+            self.back()
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        blend = 1 - math.exp(-EASING * seconds)
+        self._view = [now + (goal - now) * blend for now, goal in zip(self._view, self._target_view(), strict=True)]
+
+    def _target_view(self) -> tuple[float, float, float]:
+        if not self._is_zoomed_out:
+            return *self._scroll_target, DEFAULT_ZOOM
+        left, bottom, right, top = self._bounds
+        width, height = self._screen_size
+        zoom = min(DEFAULT_ZOOM, (width - 100) / (right - left), (height - 240) / (top - bottom))
+        return (left + right) / 2, (bottom + top) / 2, zoom
+
+    def hints(self) -> dict[MenuAction, str]:
+        return {"left": "", "right": "Look about", "confirm": "Near" if self._is_zoomed_out else "All", "back": "Back"}
+
+    def draw(self, renderer: MenuRenderer) -> None:
+        screen = renderer.screen
+        self._screen_size = screen.width, screen.height
+        renderer.fill_screen(PAPER, 1.0)
+        for room in self.rooms:
+            self._draw_doors(screen, room)
+        for room in self.rooms:
+            self._draw_room(screen, room)
+        self._draw_player_marker(screen)
+        screen.finish()
+        renderer.heading(room_name(self._current_room, self._content), screen.height - 60)
+        renderer.footer(self.hints())
+
+    def _draw_player_marker(self, screen: Screen) -> None:
+        x, y = self._map_to_screen(*self._player_position)
+        accent = tint_of(self._game.context().form.accent)
+        pulse = self.seconds_open % 1.2 / 1.2
+        screen.sprites.put(screen.library["effects/ring"], x, y, 0, 22 * pulse, 22 * pulse, accent, 1 - pulse)
+        for size, tint in ((11, WHITE), (8, accent)):
+            screen.sprites.put(screen.library["hud/disc"], x, y, 0, size, size, tint)
+
+    def _draw_room(self, screen: Screen, room: str) -> None:
+        x, y, *far_corner = self.rooms[room]
+        left, bottom = self._map_to_screen(x, y)
+        right, top = self._map_to_screen(*far_corner)
+        if right < 0 or left > screen.width:
+            return
+        level = self._content.levels[room]
+        zoom = self._view[2]
+        fill = screen.library.fill
+        background = tint_of("#fffaf0" if room == self._current_room else "#e2d8be")
+        screen.sprites.fit(fill, (left - 1.5, bottom - 1.5, right + 1.5, top + 1.5), INK)
+        screen.sprites.fit(fill, (left, bottom, right, top), background)
+        for material, box in terrain_boxes(level):
+            rect = *self._map_to_screen(x + box[0], y + box[1]), *self._map_to_screen(x + box[2], y + box[3])
+            screen.sprites.fit(fill, rect, TERRAIN_COLOURS[material])
+        for save_point in level.all("save_point"):
+            position = self._map_to_screen(x + save_point.x, y + save_point.y)
+            size = 5 + zoom * 2.2
+            screen.sprites.put(screen.library["effects/glow"], *position, 0, size * 2.2, size * 2.2, GOLD)
+            screen.sprites.put(screen.library["things/save_point"], *position, 0, size, size)
+        centre_x, centre_y = (left + right) / 2, (bottom + top) / 2
+        if room in self._content.bosses:
+            tint, alpha = (ASH, 0.6) if room in self._progress.bosses else (DANGER, 1.0)
+            size = 2 + zoom * 4
+            screen.sprites.put(screen.library["effects/star"], centre_x, centre_y, 0, size, size, tint, alpha)
+        label = room_name(room, self._content)
+        text_size = 14 if zoom > DEFAULT_ZOOM * 0.75 else 10
+        if screen.measure(label, text_size) < right - left + ROOM_GAP * zoom:
+            screen.text(label, centre_x, top + text_size * 0.8, text_size, INK, "centre")
+
+    def _draw_doors(self, screen: Screen, room: str) -> None:
+        """Draws a dotted line from each door to where it leads, or a question mark if that room is unseen."""
+        for level_object, door in doors_of(self._content.levels[room]):
+            start = self._map_to_screen(*self._room_to_map(room, level_object.x, level_object.y + 1))
+            if door.level not in self.rooms:
+                screen.text("?", start[0], start[1] + 8, 22, DANGER, "centre")
+                continue
+            x, y = arrival_point(self._content.levels, door)
+            end = self._map_to_screen(*self._room_to_map(door.level, x, y + 1))
+            (x, y), (far_x, far_y) = sorted((start, end))  # So that the doors at both ends draw the same dots.
+            count = max(1, round(math.dist(start, end) / 7))
+            for fraction in (index / count for index in range(count + 1)):
+                dot = around(x + (far_x - x) * fraction, y + (far_y - y) * fraction, 1.8, 1.8)
+                screen.sprites.fit(screen.library["hud/disc"], dot, ASH, solid=True)

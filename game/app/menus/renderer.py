@@ -1,0 +1,130 @@
+"""Draws the parts that menu pages are made of, centred on the screen. Each page does its own layout."""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+
+from game.app.input_state import InputState
+from game.app.menus.actions import MENU_BINDINGS, MenuAction
+from game.app.menus.row import MenuRow
+from game.schema.forms import Form
+from game.sim.physics.shapes import Rect
+from game.view.batch import ASH, DANGER, GOLD, INK, PAPER, Tint, around, tint_of
+from game.view.screen import Screen, input_label, wrapped
+
+HELP_COLOUR = tint_of("#5c574e")
+SELECTED_WARNING_COLOUR = tint_of("#ff9478")  # Replaces `DANGER` on the dark bar of the selected row.
+
+
+class MenuRenderer:
+    def __init__(self, screen: Screen, input_state: InputState) -> None:
+        self.screen = screen
+        self._input_state = input_state
+        self.row_rects: list[Rect] = []  # Where the rows were last drawn, for the mouse.
+
+    @property
+    def centre_x(self) -> float:
+        return self.screen.width / 2
+
+    def fill_screen(self, tint: Tint, alpha: float) -> None:
+        self.screen.sprites.fit(self.screen.library.fill, (0, 0, self.screen.width, self.screen.height), tint, alpha)
+
+    def paper_panel(self, half_width: float) -> None:
+        """A band of paper with inked edges, as tall as the screen."""
+        screen = self.screen
+        x = self.centre_x
+        screen.sprites.fit(screen.library.fill, (x - half_width, 0, x + half_width, screen.height), PAPER)
+        edge = screen.library["hud/bar"]
+        for side in (-1, 1):
+            screen.sprites.put(edge, x + side * half_width, screen.height / 2, 90 * side, 190, 60, INK)
+
+    def glow(self, y: float, half_width: float, half_height: float) -> None:
+        """A soft patch of paper colour, which keeps text readable over the scenery."""
+        rect = around(self.centre_x, y, half_width, half_height)
+        self.screen.sprites.fit(self.screen.library["effects/glow"], rect, PAPER, 1, True)
+
+    def form_icons(
+        self, forms: Collection[Form], y: float, seconds: float, spacing: float = 1.0, alpha: float = 1.0
+    ) -> None:
+        """A row of the player's forms, which bob as `seconds` goes up."""
+        sprites = self.screen.sprites
+        library = self.screen.library
+        for index, form in enumerate(forms):
+            x = self.centre_x + (index - (len(forms) - 1) / 2) * 96 * spacing
+            position = x, y + 4 * math.sin(seconds * 1.3 + index * 2.1)
+            sprites.put(library["hud/disc"], *position, 0, 42, 42, PAPER, alpha)
+            sprites.put(library["hud/disc"], *position, 0, 42, 42, tint_of(form.accent), 0.55 * alpha)
+            sprites.put(library["hud/circle"], *position, index * 120, 42, 42, alpha=alpha)
+            sprites.put(library[f"icons/{form.icon}"], *position, 0, 46, 46, alpha=alpha)
+
+    def heading(self, text: str, y: float) -> None:
+        x = self.centre_x
+        half_width = self.screen.measure(text, 38) / 2 + 30
+        self.screen.text(text, x, y, 38, INK, "centre")
+        self.screen.bar((x - half_width, y - 35, x + half_width, y - 27), 1, DANGER)
+
+    def rows(
+        self,
+        rows: Sequence[MenuRow],
+        selected: int,
+        top: float,
+        half_width: float,
+        row_height: float,
+        colour: Tint = INK,
+        has_values: bool = False,
+    ) -> None:
+        """Draws the rows from `top` down, and the help of the selected row under them."""
+        screen = self.screen
+        x = self.centre_x
+        size = min(25, int(row_height * 0.58) + 2)
+        selected = min(selected, len(rows) - 1)
+        left, right = x - half_width, x + half_width
+        self.row_rects = [(left, top - row_height * (n + 1), right, top - row_height * n) for n in range(len(rows))]
+        for index, (row, rect) in enumerate(zip(rows, self.row_rects, strict=True)):
+            y = (rect[1] + rect[3]) / 2
+            tint = colour
+            if index == selected:
+                tint = PAPER if colour == INK else INK
+                screen.panel(rect, colour, 0.95)
+            if has_values:
+                screen.text(row.label, left + 16, y, size, tint)
+                self._row_value(row, right - 16, y, min(size, 20), tint, index == selected)
+            else:
+                screen.text(row.label, x, y, size, tint, "centre")
+        y = top - row_height * len(rows) - 22
+        help_colour = DANGER if rows[selected].is_warning else HELP_COLOUR if colour == INK else ASH
+        for line in wrapped(rows[selected].help, 16, 740 if has_values else 500):
+            screen.text(line, x, y, 16, help_colour, "centre")
+            y -= 23
+
+    def _row_value(self, row: MenuRow, right: float, y: float, size: int, tint: Tint, is_selected: bool) -> None:
+        warning_colour = SELECTED_WARNING_COLOUR if is_selected else DANGER
+        self.screen.text(row.value, right, y, size, warning_colour if row.is_warning else tint, "right")
+        if row.fraction is not None:
+            slider = right - 320, y - 7, right - 70, y + 7
+            self.screen.bar(slider, 1, tint, 0.2)
+            self.screen.bar(slider, row.fraction, GOLD if is_selected else tint)
+
+    def footer(self, hints: Mapping[MenuAction, str]) -> None:
+        """Shows each action's key or button, on the device in use, beside what it does."""
+        screen = self.screen
+        device = self._input_state.device
+        prompts = [
+            (input_label(device, MENU_BINDINGS[device][action][0], screen.key_labels), text)
+            for action, text in hints.items()
+        ]
+        widths = [(screen.measure(key, 13) + 16, screen.measure(text, 15) + 34 if text else 4) for key, text in prompts]
+        total_width = sum(map(sum, widths)) - 26
+        x = (screen.width - total_width) / 2
+        screen.panel((x - 14, 10, x + total_width + 14, 46))
+        for (key, text), (key_width, text_width) in zip(prompts, widths, strict=True):
+            screen.sprites.fit(screen.library["hud/key"], (x, 17, x + key_width, 39), PAPER, 1, True)
+            screen.text(key, x + key_width / 2, 28, 13, INK, "centre")
+            screen.text(text, x + key_width + 8, 28, 15)
+            x += key_width + text_width
+
+    def notices(self, notices: Sequence[tuple[str, float]]) -> None:
+        """Draws each text at its alpha, from the top of the screen down."""
+        y = self.screen.height - 10
+        for text, alpha in notices:
+            y -= len(wrapped(text, 16, 640)) * 25 + 18
+            self.screen.caption(text, self.centre_x, y, 16, alpha, 640)

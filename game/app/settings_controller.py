@@ -1,0 +1,53 @@
+"""Holds the player's settings while the game runs. Each change is applied and saved at once."""
+
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.app.key_names import position_of_symbol
+from game.app.notices import Notices
+from game.app.user_settings import UserSettings, load_settings, save_settings
+from game.app.window import GameWindow
+from game.schema.controls import Controls
+
+VIEW_SETTINGS = ("sound", "music", "shake", "flash", "low_detail")
+
+
+class SettingsController:
+    def __init__(self, window: GameWindow, notices: Notices) -> None:
+        self._window = window
+        self._notices = notices
+        stored, notice = load_settings()
+        notices.post(notice)
+        self.current = stored.upgraded(self.default_controls, partial(position_of_symbol, window.system))
+        self._apply_to_view()
+        if self.current.full_screen and not (window.overlay or window.launch.playback):
+            window.set_fullscreen(True)
+
+    @property
+    def default_controls(self) -> Controls:
+        """The bindings in the content."""
+        return self._window.launch.game.next_content.one("controls", Controls)
+
+    @property
+    def controls(self) -> Controls:
+        """The bindings in effect."""
+        return self.current.applied_to(self.default_controls)
+
+    def change(self, **values: Any) -> None:
+        self._set(replace(self.current, **values))
+
+    def reset(self) -> None:
+        self._set(UserSettings())
+
+    def _set(self, settings: UserSettings) -> None:
+        if settings.full_screen != self.current.full_screen:
+            self._window.set_fullscreen(settings.full_screen)
+        self.current = settings
+        self._apply_to_view()
+        self._notices.post(save_settings(settings))
+
+    def _apply_to_view(self) -> None:
+        for name in VIEW_SETTINGS:
+            setattr(self._window.renderer.options, name, getattr(self.current, name))
