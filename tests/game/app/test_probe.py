@@ -60,7 +60,7 @@ def test_the_scene_is_a_fight_that_outlasts_its_frames():
 
 def test_each_moment_counts_for_the_innermost_section(monkeypatch):
     monkeypatch.setattr(profiler, "time", SimpleNamespace(perf_counter=iter([0, 1, 3, 7, 15, 31]).__next__))
-    frame_profiler = profiler.Stopwatch()
+    frame_profiler = profiler.FrameProfiler()
     frame_profiler.keep_frame = True
     with frame_profiler.frame(), frame_profiler.timing("overlay"), frame_profiler.timing("simulation"):
         pass
@@ -68,8 +68,8 @@ def test_each_moment_counts_for_the_innermost_section(monkeypatch):
 
 
 def test_the_99th_percentile_leaves_out_the_slowest_hundredth():
-    frames = [dict.fromkeys(profiler.PARTS, float(ms)) for ms in range(200, 0, -1)]
-    assert profiler.summary(frames)["gl"] == {"mean": 100.5, "lowest": 1, "p99": 198, "highest": 200}
+    frames = [dict.fromkeys(profiler.SECTIONS, float(ms)) for ms in range(200, 0, -1)]
+    assert profiler.summarise_frames(frames)["gl"] == {"mean": 100.5, "lowest": 1, "p99": 198, "highest": 200}
 
 
 def test_the_editor_times_frames_only_while_the_panel_shows(open_window):
