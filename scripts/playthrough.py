@@ -19,7 +19,8 @@ from game.schema.level import LevelObject
 from game.session.game import Game
 from game.sim.commands import DealDamage, SetAbility
 from game.sim.intent import NO_INPUT, Intent
-from game.sim.objects.progression import Door, Pickup
+from game.sim.objects.door import Door
+from game.sim.objects.progression import Pickup
 
 TESTS = Path(__file__).resolve().parent.parent / "tests"
 HEADER = "# Made by scripts/playthrough.py. Run it with --level {}."

@@ -19,8 +19,8 @@ from game.sim.commands import AnyCommand
 from game.sim.effects.area import Area
 
 SAMPLES = Path(__file__).with_name("first_release")
-# `game/session/recordings/migrations.py` reads these. The sample recordings hold each of them.
-MIGRATED = {"Room.enemies", "Room.boss", "World.shots", "World.zones", "World.travelled"}
+# `game/session/recordings/migrations.py` reads these, but for `wall_at`, which was only a cache.
+MIGRATED = {"Room.enemies", "Room.boss", "World.shots", "World.zones", "World.travelled", "Shot.wall_at"}
 
 
 def stored_names():

@@ -136,6 +136,10 @@ class Level:
         """The objects at which the player can enter the level: doors, and then save points."""
         return [obj for kind in sorted(self._by_class) for obj in self.all(kind) if obj.props.is_entrance]
 
+    def entrance(self, name: str) -> LevelObject | None:
+        """The entrance with this name or id."""
+        return next((obj for obj in self.entrances if name and name in (obj.name, str(obj.id))), None)
+
     def all(self, kind: str) -> list[LevelObject]:
         """The objects of one class, such as "door"."""
         return self._by_class.get(kind, [])

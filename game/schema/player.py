@@ -157,7 +157,7 @@ class GatheringSettings:
 @table
 class Stats:
     max_hp: Health = about("HP, before containers.")
-    hazard_damage: Health = about("The cost of a hazard or a fall out of the level.")
+    hazard_damage: Health = about("The cost of a hazard, a fall out of the level, or being crushed.")
     abilities: tuple[Ability, ...] = about("Unlocked from the start.")
     soul: SoulSettings = about("Pays for soul skills.")
     spirit: SpiritSettings = about("Pays for spirit skills.")

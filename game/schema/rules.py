@@ -34,10 +34,21 @@ class FoeRules:
 
 
 @table
+class RoomLimits:
+    foes: Annotated[int, Limits(1, 5000, usual=1000)] = about(
+        "The most enemies and bosses in a room, corpses included. No enemy is spawned or summoned past it.", default=500
+    )
+    shots: Annotated[int, Limits(1, 20_000, usual=4000)] = about(
+        "The most shots and area attacks in a room. Past it, each new one removes the oldest.", default=2000
+    )
+
+
+@table
 class Rules:
     hit_stop: HitStop = about("How long the world freezes.")
     difficulty: DifficultyScalers = about("The scalers that the presets easy and hard change.")
     foes: FoeRules = about("What holds for all enemies and bosses.")
+    limits: RoomLimits = about("How much a room can hold.", default=RoomLimits())
 
 
 FILES = {"rules": Rules}

@@ -49,8 +49,10 @@ def all_actors(tick: TickContext) -> dict[int, Controlled]:
     return actors
 
 
-def spawn_foe(tick: TickContext, kind: str, x: float, y: float) -> Foe:
-    """Adds an enemy or a boss to the room, facing the player."""
+def spawn_foe(tick: TickContext, kind: str, x: float, y: float) -> Foe | None:
+    """Adds an enemy or a boss, facing the player. A full room takes no enemy, and takes a boss only if it has none."""
+    if len(tick.foes) >= tick.content.rules.limits.foes and (kind in tick.content.enemies or tick.room.bosses):
+        return None
     definition = tick.content.foes[kind]
     foe: Enemy | Boss = FOE_CONTROLLERS[Boss if kind in tick.content.bosses else Enemy].create(
         definition,
@@ -74,8 +76,8 @@ def spawn_summon(tick: TickContext, request: SummonRequest) -> None:
     summoner = tick.room.find_actor(request.source.owner)
     if summoner and summoner.hp > 0 and tick.player.hp > 0:
         alive = sum(1 for foe in tick.foes if foe.hp > 0 and foe.summoned_by and foe.summoned_by.owner == summoner.id)
-        if alive < request.limit:
-            spawn_foe(tick, request.kind, request.x, request.y).summoned_by = request.source
+        if alive < request.limit and (summon := spawn_foe(tick, request.kind, request.x, request.y)):
+            summon.summoned_by = request.source
 
 
 def end_fights(tick: TickContext, reason: EndReason) -> None:

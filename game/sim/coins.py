@@ -7,12 +7,18 @@ from game.sim import stats
 from game.sim.context import TickContext
 from game.sim.events import GeoCollected
 from game.sim.state.actor import Actor
+from game.sim.state.game import GameState
 from game.sim.state.world import Coin
 
 
 def drop(tick: TickContext, foe: Actor, geo: int) -> None:
     if geo:
         tick.world.coins.append(Coin(foe.x, foe.middle, geo))
+
+
+def geo_with_uncollected(state: GameState) -> int:
+    """The player's geo, with all that still lies in the room. Leaving a room or saving in it keeps that too."""
+    return min(stats.MAX_GEO, state.progress.geo + sum(coin.value for coin in state.room.world.coins))
 
 
 def attract(tick: TickContext) -> None:

@@ -26,9 +26,13 @@ class EffectContext(NamedTuple):
     length: int  # Ticks in all.
 
     def spawn(self, struct: type[Entity], x: float, y: float, **fields: Any) -> None:
-        """Leaves an entity in the room. Its struct must be in the effect's `saved_state`."""
+        """Leaves an entity in the room. Its struct must be in the effect's `saved_state`.
+
+        In a room that is full, the oldest entity makes way.
+        """
         entity = struct(self.tick.new_id(), self.run.source, self.run.pattern, self.key, x, y, **fields)
         self.tick.world.entities.append(entity)
+        del self.tick.world.entities[: -self.tick.content.rules.limits.shots]
 
 
 @table
@@ -37,6 +41,7 @@ class Effect(Definition):
 
     definition_kind = "effect"
     hits: ClassVar[bool] = False  # Whether its pattern needs a blow.
+    stopped_by_walls: ClassVar[bool] = False  # Whether its entities miss a target that is behind a solid.
     for_foes_only: ClassVar[bool] = False
 
     id: Id = about("Its name in keys.")
@@ -167,7 +172,7 @@ class ObjectProps(Definition):
     @cache
     def hooks(cls) -> list[str]:
         """The methods below that this class overrides."""
-        names = ("foe", "advance", "collider", "update", "is_usable")
+        names = ("foe", "advance", "collider", "swept_rects", "update", "is_usable")
         return [name for name in names if getattr(cls, name) is not getattr(ObjectProps, name)]
 
     def foe(self) -> tuple[str, int] | None:
@@ -180,6 +185,13 @@ class ObjectProps(Definition):
     def collider(self, obj: LevelObject, world: World, switch: ArenaAction | None) -> Collider | None:
         """What actors collide with. It may read `world.components`. `switch` is the last arena event on the object."""
         return None
+
+    def swept_rects(self, obj: LevelObject) -> list[Rect]:
+        """Boxes that cover wherever its solid can move to. No ground there is safe."""
+        return []
+
+    def on_arrival(self, obj: LevelObject, tick: TickContext) -> None:
+        """Runs when the player has come through a door to this entrance."""
 
     def update(self, obj: LevelObject, tick: TickContext) -> None:
         """Runs at the end of each tick while the player lives: the time to see whether they touch the object."""

@@ -4,10 +4,10 @@ from game.schema.patterns import HitData
 from game.sim import arena_events
 from game.sim.actors import Controlled, all_actors
 from game.sim.combat import entities
-from game.sim.combat.damage import resolve_hit
+from game.sim.combat.damage import Defence, resolve_hit, scaled_damage
 from game.sim.context import TickContext
 from game.sim.hitboxes import ActiveHitbox
-from game.sim.physics.shapes import Rect, overlap
+from game.sim.physics.shapes import SKIN, Rect, overlap
 from game.sim.state.actor import PLAYER_ID, Actor
 from game.sim.state.attacks import DamageSource
 
@@ -37,18 +37,42 @@ def detect_hits(hitboxes: list[ActiveHitbox], actors: dict[int, Controlled]) -> 
     for target_id, (controller, ctx) in actors.items():
         hostile = others if target_id == PLAYER_ID else players
         if hostile and ctx.actor.hp > 0:
-            hurtboxes = controller.hurtboxes(ctx)
-            for hitbox in hostile:
-                left, bottom, right, top = hitbox.rect
-                for body, is_weak_point, _ in hurtboxes:
-                    if left < body[2] and body[0] < right and bottom < body[3] and body[1] < top and not is_weak_point:
-                        is_new = target_id not in (hitbox.already_hit or ())
-                        if is_new and (not hitbox.round or _meets_circle(hitbox.rect, body)):
-                            hits.append((hitbox, ctx.actor))
-                            break
+            for body, is_weak_point, _ in controller.hurtboxes(ctx):
+                for hitbox in () if is_weak_point else hostile:
+                    left, bottom, right, top = hitbox.rect
+                    overlaps = left < body[2] and body[0] < right and bottom < body[3] and body[1] < top
+                    if overlaps and _reaches(hitbox, target_id, body, ctx.tick) and (hitbox, ctx.actor) not in hits:
+                        hits.append((hitbox, ctx.actor))
     if len(hits) > 1:
-        hits.sort(key=lambda hit: (-hit[0].hit.damage, hit[0].rect))
+        hits.sort(key=lambda hit: (-_strength(hit[0], actors[hit[1].id]), hit[0].rect))
     return hits
+
+
+def _reaches(hitbox: ActiveHitbox, target_id: int, hurtbox: Rect, tick: TickContext) -> bool:
+    """Whether a hitbox whose box overlaps a hurtbox really hits it."""
+    if target_id in (hitbox.already_hit or ()):
+        return False
+    if (entity := hitbox.entity) and tick.content.effects[entity.effect].stopped_by_walls:
+        left, bottom, right, top = hurtbox
+        x, y = max(left + SKIN, min(right - SKIN, entity.x)), max(bottom + SKIN, min(top - SKIN, entity.y))
+        return (x, y) == (entity.x, entity.y) or tick.space.clear_between(entity.x, entity.y, x, y)
+    return not hitbox.round or _meets_circle(hitbox.rect, hurtbox)
+
+
+def _defence(hitbox: ActiveHitbox, target: Controlled) -> Defence:
+    controller, ctx = target
+    defence = controller.defence(ctx, hitbox)
+    for hurtbox in controller.hurtboxes(ctx):
+        if hurtbox.is_weak_point and overlap(hitbox.rect, hurtbox.rect):
+            defence.weak_point = True
+            defence.multiplier *= hurtbox.multiplier
+            break
+    return defence
+
+
+def _strength(hitbox: ActiveHitbox, target: Controlled) -> float:
+    _, ctx = target
+    return scaled_damage(hitbox, ctx.actor, _defence(hitbox, target), ctx.content)
 
 
 def _meets_circle(square: Rect, body: Rect) -> bool:
@@ -63,13 +87,7 @@ def apply_hit(hitbox: ActiveHitbox, target: Actor, actors: dict[int, Controlled]
     if target.hp <= 0:
         return
     controller, ctx = actors[target.id]
-    defence = controller.defence(ctx, hitbox)
-    for hurtbox in controller.hurtboxes(ctx):
-        if hurtbox.is_weak_point and overlap(hitbox.rect, hurtbox.rect):
-            defence.weak_point = True
-            defence.multiplier *= hurtbox.multiplier
-            break
-    result = resolve_hit(hitbox, target, defence, ctx.tick)
+    result = resolve_hit(hitbox, target, _defence(hitbox, actors[target.id]), ctx.tick)
     controller.on_hit_taken(ctx, result)
     if hitbox.source.owner != target.id and hitbox.source.owner in actors:
         controller, ctx = actors[hitbox.source.owner]

@@ -1,7 +1,7 @@
 """Starts games and rooms, and keeps a room in step with content that changes under it."""
 
 from game.schema.content import Content
-from game.sim import actors
+from game.sim import actors, coins
 from game.sim.context import TickContext
 from game.sim.events import EndReason, Event, RoomEntered
 from game.sim.intent import NO_INPUT, Intent
@@ -27,7 +27,7 @@ def enter_room(tick: TickContext, place: Place, reason: EndReason, through_door:
     actors.end_fights(tick, reason)
     if not through_door:
         tick.progress.slain = []
-    tick.state.room = _empty_room(place, tick.progress, tick.content)
+    _replace_room(tick.state, place, tick.content)
     tick.read_room()
     place_foes(tick)
     player = tick.player
@@ -39,17 +39,24 @@ def enter_room(tick: TickContext, place: Place, reason: EndReason, through_door:
         player.heading = old.heading
         player.running = old.running
     find_footing(tick.player_context())
+    if through_door and (entrance := tick.level.entrance(place.name)):
+        entrance.props.on_arrival(entrance, tick)
     tick.events.append(RoomEntered(tick.world.level))
+
+
+def _replace_room(state: GameState, place: Place, content: Content) -> None:
+    state.progress.geo = coins.geo_with_uncollected(state)
+    state.room = _empty_room(place, state.progress, content)
 
 
 def _empty_room(place: Place, progress: Progress, content: Content) -> Room:
     """A room with only the player. A place that is gone falls back to its level's spawn, or to the first level's."""
     name = place.level if place.level in content.levels else next(iter(content.levels))
     level = content.levels[name]
-    entrances = ((obj.x, obj.y) for obj in level.entrances if place.name and place.name in (obj.name, str(obj.id)))
+    x, y = (entrance.x, entrance.y) if (entrance := level.entrance(place.name)) else level.spawn
     if name not in progress.seen:
         progress.seen.append(name)
-    return Room(World(name, digest=""), spawn_player(*next(entrances, level.spawn), progress, content))
+    return Room(World(name, digest=""), spawn_player(x, y, progress, content))
 
 
 def reconcile(
@@ -67,7 +74,7 @@ def reconcile(
     if progress.form not in content.forms:
         progress.form = next(iter(content.forms))
     if state.room.world.level not in content.levels:
-        state.room = _empty_room(progress.home, progress, content)
+        _replace_room(state, progress.home, content)
     tick = TickContext(state, content, intent, events, explain)
     for foe in tick.foes[:]:
         if foe.kind not in (content.enemies if type(foe) is Enemy else content.bosses):
@@ -85,8 +92,8 @@ def place_foes(tick: TickContext) -> None:
     tick.foes[:] = [foe for foe in tick.foes if not foe.object_id]
     for obj in level.with_hook.get("foe", ()):
         kind, facing = obj.props.foe()
-        if kind in content.enemies and progress_id(name, obj.id) not in tick.progress.slain:
-            foe = actors.spawn_foe(tick, kind, obj.x, obj.y)
+        is_alive = kind in content.enemies and progress_id(name, obj.id) not in tick.progress.slain
+        if is_alive and (foe := actors.spawn_foe(tick, kind, obj.x, obj.y)):
             foe.object_id = obj.id
             foe.facing = facing
     # A level that is named after a boss is that boss's arena.

@@ -19,7 +19,7 @@ from game.sim.animation.mixer import Mixer
 from game.sim.arena import begun_events, playing_cutscene
 from game.sim.context import TickContext
 from game.sim.events import Event, RoomEntered
-from game.sim.objects.progression import Door
+from game.sim.objects.door import Door
 from game.sim.physics.shapes import Rect
 from game.sim.state.actor import PLAYER_ID, Actor
 from game.view import fixtures

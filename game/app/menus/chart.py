@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from game.schema.level import Level, LevelObject, Material, Point
-from game.sim.objects.progression import Door
+from game.sim.objects.door import Door
 from game.sim.physics.shapes import Rect, overlap
 
 GAP = 12.0  # Tiles between rooms.

@@ -9,7 +9,7 @@ from game.schema.content import Content
 from game.schema.level import Level, LevelObject, Point, TerrainShape
 from game.schema.references import choices
 from game.schema.settings import fields_of
-from game.sim.objects.progression import Door
+from game.sim.objects.door import Door
 
 WAIST = 0.5  # Tiles above the feet. Feet that were drawn a little into the floor are lifted out in play.
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from game.schema.content import Content
 from game.schema.patterns import POISE_TIERS, PoiseTier
 from game.sim.combat import statuses
 from game.sim.context import TickContext
@@ -51,8 +52,7 @@ def resolve_hit(hitbox: ActiveHitbox, target: Actor, defence: Defence, tick: Tic
         if defence.invincible or statuses.has(target, content, "invincibility"):
             return HitResult(hitbox, target, "ignored")
 
-    multiplier = 1.0 if hitbox.exact else source.power * defence.multiplier * statuses.factor(target, content, "armour")
-    damage = 0 if defence.unharmed else max(1, int(hit.damage * multiplier + 0.5))
+    damage = 0 if defence.unharmed else max(1, int(scaled_damage(hitbox, target, defence, content) + 0.5))
     target.hp = max(0, target.hp - damage)
     _use_up(hitbox, target, tick, parried=False)
     if damage:
@@ -61,6 +61,13 @@ def resolve_hit(hitbox: ActiveHitbox, target: Actor, defence: Defence, tick: Tic
         if hit.status and target.hp:
             statuses.apply(target, hit.status, source, tick)
     return HitResult(hitbox, target, "landed", damage, defence.weak_point, hit.break_level > POISE_TIERS[defence.poise])
+
+
+def scaled_damage(hitbox: ActiveHitbox, target: Actor, defence: Defence, content: Content) -> float:
+    """A hit's damage with all its multipliers, before rounding."""
+    if hitbox.exact:
+        return hitbox.hit.damage
+    return hitbox.hit.damage * (hitbox.source.power * defence.multiplier * statuses.factor(target, content, "armour"))
 
 
 def attack_side(hitbox: ActiveHitbox, target: Actor) -> int:

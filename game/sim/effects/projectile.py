@@ -20,8 +20,7 @@ class Shot(Entity, tag="Shot"):
     vx: float
     vy: float
     clock: int = 0
-    wall_at: int | None = None  # The clock at which a straight shot meets the terrain, or -1 if it never does.
-    spent: bool = False  # It has hit, and goes on the next tick.
+    spent: bool = False  # It hits nothing more, and is removed when it would next move.
     already_hit: list[int] = field(default_factory=list, name="struck")
 
 
@@ -30,6 +29,7 @@ class Projectile(Effect):
     """Shots that fly until they meet a target or a wall."""
 
     hits = True
+    stopped_by_walls = True
     saved_state = (Shot,)
 
     type: Literal["projectile"]
@@ -49,31 +49,25 @@ class Projectile(Effect):
     def update(self, ctx: EffectContext) -> None:
         actor, tick = ctx.actor, ctx.tick
         x, y = actor.x + self.x * actor.facing, actor.y + self.y
+        shoulder = actor.x, max(actor.y + SKIN, min(actor.y + actor.height - SKIN, y))
+        walled_off = not tick.space.clear_between(*shoulder, x, y)  # It would start in a wall, or behind one.
         ahead = float(actor.facing), 0.0
         if self.aimed and (target := tick.target_of(actor)) and (target.x, target.middle) != (x, y):
             ahead = normalized(target.x - x, target.middle - y)
         for index in range(self.count):
             angle = self.angle + self.spread * (index - (self.count - 1) / 2)
             dx, dy = rotated(*ahead, angle * actor.facing)
-            ctx.spawn(Shot, x, y, vx=dx * self.speed, vy=dy * self.speed)
+            ctx.spawn(Shot, x, y, vx=dx * self.speed, vy=dy * self.speed, spent=walled_off)
 
     def move_entity(self, entity: Shot, tick: TickContext) -> bool:
-        shot, space = entity, tick.space
-        life = ticks(self.lifetime * shot.source.reach)
-        x, y = shot.x, shot.y
-        if self.gravity:
-            shot.vy -= self.gravity * DT
-            shot.spent |= space.terrain.ray(x, y, x + shot.vx * DT, y + shot.vy * DT) < 1
-        elif shot.wall_at is None:
-            left = max(1, life - shot.clock)
-            free = space.terrain.ray(x, y, x + shot.vx * DT * left, y + shot.vy * DT * left)
-            shot.wall_at = shot.clock + int(free * left) if free < 1 else -1
-        for platform in space.platforms:
-            shot.spent |= platform.material == "solid" and platform.touches(x - SKIN, y - SKIN, x + SKIN, y + SKIN)
-        if shot.spent or shot.clock >= life or shot.clock == shot.wall_at:
-            tick.events.append(ShotEnded(x, y, shot.effect))
+        shot = entity
+        shot.vy -= self.gravity * DT
+        x, y = shot.x + shot.vx * DT, shot.y + shot.vy * DT
+        is_over = shot.spent or shot.clock >= ticks(self.lifetime * shot.source.reach)
+        if is_over or tick.space.stops_flight(shot.x, shot.y, x, y):
+            tick.events.append(ShotEnded(shot.x, shot.y, shot.effect))
             return False
-        shot.x, shot.y = x + shot.vx * DT, y + shot.vy * DT
+        shot.x, shot.y = x, y
         shot.clock += 1
         return True
 
@@ -100,5 +94,4 @@ def _reflect(shot: Shot, tick: TickContext) -> None:
     shot.source = replace(shot.source, owner=PLAYER_ID, parry="unblockable", reflectable=False, power=power)
     shot.vx, shot.vy = dx * speed, dy * speed
     shot.clock = 0
-    shot.wall_at = None
     shot.already_hit = []

@@ -48,7 +48,7 @@ class EnemyController(FoeController[EnemyContext]):
     def move(self, ctx: EnemyContext) -> None:
         enemy, gravity = ctx.actor, ctx.definition.gait.gravity
         move_foe(enemy, gravity, ctx.tick, through_one_ways=not gravity)
-        if enemy.y + enemy.height < 0:
+        if enemy.crushed or enemy.y + enemy.height < 0:
             enemy.hp = 0
 
     def defence(self, ctx: EnemyContext, hitbox: ActiveHitbox) -> Defence:

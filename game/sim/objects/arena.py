@@ -11,7 +11,7 @@ from game.schema.level import LevelObject, Point
 from game.sim.context import TickContext
 from game.sim.definitions import ObjectProps
 from game.sim.physics.maths import normalized
-from game.sim.physics.shapes import Collider, rect_at_feet
+from game.sim.physics.shapes import Collider, Rect, rect_at_feet
 from game.sim.state.base import Component
 from game.sim.state.world import World
 
@@ -48,6 +48,20 @@ class Platform(ObjectProps):
             now = _offset_along(obj.route, distance)
         rect = rect_at_feet(obj.x + now[0], obj.y + now[1], obj.width, obj.height)
         return Collider("one_way" if self.one_way else "solid", rect, obj.id, now[0] - before[0], now[1] - before[1])
+
+    def swept_rects(self, obj: LevelObject) -> list[Rect]:
+        return _swept_rects(obj.rect, obj.route) if self.speed and not self.one_way else []
+
+
+@lru_cache(maxsize=256)
+def _swept_rects(rect: Rect, route: tuple[Point, ...]) -> list[Rect]:
+    """A box round each leg of a route."""
+    left, bottom, right, top = rect
+    offsets = [(x - route[0][0], y - route[0][1]) for x, y in route]
+    return [
+        (left + min(x1, x2), bottom + min(y1, y2), right + max(x1, x2), top + max(y1, y2))
+        for (x1, y1), (x2, y2) in pairwise(offsets)
+    ]
 
 
 class _RouteLeg(NamedTuple):

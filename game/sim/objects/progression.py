@@ -1,4 +1,4 @@
-"""The level objects by which the player gets on: doors, save points and pickups."""
+"""The level objects by which the player gets on: save points and pickups."""
 
 from typing import Annotated, Literal
 
@@ -9,7 +9,6 @@ from game.sim.context import TickContext
 from game.sim.definitions import ObjectProps
 from game.sim.events import PickedUp, Refusal, Rested
 from game.sim.interaction import is_near
-from game.sim.physics.shapes import overlap
 from game.sim.state.player import Place, progress_id
 
 
@@ -19,24 +18,6 @@ class GatedObject(ObjectProps):
         "nothing", "double_jump", "aerial_dash", "swim", "double_jump+aerial_dash", "double_jump+swim",
         "aerial_dash+swim", "double_jump+aerial_dash+swim",
     ] = about("What getting here from the spawn should take, for `trisoul reach`.", default="nothing")  # fmt: skip
-
-
-@table
-class Door(GatedObject):
-    """Walking into it leads to another level. It is shut while a boss lives."""
-
-    needs_open_space = True
-    is_entrance = True
-
-    type: Literal["door"] = "door"
-    level: Annotated[str, Ref("level")] = about("Where it leads.")
-    door: str = about("The name of the door there; the spawn if left out.", default="")
-
-    def update(self, obj: LevelObject, tick: TickContext) -> None:
-        player = tick.player
-        if overlap(obj.rect, player.rect) and not tick.leaving_for and not tick.in_boss_fight:
-            # A player who has just come in by a door leaves by it again only by pressing on to its back.
-            tick.leaving_for = Place(self.level, self.door) if player.blocked_side or not player.in_doorway else None
 
 
 @table

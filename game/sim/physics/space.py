@@ -21,6 +21,8 @@ class Terrain:
 
     def __init__(self, level: Level) -> None:
         self._shapes = level.shapes
+        one_ways = (Collider.of(shape.material, shape.points) for shape in level.shapes if shape.material == "one_way")
+        self.has_ramps = any(collider.edges for collider in one_ways)  # One-way slopes.
         self._last = int(level.width // REGION), int(level.height // REGION)
         self._space = pymunk.Space()
         self._index: dict[pymunk.Shape, int] = {}
@@ -118,3 +120,20 @@ class Space:
             collider.material == "solid" and pymunk.BB(*collider.rect).intersects_segment((x1, y1), (x2, y2))
             for collider in self.platforms
         )
+
+    def stops_flight(self, x1: float, y1: float, x2: float, y2: float) -> bool:
+        """Whether a point that flies along this line during the tick meets a solid, which may be moving too."""
+        left, right = (x1, x2) if x1 < x2 else (x2, x1)
+        bottom, top = (y1, y2) if y1 < y2 else (y2, y1)
+        for it in self.terrain.near(left, bottom, right, top)[0]:
+            if it.left <= right and it.right >= left and it.bottom <= top and it.top >= bottom:
+                if self.terrain.ray(x1, y1, x2, y2) < 1:
+                    return True
+                break
+        for it in self.platforms:
+            if it.material == "solid":
+                x, y = x1 + it.dx, y1 + it.dy  # The start, as the platform sees it.
+                is_near = it.left <= max(x, x2) and it.right >= min(x, x2)
+                if is_near and pymunk.BB(*it.rect).intersects_segment((x, y), (x2, y2)):
+                    return True
+        return False

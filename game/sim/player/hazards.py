@@ -1,4 +1,4 @@
-"""What the level itself does to the player: hazards, deep water and falls."""
+"""What the level itself does to the player: hazards, deep water, falls and being crushed."""
 
 from game.schema.patterns import HitData
 from game.sim import stats
@@ -6,7 +6,7 @@ from game.sim.combat.damage import resolve_hit
 from game.sim.context import PlayerContext
 from game.sim.hitboxes import ActiveHitbox
 from game.sim.physics.shapes import SKIN
-from game.sim.player import combat
+from game.sim.player import combat, safe_ground
 from game.sim.state.actor import LEVEL_ID
 from game.sim.state.attacks import DamageSource
 from game.sim.state.base import NEVER
@@ -28,6 +28,8 @@ def apply_hazards(ctx: PlayerContext) -> None:
     half = player.width / 2 - SKIN
     if player.y + player.height < 0:
         _hurt_and_return(ctx, "fall", ctx.content.stats.hazard_damage)
+    elif player.crushed:
+        _hurt_and_return(ctx, "crush", ctx.content.stats.hazard_damage)
     elif volumes := space.volumes(player.x - half, player.y + SKIN, player.x + half, player.y + player.height - SKIN):
         if any(volume.material == "hazard" for volume in volumes):
             _hurt_and_return(ctx, "hazard", ctx.content.stats.hazard_damage)
@@ -43,6 +45,8 @@ def _hurt_and_return(ctx: PlayerContext, cause: str, damage: int) -> None:
     )
     combat.on_hit_taken(ctx, resolve_hit(hitbox, player, combat.defence(ctx, hitbox), ctx.tick))
     if player.hp:
-        player.place(player.safe_x, player.safe_y)
+        x, y = safe_ground.find(ctx.tick)
+        player.place(x, y)
+        player.platform_id = safe_ground.platform_under(ctx.tick, x, y)
         player.wall_grip = None
         player.left_ledge_at = NEVER

@@ -10,8 +10,8 @@ from game.sim.events import Jumped, Landed, Refusal
 from game.sim.intent import BUTTON_BITS, STICK_STEPS
 from game.sim.physics.maths import move_toward
 from game.sim.physics.mover import move
-from game.sim.physics.shapes import SKIN, Collider
-from game.sim.player import machine
+from game.sim.physics.shapes import SKIN
+from game.sim.player import machine, safe_ground
 from game.sim.state.base import NEVER
 from game.sim.state.player import Player
 
@@ -158,20 +158,11 @@ def move_and_collide(ctx: PlayerContext, vy: float) -> None:
         player.wall_grip = None
         if player.charges_spent and player.state not in ("dash", "plunge"):
             stats.refill_air_charges(tick, "landing")
-        if player.x != player.safe_x:
-            _remember_safe_ground(ctx, ground)
+        if player.x != player.safe_x and not player.crushed:
+            safe_ground.remember(tick, ground)
     elif was_grounded and vy <= 0 and not player.dropping:
         player.left_ledge_at = player.now  # Coyote time starts.
     player.dropping = False
-
-
-def _remember_safe_ground(ctx: PlayerContext, ground: Collider) -> None:
-    """Safe ground is fixed, is under the whole body and has no water or hazard within a body's width."""
-    x, y, width = ctx.actor.x, ctx.actor.y, ctx.actor.width
-    if ground.object_id or not ground.left + width / 2 <= x <= ground.right - width / 2:
-        return
-    if not ctx.tick.space.volumes(x - 1.5 * width, y - width, x + 1.5 * width, y + ctx.actor.height):
-        ctx.actor.safe_x, ctx.actor.safe_y = x, y
 
 
 def find_footing(ctx: PlayerContext) -> None:

@@ -20,6 +20,7 @@ class Body(Record, kw_only=True):
     on_slope: bool = False
     platform_id: int = field(default=0, name="riding")  # The platform underfoot, or 0.
     blocked_side: int = field(default=0, name="bumped")  # The side on which a wall stopped the last move, or 0.
+    crushed: bool = False  # On the last move a platform pressed it against another solid.
 
     @property
     def rect(self) -> Rect:

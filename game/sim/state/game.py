@@ -11,7 +11,7 @@ from game.sim.state.player import Player, Progress
 from game.sim.state.world import C, Cheats, E, Rng, World
 
 # Goes up with any change that makes the same content and input play out differently.
-RULES_VERSION = 1
+RULES_VERSION = 2
 
 
 class Room(Record, Generic[E, C]):

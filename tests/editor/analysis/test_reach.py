@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from editor.analysis.reach.routes import route_to
 from editor.analysis.reach.survey import survey
+from game.sim.objects.door import Door
 from game.sim.objects.enemy_spawn import EnemySpawn
-from game.sim.objects.progression import Door, Pickup
+from game.sim.objects.progression import Pickup
 from tests.support import level, new_game, play, thing
 
 WALLS = ("solid", 0, 0, 1, 14), ("solid", 15, 0, 1, 14), ("solid", 0, 13, 16, 1)

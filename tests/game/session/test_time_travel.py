@@ -8,7 +8,7 @@ import pytest
 from game.loading.assembly import Patch
 from game.session import snapshots
 from game.session.game import Game
-from game.sim.objects.progression import Door
+from game.sim.objects.door import Door
 from tests.support import FLOOR, level, mashing, new_game, play, shipped, thing
 
 FIGHT = "20 right; 1 attack; 15 jump; 1 dash; 20 left; 1 parry; 10;" * 2

@@ -1,7 +1,8 @@
 import pytest
 
+from game.sim.objects.door import Door
 from game.sim.objects.enemy_spawn import EnemySpawn
-from game.sim.objects.progression import Door, Pickup, SavePoint
+from game.sim.objects.progression import Pickup, SavePoint
 from tests.support import FLOOR, level, play, thing
 
 READY = "!give soul 100; !give hp -5;"

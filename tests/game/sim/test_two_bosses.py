@@ -3,7 +3,7 @@
 import pytest
 
 from game.sim.commands import SetBoss, Spawn
-from game.sim.objects.progression import Door
+from game.sim.objects.door import Door
 from tests.game.sim.golem import FIST, MITE, STONE, counter, golem, window
 from tests.support import FLOOR, level, play, thing
 

@@ -23,8 +23,8 @@ from game.loading.tiled.shelf import LevelShelf
 from game.schema.level import Level
 from game.schema.registry import validator
 from game.sim.objects.arena import Platform
+from game.sim.objects.door import Door
 from game.sim.objects.enemy_spawn import EnemySpawn
-from game.sim.objects.progression import Door
 from game.sim.physics.space import Terrain
 from scripts import tiled_project
 
