@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
-from art.studio import Studio
+from art.capture_window import CaptureWindow
 from PIL import Image, ImageDraw
 
 from game.schema.content import Content
@@ -15,35 +15,35 @@ from game.sim.animation.mixer import Mixer, Track
 from game.sim.effects.area import Zone
 from game.sim.hits import active_hitboxes
 from game.sim.state.actor import Actor
-from game.view.batch import PLAIN, Batch, tint_of
-from game.view.figures import Figure, Puppets
+from game.view.rig_renderer import DrawnActor, RigRenderer
+from game.view.sprite_batch import NO_TINT, SpriteBatch, tint_of
 
-MOMENTS = (0.03, 0.18, 0.3, 0.45, 0.55, 0.68, 0.85)  # Shares of a clip.
+CLIP_SHARES = (0.03, 0.18, 0.3, 0.45, 0.55, 0.68, 0.85)  # Shares of a clip.
 CELL = 125  # Pixels.
 COLUMNS = 2
 
 
-def _clip_row(studio: Studio, content: Content, rig: str, clip: str, cell: float) -> Image.Image:
+def _clip_row(studio: CaptureWindow, content: Content, rig: str, clip: str, cell: float) -> Image.Image:
     """`cell` is the side of a pose's square, in tiles."""
-    window, library = studio.window, studio.picture.screen.library
-    batch, puppets = Batch(window.ctx), Puppets(library)
+    window, library = studio.window, studio.picture.screen.textures
+    batch, puppets = SpriteBatch(window.ctx), RigRenderer(library)
     puppets.use(content)
     form = content.forms.get(clip.partition("_")[0]) if "_" in clip and rig == "player" else None
     worn, floor = form or next(iter(content.forms.values())), cell * 0.14
-    for index, share in enumerate(MOMENTS):
+    for index, share in enumerate(CLIP_SHARES):
         mixer, track = Mixer.playing("idle", 2), Track(clip, 1.0, share * content.clips[rig].clips[clip].frames)
         mixer.layers[bool(form)].tracks, mixer.layers[bool(form)].weight = [track], 1.0
-        figure = Figure(Actor(x=0, y=0, id=0, hp=1, mixer=mixer), rig, (index + 0.5) * cell, floor)
-        puppets.put(batch, figure, mixer, 1.0, worn.icon, tint_of(worn.accent) if rig == "player" else PLAIN)
-    batch.fit(library.fill, (0, floor - cell / CELL, cell * len(MOMENTS), floor))
+        figure = DrawnActor(Actor(x=0, y=0, id=0, hp=1, mixer=mixer), rig, (index + 0.5) * cell, floor)
+        puppets.add(batch, figure, mixer, 1.0, worn.icon, tint_of(worn.accent) if rig == "player" else NO_TINT)
+    batch.add_stretched(library.fill, (0, floor - cell / CELL, cell * len(CLIP_SHARES), floor))
     window.clear((240, 232, 212))
     batch.draw(library.texture, (0, 0, window.width * cell / CELL, window.height * cell / CELL))
-    row = studio.grab().crop((0, window.height - CELL, CELL * len(MOMENTS), window.height))
+    row = studio.grab().crop((0, window.height - CELL, CELL * len(CLIP_SHARES), window.height))
     ImageDraw.Draw(row).text((3, 2), f"{rig} {clip}", "black")
     return row
 
 
-def _gathered(pictures: list[Image.Image], columns: int = COLUMNS) -> Image.Image:
+def _grid(pictures: list[Image.Image], columns: int = COLUMNS) -> Image.Image:
     width, height = pictures[0].size
     sheet = Image.new("RGB", (width * columns, height * -(-len(pictures) // columns)), "white")
     for index, picture in enumerate(pictures):
@@ -51,7 +51,7 @@ def _gathered(pictures: list[Image.Image], columns: int = COLUMNS) -> Image.Imag
     return sheet
 
 
-def clips(studio: Studio, folder: Path, names: list[str]) -> None:
+def clips(studio: CaptureWindow, folder: Path, names: list[str]) -> None:
     content = studio.game.content
     bodies = {kind.rig: kind.body for kind in content.enemies.values()}
     bodies |= {kit.rig: kit.body for kit in content.bosses.values()}
@@ -62,10 +62,10 @@ def clips(studio: Studio, folder: Path, names: list[str]) -> None:
         rows = [
             _clip_row(studio, content, rig, clip, max(body.width, body.height) * 1.6 + 0.9) for clip in timing.clips
         ]
-        _gathered(rows).save(folder / f"clips-{rig}.png")
+        _grid(rows).save(folder / f"clips-{rig}.png")
 
 
-def _phases(studio: Studio) -> Iterator[Image.Image]:
+def _phases(studio: CaptureWindow) -> Iterator[Image.Image]:
     """The first attack of each phase of the boss."""
     game = studio.game
     boss_ctx = game.context().nearest_boss_context()
@@ -81,7 +81,7 @@ def _phases(studio: Studio) -> Iterator[Image.Image]:
         yield studio.photograph()
 
 
-def _sights(studio: Studio, level: Level) -> Iterator[Image.Image]:
+def _level_views(studio: CaptureWindow, level: Level) -> Iterator[Image.Image]:
     """A view from each object that is a screen or more from those already seen."""
     seen: list[LevelObject] = []
     for thing in level.objects:
@@ -94,16 +94,16 @@ def _sights(studio: Studio, level: Level) -> Iterator[Image.Image]:
             yield studio.photograph()
 
 
-def rooms(studio: Studio, folder: Path, names: list[str]) -> None:
+def rooms(studio: CaptureWindow, folder: Path, names: list[str]) -> None:
     for name, level in studio.game.content.levels.items():
         if name in names or not names:
             studio.play(f"!level {name};!god on;2;1 interact;2")
-            _gathered([*_phases(studio)] or [*_sights(studio, level)] or [studio.photograph()]).save(
+            _grid([*_phases(studio)] or [*_level_views(studio, level)] or [studio.photograph()]).save(
                 folder / f"level-{name}.png"
             )
 
 
-def _skill(studio: Studio, name: str, start: str) -> Image.Image:
+def _skill(studio: CaptureWindow, name: str, start: str) -> Image.Image:
     """A few ticks after it first can hurt, or a while in if it never can."""
     studio.play(f"!restart;!god on;!infinite on;!give soul 99;!ai off;2;{start}", frame_every=999)
     for waited, _ in enumerate(studio.ticks("240")):
@@ -112,28 +112,28 @@ def _skill(studio: Studio, name: str, start: str) -> Image.Image:
             waited > 100 and not tick.world.entities_of(Zone)
         ):
             break
-        studio.picture.echoes.advance(DT)
-    studio.picture.lens.cut()
+        studio.picture.feedback.advance(DT)
+    studio.picture.camera.cut()
     studio.play("8", frame_every=4)
     picture = studio.photograph().reduce(2)
     ImageDraw.Draw(picture).text((220, 8), name, "black", stroke_width=2, stroke_fill="white")
     return picture
 
 
-def skills(studio: Studio, folder: Path, names: list[str]) -> None:
+def skills(studio: CaptureWindow, folder: Path, names: list[str]) -> None:
     content = studio.game.content
     for boss, kit in content.bosses.items():
         if boss in names or not names:
             studio.play(f"!level {boss};1")
             shots = [_skill(studio, skill, f"40 right;!fire {boss}.{skill}") for skill in kit.skills]
-            _gathered(shots, 3).save(folder / f"skills-{boss}.png")
+            _grid(shots, 3).save(folder / f"skills-{boss}.png")
     if "player" in names or not names:
         studio.play("!level gym;1")
         forms = {name: f"1 form{number};50" for number, name in enumerate(content.forms, 1)}
         shots = [
             _skill(studio, f"{name} {slot}", f"{worn};1 {slot}") for name, worn in forms.items() for slot in SKILL_SLOTS
         ]
-        _gathered(shots, 3).save(folder / "skills-player.png")
+        _grid(shots, 3).save(folder / "skills-player.png")
 
 
 if __name__ == "__main__":
@@ -143,7 +143,7 @@ if __name__ == "__main__":
     parser.add_argument("--project", type=Path, metavar="DIR")
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
-    opened = Studio(args.project)
+    opened = CaptureWindow(args.project)
     clips(opened, args.folder, args.names)
     rooms(opened, args.folder, args.names)
     skills(opened, args.folder, args.names)

@@ -3,16 +3,16 @@
 import argparse
 from pathlib import Path
 
-from art import backdrops, beasts, dressing, fonts, marks, people, props, sounds
+from art import backdrops, beasts, dressing, fonts, people, props, sounds, tinted_sprites
 
 ROOT = Path(__file__).resolve().parents[1]
 
 
 def sprites(root: Path) -> None:
-    for painter in (people, beasts, marks, props, dressing):
+    for painter in (people, beasts, tinted_sprites, props, dressing):
         for sheet in painter.sheets():
             sheet.save(root / "content/art")
-    marks.emblem().image().save(root / "content/icon.png", optimize=True)
+    tinted_sprites.emblem().image().save(root / "content/icon.png", optimize=True)
 
 
 PARTS = {"sprites": sprites, "backdrops": backdrops.make, "sounds": sounds.make, "fonts": fonts.make}

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 import arcade
-from art.studio import Studio
+from art.capture_window import CaptureWindow
 from benchmarks import scratch_project
 from PIL import Image, ImageDraw
 
@@ -20,11 +20,11 @@ DUEL, LEAD_IN = 300, 30  # Ticks.
 POINTER = (0, 0), (0, 22), (6, 17), (10, 26), (14, 24), (10, 16), (17, 16)
 
 
-class Film:
+class GifRecorder:
     """The camera stands still in each scene, because a GIF stores only what changes."""
 
     def __init__(self, root: Path) -> None:
-        self.studio = Studio(root, "duellist")
+        self.studio = CaptureWindow(root, "duellist")
         self.window, self.frames = self.studio.window, list[Image.Image]()
         self.window.picture.options.shake = 0.0
         self.pointer: tuple[int, int] | None = None
@@ -76,9 +76,9 @@ class Film:
         self.roll(4)
 
 
-def duel(film: Film) -> None:
+def duel(film: GifRecorder) -> None:
     """The liveliest stretch of the fight that fits in one view."""
-    game, lens = film.studio.game, film.window.picture.lens
+    game, lens = film.studio.game, film.window.picture.camera
     bot, (player, boss) = (
         Bot(profile_of(game.content, "expert"), 1),
         (game.state.room.player, game.state.room.nearest_boss()),
@@ -104,11 +104,11 @@ def duel(film: Film) -> None:
     film.cut()
 
 
-def tuning(film: Film) -> None:
+def tuning(film: GifRecorder) -> None:
     window, editor = film.window, Editor(film.window)
     window.attach(editor)
     film.studio.play("!level start;!teleport 28.2 7.5;30", frame_every=15)
-    window.picture.lens.free = 36.5, 8.8, 13.5
+    window.picture.camera.free = 36.5, 8.8, 13.5
     editor.gizmos.visible &= {"Trails"}
     editor.show("Timeline")
     for _ in range(4):
@@ -138,7 +138,7 @@ if __name__ == "__main__":
     file = parser.parse_args().file
     with scratch_project() as root:
         os.environ["TRISOUL_USER_DIR"] = str(root / "user")  # The editor starts as it does for a new user.
-        film = Film(root)
+        film = GifRecorder(root)
         duel(film)
         tuning(film)
     file.parent.mkdir(parents=True, exist_ok=True)

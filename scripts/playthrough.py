@@ -9,7 +9,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from editor.analysis.bots.bot import Bot, profile_of
-from editor.analysis.fights.fight import LIMIT
+from editor.analysis.fights.fight import TIME_LIMIT
 from editor.analysis.reach.routes import route_to
 from editor.analysis.scripting import script_lines
 from game.loading.project import Project, bundled
@@ -62,7 +62,7 @@ def _fight(game: Game) -> Iterator[str]:
         intents: list[Intent] = []
         trial.restore(game.snapshot(), game.last_intent)
         player, boss = trial.state.room.player, trial.state.room.nearest_boss()
-        while boss and boss.hp and player.hp and len(intents) < ticks(LIMIT):
+        while boss and boss.hp and player.hp and len(intents) < ticks(TIME_LIMIT):
             intents.append(bot.intent(trial))
             trial.step(intents[-1])
         if boss and not boss.hp and player.hp:

@@ -21,7 +21,7 @@ the values in use. A setting with a default may be left out. A duration becomes 
 """
 
 
-def _holds(shape: SettingType) -> str:
+def _describe_type(shape: SettingType) -> str:
     if limits := shape.limits:
         return f"{limits.low:g} to {limits.high:g} {limits.unit}".strip() + (", whole" if shape.whole else "")
     if shape.tables:
@@ -29,20 +29,20 @@ def _holds(shape: SettingType) -> str:
     choices = ", ".join(f"`{choice}`" for choice in shape.choices)
     if shape.entry:
         holder = "list" if shape.kind == "list" else f"table, by {choices or 'name'},"
-        return f"{holder} of {_holds(shape.entry)}"
+        return f"{holder} of {_describe_type(shape.entry)}"
     if shape.reference:
         return f"{shape.reference.replace('_', ' ')} name"
     return choices or ("true or false" if shape.kind == "flag" else shape.kind)
 
 
-def _tables(shape: SettingType, seen: list[type]) -> None:
+def _collect_tables(shape: SettingType, seen: list[type]) -> None:
     for table in shape.tables:
         if table not in seen:
             seen.append(table)
             for inner, _ in fields_of(table, REGISTRY).values():
-                _tables(inner, seen)
+                _collect_tables(inner, seen)
     if shape.entry:
-        _tables(shape.entry, seen)
+        _collect_tables(shape.entry, seen)
 
 
 def _section(table: Any) -> Iterator[str]:
@@ -54,14 +54,14 @@ def _section(table: Any) -> Iterator[str]:
     for name, (shape, text) in fields_of(table, REGISTRY).items():
         field = table.__dataclass_fields__[name]
         default = "none" if field.default in (None, (), "") or field.default_factory is not MISSING else field.default
-        yield f"| `{name}` | {_holds(shape)} | {'' if default is MISSING else str(default).lower()} | {text} |"
+        yield f"| `{name}` | {_describe_type(shape)} | {'' if default is MISSING else str(default).lower()} | {text} |"
 
 
 def page() -> str:
     lines, tables = [INTRODUCTION, "## Files\n\n| file | holds |\n|---|---|"], list[type]()
     for name, kind in sorted(file_types().items()):
-        lines.append(f"| `{file_of(name)}` | {_holds(type_of(kind, REGISTRY))} |")
-        _tables(type_of(kind, REGISTRY), tables)
+        lines.append(f"| `{file_of(name)}` | {_describe_type(type_of(kind, REGISTRY))} |")
+        _collect_tables(type_of(kind, REGISTRY), tables)
     lines += ["\n## Tables", *(line for table in tables for line in _section(table))]
     return "\n".join(lines) + "\n"
 

@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import psutil
-from benchmarks import Figure, scratch_project
+from benchmarks import Measurement, scratch_project
 
 from editor.analysis.bots.bot import Bot, profile_of
 from editor.overlay.editor import Editor
@@ -132,10 +132,10 @@ def main() -> int:
         done = soak(root, ticks(parser.parse_args().minutes * 60), ticks(30), (1920, 1080))
     warm = done.memory[int(len(done.memory) * WARM_UP) :]
     print(*(f"{name}: {count:,}" for name, count in done.counts.items()), sep="\n")
-    print(Figure("time taken", (time.perf_counter() - began) / 60, "minutes"))
+    print(Measurement("time taken", (time.perf_counter() - began) / 60, "minutes"))
     print("memory at each tenth:", *(f"{size / 1e6:.0f}" for size in done.memory[:: len(done.memory) // 10 or 1]), "MB")
-    print(Figure("growth after warm-up", (warm[-1] - warm[0]) / 1e6, "MB"))
-    print(Figure("the longest collector pause", pauses[0] * 1000, "ms", at_most=4))
+    print(Measurement("growth after warm-up", (warm[-1] - warm[0]) / 1e6, "MB"))
+    print(Measurement("the longest collector pause", pauses[0] * 1000, "ms", at_most=4))
     return 1 if done.counts["hash mismatches"] else 0
 
 

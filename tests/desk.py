@@ -127,7 +127,7 @@ class Desk:
 
     def click_level(self, x, y, button=arcade.MOUSE_BUTTON_LEFT):
         """Clicks a point of the level in the game view."""
-        point = tuple(map(round, self.window.picture.lens.to_window(x, y)))
+        point = tuple(map(round, self.window.picture.camera.to_window(x, y)))
         self.drag(point, point, button)
 
     def show(self, title):

@@ -1,3 +1,3 @@
 """Questions answered by running the simulation."""
 
-MOST_WORKERS = 61  # The most that Windows allows a pool of processes.
+MAX_WORKERS = 61  # The most that Windows allows a pool of processes.

@@ -21,27 +21,27 @@ from game.version import VERSION
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
-AHEAD = 4  # Jobs under way for each worker. No more are held, so memory does not grow with their number.
+JOBS_PER_WORKER = 4  # Jobs under way for each worker. No more are held, so memory does not grow with their number.
 MOST_LOSSES = 3  # Of workers, with no job finished between.
 CONNECT_SECONDS = 10
 
 
 @dataclass(frozen=True)
-class Parcel:
+class PackedContent:
     """What a worker needs of the content, which is never its pictures."""
 
     version: str
     data: bytes
 
     @staticmethod
-    def of(content: Content, level: str) -> "Parcel":
+    def of(content: Content, level: str) -> "PackedContent":
         """Enough to play in one level."""
-        return Parcel.whole(replace(content, documents={}, levels={level: content.levels[level]}))
+        return PackedContent.whole(replace(content, documents={}, levels={level: content.levels[level]}))
 
     @staticmethod
-    def whole(content: Content) -> "Parcel":
+    def whole(content: Content) -> "PackedContent":
         levels = {name: replace(level, backdrops=()) for name, level in content.levels.items()}
-        return Parcel(VERSION, pickle.dumps(replace(content, levels=levels)))
+        return PackedContent(VERSION, pickle.dumps(replace(content, levels=levels)))
 
     def open(self) -> Content:
         if self.version != VERSION:
@@ -71,7 +71,9 @@ class Executor:
             pool, size = self._open(opened)
             losses = 0
             while not self.stop.is_set():
-                pending += [(job, _submit(pool, work, job)) for job in islice(jobs, size * AHEAD - len(pending))]
+                pending += [
+                    (job, _submit(pool, work, job)) for job in islice(jobs, size * JOBS_PER_WORKER - len(pending))
+                ]
                 if not pending:
                     return
                 if not futures.wait([pending[0][1]], timeout=0.1).done:
@@ -92,7 +94,7 @@ class Executor:
         if self.scheduler is None:
             context = multiprocessing.get_context("spawn")  # A fork would copy the editor's window and threads.
             collar, leash = context.Pipe(duplex=False)
-            pool = opened.enter_context(futures.ProcessPoolExecutor(self.workers, context, _serve, (collar,)))
+            pool = opened.enter_context(futures.ProcessPoolExecutor(self.workers, context, _init_worker, (collar,)))
             opened.callback(leash.close)
             return pool, self.workers
         try:
@@ -139,7 +141,7 @@ def _ready(future: futures.Future[Result]) -> bool:
     return future.done() and not future.cancelled() and future.exception() is None
 
 
-def _serve(collar: Connection) -> None:
+def _init_worker(collar: Connection) -> None:
     """A worker leaves Ctrl-C to its parent, and ends at once when that lets go of the pipe, or dies."""
 
     def follow() -> None:

@@ -6,16 +6,16 @@ import traceback
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
-from editor.analysis import MOST_WORKERS
+from editor.analysis import MAX_WORKERS
 from editor.analysis.executor import Executor
 from game.loading.problems import BadInput
 
 T = TypeVar("T")
-WORKERS = min(MOST_WORKERS, max(1, (os.cpu_count() or 1) - 1))  # One core is left to the window.
-Progress = tuple[T, int, int]  # All that is known so far, the steps done, and the steps in all.
+WORKERS = min(MAX_WORKERS, max(1, (os.cpu_count() or 1) - 1))  # One core is left to the window.
+JobProgress = tuple[T, int, int]  # All that is known so far, the steps done, and the steps in all.
 
 
-class Job(Generic[T]):
+class BackgroundJob(Generic[T]):
     """Its thread only waits and adds up. Each result that the work yields must be one that it never changes again."""
 
     def __init__(self) -> None:
@@ -33,7 +33,7 @@ class Job(Generic[T]):
     def was_cancelled(self) -> bool:
         return self._executor.stop.is_set()
 
-    def start(self, work: Callable[[Executor], Iterable[Progress[T]]]) -> None:
+    def start(self, work: Callable[[Executor], Iterable[JobProgress[T]]]) -> None:
         """Ends what was running. The last result stays until there is a new one."""
         self.close()
         self.done, self.total, self.error, self._executor = 0, 0, "", Executor(WORKERS)
@@ -51,7 +51,7 @@ class Job(Generic[T]):
         if self._thread:
             self._thread.join()
 
-    def _follow(self, work: Callable[[Executor], Iterable[Progress[T]]]) -> None:
+    def _follow(self, work: Callable[[Executor], Iterable[JobProgress[T]]]) -> None:
         try:
             for progress in work(self._executor):
                 self.result, self.done, self.total = progress

@@ -14,63 +14,68 @@ from game.sim.player.combat import is_invincible
 from game.sim.state.actor import Actor
 from game.sim.state.boss import Boss
 
-Phase = Literal["free", "start-up", "active", "recovery", "invincible", "parry", "vulnerable", "stunned"]
-SWING: dict[str, Phase] = {"coming": "start-up", "open": "active", "closing": "active", "closed": "recovery"}
-KEPT = 300
-LULL = 12  # Ticks of nothing after which the meter holds still, so that it can be read.
+MeterPhase = Literal["free", "start-up", "active", "recovery", "invincible", "parry", "vulnerable", "stunned"]
+SWING_PHASES: dict[str, MeterPhase] = {
+    "coming": "start-up",
+    "open": "active",
+    "closing": "active",
+    "closed": "recovery",
+}
+MAX_CELLS = 300
+MAX_IDLE_TICKS = 12  # Ticks of nothing after which the meter holds still, so that it can be read.
 
 
-class Doing(Struct, frozen=True, gc=False):
-    phase: Phase
+class Activity(Struct, frozen=True, gc=False):
+    phase: MeterPhase
     busy: bool
 
 
-class Cell(Struct, frozen=True, gc=False):
+class MeterCell(Struct, frozen=True, gc=False):
     tick: int
-    player: Doing
-    foe: Doing | None
+    player: Activity
+    foe: Activity | None
     intent: Intent
     frozen: bool
 
 
-def player_doing(f: PlayerContext) -> Doing:
+def player_activity(f: PlayerContext) -> Activity:
     me = f.actor
     busy = me.action is not None or not machine.is_free(f)
     if me.state in ("hurt", "dead"):
-        return Doing("stunned", busy)
+        return Activity("stunned", busy)
     if me.state == "parry":
-        return Doing("parry" if me.clock < ticks(f.content.combat.parry.window) else "recovery", busy)
+        return Activity("parry" if me.clock < ticks(f.content.combat.parry.window) else "recovery", busy)
     if me.swing:
-        return Doing(SWING[me.swing.hitbox], busy)
+        return Activity(SWING_PHASES[me.swing.hitbox], busy)
     if me.pattern_run:
-        return Doing(_stage(me.pattern_run.stage), busy)
+        return Activity(_phase_of_stage(me.pattern_run.stage), busy)
     if is_invincible(f):
-        return Doing("invincible", busy)
-    return Doing(
+        return Activity("invincible", busy)
+    return Activity(
         "free" if not busy else "start-up" if me.state == "spring" and not me.spring_has_healed else "recovery", busy
     )
 
 
-def foe_doing(foe: Actor, vulnerable: bool) -> Doing:
+def foe_activity(foe: Actor, vulnerable: bool) -> Activity:
     busy = bool(foe.stagger or foe.pattern_run or foe.hp <= 0)
     if foe.pattern_run and foe.pattern_run.stage == ACTIVE:
-        return Doing("active", busy)
+        return Activity("active", busy)
     if vulnerable:
-        return Doing("vulnerable", busy)
-    return Doing(_stage(foe.pattern_run.stage) if foe.pattern_run else "stunned" if busy else "free", busy)
+        return Activity("vulnerable", busy)
+    return Activity(_phase_of_stage(foe.pattern_run.stage) if foe.pattern_run else "stunned" if busy else "free", busy)
 
 
-def _stage(stage: int) -> Phase:
+def _phase_of_stage(stage: int) -> MeterPhase:
     return "start-up" if stage < ACTIVE else "active" if stage == ACTIVE else "recovery"
 
 
-class Meter:
+class FrameMeter:
     def __init__(self) -> None:
-        self.cells: deque[Cell] = deque(maxlen=KEPT)
+        self.cells: deque[MeterCell] = deque(maxlen=MAX_CELLS)
         self.advantage: int | None = None  # Ticks by which the player was free first, after both were busy.
         self.opponent = ""
         self._lead: int | None = None
-        self._lull = LULL
+        self._lull = MAX_IDLE_TICKS
 
     def record(self, tick: TickContext, intent: Intent, selected: int | None = None) -> None:
         """The opponent is the selected enemy, or else the nearest boss, or else the nearest enemy."""
@@ -84,11 +89,11 @@ class Meter:
             default=None,
         )
         self.opponent = getattr(foe, "kind", "")
-        theirs = foe_doing(foe, isinstance(foe, Boss) and foe.window is not None) if foe else None
-        cell = Cell(state.tick, player_doing(tick.player_context()), theirs, intent, state.frozen)
+        theirs = foe_activity(foe, isinstance(foe, Boss) and foe.window is not None) if foe else None
+        cell = MeterCell(state.tick, player_activity(tick.player_context()), theirs, intent, state.frozen)
         eventful = cell.player.phase != "free" or (theirs and theirs.phase != "free") or intent.held or intent.pressed
         self._lull = 0 if eventful else self._lull + 1
-        if self._lull < LULL:
+        if self._lull < MAX_IDLE_TICKS:
             self.cells.append(cell)
         if not cell.frozen:
             self._compare(cell.player.busy, bool(theirs and theirs.busy))

@@ -2,8 +2,8 @@
 
 from game.sim.events import RefusalReason, Refused
 
-NAMES = {"soul": "Soul skill", "spirit1": "Spirit skill 1", "spirit2": "Spirit skill 2"}
-WORDS: dict[RefusalReason, str] = {
+BUTTON_NAMES = {"soul": "Soul skill", "spirit1": "Spirit skill 1", "spirit2": "Spirit skill 2"}
+MESSAGES: dict[RefusalReason, str] = {
     "coyote": "{act} came {over} after coyote time ended ({need_ticks})",
     "early": "{act} was {have_ticks} early",
     "late": "{act} was {have_ticks} late",
@@ -24,13 +24,13 @@ WORDS: dict[RefusalReason, str] = {
 }
 
 
-def count_of_ticks(count: int) -> str:
+def format_ticks(count: int) -> str:
     return "1 tick" if count == 1 else f"{count} ticks"
 
 
-def in_words(event: Refused) -> str:
+def describe_refusal(event: Refused) -> str:
     why = event.why
-    words = WORDS.get(why.reason, "{act} was refused: {reason}")
+    words = MESSAGES.get(why.reason, "{act} was refused: {reason}")
     if why.reason == "not_grounded" and why.subject:
         words = "{act} cannot start {subject}"
     elif why.reason == "not_grounded" and why.key:
@@ -38,13 +38,13 @@ def in_words(event: Refused) -> str:
     elif why.reason == "cost" and why.subject == "geo":
         words = "That costs {need} geo; you have {have}"
     return words.format(
-        act=NAMES.get(event.button, event.button.capitalize()),
+        act=BUTTON_NAMES.get(event.button, event.button.capitalize()),
         reason=why.reason.replace("_", " "),
         subject=why.subject.replace("_", " "),
         have=why.have,
         need=why.need,
-        have_ticks=count_of_ticks(why.have),
-        need_ticks=count_of_ticks(why.need),
-        over=count_of_ticks(why.have - why.need),
-        under=count_of_ticks(why.need - why.have),
+        have_ticks=format_ticks(why.have),
+        need_ticks=format_ticks(why.need),
+        over=format_ticks(why.have - why.need),
+        under=format_ticks(why.need - why.have),
     )

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from editor.analysis.executor import Executor, Parcel
-from editor.analysis.fights.fight import Match, fight
+from editor.analysis.executor import Executor, PackedContent
+from editor.analysis.fights.fight import FightSetup, run_fight
 from game.schema.content import Content
 from game.session.game import Game
 from game.session.log import Log
@@ -13,19 +13,19 @@ from game.session.script import parse_script
 
 
 @dataclass(frozen=True)
-class Fought:
+class BotRun:
     content: Content
-    match: Match
+    match: FightSetup
     caption: str
 
     def log(self, executor: Executor) -> Log | None:
         """None if the executor is stopped first."""
-        logs = executor.map(_log_of_fight, [(Parcel.of(self.content, self.match.boss), self.match)])
+        logs = executor.map(_log_of_fight, [(PackedContent.of(self.content, self.match.boss), self.match)])
         return next((replace(log, content=self.content, caption=self.caption) for log in [*logs]), None)
 
 
 @dataclass(frozen=True)
-class Scripted:
+class ScriptedRun:
     content: Content
     level: str
     script: str
@@ -39,15 +39,15 @@ class Scripted:
 
 
 @dataclass(frozen=True)
-class Recorded:
+class RecordedRun:
     path: Path
     tick: int
 
 
-Run = Fought | Scripted | Recorded
+OpenableRun = BotRun | ScriptedRun | RecordedRun
 
 
-def _log_of_fight(job: tuple[Parcel, Match]) -> Log:
+def _log_of_fight(job: tuple[PackedContent, FightSetup]) -> Log:
     parcel, match = job
-    log = fight(parcel.open(), match)[1].log
+    log = run_fight(parcel.open(), match)[1].log
     return replace(log, content=Content({}, {}, {}, log.content.registry))  # The caller has the content.

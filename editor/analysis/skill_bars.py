@@ -12,13 +12,13 @@ from game.sim.state.boss import Boss
 
 
 @dataclass(frozen=True)
-class Handle:
+class DragHandle:
     key: str
     value: float  # Seconds.
 
 
 @dataclass(frozen=True)
-class Bar:
+class SkillBar:
     """Moving it adds to each of `move`, and dragging its end adds to `stretch`."""
 
     row: str
@@ -27,8 +27,8 @@ class Bar:
     start: float
     end: float
     key: str  # Of what it stands for.
-    move: tuple[Handle, ...] = ()
-    stretch: Handle | None = None
+    move: tuple[DragHandle, ...] = ()
+    stretch: DragHandle | None = None
     usual: tuple[float, float] | None = None  # The template's least and most length.
 
     @property
@@ -43,56 +43,56 @@ def patterns_of(content: Content, key: str) -> list[tuple[str, Pattern]]:
     return [(name, content.tables[name]) for name in names if name in content.tables]
 
 
-def bars_of(content: Content, key: str) -> list[Bar]:
+def bars_of(content: Content, key: str) -> list[SkillBar]:
     skill, now, recovery = content.one(key, Skill), 0.0, 0.0
-    stages: list[Bar] = []
-    effects: list[Bar] = []
+    stages: list[SkillBar] = []
+    effects: list[SkillBar] = []
     for name, pattern in patterns_of(content, key):
         usual = TIMING_TEMPLATES[pattern.template] if pattern.template else {}
         for stage in STAGES:
             time, recovery = getattr(pattern, stage), now
-            handle = Handle(f"{name}.{stage}", time)
-            stages.append(Bar("stages", stage, stage, now, now + time, name, (), handle, usual.get(stage)))
+            handle = DragHandle(f"{name}.{stage}", time)
+            stages.append(SkillBar("stages", stage, stage, now, now + time, name, (), handle, usual.get(stage)))
             if stage == "active":
-                effects += _effects(name, pattern, now)
+                effects += _effect_bars(name, pattern, now)
             now += time
-    return [*stages, *effects, *_meanings(key, skill, recovery, now)]
+    return [*stages, *effects, *_skill_level_bars(key, skill, recovery, now)]
 
 
-def _effects(name: str, pattern: Pattern, active: float) -> Iterator[Bar]:
+def _effect_bars(name: str, pattern: Pattern, active: float) -> Iterator[SkillBar]:
     for effect in pattern.effects:
         key, start, duration = f"{name}.effects.{effect.id}", active + effect.at, getattr(effect, "duration", None)
         length = DT if duration is None else duration or max(DT, pattern.active - effect.at)
-        stretch = None if duration is None else Handle(f"{key}.duration", length)
+        stretch = None if duration is None else DragHandle(f"{key}.duration", length)
         if isinstance(effect, Area):  # From its first warning until its last copy is gone.
             length = effect.warning + effect.ripple * max(0, effect.count - 1) + effect.lifetime
-            stretch = Handle(f"{key}.lifetime", effect.lifetime)
-        move = (Handle(f"{key}.at", effect.at),)
+            stretch = DragHandle(f"{key}.lifetime", effect.lifetime)
+        move = (DragHandle(f"{key}.at", effect.at),)
         kind = "hitbox" if effect.type in ("strike", "area", "projectile") else "effect"
-        yield Bar(effect.id, effect.type, kind, start, start + length, key, move, stretch)
+        yield SkillBar(effect.id, effect.type, kind, start, start + length, key, move, stretch)
 
 
-def _meanings(name: str, skill: Skill, recovery: float, end: float) -> Iterator[Bar]:
+def _skill_level_bars(name: str, skill: Skill, recovery: float, end: float) -> Iterator[SkillBar]:
     if poise := skill.poise:
         key = f"{name}.poise"
-        start, stop = Handle(f"{key}.start", poise.start), Handle(f"{key}.end", poise.end or end)
-        yield Bar(
+        start, stop = DragHandle(f"{key}.start", poise.start), DragHandle(f"{key}.end", poise.end or end)
+        yield SkillBar(
             "poise", poise.tier, "poise", start.value, stop.value, key, (start, stop)[: 1 + bool(poise.end)], stop
         )
     for window in skill.windows:
         # A window that an answer opens has no time of its own, and is drawn from the recovery like the rest.
         key, start_at = f"{name}.windows.{window.id}", window.delay + recovery * (window.trigger != "phase_transition")
         label = window.weak_point if window.trigger == "attack_recovery" else f"on {window.trigger}"
-        move, stretch = (Handle(f"{key}.delay", window.delay),), Handle(f"{key}.duration", window.duration)
-        yield Bar(f"{window.id} ", label, "window", start_at, start_at + window.duration, key, move, stretch)
+        move, stretch = (DragHandle(f"{key}.delay", window.delay),), DragHandle(f"{key}.duration", window.duration)
+        yield SkillBar(f"{window.id} ", label, "window", start_at, start_at + window.duration, key, move, stretch)
     for event in skill.arena_events:
         key, length = f"{name}.arena_events.{event.id}", event.duration or max(DT, end - event.delay)
         label = event.action if event.duration else f"{event.action}, for good"
-        move, stretch = (Handle(f"{key}.delay", event.delay),), Handle(f"{key}.duration", length)
-        yield Bar(f"{event.id}  ", label, "arena", event.delay, event.delay + length, key, move, stretch)
+        move, stretch = (DragHandle(f"{key}.delay", event.delay),), DragHandle(f"{key}.duration", length)
+        yield SkillBar(f"{event.id}  ", label, "arena", event.delay, event.delay + length, key, move, stretch)
 
 
-def playhead(bars: list[Bar], boss: Boss) -> float | None:
+def playhead(bars: list[SkillBar], boss: Boss) -> float | None:
     """Where among a skill's bars a boss that performs it is."""
     if not boss.skill or not boss.pattern_run:
         return None

@@ -12,14 +12,14 @@ from game.session.log import Log, Stalled
 from game.sim.events import Event
 from game.sim.state.game import GameState
 
-AT_ONCE = ticks(3)  # So much of each trail follows a slider frame by frame.
-LONGEST_WAIT = 0.033  # Seconds that a frame may spend on that much.
-SLICE = 0.004  # Seconds that a frame may spend on the rest.
-STRIDE = 10  # Ticks between looks at the clock.
-LEAP = 3.0  # Tiles in one tick. Anything further is a teleport or a respawn.
+IMMEDIATE_TICKS = ticks(3)  # So much of each trail follows a slider frame by frame.
+IMMEDIATE_BUDGET = 0.033  # Seconds that a frame may spend on that much.
+FRAME_BUDGET = 0.004  # Seconds that a frame may spend on the rest.
+TICKS_PER_CHECK = 10  # Ticks between looks at the clock.
+TELEPORT_DISTANCE = 3.0  # Tiles in one tick. Anything further is a teleport or a respawn.
 
 
-class Spot(NamedTuple):
+class TrailPoint(NamedTuple):
     """Where the player's and the nearest boss's feet are after a tick."""
 
     level: str
@@ -28,13 +28,13 @@ class Spot(NamedTuple):
     boss: Point | None
 
     @staticmethod
-    def of(state: GameState) -> "Spot":
+    def of(state: GameState) -> "TrailPoint":
         me, boss = state.room.player, state.room.nearest_boss()
-        return Spot(state.room.world.level, (me.x, me.y), me.grounded, (boss.x, boss.y) if boss else None)
+        return TrailPoint(state.room.world.level, (me.x, me.y), me.grounded, (boss.x, boss.y) if boss else None)
 
 
-def is_leap(a: Point, b: Point) -> bool:
-    return abs(a[0] - b[0]) + abs(a[1] - b[1]) > LEAP
+def is_teleport(a: Point, b: Point) -> bool:
+    return abs(a[0] - b[0]) + abs(a[1] - b[1]) > TELEPORT_DISTANCE
 
 
 class Trail:
@@ -43,24 +43,24 @@ class Trail:
     def __init__(self, log: Log, since: int, until: int, under: Content | None = None) -> None:
         self.log, self.since, self.until, self.under = log, since, min(until, log.end), under
         self.state = log.state_at(since)[0]  # The latest so far.
-        self.spots = [Spot.of(self.state)]
+        self.points = [TrailPoint.of(self.state)]
         self.events: list[tuple[int, Event]] = []
         self.stall: Stalled | None = None
         self._ticks = log.run(since, self.until, under, explain=True)
 
     @property
     def reached(self) -> int:
-        return self.since + len(self.spots) - 1
+        return self.since + len(self.points) - 1
 
     @property
-    def is_whole(self) -> bool:
+    def is_complete(self) -> bool:
         return self.reached >= self.until or self.stall is not None
 
     def extend(self, count: int) -> None:
         try:
             for _, (state, events) in zip(range(count), self._ticks, strict=False):
                 self.state = state
-                self.spots.append(Spot.of(state))
+                self.points.append(TrailPoint.of(state))
                 self.events += [(state.tick, event) for event in events]
         except Stalled as stalled:
             self.stall = stalled
@@ -77,8 +77,8 @@ class Trails:
         return iter([self.original, *self.ghosts.values()] if self.original else [])
 
     @property
-    def are_whole(self) -> bool:
-        return all(trail.is_whole for trail in self)
+    def are_complete(self) -> bool:
+        return all(trail.is_complete for trail in self)
 
     def clear(self) -> None:
         self.original, self.ghosts = None, {}
@@ -98,11 +98,13 @@ class Trails:
     def work(self) -> None:
         """One frame's share."""
         start = time.perf_counter()
-        while behind := [trail for trail in self if not trail.is_whole]:
+        while behind := [trail for trail in self if not trail.is_complete]:
             trail = min(behind, key=lambda each: each.reached)
-            if time.perf_counter() - start > (LONGEST_WAIT if len(trail.spots) <= AT_ONCE else SLICE):
+            if time.perf_counter() - start > (
+                IMMEDIATE_BUDGET if len(trail.points) <= IMMEDIATE_TICKS else FRAME_BUDGET
+            ):
                 return
-            trail.extend(STRIDE)
+            trail.extend(TICKS_PER_CHECK)
 
 
 def _ran_under(log: Log, since: int, until: int, content: Content) -> bool:

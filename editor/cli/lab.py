@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from editor.analysis import MOST_WORKERS
+from editor.analysis import MAX_WORKERS
 from game.app.command import Arguments, Parser, print_json
 
 if TYPE_CHECKING:
@@ -32,10 +32,10 @@ def number(kind: type[int] | type[float], low: float, high: float) -> Callable[[
 
 
 def add_worker_arguments(parser: Parser) -> None:
-    where, cores = parser.add_mutually_exclusive_group(), min(MOST_WORKERS, os.cpu_count() or 1)
+    where, cores = parser.add_mutually_exclusive_group(), min(MAX_WORKERS, os.cpu_count() or 1)
     where.add_argument(
         "--workers",
-        type=number(int, 1, MOST_WORKERS),
+        type=number(int, 1, MAX_WORKERS),
         default=cores,
         metavar="N",
         help="processes (default: all cores)",
@@ -77,10 +77,10 @@ def with_progress(results: Iterable[T], total: int, label: str) -> Iterable[T]:
 
 
 def tell(args: Arguments, summary: "Summary", document: dict[str, Any]) -> None:
-    from editor.analysis.summaries.page import page_of
+    from editor.analysis.summaries.html_page import to_html
 
     if args.html:
-        args.html.write_text(page_of(summary), encoding="utf-8")
+        args.html.write_text(to_html(summary), encoding="utf-8")
     if args.json:
         print_json(document)
     else:
@@ -91,7 +91,7 @@ def _print(summary: "Summary") -> None:
     import rich.table
     from rich.console import Console
 
-    from editor.analysis.summaries.parts import Table
+    from editor.analysis.summaries.parts import SummaryTable
     from game.session.recordings.reading import printable
 
     console = Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 160)
@@ -99,7 +99,7 @@ def _print(summary: "Summary") -> None:
     for line in summary.lines:
         console.print(printable(line))
     for part in summary.parts:
-        if isinstance(part, Table) and part.rows:
+        if isinstance(part, SummaryTable) and part.rows:
             table = rich.table.Table(box=None, pad_edge=False)
             for column in part.columns:
                 table.add_column(column, overflow="fold")

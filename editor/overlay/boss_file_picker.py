@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from imgui_bundle import imgui
 
-from editor.analysis.rehearsal import Rehearsal
+from editor.analysis.skill_preview import SkillPreview
 from editor.documents.new_files import copy_file
 from editor.documents.workspace import Workspace
 from editor.overlay.selection import BossFolder, Selection
@@ -23,7 +23,7 @@ class BossFilePicker:
     game: Game
     workspace: Workspace
     selection: Selection
-    rehearsal: Rehearsal
+    skill_preview: SkillPreview
     ui: Widgets
 
     def __post_init__(self) -> None:
@@ -43,8 +43,8 @@ class BossFilePicker:
         if name := self.ui.name_prompt(f"New {noun}…", "A copy of this one, called…"):
             key = copy_file(self.workspace, key, name) or key
         self.selection.boss_files[folder] = key
-        if key != previous_key and self.rehearsal.looping == full_id_of(previous_key):
-            self.rehearsal.loop(self.game, full_id_of(key))
+        if key != previous_key and self.skill_preview.looping == full_id_of(previous_key):
+            self.skill_preview.loop(self.game, full_id_of(key))
         imgui.same_line()
         self._draw_play_buttons(noun, full_id_of(key))
         return key
@@ -65,10 +65,10 @@ class BossFilePicker:
         return min(self._keys_in(folder), key=lambda key: (key.split(".")[1] != room_boss, key), default="")
 
     def _draw_play_buttons(self, noun: str, full_id: str) -> None:
-        rehearsal = self.rehearsal
+        skill_preview = self.skill_preview
         if self.ui.button(f"Play once##{noun}"):
-            rehearsal.perform(self.game, full_id)
+            skill_preview.perform(self.game, full_id)
         imgui.same_line()
-        if self.ui.toggle(f"Loop##{noun}", rehearsal.looping == full_id):
-            rehearsal.loop(self.game, "" if rehearsal.looping == full_id else full_id)
+        if self.ui.toggle(f"Loop##{noun}", skill_preview.looping == full_id):
+            skill_preview.loop(self.game, "" if skill_preview.looping == full_id else full_id)
         imgui.set_item_tooltip("The boss does nothing else, and the player cannot be hurt.")

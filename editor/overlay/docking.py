@@ -8,7 +8,7 @@ from imgui_bundle.imgui import internal
 
 from editor.documents.preferences import Preferences, SavedLayout
 from editor.overlay.panel import Panel
-from game.view.camera import Pixels
+from game.view.camera import Viewport
 
 # In this order, each slot takes its share of the area that the game still has.
 SLOTS = {"left": (imgui.Dir.left, 0.27), "bottom": (imgui.Dir.down, 0.32), "right": (imgui.Dir.right, 0.32)}
@@ -48,7 +48,7 @@ class Docking:
         self.layout = preferences.layout if preferences.layout in LAYOUTS else "Feel"
         self.closed: set[str] = set()
         self.in_front: set[str] = set()  # The panels whose contents were drawn in the last frame.
-        self.game_area: Pixels | None = None  # The part of the window that the panels leave to the game.
+        self.game_area: Viewport | None = None  # The part of the window that the panels leave to the game.
         self.panel_titles = [panel.title for panel in panels]
         self._focus_requests: list[str] = []  # The titles of the panels to bring to the front.
         self._preferences = preferences

@@ -3,7 +3,7 @@
 from imgui_bundle import ImVec2, imgui, implot
 
 from editor.analysis.lab import Lab
-from editor.analysis.rehearsal import Rehearsal
+from editor.analysis.skill_preview import SkillPreview
 from editor.documents.preferences import Preferences
 from editor.documents.presets import PresetComparison
 from editor.documents.workspace import Workspace
@@ -36,7 +36,7 @@ from game.app.window import GameWindow
 from game.discovery import offered_by
 from game.loading.problems import errors_in
 from game.sim.events import Event
-from game.view.camera import Pixels
+from game.view.camera import Viewport
 
 SHORTCUTS_WHILE_TYPING = ("Ctrl+S", "Ctrl+P", "Ctrl+Q", *(f"F{number}" for number in range(1, 13)))
 
@@ -67,13 +67,13 @@ class Editor:
         """Builds the shared services, each after those that it uses, and then the parts that use them."""
         window = self.window
         panel_classes: list[type[Panel]] = offered_by("editor.overlay.panels", "PANEL")
-        services = Services(window, self._game, window.pacer, window.picture, window.picture.lens)
+        services = Services(window, self._game, window.pacer, window.picture, window.picture.camera)
         self.workspace = services.share(Workspace(window.launch.project, self._game.content))
         self.preferences = services.share(Preferences.load())
         self.docking = services.share(Docking(panel_classes, self.preferences))
         self.comparison = services.build_shared(PresetComparison)
         self.selection = services.build_shared(Selection)
-        self.rehearsal = services.build_shared(Rehearsal)
+        self.skill_preview = services.build_shared(SkillPreview)
         self.lab = services.build_shared(Lab)
         self.timeline = services.build_shared(TimelineController)
         self.ui = services.build_shared(Widgets)
@@ -172,8 +172,8 @@ class Editor:
             self.window.set_caption(caption)
 
     def after_tick(self, events: list[Event]) -> None:
-        if not self.timeline.rerun:  # A rerun replays the commands that the rehearsal logged.
-            self.rehearsal.after_tick(self._game)
+        if not self.timeline.rerun:  # A rerun replays the commands that the skill preview logged.
+            self.skill_preview.after_tick(self._game)
         if self.is_open:
             self._notify_panels(events)
         self._paused_commands.after_tick()
@@ -182,7 +182,7 @@ class Editor:
         for panel in self.panels:
             self.errors.call(panel.title, panel.after_tick, events)
 
-    def game_area(self) -> Pixels | None:
+    def game_area(self) -> Viewport | None:
         return self.docking.game_area if self.is_open else None
 
     def draw(self) -> None:
@@ -195,18 +195,18 @@ class Editor:
     def _build_frame(self) -> None:
         """Runs one frame of ImGui, which fills the draw lists for the renderer."""
         history = self.workspace.history
-        picture = self.window.picture
+        renderer = self.window.picture
         self._begin_frame()
         if imgui.is_mouse_clicked(0) or not _is_dragging():
             history.end_group()
         history.begin_group()  # All the edits of one frame, or of one drag, are one undo step.
         self.game_view.editable_boxes = {}
-        picture.preview = None
+        renderer.preview = None
         self._menu_bar.draw(self._menus)
         self._status_bar.draw()
         self.docking.draw_dock_space()
-        if self.docking.game_area != picture.lens.area:
-            picture.lens.cut()
+        if self.docking.game_area != renderer.camera.area:
+            renderer.camera.cut()
         self._draw_panels()
         if not self.window.is_held:  # The title, a menu or a note covers the level.
             self._draw_over_game()

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from imgui_bundle import imgui
 
-from editor.analysis.fairness.moves import name_of
+from editor.analysis.fairness.input_plans import describe_plan
 from editor.analysis.lab import Lab
-from editor.analysis.summaries.of_fairness import answers_of, shown
+from editor.analysis.summaries.of_fairness import describe_answers, witness_run
 from editor.documents.workspace import Workspace
 from editor.overlay import theme
 from editor.overlay.job_controls import JobControls
@@ -43,10 +43,10 @@ class FairnessView:
             imgui.text_disabled(f"{verdict.word}, before the last change")
         for fault in verdict.faults:
             wrapped_text(fault, theme.RED if is_current else theme.DIM)
-        finding = verdict.tightest
+        finding = verdict.hardest_position
         if finding.hit:
-            if self.ui.link("witness", f"From {finding.position.name}: {answers_of(finding, 1)}", theme.ACCENT):
-                self.replays.open_run(shown(content, verdict, finding))
+            if self.ui.link("witness", f"From {finding.position.name}: {describe_answers(finding, 1)}", theme.ACCENT):
+                self.replays.open_run(witness_run(content, verdict, finding))
             imgui.set_item_tooltip("The hardest position, its best answer and the ticks of leeway. Click to watch it.")
         imgui.separator()
 
@@ -61,8 +61,8 @@ class FairnessView:
         verdict, content = self.lab.verdicts[full_id]
         if content is not self.workspace.content or content.rules.difficulty.telegraph != 1:
             return row
-        for answer in verdict.tightest.answers[:MAX_ANSWERS]:
-            tracks.row(row, name_of(answer.plan[:1]))
+        for answer in verdict.hardest_position.answers[:MAX_ANSWERS]:
+            tracks.row(row, describe_plan(answer.plan[:1]))
             for step, (first, last) in zip(answer.plan, answer.spans, strict=True):
                 count = str(last + 1 - first)
                 tracks.bar(row, first * DT, (last + 1) * DT, theme.GREEN, f"{step.move.name} {count}", count)

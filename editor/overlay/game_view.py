@@ -16,7 +16,7 @@ from game.session.game import Game
 from game.sim.commands import Teleport
 from game.sim.physics.shapes import place_box
 from game.sim.state.actor import Actor
-from game.view.camera import Lens
+from game.view.camera import Camera
 
 SNAP = 0.05  # Tiles: a dragged box moves in steps of this size.
 MIN_BOX_SIZE = 0.1  # Tiles.
@@ -53,7 +53,7 @@ class GameView:
     game: Game
     workspace: Workspace
     selection: Selection
-    lens: Lens
+    camera: Camera
     painter: LevelPainter
     ui: Widgets
 
@@ -64,11 +64,11 @@ class GameView:
 
     @property
     def has_free_camera(self) -> bool:
-        return self.lens.free is not None
+        return self.camera.free is not None
 
     def toggle_free_camera(self) -> None:
-        lens = self.lens
-        lens.free = None if lens.free else (lens.x, lens.y, lens.height)
+        camera = self.camera
+        camera.free = None if camera.free else (camera.x, camera.y, camera.height)
 
     def draw(self) -> None:
         hovered_box = self._draw_boxes()
@@ -115,13 +115,17 @@ class GameView:
     def _zoom_and_pan(self, x: float, y: float) -> None:
         """The wheel zooms about the point under the mouse, and the middle button pans."""
         io = imgui.get_io()
-        lens = self.lens
+        camera = self.camera
         if io.mouse_wheel:
-            height = max(3.0, min(200.0, lens.height * 0.85**io.mouse_wheel))
-            ratio = height / lens.height
-            lens.free = x + (lens.x - x) * ratio, y + (lens.y - y) * ratio, height
+            height = max(3.0, min(200.0, camera.height * 0.85**io.mouse_wheel))
+            ratio = height / camera.height
+            camera.free = x + (camera.x - x) * ratio, y + (camera.y - y) * ratio, height
         elif imgui.is_mouse_dragging(2, 0):
-            lens.free = lens.x - io.mouse_delta.x / lens.scale, lens.y + io.mouse_delta.y / lens.scale, lens.height
+            camera.free = (
+                camera.x - io.mouse_delta.x / camera.scale,
+                camera.y + io.mouse_delta.y / camera.scale,
+                camera.height,
+            )
 
     def _draw_boxes(self) -> BoxDrag | None:
         """Draws the editable boxes. Returns the drag that a click would start: edges and small boxes take priority."""
@@ -153,4 +157,4 @@ class GameView:
             self._drag = None
         elif io.mouse_delta.x or io.mouse_delta.y:
             dx, dy = io.mouse_pos.x - drag.start[0], drag.start[1] - io.mouse_pos.y
-            self.workspace.edit_all(drag.edits(dx / self.lens.scale, dy / self.lens.scale))
+            self.workspace.edit_all(drag.edits(dx / self.camera.scale, dy / self.camera.scale))

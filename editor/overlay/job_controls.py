@@ -5,7 +5,7 @@ from typing import Any
 
 from imgui_bundle import imgui
 
-from editor.analysis.job import Job
+from editor.analysis.job import BackgroundJob
 from editor.analysis.lab import Lab
 from editor.documents.workspace import Workspace
 from editor.overlay import theme
@@ -18,7 +18,7 @@ class JobControls:
     workspace: Workspace
     ui: Widgets
 
-    def start_button(self, job: Job[Any], label: str) -> bool:
+    def start_button(self, job: BackgroundJob[Any], label: str) -> bool:
         """Returns whether it was pressed. While the job runs, a Cancel button and a progress bar replace it."""
         if not job.is_running:
             return self.ui.button(label)
@@ -32,11 +32,11 @@ class JobControls:
             imgui.progress_bar(-imgui.get_time(), size, "Working…")
         return False
 
-    def draw_status(self, job: Job[Any]) -> None:
+    def draw_status(self, job: BackgroundJob[Any]) -> None:
         """Says whether the job failed, was cancelled, or ran under content that has changed since."""
         if job.error:
             wrapped_text(job.error, theme.RED)
         elif job.was_cancelled and not job.is_running:
             wrapped_text("Cancelled. What was finished is kept.")
-        if self.lab.used.get(job, self.workspace.content) is not self.workspace.content:
+        if self.lab.content_used.get(job, self.workspace.content) is not self.workspace.content:
             wrapped_text("The content has changed since this was found.", theme.AMBER)

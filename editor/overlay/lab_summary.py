@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from imgui_bundle import imgui, implot
 
-from editor.analysis.summaries.parts import Bars, Chart, Curve, Part, Summary, Table
+from editor.analysis.summaries.parts import BarChart, DeathMap, LineChart, Summary, SummaryPart, SummaryTable
 from editor.overlay import theme
 from editor.overlay.replay_opener import ReplayOpener
 from editor.overlay.widgets import Widgets, begin_scroll_area, em, wrapped_text
@@ -32,7 +32,7 @@ class LabSummaryView:
 
         The first page has the summary's text above its first table or plot. Each other page has one table or plot.
         """
-        parts = {part.title: part for part in summary.parts if not isinstance(part, Table) or part.rows}
+        parts = {part.title: part for part in summary.parts if not isinstance(part, SummaryTable) or part.rows}
         page = selected_title if selected_title in parts else TEXT_PAGE
         imgui.set_next_item_width(em(12))
         picked = self.ui.combo("##part", page, [TEXT_PAGE, *parts])
@@ -53,19 +53,19 @@ class LabSummaryView:
         if len(lines) > MAX_LINES:
             wrapped_text(f"The report has {len(lines) - MAX_LINES} more lines.")
 
-    def _draw_part(self, part: Part) -> None:
+    def _draw_part(self, part: SummaryPart) -> None:
         height = max(em(5), imgui.get_content_region_avail().y)
         match part:
-            case Table():
+            case SummaryTable():
                 self._draw_table(part, height)
-            case Bars() if part.bars:
+            case BarChart() if part.bars:
                 _draw_bars(part, max(height, em(len(part.bars) + 2)))
-            case Curve():
+            case LineChart():
                 _draw_curve(part, height)
-            case Chart():
+            case DeathMap():
                 self._draw_death_map(part, height)
 
-    def _draw_table(self, table: Table, height: float) -> None:
+    def _draw_table(self, table: SummaryTable, height: float) -> None:
         if not imgui.begin_table(
             table.title, len(table.columns), TABLE_FLAGS | imgui.TableFlags_.scroll_x, (0, height)
         ):
@@ -94,7 +94,7 @@ class LabSummaryView:
         if clicked_run:
             self.replays.open_run(clicked_run)
 
-    def _draw_death_map(self, chart: Chart, height: float) -> None:
+    def _draw_death_map(self, chart: DeathMap, height: float) -> None:
         level = chart.level
         corner = imgui.get_cursor_screen_pos()
         draw_list = imgui.get_window_draw_list()
@@ -113,11 +113,11 @@ class LabSummaryView:
             draw_list.add_concave_poly_filled(
                 [to_screen(*point) for point in shape.points], colours.get(shape.material, TERRAIN_COLOUR)
             )
-        for x, y, radius, _ in chart.spots():
+        for x, y, radius, _ in chart.markers():
             draw_list.add_circle_filled(to_screen(x, y), max(3, radius * scale), theme.packed(theme.RED, 0.7))
 
 
-def _draw_bars(plot: Bars, height: float) -> None:
+def _draw_bars(plot: BarChart, height: float) -> None:
     if implot.begin_plot("##bars", (-1, height), STATIC_PLOT_FLAGS):
         values = np.array([*plot.bars.values()], dtype=float)
         implot.setup_axes("", "", 0, implot.AxisFlags_.invert | implot.AxisFlags_.no_grid_lines)
@@ -128,7 +128,7 @@ def _draw_bars(plot: Bars, height: float) -> None:
         implot.end_plot()
 
 
-def _draw_curve(plot: Curve, height: float) -> None:
+def _draw_curve(plot: LineChart, height: float) -> None:
     if implot.begin_plot("##curve", (-1, height), STATIC_PLOT_FLAGS):
         x, y, low, high = (np.array(values, dtype=float) for values in (plot.x, plot.y, plot.low, plot.high))
         margin = (x.max() - x.min()) * 0.03 or 1

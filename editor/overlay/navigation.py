@@ -8,7 +8,7 @@ from editor.overlay.docking import Docking
 from editor.overlay.imgui_input import ImGuiInput
 from editor.overlay.widgets import Widgets
 from game.session.game import Game
-from game.view.picture import Picture
+from game.view.renderer import Renderer
 
 
 @dataclass
@@ -17,7 +17,7 @@ class Visibility:
 
     imgui_input: ImGuiInput
     game: Game
-    picture: Picture
+    renderer: Renderer
 
     def __post_init__(self) -> None:
         self.is_open = False
@@ -25,7 +25,7 @@ class Visibility:
     def toggle(self) -> None:
         self.is_open = self.game.explain = not self.is_open
         self.imgui_input.listen(self.is_open)
-        self.picture.preview = None
+        self.renderer.preview = None
 
     def open(self) -> None:
         if not self.is_open:

@@ -8,7 +8,7 @@ from imgui_bundle import ImVec2, imgui
 
 from game.schema.level import Point
 from game.sim.physics.shapes import Rect
-from game.view.camera import Lens
+from game.view.camera import Camera
 
 GREY = imgui.IM_COL32(120, 120, 130, 200)
 GREEN = imgui.IM_COL32(20, 170, 70, 255)
@@ -22,7 +22,7 @@ YELLOW = imgui.IM_COL32(225, 180, 0, 255)
 class LevelPainter:
     """Level coordinates are tiles with y upward. ImGui's screen coordinates are points with y downward."""
 
-    lens: Lens
+    camera: Camera
 
     @property
     def draw_list(self) -> imgui.ImDrawList:
@@ -32,15 +32,15 @@ class LevelPainter:
     @property
     def screen_area(self) -> Rect:
         """The left, top, right and bottom of the game's area on the screen."""
-        left, bottom, width, height = self.lens.area
+        left, bottom, width, height = self.camera.area
         return left, _flip_y(bottom + height), left + width, _flip_y(bottom)
 
     def to_screen(self, x: float, y: float) -> ImVec2:
-        window_x, window_y = self.lens.to_window(x, y)
+        window_x, window_y = self.camera.to_window(x, y)
         return ImVec2(window_x, _flip_y(window_y))
 
     def to_level(self, point: ImVec2) -> Point:
-        return self.lens.to_level(point.x, _flip_y(point.y))
+        return self.camera.to_level(point.x, _flip_y(point.y))
 
     @contextmanager
     def clipped_to_game(self) -> Iterator[None]:
@@ -57,7 +57,7 @@ class LevelPainter:
         self.draw_list.add_line(self.to_screen(*start), self.to_screen(*end), colour, thickness)
 
     def circle(self, centre: Point, radius: float, colour: int) -> None:
-        self.draw_list.add_circle(self.to_screen(*centre), radius * self.lens.scale, colour, thickness=1.5)
+        self.draw_list.add_circle(self.to_screen(*centre), radius * self.camera.scale, colour, thickness=1.5)
 
 
 def _flip_y(y: float) -> float:

@@ -9,14 +9,14 @@ from game.app.pacing import Pacer
 from game.app.window import GameWindow
 from game.session.game import Game
 from game.sim.commands import Command, LoadLevel
-from game.view.camera import Lens
+from game.view.camera import Camera
 
 
 @dataclass
 class PausedCommands:
     game: Game
     pacer: Pacer
-    lens: Lens
+    camera: Camera
     window: GameWindow
 
     def __post_init__(self) -> None:
@@ -38,4 +38,4 @@ class PausedCommands:
         self._automatic = list(self.game.commands)
         if self._is_stepping:
             self._is_stepping = False
-            self.lens.cut()  # A paused camera does not ease, so it would not follow a teleport.
+            self.camera.cut()  # A paused camera does not ease, so it would not follow a teleport.

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from editor.documents.workspace import Workspace
 from game.loading.problems import Problem
-from game.view.picture import Picture
+from game.view.renderer import Renderer
 
 
 @dataclass
 class ProblemList:
     workspace: Workspace
-    picture: Picture
+    renderer: Renderer
 
     def all(self) -> list[Problem]:
         """The problems of the content and of the art, errors first."""
-        return sorted([*self.workspace.problems, *self.picture.notices], key=lambda problem: problem.severity)
+        return sorted([*self.workspace.problems, *self.renderer.notices], key=lambda problem: problem.severity)

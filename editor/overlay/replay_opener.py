@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from editor.analysis.lab import Lab
-from editor.analysis.runs import Fought, Recorded, Run, Scripted
+from editor.analysis.runs import BotRun, OpenableRun, RecordedRun, ScriptedRun
 from editor.documents.workspace import Workspace
 from editor.overlay.navigation import Navigator
 from editor.overlay.timeline_controller import TimelineController
@@ -34,14 +34,14 @@ class ReplayOpener:
         self.timeline.open(recording, tick)
         self.navigator.show_panel("Timeline")
 
-    def open_run(self, run: Run) -> None:
+    def open_run(self, run: OpenableRun) -> None:
         """Opens a run. A bot's fight is first fought again in the background, for `open_finished_refight` to open."""
         match run:
-            case Fought():
+            case BotRun():
                 self.lab.fight_again(run)
-            case Scripted():
+            case ScriptedRun():
                 self.go_to(1, run.log())
-            case Recorded():
+            case RecordedRun():
                 try:
                     self.open_recording(run.path, run.tick - LEAD_IN)
                 except BadInput as error:
@@ -49,7 +49,7 @@ class ReplayOpener:
                     self.navigator.show_panel("Timeline")
 
     def open_finished_refight(self) -> None:
-        job = self.lab.refight
+        job = self.lab.replayed_fight
         if log := job.result:
             job.result = None
             self.go_to(log.end - LEAD_IN, log)

@@ -4,8 +4,8 @@ import time
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from editor.analysis.contrasts import Contrast, contrasts
-from editor.analysis.trails import AT_ONCE, SLICE, Trails
+from editor.analysis.trail_diff import TrailDifference, compare_trails
+from editor.analysis.trails import FRAME_BUDGET, IMMEDIATE_TICKS, Trails
 from game.app.pacing import Pacer
 from game.app.window import GameWindow
 from game.schema.content import Content
@@ -40,8 +40,8 @@ class TimelineController:
         self.checker: Checker | None = None  # Verifies the recording that was last opened.
         self.checking: Iterator[int] | None = None  # The checker's remaining work.
         self.trails = Trails()
-        self.trail_ticks = AT_ONCE
-        self.contrasts: dict[str, list[Contrast]] = {}  # How each ghost trail differs from the original.
+        self.trail_ticks = IMMEDIATE_TICKS
+        self.contrasts: dict[str, list[TrailDifference]] = {}  # How each ghost trail differs from the original.
         self.notice = ""  # An error for the Timeline panel to show.
         self._game = game
         self._pacer = pacer
@@ -139,7 +139,7 @@ class TimelineController:
     def update(self, contents: Mapping[str, Content]) -> None:
         """Does one frame's share of running the trails, one for each of `contents`, and of verifying a recording."""
         self._update_trails(contents)
-        deadline = time.perf_counter() + SLICE
+        deadline = time.perf_counter() + FRAME_BUDGET
         while self.checking and time.perf_counter() < deadline:
             if next(self.checking, None) is None:
                 self.checking = None
@@ -162,7 +162,7 @@ class TimelineController:
         trails = self.trails
         trails.aim(log, since, until, contents)
         trails.work()
-        progress = [(trail, min(len(trail.spots), AT_ONCE), trail.is_whole) for trail in trails]
+        progress = [(trail, min(len(trail.points), IMMEDIATE_TICKS), trail.is_complete) for trail in trails]
         if trails.original and progress != self._contrasted_progress:
             self._contrasted_progress = progress
-            self.contrasts = {name: contrasts(trails.original, ghost) for name, ghost in trails.ghosts.items()}
+            self.contrasts = {name: compare_trails(trails.original, ghost) for name, ghost in trails.ghosts.items()}

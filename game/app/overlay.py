@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from game.sim.events import Event
-from game.view.camera import Pixels
+from game.view.camera import Viewport
 
 
 class Overlay(Protocol):
@@ -14,7 +14,7 @@ class Overlay(Protocol):
 
     def after_tick(self, events: list[Event]) -> None: ...
 
-    def game_area(self) -> Pixels | None:
+    def game_area(self) -> Viewport | None:
         """The part of the window that the game has, if not all."""
 
     def is_typing(self) -> bool:

@@ -185,7 +185,7 @@ class Shell:
     def _steer(self, move: Move) -> None:
         if (page := self.pages[-1]).age >= page.deaf_for:
             page.steer(move)
-            self.window.picture.speaker.play(TICK, self.settings.sound)
+            self.window.picture.audio.play(TICK, self.settings.sound)
 
     def on_mouse_motion(self, x: float, y: float, *_: float) -> None:
         self._point(x, y, click=False)

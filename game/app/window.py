@@ -30,8 +30,8 @@ from game.schema.declare import DT, TICK_RATE
 from game.schema.story import Story
 from game.sim.events import Event, RoomEntered
 from game.sim.intent import Intent
-from game.view.camera import Pixels
-from game.view.picture import Picture
+from game.view.camera import Viewport
+from game.view.renderer import Renderer
 
 if TYPE_CHECKING:
     from game.app.shell import Shell
@@ -75,7 +75,7 @@ class GameWindow(arcade.Window):
         self.pacer, self.stopwatch = Pacer(), Stopwatch()
         self.hands = Hands()
         self.pads = Pads(self.hands)
-        self.picture = Picture(self, launch.project.root)
+        self.picture = Renderer(self, launch.project.root)
         self.picture.rumble = self.pads.rumble
         self.shell: Shell | None = None  # A game that is played has one. A recording that is shown has none.
         self.overlay: Overlay | None = None
@@ -205,7 +205,7 @@ class GameWindow(arcade.Window):
             self.picture.forget()
 
     @property
-    def game_area(self) -> Pixels:
+    def game_area(self) -> Viewport:
         return (self.overlay and self.overlay.game_area()) or (0, 0, self.width, self.height)
 
     def paint(self, seconds: float) -> None:

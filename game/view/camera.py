@@ -8,11 +8,11 @@ from game.schema.camera import CameraSettings
 from game.schema.level import Level, Point
 from game.sim.physics.shapes import Rect
 
-Pixels = tuple[int, int, int, int]  # Left, bottom, width and height, in the window's own coordinates.
-ELBOW_ROOM = 6.0  # Tiles that show beyond the player and beyond the boss.
+Viewport = tuple[int, int, int, int]  # Left, bottom, width and height, in the window's own coordinates.
+BOSS_MARGIN = 6.0  # Tiles that show beyond the player and beyond the boss.
 
 
-class Subject(NamedTuple):
+class CameraTarget(NamedTuple):
     """The player, and the boss that locks the camera on its arena."""
 
     x: float
@@ -22,7 +22,7 @@ class Subject(NamedTuple):
 
 
 @dataclass
-class Spring:
+class DampedSpring:
     """Critically damped, and solved exactly, so that the size of a step makes no difference."""
 
     value: float = 0.0
@@ -40,15 +40,15 @@ class Spring:
         )
 
 
-class Lens:
+class Camera:
     """What part of the level shows where. A tool may take it over by setting `free` to (x, y, height)."""
 
     def __init__(self) -> None:
         self.free: tuple[float, float, float] | None = None
-        self.area: Pixels = (0, 0, 1, 1)
+        self.area: Viewport = (0, 0, 1, 1)
         self.x = self.y = 0.0
         self.height = 1.0
-        self._springs: dict[str, Spring] = {}
+        self._springs: dict[str, DampedSpring] = {}
 
     @property
     def scale(self) -> float:
@@ -69,14 +69,16 @@ class Lens:
         """The next frame goes straight to its goal."""
         self._springs.clear()
 
-    def follow(self, subject: Subject, tuning: CameraSettings, level: Level, area: Pixels, seconds: float) -> None:
+    def follow(
+        self, subject: CameraTarget, tuning: CameraSettings, level: Level, area: Viewport, seconds: float
+    ) -> None:
         self.area = area
         if self.free:
             self.x, self.y, self.height = self.free
             return
 
         def eased(name: str, goal: float, smoothing: float) -> float:
-            spring = self._springs.setdefault(name, Spring(goal))
+            spring = self._springs.setdefault(name, DampedSpring(goal))
             spring.follow(goal, smoothing, seconds)
             return spring.value
 
@@ -85,14 +87,14 @@ class Lens:
             self._springs.pop("height", None)
         height = tuning.height
         if boss_x is not None:
-            fits_both = (abs(boss_x - x) + 2 * ELBOW_ROOM) * area[3] / area[2]
+            fits_both = (abs(boss_x - x) + 2 * BOSS_MARGIN) * area[3] / area[2]
             height = min(tuning.arena_height, max(tuning.duel_height, fits_both))
         self.height = eased("height", height, tuning.turning)
         lead = tuning.look_ahead * facing if boss_x is None else (boss_x - x) * tuning.arena_pull
         lead = max(-self.width / 3, min(self.width / 3, eased("lead", lead, tuning.turning)))
-        x = eased("x", _inside(x + tuning.offset_x + lead, self.width, level.width), tuning.smoothing)
-        y = eased("y", _inside(y + tuning.offset_y, self.height, level.height), tuning.smoothing)
-        self.x, self.y = _inside(x, self.width, level.width), _inside(y, self.height, level.height)
+        x = eased("x", _clamp_to_level(x + tuning.offset_x + lead, self.width, level.width), tuning.smoothing)
+        y = eased("y", _clamp_to_level(y + tuning.offset_y, self.height, level.height), tuning.smoothing)
+        self.x, self.y = _clamp_to_level(x, self.width, level.width), _clamp_to_level(y, self.height, level.height)
 
     def to_window(self, x: float, y: float) -> Point:
         left, bottom, width, height = self.area
@@ -103,5 +105,5 @@ class Lens:
         return self.x + (x - left - width / 2) / self.scale, self.y + (y - bottom - height / 2) / self.scale
 
 
-def _inside(middle: float, shown: float, size: float) -> float:
+def _clamp_to_level(middle: float, shown: float, size: float) -> float:
     return size / 2 if shown >= size else max(shown / 2, min(size - shown / 2, middle))

@@ -8,20 +8,20 @@ from game.sim.context import TickContext
 from game.sim.interaction import is_near, usable_object
 from game.sim.objects.progression import Pickup, remaining_pickups
 from game.sim.objects.story import Sign
-from game.view.batch import GOLD, INK, PAPER
-from game.view.camera import Lens
-from game.view.figures import Fading
-from game.view.screen import Screen
+from game.view.camera import Camera
+from game.view.rig_renderer import FadeTimer
+from game.view.screen import ScreenCanvas
+from game.view.sprite_batch import GOLD, INK, PAPER
 
 NUMBER_TIME, BANNER_TIME, SIGN_FADE = 0.9, 4.0, 0.15  # Seconds.
-MOST_NUMBERS, MOST_NOTICES = 12, 3
+MAX_NUMBERS, MAX_NOTICES = 12, 3
 
 
 class Captions:
-    def __init__(self, screen: Screen, lens: Lens) -> None:
+    def __init__(self, screen: ScreenCanvas, lens: Camera) -> None:
         self._screen, self._lens = screen, lens
-        self.numbers: list[tuple[Fading, Point, int]] = []
-        self.banner = Fading(), "", ""
+        self.numbers: list[tuple[FadeTimer, Point, int]] = []
+        self.banner = FadeTimer(), "", ""
         self._reading: dict[int, float] = {}  # How far each sign has faded in.
 
     def hear(self, event: events.Event, tick: TickContext) -> None:
@@ -33,35 +33,35 @@ class Captions:
                 if enemy_ctx.actor.id == event.target and enemy_ctx.definition.immortal
             ):
                 place = post.x + (tick.state.tick % 5 - 2) * 0.22, post.y + post.height
-                self.numbers = [*self.numbers[1 - MOST_NUMBERS :], (Fading(NUMBER_TIME), place, event.damage)]
+                self.numbers = [*self.numbers[1 - MAX_NUMBERS :], (FadeTimer(NUMBER_TIME), place, event.damage)]
         elif isinstance(event, events.PickedUp) and (item := content.items.get(event.item)):
-            self.banner = Fading(BANNER_TIME), item.name, item.text
+            self.banner = FadeTimer(BANNER_TIME), item.name, item.text
         elif isinstance(event, events.BossDied) and (kit := content.bosses.get(event.boss)):
-            self.banner = Fading(BANNER_TIME), kit.name, "is laid to rest"
+            self.banner = FadeTimer(BANNER_TIME), kit.name, "is laid to rest"
 
-    def put(self, tick: TickContext, seconds: float) -> None:
+    def add(self, tick: TickContext, seconds: float) -> None:
         screen = self._screen
         self._signs(tick, seconds)
         self._offers(tick)
         for clock, (x, y), damage in self.numbers:
             clock.age += seconds
-            across, up = self._on_screen(x, y + 1.4 - clock.left**3)
+            across, up = self._on_screen(x, y + 1.4 - clock.remaining**3)
             for shift, tint in ((1.5, PAPER), (0, INK)):
-                screen.text(str(damage), across + shift, up - shift, 28, tint, "centre", min(1.0, clock.left * 3))
-        self.numbers = [number for number in self.numbers if number[0].left]
+                screen.text(str(damage), across + shift, up - shift, 28, tint, "centre", min(1.0, clock.remaining * 3))
+        self.numbers = [number for number in self.numbers if number[0].remaining]
         self._banner(seconds)
         if scene := playing_cutscene(tick.world, tick.content):
             bar = 78 * min(1.0, scene[0].clock / 12)
             for low in (0, screen.height - bar):
-                screen.sprites.fit(screen.library.fill, (0, low, screen.width, low + bar), INK)
+                screen.sprites.add_stretched(screen.textures.fill, (0, low, screen.width, low + bar), INK)
             screen.text("{interact} Skip", screen.width - 30, screen.height - bar + 39, 16, align="right", alpha=0.7)
             if scene[1].text:
                 screen.caption(scene[1].text, screen.width / 2, 14, 24, width=screen.width - 200)
 
     def put_notices(self, notices: list[Problem]) -> None:
         if notices:
-            more = [f"… and {len(notices) - MOST_NOTICES} more"] if len(notices) > MOST_NOTICES else []
-            lines = [str(notice).replace("{", "(").replace("}", ")") for notice in notices[:MOST_NOTICES]]
+            more = [f"… and {len(notices) - MAX_NOTICES} more"] if len(notices) > MAX_NOTICES else []
+            lines = [str(notice).replace("{", "(").replace("}", ")") for notice in notices[:MAX_NOTICES]]
             self._screen.caption("\n".join([*lines, *more]), 0, 76, 13, width=self._screen.width - 100)
 
     def _on_screen(self, x: float, y: float) -> Point:
@@ -81,7 +81,7 @@ class Captions:
         for thing in remaining_pickups(tick):
             if thing.props.price:
                 x, y = self._on_screen(thing.x, thing.y + max(0.7, thing.height / 2) + 0.75)
-                screen.sprites.put(screen.library["things/coin"], x - 12, y, 0, 40, 40)
+                screen.sprites.add(screen.textures["things/coin"], x - 12, y, 0, 40, 40)
                 screen.text(str(thing.props.price), x, y, 17, INK)
         if within_reach:
             role, words = within_reach.props, "{interact} Rest"
@@ -93,9 +93,9 @@ class Captions:
 
     def _banner(self, seconds: float) -> None:
         screen, (clock, title, text) = self._screen, self.banner
-        if clock.left:
+        if clock.remaining:
             clock.age += seconds
-            x, y, alpha = screen.width / 2, screen.height * 0.72, min(1.0, clock.age * 6, clock.left * 8)
+            x, y, alpha = screen.width / 2, screen.height * 0.72, min(1.0, clock.age * 6, clock.remaining * 8)
             half = max(screen.measure(title, 32), screen.measure(text)) / 2 + 30
             screen.panel((x - half, y - (52 if text else 28), x + half, y + 30), alpha=0.9 * alpha)
             screen.text(title, x, y, 32, GOLD, "centre", alpha)

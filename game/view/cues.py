@@ -12,7 +12,7 @@ from game.sim.state.actor import PLAYER_ID, Actor
 from game.sim.state.boss import Boss
 
 ANY = "any"
-CLOSED = "#8d897f"  # The colour of a weak point that has closed.
+CLOSED_WINDOW_COLOUR = "#8d897f"  # The colour of a weak point that has closed.
 
 
 class Cue(NamedTuple):
@@ -23,17 +23,17 @@ class Cue(NamedTuple):
     colour: str  # For whatever in the preset has none of its own.
 
 
-def _side(target: events.Target) -> str:
+def _target_kind(target: events.Target) -> str:
     return target if isinstance(target, str) else "enemy"
 
 
-def variety_of(event: events.Event, tick: TickContext) -> str:
+def variant_of(event: events.Event, tick: TickContext) -> str:
     """What tells events of one type apart."""
     match event:
         case events.Hit():
-            return "weak_point" if event.weak_point else _side(event.target)
+            return "weak_point" if event.weak_point else _target_kind(event.target)
         case events.Staggered() | events.StatusGained():
-            return _side(event.target)
+            return _target_kind(event.target)
         case events.StageEntered():
             warns = event.stage == "telegraph" and event.actor != PLAYER_ID and event.pattern in tick.content.hit_data
             return event.parry if warns else event.stage
@@ -53,10 +53,10 @@ def cues_of(event: events.Event, tick: TickContext) -> Iterator[Cue]:
     """The preset that the event itself names, as a boss's window does, or else the one in content/cues.toml."""
     table: FeedbackCues = tick.content.tables["cues"]
     row, player = table.get(event.type, {}), tick.player
-    preset = getattr(event, "feedback", None) or (row and row.get(variety_of(event, tick), row.get(ANY)))
+    preset = getattr(event, "feedback", None) or (row and row.get(variant_of(event, tick), row.get(ANY)))
     if preset:
         actor = _actor_of(event, tick)
-        colour = CLOSED if isinstance(event, events.WindowClosed) else tick.form.accent
+        colour = CLOSED_WINDOW_COLOUR if isinstance(event, events.WindowClosed) else tick.form.accent
         if isinstance(event, events.WindowOpened) and isinstance(actor, Boss):
             window = windows.settings_of(tick.context_of(actor), actor.window)
             colour = window.colour if window else colour

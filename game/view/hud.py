@@ -6,11 +6,11 @@ from game.schema.forms import SKILL_SLOTS, Form
 from game.schema.patterns import StatusKind
 from game.sim import stats
 from game.sim.context import TickContext
-from game.view.batch import ASH, DANGER, GOLD, INK, PAPER, Tint, around, part, tint_of
-from game.view.screen import Screen
+from game.view.screen import ScreenCanvas
+from game.view.sprite_batch import ASH, DANGER, GOLD, INK, PAPER, Tint, rect_around, sub_sprite, tint_of
 
-MOST_PIPS = 16  # More HP than this is a bar, and more springs than half of it a number.
-DRAIN = 0.25  # The share of a boss's bar that a wound's pale mark loses in a second.
+MAX_PIPS = 16  # More HP than this is a bar, and more springs than half of it a number.
+BOSS_BAR_DRAIN = 0.25  # The share of a boss's bar that a wound's pale mark loses in a second.
 BOSS_BAR_HEIGHT = 62
 SPIRIT, SPRING = tint_of("#3d9484"), tint_of("#d9a441")
 HARMFUL: tuple[StatusKind, ...] = ("slow", "silence", "poison", "root")
@@ -27,11 +27,11 @@ STATUS_TINTS: dict[StatusKind, Tint] = {
 
 
 class Hud:
-    def __init__(self, screen: Screen) -> None:
+    def __init__(self, screen: ScreenCanvas) -> None:
         self._screen = screen
         self._wounded: dict[int, float] = {}  # The share of its bar that each boss lately had, by id.
 
-    def put(self, tick: TickContext, seconds: float) -> None:
+    def add(self, tick: TickContext, seconds: float) -> None:
         screen, me, form = self._screen, tick.player, tick.form
         progress, content, accent = tick.progress, tick.content, tint_of(form.accent)
         screen.keep(self._emblem, form.icon, min(1.0, progress.soul / max(1, content.stats.soul.max)), accent)
@@ -45,31 +45,31 @@ class Hud:
         living = [ctx for ctx in tick.boss_contexts() if ctx.actor.hp > 0]
         for row, ctx in enumerate(living):
             boss, share = ctx.actor, ctx.actor.hp / ctx.definition.hp
-            self._wounded[boss.id] = wounded = max(share, self._wounded.get(boss.id, 0.0) - DRAIN * seconds)
+            self._wounded[boss.id] = wounded = max(share, self._wounded.get(boss.id, 0.0) - BOSS_BAR_DRAIN * seconds)
             screen.keep(self._boss, ctx.definition, boss.phase, share, wounded, row * BOSS_BAR_HEIGHT)
 
     def _emblem(self, icon: str, soul: float, accent: Tint) -> None:
         """The form's icon, in a vessel that soul fills."""
-        sprites, library, x, y = self._screen.sprites, self._screen.library, 68, self._screen.height - 67
+        sprites, library, x, y = self._screen.sprites, self._screen.textures, 68, self._screen.height - 67
         self._screen.panel((40, y - 49, 352, y + 49), PAPER, 0.86)
-        sprites.put(library["hud/disc"], x, y, 0, 52, 52, PAPER)
-        sprites.put(library["hud/disc"], x, y, 0, 52, 52, accent, 0.16)
-        sprites.put(part(library["hud/disc"], top=soul), x, y, 0, 52, 52, accent, 0.85)
-        sprites.put(library["hud/circle"], x, y, 0, 52, 52)
-        sprites.put(library[f"icons/{icon}"], x, y, 0, 56, 56)
+        sprites.add(library["hud/disc"], x, y, 0, 52, 52, PAPER)
+        sprites.add(library["hud/disc"], x, y, 0, 52, 52, accent, 0.16)
+        sprites.add(sub_sprite(library["hud/disc"], top=soul), x, y, 0, 52, 52, accent, 0.85)
+        sprites.add(library["hud/circle"], x, y, 0, 52, 52)
+        sprites.add(library[f"icons/{icon}"], x, y, 0, 56, 56)
 
     def _life(self, hp: int, most: int, accent: Tint) -> None:
         screen, x, y = self._screen, 130, self._screen.height - 42
         tint = DANGER if hp * 4 <= most else accent
-        if most > MOST_PIPS:
+        if most > MAX_PIPS:
             screen.bar((x - 4, y - 11, x + 220, y + 11), 1, INK, 0.25)
             screen.bar((x - 4, y - 11, x + 220, y + 11), hp / most, tint)
             screen.text(f"{hp} / {most}", x + 8, y, 14)
             return
-        step, drop = min(22.0, 220 / most), screen.library["hud/life"]
+        step, drop = min(22.0, 220 / most), screen.textures["hud/life"]
         for pip in range(most):
             look = (tint, 1.0) if pip < hp else (PAPER, 0.3)
-            screen.sprites.put(drop, x + step * (pip + 0.4), y, 0, step * 2.3, 50, *look)
+            screen.sprites.add(drop, x + step * (pip + 0.4), y, 0, step * 2.3, 50, *look)
 
     def _spirit(self, share: float) -> None:
         rect = 126, self._screen.height - 72, 350, self._screen.height - 62
@@ -78,17 +78,17 @@ class Hud:
 
     def _purse(self, springs: int, most: int, earned: float, geo: int) -> None:
         """Springs, of which the first empty one fills with kills, and geo."""
-        screen, gourd, y = self._screen, self._screen.library["hud/gourd"], self._screen.height - 94
+        screen, gourd, y = self._screen, self._screen.textures["hud/gourd"], self._screen.height - 94
         screen.text("{spring}", 128, y, 14, INK)
         x = 142 + screen.measure("{spring}", 14)
         shares = [1.0 if index < springs else earned * (index == springs) for index in range(most)]
-        for index, share in enumerate(shares if most <= MOST_PIPS // 3 else [1.0]):
-            screen.sprites.put(gourd, x + index * 21, y, 0, 42, 42, PAPER, 0.3)
-            screen.sprites.put(part(gourd, top=share), x + index * 21, y, 0, 42, 42, SPRING)
-        if most > MOST_PIPS // 3:
+        for index, share in enumerate(shares if most <= MAX_PIPS // 3 else [1.0]):
+            screen.sprites.add(gourd, x + index * 21, y, 0, 42, 42, PAPER, 0.3)
+            screen.sprites.add(sub_sprite(gourd, top=share), x + index * 21, y, 0, 42, 42, SPRING)
+        if most > MAX_PIPS // 3:
             screen.text(f"{springs} / {most}", x + 14, y, 16, INK)
         screen.text(str(geo), 348, y, 18, INK, "right")
-        screen.sprites.put(screen.library["things/coin"], 334 - screen.measure(str(geo)), y, 0, 44, 44)
+        screen.sprites.add(screen.textures["things/coin"], 334 - screen.measure(str(geo)), y, 0, 44, 44)
 
     def _skills(self, form: Form, prices: list[tuple[int, bool]], accent: Tint) -> None:
         screen, right, top = self._screen, self._screen.width - 44, self._screen.height
@@ -119,7 +119,9 @@ class Hud:
             screen.bar((left, y + 16, right, y + 33), filled, tint, alpha)
         for index, phase in enumerate(kit.phases):
             if index:
-                screen.sprites.fit(screen.library.fill, around(left + 640 * phase.threshold, y + 25, 1, 11), PAPER)
+                screen.sprites.add_stretched(
+                    screen.textures.fill, rect_around(left + 640 * phase.threshold, y + 25, 1, 11), PAPER
+                )
             look = (GOLD, 1.0) if index < reached else (ASH, 0.6)
             x = right + 12 - 22 * (len(kit.phases) - index)
-            screen.sprites.put(screen.library["effects/star"], x, y + 49, 0, 13, 13, *look)
+            screen.sprites.add(screen.textures["effects/star"], x, y + 49, 0, 13, 13, *look)

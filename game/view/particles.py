@@ -8,11 +8,11 @@ import pymunk
 
 from game.schema.feedback import ParticleBurst
 from game.schema.level import Point
-from game.view.batch import Batch, Tint
-from game.view.debris import Rubble
-from game.view.library import Library
+from game.view.debris import Debris
+from game.view.sprite_batch import SpriteBatch, Tint
+from game.view.texture_cache import TextureCache
 
-MOST_PARTICLES, MOST_BODIES = 160, 32
+MAX_PARTICLES, MAX_BODIES = 160, 32
 DRAG = 5.0  # A drifting particle goes its speed over this, in tiles.
 UPRIGHT = ("puff", "star")
 
@@ -33,8 +33,8 @@ class Particle:
     age: float = 0.0
 
 
-class Particles:
-    def __init__(self, rubble: Rubble) -> None:
+class ParticleSystem:
+    def __init__(self, rubble: Debris) -> None:
         self.live: list[Particle] = []
         self._rubble, self._dice = rubble, random.Random(0)
 
@@ -54,11 +54,11 @@ class Particles:
             at = x + between(-1, 1) * burst.scatter, y + between(-1, 1) * burst.scatter
             angle *= burst.sprite not in UPRIGHT
             particle = Particle(burst, tint, actor, *at, vx, vy, angle, burst.size * size, burst.lifetime * life)
-            if burst.motion == "bounce" and len(self._rubble.thrown) < MOST_BODIES:
+            if burst.motion == "bounce" and len(self._rubble.thrown) < MAX_BODIES:
                 particle.piece = self._rubble.throw((at[0], at[1] + 0.1), (vx, vy))
             self.live.append(particle)
-        if len(self.live) > MOST_PARTICLES:
-            for particle in self.live[:-MOST_PARTICLES]:
+        if len(self.live) > MAX_PARTICLES:
+            for particle in self.live[:-MAX_PARTICLES]:
                 particle.lifetime = 0.0
             self.advance(0.0)
 
@@ -70,7 +70,7 @@ class Particles:
                 self._rubble.remove(particle.piece)
         self.live = [particle for particle in self.live if particle.age < particle.lifetime]
 
-    def put(self, batch: Batch, library: Library, feet: dict[int, Point]) -> None:
+    def add(self, batch: SpriteBatch, library: TextureCache, feet: dict[int, Point]) -> None:
         for each in self.live:
             burst, spent, angle = each.burst, each.age / each.lifetime, each.angle
             if each.piece:
@@ -82,4 +82,4 @@ class Particles:
                 x, y = x + each.x + each.vx * gone, y + each.y + each.vy * gone
             sprite = library[f"effects/{burst.sprite}"]
             size = each.size * (1 + (burst.growth - 1) * (1 - (1 - spent) ** 3)) / sprite.width
-            batch.put(sprite, x, y, angle, size, size, each.tint, min(1.0, 2 - 2 * spent))
+            batch.add(sprite, x, y, angle, size, size, each.tint, min(1.0, 2 - 2 * spent))

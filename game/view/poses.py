@@ -12,11 +12,11 @@ from game.schema.clips import ClipSet
 from game.schema.rigs import ClipMotion, Pose, Rig
 from game.sim.animation.mixer import Layer, Mixer, Track
 
-Changes = NDArray[np.float64]  # From rest: a row of x, a row of y and a row of angles, with a column for each bone.
-Joint = tuple[complex, complex]  # Where a bone is from the actor's feet, and its angle as a number of length 1.
+BoneOffsets = NDArray[np.float64]  # From rest: a row of x, a row of y and a row of angles, with a column for each bone.
+BoneTransform = tuple[complex, complex]  # Where a bone is from the actor's feet, and its angle as a number of length 1.
 
 
-def blend(a: Changes, b: Changes, share: float | Changes) -> Changes:
+def blend(a: BoneOffsets, b: BoneOffsets, share: float | BoneOffsets) -> BoneOffsets:
     """Angles go the short way round."""
     gap = b - a
     gap[2] = (gap[2] + 180) % 360 - 180
@@ -40,7 +40,7 @@ class Skeleton:
             np.array([layer.mask is None or layer.mask in self._line(index) for index in range(len(names))], float)
             for layer in rig.layers
         ]
-        self._poses: dict[str, Changes] = {}
+        self._poses: dict[str, BoneOffsets] = {}
         self._motions: dict[str, ClipMotion] = {}
         if rig.borrows and (lender := rigs.get(rig.borrows.rig)):
             self._learn(lender, rig.borrows.scale)
@@ -51,14 +51,14 @@ class Skeleton:
         return [self.names[index], *self._line(self._parents[index])] if index >= 0 else []
 
     def _learn(self, rig: Rig, scale: float) -> None:
-        def changes(pose: Pose) -> Changes:
+        def changes(pose: Pose) -> BoneOffsets:
             rows = (pose.x, scale), (pose.y, scale), (pose.turn, 1.0)
             return np.array([[row.get(name, 0.0) * factor for name in self.names] for row, factor in rows])
 
         self._poses |= {name: changes(pose) for name, pose in rig.poses.items()}
         self._motions |= rig.clips
 
-    def _sample(self, track: Track, clips: ClipSet) -> Changes:
+    def _sample(self, track: Track, clips: ClipSet) -> BoneOffsets:
         """Within a clip angles are taken as written, so a blade can go right round."""
         motion, clip = self._motions.get(track.clip), clips.clips.get(track.clip)
         if motion is None or clip is None:
@@ -70,7 +70,7 @@ class Skeleton:
         after = max(1, min(bisect_right(times, now), count + 1))
         t = (now - times[after - 1]) / (times[after] - times[after - 1] or 1)
 
-        def key(index: int) -> Changes:
+        def key(index: int) -> BoneOffsets:
             index = index % count if clip.loop else max(0, min(count - 1, index))
             return self._poses.get(motion.poses[index], self._rest)
 
@@ -80,7 +80,7 @@ class Skeleton:
             eased += (end - key(after - 3)) * (t * (1 - t) ** 2 / 2) - (key(after) - start) * (t * t * (1 - t) / 2)
         return eased
 
-    def _mix(self, layer: Layer, clips: ClipSet) -> Changes:
+    def _mix(self, layer: Layer, clips: ClipSet) -> BoneOffsets:
         mixed, total = self._rest, 0.0
         for track in layer.tracks:
             if track.weight:
@@ -89,7 +89,7 @@ class Skeleton:
                 total += track.weight
         return mixed
 
-    def pose(self, clips: ClipSet, mixer: Mixer) -> dict[str, Joint]:
+    def pose(self, clips: ClipSet, mixer: Mixer) -> dict[str, BoneTransform]:
         """Where each bone is, for an actor who faces right."""
         changes = self._rest
         for layer, rule, mask in zip(mixer.layers, self.rig.layers, self._masks, strict=False):
@@ -99,7 +99,7 @@ class Skeleton:
                     changes = changes + own * mask * layer.weight
                 else:
                     changes = blend(changes, own, mask * layer.weight) if rule.mask or layer.weight < 1 else own
-        joints: list[Joint] = []
+        joints: list[BoneTransform] = []
         for parent, hangs, x, y, turn in zip(self._parents, self._hangs, *(changes + self._bind).tolist(), strict=True):
             place, way = joints[parent] if parent >= 0 else (0j, 1 + 0j)
             own_way = cmath.rect(1, math.radians(turn))

@@ -9,13 +9,13 @@ from arcade import ArcadeContext
 
 from game.schema.controls import Controls
 from game.sim.physics.shapes import Rect
-from game.view.batch import INK, PAPER, Batch, Tint, around, part
-from game.view.camera import Pixels
-from game.view.lettering import Lettering, width_of
-from game.view.library import Library
+from game.view.camera import Viewport
+from game.view.sprite_batch import INK, PAPER, SpriteBatch, Tint, rect_around, sub_sprite
+from game.view.text_cache import TextCache, width_of
+from game.view.texture_cache import TextureCache
 
-LEAST = 1100, 720  # Units that always fit, across and up.
-Given = TypeVarTuple("Given")
+MIN_SIZE = 1100, 720  # Units that always fit, across and up.
+Arguments = TypeVarTuple("Arguments")
 Align = Literal["left", "centre", "right"]
 ALIGNS: dict[Align, float] = {"left": 0.0, "centre": 0.5, "right": 1.0}
 BUTTON = re.compile(r"\{(\w+)\}")
@@ -56,26 +56,26 @@ def wrapped(text: str, size: int, width: float) -> list[str]:
     return lines
 
 
-class Screen:
+class ScreenCanvas:
     """Places are in units, from the lower left of the area: `width` by `height`, which is at least `LEAST`."""
 
-    def __init__(self, ctx: ArcadeContext, library: Library) -> None:
-        self.library, self.sprites = library, Batch(ctx)
-        self.width, self.height = map(float, LEAST)
+    def __init__(self, ctx: ArcadeContext, library: TextureCache) -> None:
+        self.textures, self.sprites = library, SpriteBatch(ctx)
+        self.width, self.height = map(float, MIN_SIZE)
         self.controls: Controls | None = None
         self.device = "keyboard"
         self.key_labels: Mapping[str, str] = {}  # By key position, for the layout in use.
-        self._ctx, self._letters, self._lettering = ctx, Batch(ctx), Lettering(ctx)
-        self._area: Pixels = (0, 0, *LEAST)
+        self._ctx, self._letters, self._lettering = ctx, SpriteBatch(ctx), TextCache(ctx)
+        self._area: Viewport = (0, 0, *MIN_SIZE)
         self._density = 1.0  # The display's pixels to a unit.
         self._kept: dict[Callable[..., None], tuple[object, bytes, bytes]] = {}
 
-    def begin(self, area: Pixels) -> None:
-        scale = max(0.01, min(area[2] / LEAST[0], area[3] / LEAST[1]))
+    def begin(self, area: Viewport) -> None:
+        scale = max(0.01, min(area[2] / MIN_SIZE[0], area[3] / MIN_SIZE[1]))
         self._area, self.width, self.height = area, max(1, area[2]) / scale, max(1, area[3]) / scale
         self._density = scale * self._ctx.window.get_pixel_ratio()
 
-    def keep(self, put: Callable[[*Given], None], *given: *Given) -> None:
+    def keep(self, put: Callable[[*Arguments], None], *given: *Arguments) -> None:
         """Calls `put`, which must depend on nothing else; or repeats what it put if it was last given the same."""
         key = given, self._area, self._density, self.controls, self.device, self.key_labels, self._lettering.page
         if put not in self._kept or self._kept[put][0] != key:
@@ -94,17 +94,17 @@ class Screen:
     def panel(self, rect: Rect, tint: Tint = INK, alpha: float = 0.88) -> None:
         """A swath of ink whose ends fray beyond the box."""
         left, bottom, right, top = rect
-        sprite, fray = self.library["hud/panel"], min(40.0, (top - bottom) * 0.6)
-        self.sprites.fit(part(sprite, right=0.2), (left - fray, bottom, left, top), tint, alpha, True)
-        self.sprites.fit(part(sprite, 0.2, right=0.8), rect, tint, alpha, True)
-        self.sprites.fit(part(sprite, left=0.8), (right, bottom, right + fray, top), tint, alpha, True)
+        sprite, fray = self.textures["hud/panel"], min(40.0, (top - bottom) * 0.6)
+        self.sprites.add_stretched(sub_sprite(sprite, right=0.2), (left - fray, bottom, left, top), tint, alpha, True)
+        self.sprites.add_stretched(sub_sprite(sprite, 0.2, right=0.8), rect, tint, alpha, True)
+        self.sprites.add_stretched(sub_sprite(sprite, left=0.8), (right, bottom, right + fray, top), tint, alpha, True)
 
     def bar(self, rect: Rect, share: float, tint: Tint, alpha: float = 1.0) -> None:
         """As much of a brush stroke as `share`."""
         left, bottom, right, top = rect
         if (share := min(1.0, share)) > 0:
-            stroke = part(self.library["hud/bar"], right=share)
-            self.sprites.fit(stroke, (left, bottom, left + (right - left) * share, top), tint, alpha, True)
+            stroke = sub_sprite(self.textures["hud/bar"], right=share)
+            self.sprites.add_stretched(stroke, (left, bottom, left + (right - left) * share, top), tint, alpha, True)
 
     def text(
         self, text: str, x: float, y: float, size: int = 18, tint: Tint = PAPER, align: Align = "left", alpha: float = 1
@@ -114,8 +114,8 @@ class Screen:
         x -= sum(width for _, _, width in pieces) * ALIGNS[align]
         for words, is_key, width in pieces:
             if is_key:
-                cap = around(x + width / 2, y, width / 2 - 1, size * 0.62)
-                self.sprites.fit(self.library["hud/key"], cap, tint, alpha, True)
+                cap = rect_around(x + width / 2, y, width / 2 - 1, size * 0.62)
+                self.sprites.add_stretched(self.textures["hud/key"], cap, tint, alpha, True)
                 self._line(words, x + size * 0.4, y, size * 0.8, INK if sum(tint) > 1.2 else PAPER, alpha)
             else:
                 self._line(words, x, y, size, tint, alpha)
@@ -142,7 +142,7 @@ class Screen:
         """Draws all that was put, in two calls: sprites, and then text over them."""
         ctx, view = self._ctx, (0, 0, self.width, self.height)
         before, ctx.viewport = ctx.viewport, self._area
-        self.sprites.draw(self.library.texture, view)
+        self.sprites.draw(self.textures.texture, view)
         self._letters.draw(self._lettering.texture, view)
         ctx.viewport = before
         self._lettering.make_room()
@@ -162,4 +162,4 @@ class Screen:
 
     def _line(self, words: str, x: float, y: float, size: float, tint: Tint, alpha: float) -> None:
         sprite, pixel = self._lettering.line(words, self._pixels(size)), 1 / self._density
-        self._letters.put(sprite, round(x / pixel) * pixel, round(y / pixel) * pixel, 0, pixel, pixel, tint, alpha)
+        self._letters.add(sprite, round(x / pixel) * pixel, round(y / pixel) * pixel, 0, pixel, pixel, tint, alpha)

@@ -6,19 +6,19 @@ import numpy as np
 from PIL import Image
 
 from art import buildings, landscapes
-from art.brush import Canvas, Field, noise
+from art.canvas import Array, Canvas, noise
 from art.motifs import SIZE, WIDTH
 
 SIDE = 1024  # Of a ground image, which tiles both ways, before it is halved.
 
 
-def _weathered(shade: Field, joint: Field) -> Field:
+def _weathered(shade: Array, joint: Array) -> Array:
     """`joint` is how many pixels away the nearest crack is."""
     crack = np.exp(-((joint / (3 + noise(40, 40)).clip(0.5)) ** 2)) * (0.7 + 0.3 * noise(50, 50)).clip(0, 1)
     return np.asarray((shade + 0.04 * noise(90, 60) + 0.028 * noise(2, 14) + 0.018 * noise(1, 1)) * (1 - 0.6 * crack))
 
 
-def stone() -> Field:
+def stone() -> Array:
     """Slabs, each lit from above."""
     dice = np.random.default_rng(3)
     ys, xs = np.indices((SIDE, SIDE)) + np.stack([noise(30, 30), noise(31, 31)]) * 4
@@ -31,7 +31,7 @@ def stone() -> Field:
     return _weathered(shade, (second - nearest) / 1.5)
 
 
-def masonry() -> Field:
+def masonry() -> Array:
     ys, xs = np.indices((SIDE, SIDE)) + np.stack([noise(20, 20), noise(21, 21)]) * 1.3
     course, down = np.divmod(ys % SIDE, 64)
     block, across = np.divmod((xs + course**2 * 47) % SIDE, 128)

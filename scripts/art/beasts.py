@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from art.brush import EVEN, GOLD, INK, IVORY, LEAF, PALE, SLATE, SOOT, STRAW, VERMILION, WOOD, arc, toward
-from art.sheet import Sheet
+from art.canvas import EVEN, GOLD, INK, IVORY, LEAF, PALE, SLATE, SOOT, STRAW, VERMILION, WOOD, arc, toward
+from art.sprite_sheet import SpriteSheet
 
 
-def _spider(name: str, size: float) -> Sheet:
+def _spider(name: str, size: float) -> SpriteSheet:
     """Painted at the guard's size, on canvases that shrink it."""
-    sheet, bold = Sheet(name), size**-0.35
+    sheet, bold = SpriteSheet(name), size**-0.35
     abdomen, thorax, head, fang, arm, thigh, shin, claw = parts = [
         sheet.sprite(part) for part in ("abdomen", "thorax", "head", "fang", "arm", "thigh", "shin", "claw")
     ]
@@ -48,8 +48,8 @@ def _spider(name: str, size: float) -> Sheet:
     return sheet
 
 
-def crawler() -> Sheet:
-    sheet = Sheet("crawler")
+def crawler() -> SpriteSheet:
+    sheet = SpriteSheet("crawler")
     c = sheet.sprite("shell")
     for x, tall in ((-0.46, 0.26), (-0.24, 0.42), (0, 0.48), (0.2, 0.38)):
         c.stroke([(x, tall - 0.1), (x - 0.08, tall + 0.04), (x - 0.2, tall + 0.14)], 0.14, INK, (1, 0.6, 0))
@@ -71,8 +71,8 @@ def crawler() -> Sheet:
     return sheet
 
 
-def flyer() -> Sheet:
-    sheet = Sheet("flyer")
+def flyer() -> SpriteSheet:
+    sheet = SpriteSheet("flyer")
     c = sheet.sprite("body")
     c.wash("-.38,-.04 -.1,.17 .22,.16 .28,-.04 .02,-.2", INK, wet=0.6)
     c.stroke("0,-.15 -.08,-.3 .02,-.36", 0.035, INK, EVEN)
@@ -92,8 +92,8 @@ def flyer() -> Sheet:
     return sheet
 
 
-def wisp() -> Sheet:
-    sheet = Sheet("wisp")
+def wisp() -> SpriteSheet:
+    sheet = SpriteSheet("wisp")
     c = sheet.sprite("body")
     c.dot(0, 0, 0.42, GOLD, 0.5, bleed=0.14)
     c.wash("0,-.3 .28,-.12 .24,.2 .04,.4 -.06,.66 -.06,.66 -.16,.34 -.3,.42 -.3,.42 -.3,-.08", VERMILION, line=0.03)
@@ -104,8 +104,8 @@ def wisp() -> Sheet:
     return sheet
 
 
-def dummy() -> Sheet:
-    sheet = Sheet("dummy")
+def dummy() -> SpriteSheet:
+    sheet = SpriteSheet("dummy")
     c = sheet.sprite("post")
     c.stroke("0,-.05 .01,.7 0,1.3", 0.14, WOOD, EVEN)
     c.stroke("-.5,1.02 0,1 .5,1.04", 0.09, WOOD, EVEN)
@@ -121,5 +121,5 @@ def dummy() -> Sheet:
     return sheet
 
 
-def sheets() -> Iterator[Sheet]:
+def sheets() -> Iterator[SpriteSheet]:
     yield from (_spider("spider_guard", 1.0), _spider("spiderling", 0.3), crawler(), flyer(), wisp(), dummy())

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from art.brush import EVEN, LEAF, Canvas, arc
+from art.canvas import EVEN, LEAF, Canvas, arc
 from art.motifs import HEIGHT, WIDTH, bell, grey, ground_at, massif, mist, pagoda, pine
 from art.props import box, roof
 

@@ -4,22 +4,22 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from art.brush import EVEN, LEAF, WHITE, Canvas, Colour, arc, toward
+from art.canvas import EVEN, LEAF, WHITE, Canvas, Rgb, arc, toward
 from art.motifs import bell, blossom, bough
 from art.props import box, roof
-from art.sheet import Sheet
+from art.sprite_sheet import SpriteSheet
 
 BARK, LINE, STONE, BONE = (92, 82, 80), (88, 88, 94), (166, 166, 160), (232, 228, 210)
 GREEN, SAGE, TEAL, BRONZE = (86, 116, 92), (136, 160, 122), (84, 140, 138), (122, 138, 122)
 PINK, BLUSH, AMBER, HONEY = (226, 150, 168), (248, 214, 218), (214, 158, 66), (244, 212, 124)
 
 
-def _stone(c: Canvas, outline: str, colour: Colour = STONE) -> None:
+def _stone(c: Canvas, outline: str, colour: Rgb = STONE) -> None:
     c.wash(outline, colour, wet=1)
     c.stroke(outline, 0.06, LINE, (0.5, 1.2, 0.5, 1.1, 0.4), dry=0.35)
 
 
-def _tuft(c: Canvas, x: float, y: float, reach: float, colour: Colour, count: int, width: float = 0.07) -> None:
+def _tuft(c: Canvas, x: float, y: float, reach: float, colour: Rgb, count: int, width: float = 0.07) -> None:
     for turn in np.linspace(35, 145, count) + c.dice.uniform(-9, 9, count):
         length = reach * c.between(0.65, 1)
         blade = [(x, y), toward(x, y, 90 + (turn - 90) * 0.55, length * 0.65), toward(x, y, turn, length)]
@@ -33,7 +33,7 @@ def _pad(c: Canvas, x: float, y: float, half: float) -> None:
         _tuft(c, x + c.between(-0.9, 0.9) * half, y + c.between(-0.1, 0.12), 0.28, GREEN, 5, 0.03)
 
 
-def _trees(sheet: Sheet) -> None:
+def _trees(sheet: SpriteSheet) -> None:
     c = sheet.sprite("plum", 7)
     for x, y in bough(c, 0, -0.2, 80, 1.7, 0.4, BARK):
         c.dot(x, y, 0.3, BLUSH, 0.35, bleed=0.1)
@@ -76,7 +76,7 @@ def _trees(sheet: Sheet) -> None:
                 _tuft(c, *tip, -0.7, colour, 4, 0.11)
 
 
-def _undergrowth(sheet: Sheet) -> None:
+def _undergrowth(sheet: SpriteSheet) -> None:
     c = sheet.sprite("orchid")
     _tuft(c, 0, -0.05, 0.9, GREEN, 8)
     for x, y in ((-0.2, 0.7), (0.1, 0.85), (0.3, 0.55)):
@@ -122,7 +122,7 @@ def _undergrowth(sheet: Sheet) -> None:
     _tuft(c, 0, 0.68, 0.32, BLUSH, 3, 0.15)
 
 
-def _relics(sheet: Sheet) -> None:
+def _relics(sheet: SpriteSheet) -> None:
     c = sheet.sprite("stele")
     _stone(c, "-.36,0 -.36,0 -.34,1.5 0,1.8 .34,1.5 .36,0 .36,0")
     _stone(c, "-.6,-.1 -.55,.22 -.55,.22 .55,.22 .55,.22 .6,-.1")
@@ -171,7 +171,7 @@ def _relics(sheet: Sheet) -> None:
     c.stroke("0,3.8 0,4.3", 0.14, LINE, (1, 0))
 
 
-def _hangings(sheet: Sheet) -> None:
+def _hangings(sheet: SpriteSheet) -> None:
     c = sheet.sprite("vines")
     for x in (-0.4, -0.1, 0.2, 0.45):
         drop = c.between(0.6, 2)
@@ -201,8 +201,8 @@ def _hangings(sheet: Sheet) -> None:
     _pad(c, 0.6, 0.2, 0.35)
 
 
-def sheets() -> Iterator[Sheet]:
-    sheet = Sheet("dressing", 2048, 64)
+def sheets() -> Iterator[SpriteSheet]:
+    sheet = SpriteSheet("dressing", 2048, 64)
     for paint in (_trees, _undergrowth, _relics, _hangings):
         paint(sheet)
     yield sheet

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from art.brush import EVEN, LEAF, Canvas, arc, toward
+from art.canvas import EVEN, LEAF, Canvas, arc, toward
 from art.motifs import HEIGHT, WIDTH, blossom, bough, grey, ground_at, massif, mist, peak, pine, smooth, stalk
 
 

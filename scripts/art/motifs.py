@@ -4,7 +4,7 @@ from itertools import product
 
 import numpy as np
 
-from art.brush import EVEN, LEAF, Canvas, Colour, Field, arc, toward
+from art.canvas import EVEN, LEAF, Array, Canvas, Rgb, arc, toward
 from art.props import box, roof
 
 Point = tuple[float, float]
@@ -12,17 +12,17 @@ WIDTH, HEIGHT = 48, 18
 SIZE = 2048, 768
 
 
-def grey(darkness: float) -> Colour:
+def grey(darkness: float) -> Rgb:
     shade = round(255 * (1 - darkness))
     return shade, shade, shade
 
 
-def smooth(value: Field) -> Field:
+def smooth(value: Array) -> Array:
     value = np.clip(value, 0, 1)
     return np.asarray(value * value * (3 - 2 * value))
 
 
-def peak(c: Canvas, x: float, top: float, half: float, foot: float, dark: float, hanging: bool = False) -> Field:
+def peak(c: Canvas, x: float, top: float, half: float, foot: float, dark: float, hanging: bool = False) -> Array:
     """One crag, inked at its ridge and lost in mist at its foot. Returns its skyline."""
     ys = c.grid()[1]
     columns = (np.arange(-round(half * 1.7 * c.scale), round(half * 1.7 * c.scale)) + round(x * c.scale)) % SIZE[0]
@@ -113,7 +113,7 @@ def stalk(c: Canvas, x: float, lean: float, width: float, dark: float) -> None:
         y = top
 
 
-def bough(c: Canvas, x: float, y: float, turn: float, length: float, width: float, colour: Colour) -> list[Point]:
+def bough(c: Canvas, x: float, y: float, turn: float, length: float, width: float, colour: Rgb) -> list[Point]:
     """It forks and elbows as a plum branch does. Returns places along its twigs."""
     elbow = toward(x, y, turn + c.between(-20, 20), length * 0.5)
     end = toward(x, y, turn, length)
@@ -126,14 +126,14 @@ def bough(c: Canvas, x: float, y: float, turn: float, length: float, width: floa
     return places
 
 
-def blossom(c: Canvas, x: float, y: float, size: float, petal: Colour, heart: Colour) -> None:
+def blossom(c: Canvas, x: float, y: float, size: float, petal: Rgb, heart: Rgb) -> None:
     start = c.between(0, 72)
     for turn in range(0, 360, 72):
         c.dot(*toward(x, y, start + turn, size * 0.6), size * 0.48, petal, 0.9)
     c.dot(x, y, size * 0.26, heart)
 
 
-def bell(c: Canvas, x: float, y: float, size: float, metal: Colour, line: Colour) -> None:
+def bell(c: Canvas, x: float, y: float, size: float, metal: Rgb, line: Rgb) -> None:
     """It hangs from (x, y), and is `size` tall."""
     side = [(0.2, 0.14), (0.32, 0.4), (0.35, 0.8), (0.44, 1), (0.44, 1)]
     outline = [*side, *((-across, down) for across, down in reversed(side))]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from art.brush import (
+from art.canvas import (
     DEEP,
     EVEN,
     GOLD,
@@ -17,16 +17,16 @@ from art.brush import (
     VERMILION,
     WHITE,
     WOOD,
-    Colour,
+    Rgb,
     arc,
 )
-from art.sheet import Sheet
+from art.sprite_sheet import SpriteSheet
 
 NIGHT = (46, 40, 66)
 TAPER = (1.0, 0.9, 0.6)
 
 
-def _legs(sheet: Sheet, length: float, girth: float, cloth: Colour = SOOT) -> None:
+def _legs(sheet: SpriteSheet, length: float, girth: float, cloth: Rgb = SOOT) -> None:
     """Loose trousers, bound at the shin."""
     c = sheet.sprite("thigh")
     c.stroke([(0, girth / 3), (0, -length / 2), (0, -length)], girth, cloth, (0.8, 1.1, 1.0))
@@ -40,8 +40,8 @@ def _legs(sheet: Sheet, length: float, girth: float, cloth: Colour = SOOT) -> No
         c.stroke([(-girth / 3, -length * share), (girth / 3, -length * share - 0.03)], 0.025, PALE, EVEN)
 
 
-def player() -> Sheet:
-    sheet = Sheet("player")
+def player() -> SpriteSheet:
+    sheet = SpriteSheet("player")
     _legs(sheet, 0.32, 0.19, (34, 34, 36))
     c = sheet.sprite("robe")
     c.wash("-.15,-.04 -.17,.2 -.14,.4 0,.47 .13,.4 .17,.22 .14,-.04", IVORY, line=0.04, wet=0.1)
@@ -71,7 +71,7 @@ def player() -> Sheet:
     return sheet
 
 
-def _weapons(sheet: Sheet) -> None:
+def _weapons(sheet: SpriteSheet) -> None:
     c = sheet.sprite("weapon_sky")
     c.wash(
         ".12,.045 .12,.045 1.12,.038 1.12,.038 1.3,0 1.3,0 1.12,-.038 1.12,-.038 .12,-.045 .12,-.045", WHITE, line=0.026
@@ -101,8 +101,8 @@ def _weapons(sheet: Sheet) -> None:
 SWEEP = (1.0, 1.0, 0.7, 0.1)
 
 
-def duellist() -> Sheet:
-    sheet = Sheet("duellist")
+def duellist() -> SpriteSheet:
+    sheet = SpriteSheet("duellist")
     _legs(sheet, 0.55, 0.29)
     c = sheet.sprite("robe")
     c.wash("-.2,-.06 -.24,.35 -.28,.68 -.05,.8 .22,.7 .25,.4 .18,-.06", SOOT, line=0.04, wet=0.6)
@@ -138,8 +138,8 @@ def duellist() -> Sheet:
     return sheet
 
 
-def warden() -> Sheet:
-    sheet = Sheet("warden")
+def warden() -> SpriteSheet:
+    sheet = SpriteSheet("warden")
     _legs(sheet, 0.44, 0.3)
     c = sheet.sprite("robe")
     c.wash("-.26,-.05 -.33,.35 -.3,.62 0,.7 .28,.6 .33,.3 .25,-.05", SOOT, line=0.05, wet=0.7)
@@ -175,8 +175,8 @@ def warden() -> Sheet:
     return sheet
 
 
-def sentry() -> Sheet:
-    sheet = Sheet("sentry")
+def sentry() -> SpriteSheet:
+    sheet = SpriteSheet("sentry")
     _legs(sheet, 0.36, 0.19)
     c = sheet.sprite("robe")
     c.wash("-.15,-.04 -.2,.4 0,.52 .17,.4 .14,-.04", INK)
@@ -198,8 +198,8 @@ def sentry() -> Sheet:
     return sheet
 
 
-def lantern_witch() -> Sheet:
-    sheet = Sheet("lantern_witch")
+def lantern_witch() -> SpriteSheet:
+    sheet = SpriteSheet("lantern_witch")
     c = sheet.sprite("robe")
     c.wash("-.16,-.06 -.2,.3 -.24,.56 0,.66 .2,.56 .22,.32 .14,-.06", NIGHT, line=0.035, wet=0.6)
     c.stroke("-.08,.64 .08,.42 .14,.16", 0.07, IVORY, TAPER)
@@ -243,5 +243,5 @@ def lantern_witch() -> Sheet:
     return sheet
 
 
-def sheets() -> Iterator[Sheet]:
+def sheets() -> Iterator[SpriteSheet]:
     yield from (player(), duellist(), warden(), sentry(), lantern_witch())

@@ -4,43 +4,27 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from art.brush import (
-    EVEN,
-    GOLD,
-    INK,
-    IVORY,
-    LEAF,
-    SLATE,
-    SOOT,
-    STRAW,
-    TINT,
-    VERMILION,
-    WHITE,
-    WOOD,
-    Canvas,
-    Colour,
-    arc,
-)
-from art.sheet import Sheet
+from art.canvas import EVEN, GOLD, INK, IVORY, LEAF, SLATE, SOOT, STRAW, TINT, VERMILION, WHITE, WOOD, Canvas, Rgb, arc
+from art.sprite_sheet import SpriteSheet
 
 MOSS, JADE = (62, 78, 64), (70, 150, 128)
 
 
-def roof(c: Canvas, x: float, y: float, half: float, tall: float, colour: Colour = INK) -> None:
+def roof(c: Canvas, x: float, y: float, half: float, tall: float, colour: Rgb = INK) -> None:
     """Eaves that turn up, over (x, y)."""
     side = [(0.4, 1), (0.4, 1), (0.62, 0.5), (1.08, 0.5), (1.08, 0.5), (0.75, 0.02)]
     outline = [*side, *((-across, up) for across, up in reversed(side))]
     c.wash([(x + across * half, y + up * tall) for across, up in outline], colour)
 
 
-def box(c: Canvas, left: float, bottom: float, right: float, top: float, colour: Colour, line: float = 0) -> None:
+def box(c: Canvas, left: float, bottom: float, right: float, top: float, colour: Rgb, line: float = 0) -> None:
     corners = (left, bottom), (left, top), (right, top), (right, bottom)
     c.wash([corner for corner in corners for _ in range(2)], colour, line=line, wet=0.6)
 
 
-def ground() -> Sheet:
+def ground() -> SpriteSheet:
     """An edge runs from -0.5 to 0.5 with the open air above it, and overlaps its neighbours."""
-    sheet = Sheet("ground", 1024)
+    sheet = SpriteSheet("ground", 1024)
     for index in range(4):
         c = sheet.sprite(f"edge{index}")
         c.stroke(
@@ -89,8 +73,8 @@ def ground() -> Sheet:
     return sheet
 
 
-def things() -> Sheet:
-    sheet = Sheet("things", 1024)
+def things() -> SpriteSheet:
+    sheet = SpriteSheet("things", 1024)
     c = sheet.sprite("door", 4)
     for x in (-0.8, 0.8):
         c.stroke([(x, 0), (x * 0.97, 3)], 0.17, WOOD, EVEN)
@@ -135,5 +119,5 @@ def things() -> Sheet:
     return sheet
 
 
-def sheets() -> Iterator[Sheet]:
+def sheets() -> Iterator[SpriteSheet]:
     yield from (ground(), things())

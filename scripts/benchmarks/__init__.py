@@ -14,7 +14,7 @@ from game.loading.project import bundled
 
 
 @dataclass(frozen=True)
-class Figure:
+class Measurement:
     name: str
     value: float
     unit: str

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from PyInstaller.archive.readers import pkg_archive_contents
 
-from benchmarks import Figure
+from benchmarks import Measurement
 from editor.building.freezing import EDITORS_OWN
 from editor.building.plan import Plan
 from editor.building.trial import bare_environment
@@ -22,13 +22,13 @@ from game.schema.story import Story
 LAUNCHES = 7
 
 
-def measure() -> Iterator[Figure]:
+def measure() -> Iterator[Measurement]:
     with tempfile.TemporaryDirectory() as temporary:
         work, start = Path(temporary), time.perf_counter()
         made = json.loads(_from_source("build", "--json", "--out", work / "dist"))
-        yield Figure("making a player's build", time.perf_counter() - start, "s")
-        yield Figure("its folder", made["bytes"] / 1e6, "MB", at_most=130)
-        yield Figure("its archive", Path(made["archive"]).stat().st_size / 1e6, "MB")
+        yield Measurement("making a player's build", time.perf_counter() - start, "s")
+        yield Measurement("its folder", made["bytes"] / 1e6, "MB", at_most=130)
+        yield Measurement("its archive", Path(made["archive"]).stat().st_size / 1e6, "MB")
         shutil.unpack_archive(made["archive"], moved := work / "我的 games")
         shutil.rmtree(work / "dist")
         program = moved / Plan().folder / Plan().executable
@@ -38,7 +38,7 @@ def measure() -> Iterator[Figure]:
         verify = [str(program), "replay", str(recording), "--verify"]
         subprocess.run(verify, cwd=work, env=bare_environment(work), stdout=subprocess.DEVNULL, check=True)
         took = statistics.median(_first_frame(program, work) for _ in range(LAUNCHES))
-        yield Figure(f"launch to its first frame, median of {LAUNCHES}", took, "s", at_most=1.5)
+        yield Measurement(f"launch to its first frame, median of {LAUNCHES}", took, "s", at_most=1.5)
 
 
 def _from_source(*arguments: str | Path) -> bytes:

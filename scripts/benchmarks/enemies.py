@@ -3,7 +3,7 @@
 import statistics
 from collections.abc import Iterator
 
-from benchmarks import Figure, seconds
+from benchmarks import Measurement, seconds
 from game.loading.assembly import Patch
 from game.loading.project import Project, bundled
 from game.schema.content import Content
@@ -19,15 +19,15 @@ PATTERN = "enemies.sentry.attacks.shoot.pattern"
 TICKS = 300
 
 
-def measure() -> Iterator[Figure]:
+def measure() -> Iterator[Measurement]:
     content = Project(bundled()).load()
     small = _tick(content, enemies=30, shots=200)
-    yield Figure("a tick with 30 enemies and 200 projectiles", small, "ms", at_most=2)
+    yield Measurement("a tick with 30 enemies and 200 projectiles", small, "ms", at_most=2)
     crowd = _tick(content, enemies=300, shots=2000)
-    yield Figure("a tick with 300 enemies and 2,000 projectiles", crowd, "ms")
-    yield Figure("cost of ten times the actors", crowd / small, "times", at_most=12)
+    yield Measurement("a tick with 300 enemies and 2,000 projectiles", crowd, "ms")
+    yield Measurement("cost of ten times the actors", crowd / small, "times", at_most=12)
     wide = _tick(content, enemies=30, shots=200, blocks=20_000)
-    yield Figure("cost of 20,000 more shapes in the map", wide / small, "times", at_most=1.3)
+    yield Measurement("cost of 20,000 more shapes in the map", wide / small, "times", at_most=1.3)
 
 
 def _tick(content: Content, enemies: int, shots: int, blocks: int = 0) -> float:

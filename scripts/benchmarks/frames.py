@@ -12,7 +12,7 @@ from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any
 from unittest.mock import patch
 
-from benchmarks import Figure, percentile, scratch_project, seconds
+from benchmarks import Measurement, percentile, scratch_project, seconds
 from game.app.launch import Launch
 from game.loading.project import Project
 from game.schema.declare import DT
@@ -22,13 +22,13 @@ from game.sim.commands import LoadLevel, SetCheat
 if TYPE_CHECKING:
     from editor.overlay.editor import Editor
 
-WARM_UP, FRAMES, DRAWN = 120, 900, 30
+WARM_UP, FRAMES, GL_FRAMES = 120, 900, 30
 GL_CALLS = ("glDrawArraysInstanced", "glDrawElementsInstanced", "glDrawElements", "glClear")
 KEYS = {"d": (0, 50), "a": (70, 85), "space": (20, 35), "j": (55, 58), "k": (100, 104), "l": (110, 112)}
-ROUND = 120  # Frames after which the keys come round again.
+KEY_CYCLE = 120  # Frames after which the keys come round again.
 
 
-class Stopwatch:
+class HookTimer:
     """Adds up the CPU time that is spent in an editor's hooks."""
 
     def __init__(self, editor: "Editor") -> None:
@@ -45,7 +45,7 @@ class Stopwatch:
         return timed
 
 
-def measure() -> Iterator[Figure]:
+def measure() -> Iterator[Measurement]:
     from editor.overlay.docking import LAYOUTS
     from editor.overlay.editor import Editor
     from game.app.window import GameWindow
@@ -54,7 +54,7 @@ def measure() -> Iterator[Figure]:
         project = Project(root)
         window = GameWindow(Launch(project, Game.new(project.load(), "spider_guard")))
         window.attach(editor := Editor(window))
-        watch = Stopwatch(editor)
+        watch = HookTimer(editor)
         editor.toggle()
         yield from _fight(editor, watch, "overlay closed", 2, None)
         editor.toggle()
@@ -66,7 +66,7 @@ def measure() -> Iterator[Figure]:
         gc.unfreeze()
 
 
-def _fight(editor: "Editor", watch: Stopwatch, name: str, most: float, share: float | None) -> Iterator[Figure]:
+def _fight(editor: "Editor", watch: HookTimer, name: str, most: float, share: float | None) -> Iterator[Measurement]:
     window, wholes, parts = editor.window, [], []
     window.launch.game.send(LoadLevel())
     window.launch.game.send(SetCheat("god", True))
@@ -78,7 +78,7 @@ def _fight(editor: "Editor", watch: Stopwatch, name: str, most: float, share: fl
                 gc.collect()
                 gc.freeze()  # As the window does.
             for key, (down, up) in KEYS.items():
-                (window.hands.press if down <= frame % ROUND < up else window.hands.release)("keyboard", key)
+                (window.hands.press if down <= frame % KEY_CYCLE < up else window.hands.release)("keyboard", key)
             watch.total, start = 0.0, time.thread_time()
             window.frame(DT)
             wholes.append((time.thread_time() - start) * 1000)
@@ -86,13 +86,13 @@ def _fight(editor: "Editor", watch: Stopwatch, name: str, most: float, share: fl
     if editor.errors.failures:
         raise next(iter(editor.errors.failures.values()))
     wholes, parts = wholes[WARM_UP:], parts[WARM_UP:]
-    yield Figure(f"{name}: Python a frame, median", statistics.median(wholes), "ms")
-    yield Figure(f"{name}: Python a frame, 99th percentile", percentile(wholes, 0.99), "ms", at_most=most)
-    yield Figure(f"{name}: the editor's part, 99th percentile", percentile(parts, 0.99), "ms", at_most=share)
+    yield Measurement(f"{name}: Python a frame, median", statistics.median(wholes), "ms")
+    yield Measurement(f"{name}: Python a frame, 99th percentile", percentile(wholes, 0.99), "ms", at_most=most)
+    yield Measurement(f"{name}: the editor's part, 99th percentile", percentile(parts, 0.99), "ms", at_most=share)
 
     def finished() -> None:
         window.frame(DT)
         window.ctx.finish()
 
-    drawn = statistics.median(seconds(finished) for _ in range(DRAWN)) * 1000
-    yield Figure(f"{name}: GL a frame, median", drawn - statistics.median(wholes), "ms")
+    drawn = statistics.median(seconds(finished) for _ in range(GL_FRAMES)) * 1000
+    yield Measurement(f"{name}: GL a frame, median", drawn - statistics.median(wholes), "ms")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from benchmarks import Figure, scratch_project, seconds
+from benchmarks import Measurement, scratch_project, seconds
 from game.loading.project import Project
 from game.session.game import Game
 from game.sim.intent import NO_INPUT
@@ -17,7 +17,7 @@ WIDTH, HEIGHT, TILE, KINDS = 500, 200, 16, 16
 Filled = Callable[[int, int], bool]
 
 
-def measure() -> Iterator[Figure]:
+def measure() -> Iterator[Measurement]:
     dice = random.Random(0)
     grounds: dict[str, Filled] = {
         "caves": lambda x, y: (y + x // 9 % 4) % 14 < 5 and (x + y // 14 * 7) % 40 > 6,
@@ -30,10 +30,10 @@ def measure() -> Iterator[Figure]:
             project = Project(root)
             game = Game.new(project.load(), "large")
             took = statistics.median(_reload(project, game, filled, version) for version in range(1, 4))
-            yield Figure(f"reload of a {WIDTH} × {HEIGHT} map of {name}, in two layers", took, "s", at_most=1)
+            yield Measurement(f"reload of a {WIDTH} × {HEIGHT} map of {name}, in two layers", took, "s", at_most=1)
             if name == "caves":
                 unchanged = statistics.median(seconds(project.shelf.read) for _ in range(9))
-                yield Figure("finding that no level has changed", unchanged * 1000, "ms")
+                yield Measurement("finding that no level has changed", unchanged * 1000, "ms")
 
 
 def _reload(project: Project, game: Game, filled: Filled, version: int) -> float:

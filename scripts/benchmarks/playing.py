@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Iterator
 
-from benchmarks import Figure, seconds
+from benchmarks import Measurement, seconds
 from game.app.launch import Launch
 from game.app.play import open_window
 from game.loading.project import Project, bundled
@@ -31,11 +31,13 @@ runpy.run_module("game", run_name="__main__")
 """
 
 
-def measure() -> Iterator[Figure]:
-    yield Figure("launch to the title", statistics.median(_launch() for _ in range(LAUNCHES)), "s", at_most=2)
+def measure() -> Iterator[Measurement]:
+    yield Measurement("launch to the title", statistics.median(_launch() for _ in range(LAUNCHES)), "s", at_most=2)
     took = sorted(_room_changes())
-    yield Figure(f"a room change with its save and first frame, median of {len(took)}", statistics.median(took), "ms")
-    yield Figure("the slowest of them", took[-1], "ms", at_most=100)
+    yield Measurement(
+        f"a room change with its save and first frame, median of {len(took)}", statistics.median(took), "ms"
+    )
+    yield Measurement("the slowest of them", took[-1], "ms", at_most=100)
 
 
 def _launch() -> float:

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks import Figure, scratch_project
+from benchmarks import Measurement, scratch_project
 from editor.documents.workspace import Workspace
 from game.loading.project import Project
 from game.session.game import Game
@@ -16,10 +16,10 @@ from game.sim.intent import NO_INPUT
 
 SAVES = 30
 POLL = 0.001  # Seconds. A window looks once a frame, which adds half a frame on average.
-FAMILIES = ("content/bosses", "content/enemies", "content/feedback", "content/clips", "content/rigs", "levels")
+COPIED_FOLDERS = ("content/bosses", "content/enemies", "content/feedback", "content/clips", "content/rigs", "levels")
 
 
-def measure() -> Iterator[Figure]:
+def measure() -> Iterator[Measurement]:
     opened: deque[object] = deque(maxlen=1000)
     sys.addaudithook(lambda event, details: opened.append(details) if event == "open" else None)
     for times in (1, 10):
@@ -29,17 +29,19 @@ def measure() -> Iterator[Figure]:
             workspace = Workspace(project, project.load())
             game, size = Game.new(workspace.content, "gym"), f"{len(workspace.files)} files"
             saves = [_save(workspace, game, 10.0 + count / 4) for count in range(SAVES)]
-            yield Figure(f"save to effect, median, {size}", statistics.median(saves) * 1000, "ms", at_most=50)
+            yield Measurement(f"save to effect, median, {size}", statistics.median(saves) * 1000, "ms", at_most=50)
             opened.clear()
             drags = [_drag(workspace, game, 20.0 + count / 4) for count in range(SAVES)]
-            yield Figure(f"files opened by {SAVES} moves of a slider, {size}", len(opened), "files", at_most=0)
-            yield Figure(f"slider to the end of the next tick, median, {size}", statistics.median(drags) * 1000, "ms")
+            yield Measurement(f"files opened by {SAVES} moves of a slider, {size}", len(opened), "files", at_most=0)
+            yield Measurement(
+                f"slider to the end of the next tick, median, {size}", statistics.median(drags) * 1000, "ms"
+            )
             workspace.close()
 
 
 def _multiply(root: Path, times: int) -> None:
     """Copies every boss, enemy, rig, feedback preset and level under new names."""
-    for path in [path for family in FAMILIES for path in (root / family).iterdir()]:
+    for path in [path for family in COPIED_FOLDERS for path in (root / family).iterdir()]:
         for count in range(1, times):
             copy = path.with_stem(f"{path.stem}_{count}")
             if (path / "boss.toml").exists():
@@ -59,16 +61,16 @@ def _save(workspace: Workspace, game: Game, speed: float) -> float:
             raise TimeoutError(f"The save never took effect: {workspace.problems}")
         time.sleep(POLL)
         workspace.poll()
-    return _played(workspace, game, speed) - start
+    return _time_after_next_tick(workspace, game, speed) - start
 
 
 def _drag(workspace: Workspace, game: Game, speed: float) -> float:
     start = time.perf_counter()
     workspace.edit("player.movement.jump.speed", speed)
-    return _played(workspace, game, speed) - start
+    return _time_after_next_tick(workspace, game, speed) - start
 
 
-def _played(workspace: Workspace, game: Game, speed: float) -> float:
+def _time_after_next_tick(workspace: Workspace, game: Game, speed: float) -> float:
     game.retune(workspace.content)
     game.step(NO_INPUT)
     assert game.content.movement.jump.speed == speed

@@ -11,9 +11,9 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from benchmarks import Figure, percentile
-from editor.analysis.contrasts import contrasts
-from editor.analysis.trails import AT_ONCE, Trail, Trails
+from benchmarks import Measurement, percentile
+from editor.analysis.trail_diff import compare_trails
+from editor.analysis.trails import IMMEDIATE_TICKS, Trail, Trails
 from game.loading.assembly import Patch, retuned
 from game.loading.project import Project, bundled
 from game.schema.content import Content
@@ -39,7 +39,7 @@ def _ms(work: Callable[[], object]) -> float:
     return (time.process_time() - start) * 1000
 
 
-def _busy_hands() -> Iterator[Intent]:
+def _busy_input() -> Iterator[Intent]:
     """A pad whose stick never holds still, which is the worst for the size of a file, and six presses a second."""
     chance, intent = random.Random(0), NO_INPUT
     while True:
@@ -52,7 +52,7 @@ def _half_an_hour(content: Content) -> Game:
     """A minute in each arena and the gym in turn. In each minute a slider is dragged for two seconds."""
     game, rooms = Game.new(content, "gym"), [*content.bosses, "gym"]
     game.send(SetCheat("god", True))
-    for tick, intent in zip(range(HALF_HOUR), _busy_hands(), strict=False):
+    for tick, intent in zip(range(HALF_HOUR), _busy_input(), strict=False):
         minute, within = divmod(tick, ticks(60))
         if within == 0:
             game.send(LoadLevel(rooms[minute % len(rooms)]))
@@ -73,29 +73,29 @@ def _bytes_held(thing: object, seen: set[int]) -> int:
     return total
 
 
-def _seeks(game: Game) -> Iterator[Figure]:
+def _seeks(game: Game) -> Iterator[Measurement]:
     """The worst place is the tick before a snapshot, so every second of the game is sought there."""
     places = range(SNAPSHOT_EVERY - 1, game.log.end, SNAPSHOT_EVERY)
     times = {tick: _ms(partial(game.seek, tick)) for tick in random.Random(0).sample(places, len(places))}
     slowest = sorted(times, key=times.__getitem__)[-20:]  # Again, in case it was the machine that was slow.
     times |= {tick: min(times[tick], _ms(partial(game.seek, tick))) for tick in slowest}
-    yield Figure("a seek in 30 minutes, median", statistics.median(times.values()), "ms")
-    yield Figure("a seek in 30 minutes, worst", max(times.values()), "ms", at_most=50)
+    yield Measurement("a seek in 30 minutes, median", statistics.median(times.values()), "ms")
+    yield Measurement("a seek in 30 minutes, worst", max(times.values()), "ms", at_most=50)
 
 
-def _files(game: Game, content: Content) -> Iterator[Figure]:
+def _files(game: Game, content: Content) -> Iterator[Measurement]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "game.replay"
-        yield Figure("saving 30 minutes", _ms(lambda: write_recording(path, game)), "ms")
-        yield Figure("30 minutes in a file", path.stat().st_size / 1e6, "MB", at_most=1)
-        yield Figure("opening that file", _ms(lambda: read_recording(path, content)), "ms")
+        yield Measurement("saving 30 minutes", _ms(lambda: write_recording(path, game)), "ms")
+        yield Measurement("30 minutes in a file", path.stat().st_size / 1e6, "MB", at_most=1)
+        yield Measurement("opening that file", _ms(lambda: read_recording(path, content)), "ms")
         log, last_of_a_minute = read_recording(path, content).log, STATE_EVERY - 1
-        yield Figure("a seek in it before it has been checked", _ms(partial(log.state_at, last_of_a_minute)), "ms")
+        yield Measurement("a seek in it before it has been checked", _ms(partial(log.state_at, last_of_a_minute)), "ms")
 
 
 def _cost_of_recording(content: Content, level: str) -> float:
     """The same ticks with a log and with none, a second at a time in turn, so that both meet the same noise."""
-    game, hands = Game.new(content, level), _busy_hands()
+    game, hands = Game.new(content, level), _busy_input()
     state, ratios = snapshots.load(game.snapshot(), game.content), []
     for second in range(200):
         intents = [next(hands) for _ in range(SNAPSHOT_EVERY)]
@@ -113,26 +113,26 @@ def _cost_of_recording(content: Content, level: str) -> float:
     return (statistics.mean(statistics.median(ratios[turn::2]) for turn in (0, 1)) - 1) * 100
 
 
-def _played(content: Content, level: str) -> Log:
+def _recorded_log(content: Content, level: str) -> Log:
     game = Game.new(content, level)
     game.send(SetCheat("god", True))
-    for _, intent in zip(range(ticks(40)), _busy_hands(), strict=False):
+    for _, intent in zip(range(ticks(40)), _busy_input(), strict=False):
         game.step(intent)
     return game.log
 
 
-def _trail(log: Log, content: Content) -> float:
+def _trail_cost(log: Log, content: Content) -> float:
     """What a move of a slider costs: a ghost under content that is new, and its words."""
 
     def follow(original: Trail, today: Content) -> None:
         ghost = Trail(log, original.since, original.until, today)
-        ghost.extend(AT_ONCE)
-        contrasts(original, ghost)
+        ghost.extend(IMMEDIATE_TICKS)
+        compare_trails(original, ghost)
 
     times = []
     for since in range(ticks(1), ticks(36), 53):
-        original = Trail(log, since, since + AT_ONCE)
-        original.extend(AT_ONCE)
+        original = Trail(log, since, since + IMMEDIATE_TICKS)
+        original.extend(IMMEDIATE_TICKS)
         times.append(_ms(partial(follow, original, retuned(content, {GRAVITY: 28}))))
     return percentile(times, 0.95)
 
@@ -140,27 +140,31 @@ def _trail(log: Log, content: Content) -> float:
 def _later_frames(log: Log, content: Content) -> float:
     trails, times = Trails(), []
     trails.aim(log, 0, ticks(30), {"": retuned(content, {GRAVITY: 28})})
-    while not trails.are_whole:
-        begun = all(trail.reached >= AT_ONCE for trail in trails)
+    while not trails.are_complete:
+        begun = all(trail.reached >= IMMEDIATE_TICKS for trail in trails)
         spent = _ms(trails.work)
         times += [spent] if begun else []
     return max(times)
 
 
-def measure() -> Iterator[Figure]:
+def measure() -> Iterator[Measurement]:
     content = Project(bundled()).load()
     gym = content.levels["gym"]
     harmless = tuple(thing for thing in gym.objects if thing not in gym.all("enemy"))
     empty = Patch(levels={"gym": replace(gym, digest="empty", objects=harmless)}).applied_to(content)
-    yield Figure("recording adds to a tick of the player alone", _cost_of_recording(empty, "gym"), "%", at_most=5)
-    yield Figure("recording adds to a tick of a fight", _cost_of_recording(content, "spider_guard"), "%", at_most=5)
-    yield Figure("a 3 s trail of the player alone, 95th percentile", _trail(_played(empty, "gym"), empty), "ms", 16)
+    yield Measurement("recording adds to a tick of the player alone", _cost_of_recording(empty, "gym"), "%", at_most=5)
+    yield Measurement(
+        "recording adds to a tick of a fight", _cost_of_recording(content, "spider_guard"), "%", at_most=5
+    )
+    yield Measurement(
+        "a 3 s trail of the player alone, 95th percentile", _trail_cost(_recorded_log(empty, "gym"), empty), "ms", 16
+    )
     for name in content.bosses:
-        log = _played(content, name)
-        yield Figure(f"a 3 s trail with {name}, 95th percentile", _trail(log, content), "ms", at_most=33)
-        yield Figure(f"the rest of a 30 s trail with {name}, worst frame", _later_frames(log, content), "ms")
+        log = _recorded_log(content, name)
+        yield Measurement(f"a 3 s trail with {name}, 95th percentile", _trail_cost(log, content), "ms", at_most=33)
+        yield Measurement(f"the rest of a 30 s trail with {name}, worst frame", _later_frames(log, content), "ms")
     game, seen = _half_an_hour(content), set[int]()
     _bytes_held(content, seen)
-    yield Figure("30 minutes in memory", _bytes_held(game.log, seen) / 1e6, "MB", at_most=100)
+    yield Measurement("30 minutes in memory", _bytes_held(game.log, seen) / 1e6, "MB", at_most=100)
     yield from _files(game, content)
     yield from _seeks(game)

@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks import Figure, seconds
+from benchmarks import Measurement, seconds
 from game.loading.project import Project, bundled
 from game.schema.content import Content
 from game.schema.declare import DT
@@ -100,9 +100,9 @@ def _start_up() -> float:
         )
 
 
-def measure() -> Iterator[Figure]:
+def measure() -> Iterator[Measurement]:
     content = Project(bundled()).load()
-    yield Figure(
+    yield Measurement(
         "the player alone in the gym",
         statistics.median(_player_alone(content) for _ in range(ROUNDS)),
         "ticks/s",
@@ -110,13 +110,13 @@ def measure() -> Iterator[Figure]:
     )
     for name in content.bosses:
         rate = statistics.median(_whole_fight(content, name) for _ in range(ROUNDS))
-        yield Figure(f"a whole fight with {name}", rate, "ticks/s", at_least=12_000)
+        yield Measurement(f"a whole fight with {name}", rate, "ticks/s", at_least=12_000)
     game = Game.new(content, "gym")
-    yield Figure(
+    yield Measurement(
         "a snapshot with its hash", seconds(lambda: [game.hash() for _ in range(1000)]) * 1000, "µs", at_most=100
     )
-    yield Figure("`trisoul run` from start to exit", _start_up(), "s", at_most=1)
+    yield Measurement("`trisoul run` from start to exit", _start_up(), "s", at_most=1)
     ours, theirs = _movers(content)
-    yield Figure("our mover", ours * 1e6, "µs a move")
-    yield Figure("arcade's PhysicsEnginePlatformer", theirs * 1e6, "µs a move")
-    yield Figure("the mover's lead", theirs / ours, "times", at_least=10)
+    yield Measurement("our mover", ours * 1e6, "µs a move")
+    yield Measurement("arcade's PhysicsEnginePlatformer", theirs * 1e6, "µs a move")
+    yield Measurement("the mover's lead", theirs / ours, "times", at_least=10)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 from unittest import mock
 
-from benchmarks import Figure, percentile
+from benchmarks import Measurement, percentile
 from editor.analysis.bots.bot import Bot, profile_of
 from game.loading.project import Project, bundled
 from game.schema.content import Content
@@ -17,31 +17,31 @@ from game.session.log import Log
 from game.sim.commands import SetAbility, SetCheat
 
 if TYPE_CHECKING:
-    from art.studio import Studio
+    from art.capture_window import CaptureWindow
 
-MOST_FRAMES, GL_FRAMES, LONGEST_FIGHT = 1200, 240, 30_000
+MAX_FRAMES, GL_FRAMES, MAX_FIGHT_TICKS = 1200, 240, 30_000
 SMALL = 320, 180  # A window this size shows the same sprites, and leaves the cores to Python.
 
 
-class Phase(NamedTuple):
+class PhaseReplay(NamedTuple):
     name: str
     log: Log
     ticks: range
 
 
-def _phases(content: Content) -> Iterator[Phase]:
+def _phases(content: Content) -> Iterator[PhaseReplay]:
     for name, kit in content.bosses.items():
         game, bot = Game.new(content, name), Bot(profile_of(content, "average"))
         game.commands += [SetCheat("god", True), *(SetAbility(each, True) for each in kit.player_abilities)]
         boss, ticks = game.state.room.nearest_boss(), dict[int, list[int]]()
-        while boss and boss.hp > 0 and game.state.tick < LONGEST_FIGHT:
+        while boss and boss.hp > 0 and game.state.tick < MAX_FIGHT_TICKS:
             game.step(bot.intent(game))
             ticks.setdefault(boss.phase, []).append(game.state.tick)
         for number, each in ticks.items():
-            yield Phase(f"{name}, phase {number}", game.log, range(each[0], each[-1])[:MOST_FRAMES])
+            yield PhaseReplay(f"{name}, phase {number}", game.log, range(each[0], each[-1])[:MAX_FRAMES])
 
 
-def _frames(studio: "Studio", phase: Phase) -> Iterator[tuple[float, float]]:
+def _frames(studio: "CaptureWindow", phase: PhaseReplay) -> Iterator[tuple[float, float]]:
     """For each tick with its frame: the processor time of our thread, and all the time until GL has drawn it."""
     window, game = studio.window, studio.game
     game.seek(phase.ticks[0], phase.log)
@@ -58,26 +58,28 @@ def _frames(studio: "Studio", phase: Phase) -> Iterator[tuple[float, float]]:
         yield spent * 1000, (time.perf_counter() - start) * 1000
 
 
-def measure() -> Iterator[Figure]:
+def measure() -> Iterator[Measurement]:
     from arcade import gl
-    from art.studio import Studio
+    from art.capture_window import CaptureWindow
 
-    phases, studio = list(_phases(Project(bundled()).load())), Studio(size=SMALL)
+    phases, studio = list(_phases(Project(bundled()).load())), CaptureWindow(size=SMALL)
     costs = [[python for python, _ in _frames(studio, phase)] for phase in phases]
     busiest, python = max(zip(phases, costs, strict=True), key=lambda each: percentile(each[1], 0.99))
-    yield Figure(f"Python in the busiest phase ({busiest.name}), mean", statistics.mean(python), "ms a frame")
-    yield Figure("the same, 99th percentile", percentile(python, 0.99), "ms a frame", at_most=2)
-    yield Figure("all phases, 99th percentile", percentile([ms for each in costs for ms in each], 0.99), "ms a frame")
+    yield Measurement(f"Python in the busiest phase ({busiest.name}), mean", statistics.mean(python), "ms a frame")
+    yield Measurement("the same, 99th percentile", percentile(python, 0.99), "ms a frame", at_most=2)
+    yield Measurement(
+        "all phases, 99th percentile", percentile([ms for each in costs for ms in each], 0.99), "ms a frame"
+    )
     with mock.patch.object(gl.Geometry, "render") as render:
         studio.window.paint(DT)
-    yield Figure("draw calls", render.call_count, "a frame", at_most=6)
+    yield Measurement("draw calls", render.call_count, "a frame", at_most=6)
     studio.picture.close()
     studio.window.close()
 
-    studio, busiest = Studio(), busiest._replace(ticks=busiest.ticks[:GL_FRAMES])
+    studio, busiest = CaptureWindow(), busiest._replace(ticks=busiest.ticks[:GL_FRAMES])
     for detail in ("full", "low"):
         studio.picture.options.low_detail = detail == "low"
         whole = statistics.mean(whole for _, whole in _frames(studio, busiest))
-        yield Figure(f"1280 × 720 on {studio.window.ctx.info.RENDERER}, {detail} detail", 1000 / whole, "frames/s")
+        yield Measurement(f"1280 × 720 on {studio.window.ctx.info.RENDERER}, {detail} detail", 1000 / whole, "frames/s")
     studio.picture.close()
     studio.window.close()

@@ -2,10 +2,11 @@
 
 from collections import deque
 
-from editor.analysis.bots import evasion, offence
-from editor.analysis.bots.ground import ground_at
-from editor.analysis.bots.moves import WALKS, repertoire
-from editor.analysis.bots.threats import Threat, threats
+from editor.analysis.bots import evasion
+from editor.analysis.bots.move_table import WALKS, move_table_of
+from editor.analysis.bots.safe_area import safe_area_at
+from editor.analysis.bots.targeting import AttackTarget, choose_target, swing_box
+from editor.analysis.bots.threats import Threat, predict_threats
 from game.loading.problems import BadInput, suggest
 from game.schema.bots import BotProfile
 from game.schema.content import Content
@@ -21,9 +22,9 @@ from game.sim.state.world import Rng
 from game.sim.stats import skill_cost
 
 THINK_EVERY = 4  # Ticks.
-MOOD = 40  # Ticks for which it keeps to swinging, or to holding back.
-CLOSE_ENOUGH = 0.35  # Tiles.
-FAR = 7.0  # Tiles. From here a boss is no danger to a drink, and a spirit skill still reaches it.
+HABIT_ROLL_TICKS = 40  # Ticks for which it keeps to swinging, or to holding back.
+ARRIVAL_DISTANCE = 0.35  # Tiles.
+SAFE_DISTANCE = 7.0  # Tiles. From here a boss is no danger to a drink, and a spirit skill still reaches it.
 _ERROR, _NOTICE, _PARRY, _DASH, _OPENING, _SWING, _SKILL = range(7)
 
 
@@ -48,7 +49,7 @@ class Bot:
 
     def intent(self, game: Game) -> Intent:
         room, content = game.state.room, game.content
-        me, clock, moves = room.player, room.world.clock, repertoire(content)
+        me, clock, moves = room.player, room.world.clock, move_table_of(content)
         if clock != self._clock:  # Hit-stop and cutscenes hold the clock, and the bot's hands with it.
             self._clock, self._tap = clock, (0, 0, 0)
             needed = not self._sights or (clock + ticks(self.profile.reaction)) % THINK_EVERY == 0
@@ -69,21 +70,23 @@ class Bot:
         return game.last_intent.then((side or x) * STICK_STEPS, y * STICK_STEPS, held | tapped)
 
     def _think(self, f: PlayerContext, seen: TickContext) -> None:
-        me, moves, now = f.actor, repertoire(f.content), self._clock + 1
-        ground = ground_at(f.tick.level, round(me.safe_x), round(me.safe_y, 1))
-        mark = offence.mark(f, seen, ground.walls, lambda use: self._roll(_OPENING, use) < self.profile.habits.openings)
+        me, moves, now = f.actor, move_table_of(f.content), self._clock + 1
+        ground = safe_area_at(f.tick.level, round(me.safe_x), round(me.safe_y, 1))
+        mark = choose_target(
+            f, seen, ground.walls, lambda use: self._roll(_OPENING, use) < self.profile.habits.openings
+        )
         move, gone = moves.moves[self._row], self._clock - self._began
         if me.state in ("hurt", "dead", "dash", "parry") or (move.kind != "walk" and move.wait <= gone < move.end):
             return
-        found = [*threats(seen, now, ground.walls, self._whereabouts)]
+        found = [*predict_threats(seen, now, ground.walls, self._whereabouts)]
         expected = [taken for threat in (*found, *ground.perils(now)) if (taken := self._take(threat))]
         goal = mark.stand_x if mark else me.x
         unfinished = gone < move.wait or (self._evading and move.kind == "walk" and gone < move.end)
-        if not (unfinished and expected and evasion.holds(f, moves, self._row, gone, expected, ground.walls)):
+        if not (unfinished and expected and evasion.still_works(f, moves, self._row, gone, expected, ground.walls)):
             self._row, self._began = self._walk_to(f, goal), self._clock
-            self._evading = bool(expected) and not evasion.holds(f, moves, self._row, 0, expected, ground.walls)
+            self._evading = bool(expected) and not evasion.still_works(f, moves, self._row, 0, expected, ground.walls)
             if self._evading:
-                self._row, self._guard_side = evasion.choose(f, moves, expected, ground.walls, goal)
+                self._row, self._guard_side = evasion.choose_move(f, moves, expected, ground.walls, goal)
                 if not me.grounded and moves.moves[self._row].kind != "walk":
                     self._row = 0
         if mark:
@@ -92,35 +95,40 @@ class Bot:
     def _walk_to(self, f: PlayerContext, goal: float) -> int:
         """The row of the longest walk that does not overshoot."""
         gap = goal - f.actor.x
-        if abs(gap) < CLOSE_ENOUGH or f.actor.state == "spring":
+        if abs(gap) < ARRIVAL_DISTANCE or f.actor.state == "spring":
             return 0
-        first, dx = 1 + (gap > 0) * len(WALKS), repertoire(f.content).dx
+        first, dx = 1 + (gap > 0) * len(WALKS), move_table_of(f.content).dx
         return first + max(0, int((abs(dx[first : first + len(WALKS), -1]) <= abs(gap)).sum()) - 1)
 
     def _attack(
-        self, f: PlayerContext, seen: TickContext, mark: offence.Mark, found: list[Threat]
+        self, f: PlayerContext, seen: TickContext, mark: AttackTarget, found: list[Threat]
     ) -> tuple[int, int, int]:
         """What to tap on this tick."""
         calm = not self._evading and not any(threat.launch for threat in found)
-        me, habits, boss_ctx, mood = f.actor, self.profile.habits, seen.nearest_boss_context(), self._clock // MOOD
-        (left, bottom, right, top), swing = mark.rect, offence.swing_of(f)
+        me, habits, boss_ctx, mood = (
+            f.actor,
+            self.profile.habits,
+            seen.nearest_boss_context(),
+            self._clock // HABIT_ROLL_TICKS,
+        )
+        (left, bottom, right, top), swing = mark.rect, swing_box(f)
         side, gap = 1 if mark.x > me.x else -1, max(left - me.x, me.x - right)
         turn, reach = side if side != me.facing else 0, swing.x + swing.width / 2
         if me.state == "spring" or me.pattern_run:
             return 0, 0, 0
         if me.grounded and me.y > top - swing.y:
-            return (0, -1, BUTTON_BITS["jump"]) if calm and gap < FAR else (0, 0, 0)
+            return (0, -1, BUTTON_BITS["jump"]) if calm and gap < SAFE_DISTANCE else (0, 0, 0)
         if calm and me.grounded and boss_ctx:
             resting = boss_ctx.actor.stagger or boss_ctx.actor.window or is_recovering(boss_ctx)
             thirsty = me.hp <= habits.drink_below * stats.max_hp(f.tick.progress, f.content) and f.tick.progress.springs
-            if thirsty and (resting or distance_to_player(boss_ctx) > FAR):
+            if thirsty and (resting or distance_to_player(boss_ctx) > SAFE_DISTANCE):
                 self._row = 0
                 return 0, 0, 0 if me.action else BUTTON_BITS["spring"]
             if resting and self._roll(_SKILL, mood) < habits.skills and not me.action:
                 hazards = any(not threat.origin.owner for threat in found)  # A soul skill may carry it into one.
                 if gap < reach and not hazards and f.tick.progress.soul >= skill_cost(f.tick, "soul"):
                     return side, 0, BUTTON_BITS["soul"]
-                if reach < gap < FAR and me.spirit >= skill_cost(f.tick, "spirit1"):
+                if reach < gap < SAFE_DISTANCE and me.spirit >= skill_cost(f.tick, "spirit1"):
                     return side, 0, BUTTON_BITS["spirit1"]
         answering = f.actor.within(f.content.combat.parry.counter_window, me.parried_at)
         if gap < reach and (answering or self._roll(_SWING, mood) < habits.aggression):
@@ -131,10 +139,10 @@ class Bot:
     def _whereabouts(self, time: int) -> tuple[float, float]:
         return self._sights[max(0, min(len(self._sights) - 1, len(self._sights) - 1 - self._clock + time))][1:]
 
-    def _take(self, threat: Threat) -> evasion.Expected | None:
+    def _take(self, threat: Threat) -> evasion.PerceivedThreat | None:
         """How this bot takes an attack, which stays the same from its tell to its end. None if it goes unnoticed."""
         if not threat.launch:
-            return evasion.Expected(threat, 0, False, False)
+            return evasion.PerceivedThreat(threat, 0, False, False)
         key, profile = (threat.origin.owner, threat.launch), self.profile
         if key not in self._takes:
             attack = key[0] << 32 | key[1]
@@ -146,7 +154,7 @@ class Bot:
                 self._roll(_DASH, attack) < profile.habits.dash,
             )
             self._takes[key] = take if self._roll(_NOTICE, attack) < profile.attention else None
-        return evasion.Expected(threat, *taken) if (taken := self._takes[key]) else None
+        return evasion.PerceivedThreat(threat, *taken) if (taken := self._takes[key]) else None
 
     def _dice(self, topic: int, subject: int) -> Rng:
         """Its own dice, which give the same whenever they are asked about the same thing."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from editor.analysis.bots.moves import HORIZON, Floats
+from editor.analysis.bots.move_table import HORIZON, Floats
 from game.schema.bosses import DANGEROUS_ACTIONS
 from game.schema.declare import DT, ticks
 from game.schema.patterns import Pattern
@@ -28,9 +28,9 @@ from game.sim.state.attacks import DamageSource, PatternRun
 from game.sim.state.boss import Boss
 
 AIM_LEAD = 8  # Ticks. Further ahead than this, there is no telling where an aimed attack will go.
-_COUNT = np.arange(1.0, 4 * HORIZON + 1)
+_TICK_NUMBERS = np.arange(1.0, 4 * HORIZON + 1)
 Walls = tuple[float, float]
-Whereabouts = Callable[[int], tuple[float, float]]  # The player's feet at a time, or now if that is still to come.
+PlayerHistory = Callable[[int], tuple[float, float]]  # The player's feet at a time, or now if that is still to come.
 
 
 class Threat(NamedTuple):
@@ -47,7 +47,7 @@ class Threat(NamedTuple):
     source_x: float
 
 
-def threats(seen: TickContext, now: int, walls: Walls, whereabouts: Whereabouts) -> Iterator[Threat]:
+def predict_threats(seen: TickContext, now: int, walls: Walls, whereabouts: PlayerHistory) -> Iterator[Threat]:
     """Those that show in `seen`, which is a moment before `now`."""
     world, content, clock = seen.world, seen.content, seen.world.clock
     for foe in seen.foes:
@@ -55,18 +55,20 @@ def threats(seen: TickContext, now: int, walls: Walls, whereabouts: Whereabouts)
             lengths = base_lengths(pattern)
             if isinstance(foe, Boss) and foe.skill and (skill := running_skill(seen.context_of(foe))):
                 lengths = stage_lengths(skill, foe.skill.pattern, pattern, content.rules)
-            yield from _motion(foe, run, pattern, lengths, clock, now, walls, whereabouts)
+            yield from _pattern_threats(foe, run, pattern, lengths, clock, now, walls, whereabouts)
     for foe in (ctx.actor for ctx in seen.foe_contexts() if ctx.definition.touch):
         if foe.hp > 0 and not foe.stagger:
-            x = foe.x + foe.vx * DT * _COUNT
+            x = foe.x + foe.vx * DT * _TICK_NUMBERS
             yield Threat(DamageSource(foe.id, ""), 0, clock + 1, len(x), x, foe.middle, foe.width, foe.height, foe.x)
     for shot in world.entities_of(Shot):
         live = shot.source.owner != PLAYER_ID and not shot.spent and PLAYER_ID not in shot.already_hit
         if live and isinstance(effect := content.effects.get(shot.effect), Projectile):
-            yield _shot(effect, shot.source, clock - shot.clock + 1, shot.clock, shot.x, shot.y, shot.vx, shot.vy)
+            yield _shot_threat(
+                effect, shot.source, clock - shot.clock + 1, shot.clock, shot.x, shot.y, shot.vx, shot.vy
+            )
     for zone in world.entities_of(Zone):
         if zone.source.owner != PLAYER_ID and isinstance(effect := content.effects.get(zone.effect), Area):
-            yield _zone(effect, zone, clock - zone.clock + 1)
+            yield _zone_threat(effect, zone, clock - zone.clock + 1)
     for change in world.arena_events:
         if (event := content.arena_events.get(change.key)) and event.action in DANGEROUS_ACTIONS:
             start = clock - change.clock + 1 + (0 if change.begun else ticks(event.delay))
@@ -76,7 +78,7 @@ def threats(seen: TickContext, now: int, walls: Walls, whereabouts: Whereabouts)
                 yield Threat(DamageSource(0, ""), 0, start, length, thing.x, y, thing.width, thing.height, thing.x)
 
 
-def _motion(
+def _pattern_threats(
     foe: Actor,
     run: PatternRun,
     pattern: Pattern,
@@ -84,7 +86,7 @@ def _motion(
     clock: int,
     now: int,
     walls: Walls,
-    at: Whereabouts,
+    at: PlayerHistory,
 ) -> Iterator[Threat]:
     active = clock + 1 + sum(lengths[run.stage : ACTIVE]) - run.clock
     gone, facing, aim = max(0, clock + 1 - active), foe.facing, run.aim_x
@@ -111,11 +113,11 @@ def _motion(
             ahead = normalized(aim_x - x, aim_y + foe.height / 4 - y) if effect.aimed else (float(facing), 0.0)
             for index in range(effect.count):
                 vx, vy = rotated(*ahead, (effect.angle + effect.spread * (index - (effect.count - 1) / 2)) * facing)
-                yield _shot(effect, run.source, launch, 0, x, y, vx * effect.speed, vy * effect.speed)
+                yield _shot_threat(effect, run.source, launch, 0, x, y, vx * effect.speed, vy * effect.speed)
         elif isinstance(effect, Area) and (effect.anchor == "self" or launch <= now + AIM_LEAD):
             x = at(launch)[0] if effect.anchor == "target" else x
             for copy in range(effect.count):
-                yield _zone(
+                yield _zone_threat(
                     effect, Zone(0, run.source, "", "", x + effect.spacing * copy * facing, y, facing, copy), launch
                 )
 
@@ -141,15 +143,15 @@ def _travel(
     return dx[:end], vy.cumsum()[:end]
 
 
-def _shot(
+def _shot_threat(
     effect: Projectile, origin: DamageSource, launch: int, age: int, x: float, y: float, vx: float, vy: float
 ) -> Threat:
-    count = _COUNT[: max(0, ticks(effect.lifetime) - age)]
+    count = _TICK_NUMBERS[: max(0, ticks(effect.lifetime) - age)]
     ys = y + count * (vy * DT - (count + 1) * (effect.gravity * DT * DT / 2) if effect.gravity else vy * DT)
     return Threat(origin, launch, launch + age, len(count), x + count * (vx * DT), ys, effect.size, effect.size, x - vx)
 
 
-def _zone(effect: Area, zone: Zone, launch: int) -> Threat:
+def _zone_threat(effect: Area, zone: Zone, launch: int) -> Threat:
     box, start, length = effect.box, launch + effect.warning_ticks(zone), max(1, ticks(effect.lifetime))
     x, y = zone.x + box.x * zone.facing, zone.y + box.y
     return Threat(zone.source, launch, start, length, x, y, box.width, box.height, zone.x)

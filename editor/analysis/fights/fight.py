@@ -4,37 +4,37 @@ from dataclasses import dataclass
 from typing import Literal
 
 from editor.analysis.bots.bot import Bot, profile_of
-from editor.analysis.fights.scores import Score, Scorecard
+from editor.analysis.fights.scores import AttackScore, Scorecard
 from game.loading.problems import BadInput, suggest
 from game.schema.content import BossDef, Content
 from game.schema.declare import TICK_RATE
 from game.session.game import Game
 from game.sim.commands import SetAbility
 
-LIMIT = 600  # Seconds, after which a fight is a time-out.
-Ending = Literal["win", "loss", "timeout"]
-Tile = tuple[int, int]
+TIME_LIMIT = 600  # Seconds, after which a fight is a time-out.
+FightEnding = Literal["win", "loss", "timeout"]
+TileCoord = tuple[int, int]
 
 
 @dataclass(frozen=True)
-class Match:
+class FightSetup:
     """All that decides a fight, besides the content. The seed is both the game's and the bot's."""
 
     boss: str
     bot: str
     seed: int
-    limit: int = LIMIT
+    limit: int = TIME_LIMIT
 
 
 @dataclass(frozen=True)
-class Result:
+class FightResult:
     seed: int
-    ending: Ending
+    ending: FightEnding
     ticks: int
     boss_hp: int
     killer: str
-    scores: dict[str, Score]
-    place: Tile  # The player's, at the end.
+    scores: dict[str, AttackScore]
+    place: TileCoord  # The player's, at the end.
 
     @property
     def damage(self) -> int:
@@ -46,12 +46,12 @@ class Result:
         return self.boss_hp, self.damage, -self.seed
 
 
-def tile_of(x: float, y: float) -> Tile:
+def tile_of(x: float, y: float) -> TileCoord:
     """The one that feet are in. A fall out of the level counts at its lower edge."""
     return int(x // 1), max(0, int((y + 0.5) // 1))
 
 
-def kit_of(content: Content, boss: str) -> BossDef:
+def require_boss(content: Content, boss: str) -> BossDef:
     if boss not in content.bosses:
         raise BadInput(f"There is no boss {boss!r}. {suggest(boss, content.bosses)}")
     if boss not in content.levels:
@@ -59,9 +59,9 @@ def kit_of(content: Content, boss: str) -> BossDef:
     return content.bosses[boss]
 
 
-def fight(content: Content, match: Match) -> tuple[Result, Game]:
+def run_fight(content: Content, match: FightSetup) -> tuple[FightResult, Game]:
     """How it went, and the game, whose log holds all of it."""
-    abilities = kit_of(content, match.boss).player_abilities
+    abilities = require_boss(content, match.boss).player_abilities
     game, card = Game.new(content, match.boss, match.seed), Scorecard()
     bot = Bot(profile_of(content, match.bot), match.seed)
     player, boss = game.state.room.player, game.state.room.find_boss(match.boss)
@@ -69,9 +69,9 @@ def fight(content: Content, match: Match) -> tuple[Result, Game]:
     game.commands += [SetAbility(ability, True) for ability in abilities]
     while player.hp > 0 and boss.hp > 0 and game.state.tick < match.limit * TICK_RATE:
         card.note(game.step(bot.intent(game)))
-    ending: Ending = "loss" if player.hp <= 0 else "win" if boss.hp <= 0 else "timeout"
+    ending: FightEnding = "loss" if player.hp <= 0 else "win" if boss.hp <= 0 else "timeout"
     killer = card.last_hit if ending == "loss" else ""
     if killer:
         card.of(killer).kills += 1
     place = tile_of(player.x, player.y)
-    return Result(match.seed, ending, game.state.tick, boss.hp, killer, card.scores, place), game
+    return FightResult(match.seed, ending, game.state.tick, boss.hp, killer, card.scores, place), game

@@ -7,14 +7,14 @@ from game.sim.events import Countered, Event, Hit, SkillStarted
 
 
 @dataclass
-class Score:
+class AttackScore:
     uses: int = 0
     hits: int = 0
     damage: int = 0
     counters: int = 0  # Uses that were countered, in however many ways.
     kills: int = 0
 
-    def add(self, other: "Score") -> None:
+    def add(self, other: "AttackScore") -> None:
         for name, count in vars(other).items():
             setattr(self, name, getattr(self, name) + count)
 
@@ -27,7 +27,7 @@ class Score:
 class Scorecard:
     """One fight's scores, by a skill's full id or the name of whatever else hurt the player."""
 
-    scores: dict[str, Score] = field(default_factory=dict)
+    scores: dict[str, AttackScore] = field(default_factory=dict)
     last_hit: str = ""
     countered: set[int] = field(default_factory=set)
 
@@ -39,8 +39,8 @@ class Scorecard:
                 self.countered.add(event.use)
                 self.of(event.skill).counters += 1
             elif isinstance(event, Hit) and event.target == "player":
-                self.of(event.attack).add(Score(hits=1, damage=event.damage))
+                self.of(event.attack).add(AttackScore(hits=1, damage=event.damage))
                 self.last_hit = event.attack
 
-    def of(self, name: str) -> Score:
-        return self.scores.setdefault(name, Score())
+    def of(self, name: str) -> AttackScore:
+        return self.scores.setdefault(name, AttackScore())

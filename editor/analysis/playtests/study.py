@@ -6,34 +6,34 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from editor.analysis.executor import Executor, Parcel
-from editor.analysis.fights.scores import Score
-from editor.analysis.playtests.notes import Attempt, Death, notes_of
-from editor.analysis.playtests.sittings import recordings_in, sittings_of
+from editor.analysis.executor import Executor, PackedContent
+from editor.analysis.fights.scores import AttackScore
+from editor.analysis.playtests.play_sessions import group_into_sessions, recordings_in
+from editor.analysis.playtests.session_stats import BossAttempt, DeathRecord, replay_session
 from game.loading.problems import BadInput
 from game.schema.content import Content
 from game.session.recordings import file
 
 
-class Study:
+class PlaytestStudy:
     """Each recording plays under the content that it holds. `content` gives the maps and the balance notes."""
 
     def __init__(self, content: Content, folder: Path) -> None:
         self.content, self.folder, self.paths = content, folder, recordings_in(folder)
         self.warnings: list[str] = []
-        self.sittings, self.done = sittings_of(folder, self.paths, self.warnings), 0
-        if not self.sittings:
+        self.sessions, self.done = group_into_sessions(folder, self.paths, self.warnings), 0
+        if not self.sessions:
             raise BadInput("\n".join(self.warnings))
         self.testers: dict[str, None] = {}
         self.rooms: dict[str, Counter[str]] = {}  # Ticks, by level and then by tester.
-        self.deaths: list[tuple[str, Death]] = []
-        self.attempts: dict[str, dict[str, list[Attempt]]] = {}  # By boss and then by tester, in order.
+        self.deaths: list[tuple[str, DeathRecord]] = []
+        self.attempts: dict[str, dict[str, list[BossAttempt]]] = {}  # By boss and then by tester, in order.
 
     def run(self, executor: Executor) -> Iterator[None]:
         """Yields as each sitting is added."""
-        parcel = Parcel.whole(self.content)
-        jobs = ((parcel, each, [file.load(span.path) for span in each.spans]) for each in self.sittings)
-        for notes in executor.map(notes_of, jobs):
+        parcel = PackedContent.whole(self.content)
+        jobs = ((parcel, each, [file.load(span.path) for span in each.spans]) for each in self.sessions)
+        for notes in executor.map(replay_session, jobs):
             self.done += 1
             self.warnings += notes.warnings
             self.deaths += [(notes.tester, death) for death in notes.deaths]
@@ -44,13 +44,13 @@ class Study:
                 self.attempts.setdefault(attempt.boss, {}).setdefault(notes.tester, []).append(attempt)
             yield
 
-    def scores(self, boss: str) -> dict[str, list[Score]]:
+    def scores(self, boss: str) -> dict[str, list[AttackScore]]:
         """For each skill that was used: its scores in everybody's first attempt, in their second, and so on."""
-        theirs, found = self.attempts[boss].values(), dict[str, list[Score]]()
+        theirs, found = self.attempts[boss].values(), dict[str, list[AttackScore]]()
         for attempts in theirs:
             for index, attempt in enumerate(attempts):
                 for skill, score in attempt.card.scores.items():
-                    found.setdefault(skill, [Score() for _ in range(max(map(len, theirs)))])[index].add(score)
+                    found.setdefault(skill, [AttackScore() for _ in range(max(map(len, theirs)))])[index].add(score)
         return {skill: found[skill] for skill in sorted(found) if any(score.uses for score in found[skill])}
 
     def balance(self, skill: str) -> dict[str, Any]:
@@ -58,10 +58,10 @@ class Study:
         table = self.content.tables.get("bosses." + skill.replace(".", ".skills.", 1))
         return asdict(table.balance) if table and table.balance else {}
 
-    def plain(self) -> dict[str, Any]:
+    def to_json(self) -> dict[str, Any]:
         return {
             "version": 1,
-            "complete": self.done == len(self.sittings),
+            "complete": self.done == len(self.sessions),
             "recordings": len(self.paths),
             "testers": list(self.testers),
             "warnings": self.warnings,

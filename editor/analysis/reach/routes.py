@@ -3,7 +3,7 @@
 import itertools
 import math
 
-from editor.analysis.reach.search import Spot, explore
+from editor.analysis.reach.exploration import SearchNode, explore
 from game.schema.level import LevelObject
 from game.session import snapshots
 from game.session.game import Game
@@ -11,7 +11,7 @@ from game.sim.intent import Intent
 from game.sim.state.game import GameState
 from game.sim.state.player import progress_id
 
-MOST_SPOTS = 30_000
+MAX_NODES = 30_000
 TICKS_PER_TILE = 20  # Far more than a tile takes, so that the search makes for its goal and does not fan out.
 
 
@@ -25,13 +25,13 @@ def route_to(game: Game, goal: LevelObject) -> list[Intent] | None:
             return state.room.world.level == getattr(goal.props, "level", None)
         return progress_id(here, goal.id) in state.progress.taken and me.grounded
 
-    def rank(spot: Spot) -> tuple[float, ...]:
+    def rank(spot: SearchNode) -> tuple[float, ...]:
         return (spot.elapsed + TICKS_PER_TILE * math.dist(spot.path[-1], (goal.x, goal.y)),)
 
-    def is_end(spot: Spot, state: GameState) -> bool:
+    def is_end(spot: SearchNode, state: GameState) -> bool:
         return state.room.world.level != here or has_arrived(state)
 
-    spots = itertools.islice(explore(game.state, game.content, game.last_intent, is_end, rank), MOST_SPOTS)
+    spots = itertools.islice(explore(game.state, game.content, game.last_intent, is_end, rank), MAX_NODES)
     return next(
         (spot.route() for spot in spots if spot.is_end and has_arrived(snapshots.load(spot.snapshot, game.content))),
         None,

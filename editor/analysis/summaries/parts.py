@@ -3,27 +3,27 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from editor.analysis.fights.fight import Tile
-from editor.analysis.runs import Run
+from editor.analysis.fights.fight import TileCoord
+from editor.analysis.runs import OpenableRun
 from game.schema.level import Level
 
 
 @dataclass(frozen=True)
-class Table:
+class SummaryTable:
     title: str
     columns: list[str]
     rows: list[list[str]]
-    runs: Sequence[Run | None] = ()  # What each row stands for, for the editor to open.
+    runs: Sequence[OpenableRun | None] = ()  # What each row stands for, for the editor to open.
 
 
 @dataclass(frozen=True)
-class Bars:
+class BarChart:
     title: str
     bars: dict[str, float]
 
 
 @dataclass(frozen=True)
-class Curve:
+class LineChart:
     """A line of (x, y) points, with a band from `low` to `high` around each y. `top` fixes the upper end of y."""
 
     title: str
@@ -36,33 +36,33 @@ class Curve:
 
 
 @dataclass(frozen=True)
-class Chart:
+class DeathMap:
     """A level from the side, with the number of deaths in each tile."""
 
     title: str
     name: str
     level: Level
-    deaths: Mapping[Tile, int]
+    deaths: Mapping[TileCoord, int]
 
-    def spots(self) -> list[tuple[float, float, float, int]]:
+    def markers(self) -> list[tuple[float, float, float, int]]:
         """A middle, a radius in tiles and a count for each. The area grows with the count."""
         most = max(4, *self.deaths.values())
         return [(x + 0.5, y + 0.5, 0.3 + 0.7 * (n / most) ** 0.5, n) for (x, y), n in sorted(self.deaths.items())]
 
 
-Part = Table | Bars | Curve | Chart
+SummaryPart = SummaryTable | BarChart | LineChart | DeathMap
 
 
 @dataclass(frozen=True)
 class Summary:
     title: str
     lines: list[str]
-    parts: list[Part]
+    parts: list[SummaryPart]
 
 
-def percent(share: float | None) -> str:
+def format_percent(share: float | None) -> str:
     return "-" if share is None else f"{share:.0%}"
 
 
-def clock(seconds: float | None) -> str:
+def format_time(seconds: float | None) -> str:
     return "-" if seconds is None else "{}:{:02}".format(*divmod(round(seconds), 60))

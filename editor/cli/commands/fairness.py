@@ -17,22 +17,22 @@ def _arguments(parser: Parser) -> None:
 
 
 def _run(args: Arguments) -> int:
-    from editor.analysis.fairness.verdicts import REACTION, judge_all, skills_of
+    from editor.analysis.fairness.verdicts import REACTION, judge_all, resolve_skills
     from editor.analysis.summaries.of_fairness import summary_of
 
     content, reaction = project_of(args).load(), REACTION if args.reaction is None else args.reaction
-    skills = skills_of(content, args.boss, args.skill)
+    skills = resolve_skills(content, args.boss, args.skill)
     if args.witnesses:
         args.witnesses.mkdir(parents=True, exist_ok=True)
     with executor_of(args, len(skills)) as executor:
         verdicts = list(with_progress(judge_all(content, skills, reaction, executor), len(skills), "Searching"))
         for verdict in verdicts if args.witnesses else ():
             if verdict.word == "fair":
-                finding = verdict.tightest
+                finding = verdict.hardest_position
                 head = f"# Gets through {verdict.skill} unhurt. Run it with --level {args.boss} and the same tuning.\n"
                 (args.witnesses / f"{verdict.skill}.txt").write_text(head + finding.script, encoding="utf-8")
         document = {"version": 1, "boss": args.boss, "reaction": reaction, "complete": len(verdicts) == len(skills)}
-        document["skills"] = {verdict.skill: verdict.plain() for verdict in verdicts}
+        document["skills"] = {verdict.skill: verdict.to_json() for verdict in verdicts}
         tell(args, summary_of(content, args.boss, verdicts, len(skills), reaction), document)
     if executor.stop.is_set():
         return INTERRUPTED

@@ -12,14 +12,14 @@ def _arguments(parser: Parser) -> None:
 
 
 def _run(args: Arguments) -> int:
-    from editor.analysis.playtests.study import Study
+    from editor.analysis.playtests.study import PlaytestStudy
     from editor.analysis.summaries.of_playtests import summary_of
 
-    study = Study(project_of(args).load(), args.folder)
-    with executor_of(args, len(study.sittings)) as executor:
-        for _ in with_progress(study.run(executor), len(study.sittings), "Replaying"):
+    study = PlaytestStudy(project_of(args).load(), args.folder)
+    with executor_of(args, len(study.sessions)) as executor:
+        for _ in with_progress(study.run(executor), len(study.sessions), "Replaying"):
             pass
-        tell(args, summary_of(study), study.plain())
+        tell(args, summary_of(study), study.to_json())
     return INTERRUPTED if executor.stop.is_set() else FINE
 
 

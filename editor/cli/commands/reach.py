@@ -6,7 +6,7 @@ from editor.cli.lab import add_worker_arguments, executor_of, with_progress
 from game.app.command import FAILED, FINE, INTERRUPTED, Arguments, Command, Parser, print_json, project_of
 
 if TYPE_CHECKING:
-    from editor.analysis.reach.survey import Target
+    from editor.analysis.reach.reachability import ReachTarget
 
 
 def _arguments(parser: Parser) -> None:
@@ -15,20 +15,20 @@ def _arguments(parser: Parser) -> None:
     add_worker_arguments(parser)
 
 
-def _plain(target: "Target") -> dict[str, Any]:
+def _plain(target: "ReachTarget") -> dict[str, Any]:
     routes = [{"abilities": sorted(kit), "script": lines} for kit, lines in target.routes.items()]
     return {"kind": target.kind, "name": target.name, "needs": sorted(target.needs or ()), "routes": routes}
 
 
 def _run(args: Arguments) -> int:
-    from editor.analysis.reach.survey import surveys
+    from editor.analysis.reach.reachability import check_levels
 
     project = project_of(args)
     names = [project.shelf.include(level) for level in args.levels]
     content = project.load()
     names = names or [name for name, level in content.levels.items() if level.all("door")]
     with executor_of(args, len(names)) as executor:
-        found = list(with_progress(surveys(content, names, executor), len(names), "Searching"))
+        found = list(with_progress(check_levels(content, names, executor), len(names), "Searching"))
     if args.json:
         print_json({s.level: {"targets": [*map(_plain, s.targets)], "warnings": [*s.warnings()]} for s in found})
     else:

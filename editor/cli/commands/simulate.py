@@ -24,26 +24,26 @@ def _arguments(parser: Parser) -> None:
 
 
 def _run(args: Arguments) -> int:
-    from editor.analysis.fights.fight import LIMIT, Match
-    from editor.analysis.fights.sheet import Sheet
-    from editor.analysis.fights.simulation import Simulation, Sweep
+    from editor.analysis.fights.csv_writer import FightCsvWriter
+    from editor.analysis.fights.fight import TIME_LIMIT, FightSetup
+    from editor.analysis.fights.fight_batch import FightBatch, Sweep
     from editor.analysis.summaries.of_fights import summary_of
 
-    match = Match(args.boss, args.bot, args.seed, args.limit or LIMIT)
+    match = FightSetup(args.boss, args.bot, args.seed, args.limit or TIME_LIMIT)
     sweep = None if args.sweep is None else Sweep.parse(args.sweep)
-    simulation = Simulation(project_of(args).load(), match, args.runs, sweep)
+    simulation = FightBatch(project_of(args).load(), match, args.runs, sweep)
     if args.worst:
         args.worst.mkdir(parents=True, exist_ok=True)
     with executor_of(args, simulation.size) as executor, ExitStack() as files:
         # With a BOM, Excel reads names that are not ASCII.
         file = args.csv and files.enter_context(args.csv.open("w", 1, encoding="utf-8-sig", newline=""))
-        sheet = Sheet(file, simulation) if file else None
+        sheet = FightCsvWriter(file, simulation) if file else None
         for point, result in with_progress(simulation.run(executor), simulation.size, "Fighting"):
             if sheet:
                 sheet.add(point, result)
-        tell(args, summary_of(simulation), simulation.plain())
+        tell(args, summary_of(simulation), simulation.to_json())
         if args.worst:
-            simulation.keep_worst(args.worst)
+            simulation.save_worst(args.worst)
     return INTERRUPTED if executor.stop.is_set() else FINE
 
 

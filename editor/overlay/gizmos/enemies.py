@@ -9,7 +9,7 @@ from editor.overlay.selection import Selection
 from game.session.game import Game
 from game.sim.context import EnemyContext
 from game.sim.enemy.senses import patrol_route
-from game.view.camera import Lens
+from game.view.camera import Camera
 
 SIGHT_RAYS = 48
 WAYPOINT_RADIUS = 0.15  # Tiles.
@@ -21,10 +21,10 @@ def _enemies_to_draw(game: Game, selection: Selection) -> list[EnemyContext]:
     return [enemy_ctx for enemy_ctx in living if enemy_ctx.actor.id == selection.actor_id] or living
 
 
-def _is_on_screen(lens: Lens, enemy_ctx: EnemyContext, margin: float) -> bool:
+def _is_on_screen(camera: Camera, enemy_ctx: EnemyContext, margin: float) -> bool:
     return (
-        abs(enemy_ctx.actor.x - lens.x) < lens.width / 2 + margin
-        and abs(enemy_ctx.actor.y - lens.y) < lens.height / 2 + margin
+        abs(enemy_ctx.actor.x - camera.x) < camera.width / 2 + margin
+        and abs(enemy_ctx.actor.y - camera.y) < camera.height / 2 + margin
     )
 
 
@@ -34,7 +34,7 @@ def _draw_sight(painter: LevelPainter, game: Game, selection: Selection) -> None
         enemy = enemy_ctx.actor
         senses = enemy_ctx.definition.senses
         scene = enemy_ctx.tick
-        if not senses or not _is_on_screen(painter.lens, enemy_ctx, senses.sight):
+        if not senses or not _is_on_screen(painter.camera, enemy_ctx, senses.sight):
             continue
         eye = (enemy.x, enemy.middle)
         rim = []

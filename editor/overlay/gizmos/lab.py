@@ -3,8 +3,8 @@
 from imgui_bundle import ImVec4, imgui
 
 from editor.analysis.lab import Lab
-from editor.analysis.reach.search import Kit
-from editor.analysis.summaries.parts import Chart
+from editor.analysis.reach.exploration import AbilitySet
+from editor.analysis.summaries.parts import DeathMap
 from editor.overlay import theme
 from editor.overlay.gizmo import Gizmo
 from editor.overlay.painter import LevelPainter
@@ -20,7 +20,7 @@ COLOURS_BY_ABILITIES = {
 }
 
 
-def reach_colour(abilities: Kit) -> ImVec4:
+def reach_colour(abilities: AbilitySet) -> ImVec4:
     """The colour of ground that needs these abilities. Swimming together with any other ability is teal."""
     return COLOURS_BY_ABILITIES.get(abilities, theme.TEAL)
 
@@ -28,15 +28,15 @@ def reach_colour(abilities: Kit) -> ImVec4:
 def _draw_reach(painter: LevelPainter, game: Game, lab: Lab) -> None:
     draw_list = painter.draw_list
     survey = lab.reach.result
-    lens = painter.lens
+    camera = painter.camera
     if not survey or survey.level != game.state.room.world.level:
         return
-    colours = {abilities: theme.packed(reach_colour(abilities)) for abilities in survey.kits}
+    colours = {abilities: theme.packed(reach_colour(abilities)) for abilities in survey.ability_sets}
     border = theme.packed(theme.BACKGROUND)
-    half_width, half_height = lens.width / 2 + 1, lens.height / 2 + 1
-    half_tile = lens.scale * 0.42
+    half_width, half_height = camera.width / 2 + 1, camera.height / 2 + 1
+    half_tile = camera.scale * 0.42
     for (x, y), abilities in survey.ground.items():
-        if abs(x - lens.x) < half_width and abs(y - lens.y) < half_height:
+        if abs(x - camera.x) < half_width and abs(y - camera.y) < half_height:
             point = painter.to_screen(x, y)
             draw_list.add_rect_filled(
                 (point.x - half_tile - 1, point.y - 1), (point.x + half_tile + 1, point.y + 6), border
@@ -52,10 +52,10 @@ def _draw_reach(painter: LevelPainter, game: Game, lab: Lab) -> None:
 def _draw_deaths(painter: LevelPainter, game: Game, lab: Lab) -> None:
     draw_list = painter.draw_list
     summary = lab.latest.result
-    scale = painter.lens.scale
+    scale = painter.camera.scale
     for chart in summary.parts if summary else ():
-        if isinstance(chart, Chart) and chart.name == game.state.room.world.level:
-            for x, y, radius, count in chart.spots():
+        if isinstance(chart, DeathMap) and chart.name == game.state.room.world.level:
+            for x, y, radius, count in chart.markers():
                 point = painter.to_screen(x, y)
                 text = str(count)
                 draw_list.add_circle_filled(point, radius * scale, theme.packed(theme.RED, 0.6))

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from imgui_bundle import ImVec4, imgui
 
-from editor.analysis.trails import Spot, Trail, is_leap
+from editor.analysis.trails import Trail, TrailPoint, is_teleport
 from editor.overlay import theme
 from editor.overlay.gizmo import Gizmo
 from editor.overlay.painter import LevelPainter
@@ -27,11 +27,11 @@ def ghost_colour(ghost: str) -> ImVec4:
     return GHOST_A_COLOUR if ghost.startswith("A") else GHOST_COLOUR
 
 
-def _segments(spots: list[Spot], actor_name: str, level: str) -> Iterator[list[Point]]:
+def _segments(spots: list[TrailPoint], actor_name: str, level: str) -> Iterator[list[Point]]:
     """Splits the path of "player" or "boss" into unbroken lines, at each teleport and change of level."""
     segment: list[Point] = []
     for point, _ in groupby(getattr(spot, actor_name) if spot.level == level else None for spot in spots):
-        if segment and (not point or is_leap(segment[-1], point)):
+        if segment and (not point or is_teleport(segment[-1], point)):
             yield segment
             segment = []
         segment += [point] if point else []
@@ -43,18 +43,18 @@ def _draw_trail(painter: LevelPainter, game: Game, trail: Trail, colour: ImVec4)
     room = game.state.room
     packed_colour = theme.packed(colour)
     for actor_name, actor, width in (("boss", room.nearest_boss(), em(0.09)), ("player", room.player, em(0.15))):
-        for segment in _segments(trail.spots, actor_name, room.world.level):
+        for segment in _segments(trail.points, actor_name, room.world.level):
             points: list[imgui.ImVec2Like] = [painter.to_screen(*point) for point in segment]
             draw_list.add_polyline(points, theme.packed(OUTLINE_COLOUR), thickness=width + 2, flags=0)
             draw_list.add_polyline(points, packed_colour, thickness=width, flags=0)
-        last = trail.spots[-1]
+        last = trail.points[-1]
         if actor and last.level == room.world.level and (end := getattr(last, actor_name)):
             top_left = painter.to_screen(end[0] - actor.width / 2, end[1] + actor.height)
             bottom_right = painter.to_screen(end[0] + actor.width / 2, end[1])
             draw_list.add_rect_filled(top_left, bottom_right, theme.packed(colour, 0.2), em(0.2))
             draw_list.add_rect(top_left, bottom_right, packed_colour, em(0.2), thickness=1.5)
     for tick, event in trail.events:
-        if isinstance(event, Landed | Hit | Parried) and trail.spots[tick - trail.since].level == room.world.level:
+        if isinstance(event, Landed | Hit | Parried) and trail.points[tick - trail.since].level == room.world.level:
             centre = painter.to_screen(event.x, event.y)
             corners = 12 if isinstance(event, Landed) else 4
             draw_list.add_ngon_filled(centre, em(0.33), theme.packed(OUTLINE_COLOUR), corners)
@@ -71,9 +71,9 @@ def _draw_labels(painter: LevelPainter, game: Game, timeline: TimelineController
     for name, contrasts in timeline.contrasts.items():
         ghost = timeline.trails.ghosts[name]
         prefix = f"{name[0]}: " if len(timeline.contrasts) > 1 else ""
-        heights = [spot.player[1] for spot in ghost.spots]
+        heights = [spot.player[1] for spot in ghost.points]
         for contrast in contrasts[: MAX_LABELS // len(timeline.contrasts)]:
-            spot = ghost.spots[min(contrast.tick, ghost.reached) - ghost.since]
+            spot = ghost.points[min(contrast.tick, ghost.reached) - ghost.since]
             anchor = painter.to_screen(*spot.player)
             if spot.level != game.state.room.world.level or not left <= anchor.x <= right:
                 continue

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from imgui_bundle import imgui, implot
 
-from editor.analysis.arcs import MOVEMENT, Arc, arc_of_file, dash_distance, dash_for, jump_arc, jump_for
+from editor.analysis.arcs import MOVEMENT, JumpArc, arc_of_file, dash_distance, jump_arc, solve_dash, solve_jump
 from editor.documents.workspace import Workspace
 from editor.overlay import theme
 from editor.overlay.fields import slider
@@ -18,8 +18,8 @@ from game.schema.player import Movement
 @dataclass(frozen=True)
 class MeasuredMovement:
     movement: Movement
-    held: Arc
-    tapped: Arc
+    held: JumpArc
+    tapped: JumpArc
     dash: float
 
     @staticmethod
@@ -39,7 +39,7 @@ class ArcsPanel(Panel):
 
     def __post_init__(self) -> None:
         self.measured: MeasuredMovement | None = None
-        self._saved_arc: tuple[Document, Arc | None] | None = None  # The held jump with no edit or preset.
+        self._saved_arc: tuple[Document, JumpArc | None] | None = None  # The held jump with no edit or preset.
         self._targets: dict[str, float] = {}  # The sliders' values. Frozen in a drag, or one would move another.
 
     def draw(self) -> None:
@@ -60,9 +60,9 @@ class ArcsPanel(Panel):
                 "Dash distance": measured.dash,
             }
         if self._slider("Jump height", 0.5, 10, "tiles") | self._slider("Time to apex", 0.1, 1.5, "s"):
-            workspace.edit_all(jump_for(content, targets["Jump height"], targets["Time to apex"], measured.held))
+            workspace.edit_all(solve_jump(content, targets["Jump height"], targets["Time to apex"], measured.held))
         if self._slider("Dash distance", 0.5, 10, "tiles"):
-            workspace.edit_all(dash_for(content, targets["Dash distance"]))
+            workspace.edit_all(solve_dash(content, targets["Dash distance"]))
         jump = content.movement.jump
         wrapped_text(f"speed {jump.speed:g} · gravity {jump.gravity:g} · dash speed {content.movement.dash.speed:g}")
         arcs = [("Held", measured.held, theme.AMBER), ("Tapped", measured.tapped, theme.TEAL)]
@@ -84,7 +84,7 @@ class ArcsPanel(Panel):
             return True
         return False
 
-    def _draw_plot(self, arcs: list[tuple[Arc, imgui.ImVec4]]) -> None:
+    def _draw_plot(self, arcs: list[tuple[JumpArc, imgui.ImVec4]]) -> None:
         flags = implot.Flags_.no_legend | implot.Flags_.no_menus | implot.Flags_.no_frame | implot.Flags_.no_inputs
         if implot.begin_plot("##arcs", (-1, max(em(7), imgui.get_content_region_avail().y)), flags):
             distance = max(arc.distance for arc, _ in arcs)

@@ -5,7 +5,7 @@ from itertools import islice
 
 from imgui_bundle import ImVec2, imgui
 
-from editor.analysis.rehearsal import Rehearsal
+from editor.analysis.skill_preview import SkillPreview
 from editor.overlay.fields import draw_slider_value
 from editor.overlay.navigation import Navigator
 from editor.overlay.panel import Panel
@@ -41,7 +41,7 @@ class BossPanel(Panel):
 
     game: Game
     selection: Selection
-    rehearsal: Rehearsal
+    skill_preview: SkillPreview
     navigator: Navigator
     ui: Widgets
 
@@ -106,14 +106,14 @@ class BossPanel(Panel):
             self.game.send(SetCheat("ai", not ai))
         self.ui.record("AI")
         imgui.same_line()
-        changed, loop = imgui.checkbox("Loop", self._loop_next_skill or bool(self.rehearsal.looping))
+        changed, loop = imgui.checkbox("Loop", self._loop_next_skill or bool(self.skill_preview.looping))
         self.ui.record("Loop")
         imgui.same_line()
         if self.ui.button("Tune this boss"):
             self.navigator.show_setting(f"bosses.{boss_ctx.actor.kind}.boss")
-        self._loop_next_skill = loop and not self.rehearsal.looping
-        if changed and self.rehearsal.looping:
-            self.rehearsal.loop(self.game, "")
+        self._loop_next_skill = loop and not self.skill_preview.looping
+        if changed and self.skill_preview.looping:
+            self.skill_preview.loop(self.game, "")
         for name in flow_layout([*boss_ctx.definition.skills, *boss_ctx.definition.sequences]):
             if self.ui.button(name):
                 self._fire(boss_ctx, name, loop)
@@ -125,7 +125,7 @@ class BossPanel(Panel):
     def _fire(self, boss_ctx: BossContext, name: str, loop: bool) -> None:
         """Starts a skill or a sequence, and selects it so that its panel edits what the boss is doing."""
         if loop:
-            self.rehearsal.loop(self.game, keys.attack_id(boss_ctx.actor.kind, name))
+            self.skill_preview.loop(self.game, keys.attack_id(boss_ctx.actor.kind, name))
         else:
             self.game.send(FireSkill(keys.attack_id(boss_ctx.actor.kind, name)))
         if name in boss_ctx.definition.skills:

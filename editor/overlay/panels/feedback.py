@@ -13,7 +13,7 @@ from editor.overlay.selection import Selection
 from editor.overlay.widgets import Widgets, flow_layout
 from game.schema.feedback import Feedback, FeedbackCues
 from game.session.game import Game
-from game.view.picture import Picture
+from game.view.renderer import Renderer
 
 REPEAT_INTERVAL = 1.0  # Seconds.
 
@@ -25,7 +25,7 @@ class FeedbackPanel(Panel):
 
     game: Game
     selection: Selection
-    picture: Picture
+    renderer: Renderer
     navigator: Navigator
     ui: Widgets
 
@@ -46,7 +46,7 @@ class FeedbackPanel(Panel):
             imgui.text_disabled(f"Plays on: {self.selection.label_of(self.selection.actor())}")
         elif self.ui.button(f"Tune {self._last_preset}"):
             self.navigator.show_setting(f"feedback.{self._last_preset}")
-        for notice in self.picture.notices:
+        for notice in self.renderer.notices:
             imgui.text_wrapped(str(notice))
         cues: FeedbackCues = content.tables["cues"]
         for name in flow_layout(content.folder("feedback", Feedback)):
@@ -60,7 +60,7 @@ class FeedbackPanel(Panel):
             self._preview(self._last_preset)
 
     def _preview(self, name: str) -> None:
-        self.picture.play(self.game, name, self.selection.actor())
+        self.renderer.play(self.game, name, self.selection.actor())
         self._last_preset = name
         self._played_at = imgui.get_time()
 

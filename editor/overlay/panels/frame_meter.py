@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from imgui_bundle import imgui
 
-from editor.analysis.meter import Cell, Meter, Phase
-from editor.analysis.refusals import count_of_ticks
+from editor.analysis.meter import FrameMeter, MeterCell, MeterPhase
+from editor.analysis.refusals import format_ticks
 from editor.overlay import theme
 from editor.overlay.panel import Panel
 from editor.overlay.selection import Selection
@@ -18,7 +18,7 @@ from game.sim.events import Event
 from game.sim.intent import BUTTON_BITS, Intent
 
 T = TypeVar("T")
-PHASE_COLOURS: dict[Phase, imgui.ImVec4] = {
+PHASE_COLOURS: dict[MeterPhase, imgui.ImVec4] = {
     "start-up": theme.GREEN,
     "active": theme.RED,
     "recovery": theme.BLUE,
@@ -39,10 +39,10 @@ class FrameMeterPanel(Panel):
     selection: Selection
 
     def __post_init__(self) -> None:
-        self.meter = Meter()
+        self.meter = FrameMeter()
 
     def reset_history(self) -> None:
-        self.meter = Meter()
+        self.meter = FrameMeter()
 
     def after_tick(self, events: list[Event]) -> None:
         self.meter.record(self.game.context(), self.game.last_intent, self.selection.actor_id)
@@ -58,7 +58,7 @@ class FrameMeterPanel(Panel):
         inset = (height - em()) / 2
         count = max(1, int((free_width - em(4.5)) / width))
         cells = list(self.meter.cells)[-count:]
-        rows: list[tuple[str, list[Phase]]] = [
+        rows: list[tuple[str, list[MeterPhase]]] = [
             ("Player", [cell.player.phase for cell in cells]),
             (self.meter.opponent.replace("_", " ")[:10], [cell.foe.phase if cell.foe else "free" for cell in cells]),
         ]
@@ -102,9 +102,9 @@ class FrameMeterPanel(Panel):
             imgui.text("Even: both can act on the same tick.")
         else:
             who, colour = ("The player", theme.GREEN) if advantage > 0 else ("The foe", theme.RED)
-            imgui.text_colored(colour, f"{advantage:+}  {who} can act first, by {count_of_ticks(abs(advantage))}.")
+            imgui.text_colored(colour, f"{advantage:+}  {who} can act first, by {format_ticks(abs(advantage))}.")
 
-    def _draw_input(self, cells: list[Cell], margin: float, left: float, top: float, width: float) -> None:
+    def _draw_input(self, cells: list[MeterCell], margin: float, left: float, top: float, width: float) -> None:
         draw_list = imgui.get_window_draw_list()
         for row, (name, read) in enumerate((("Buttons", _buttons_text), ("Stick", _stick_text))):
             y = top + row * em(1.25)

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
-from editor.analysis.fights.fight import Match
-from editor.analysis.fights.simulation import Sweep
+from editor.analysis.fights.fight import FightSetup
+from editor.analysis.fights.fight_batch import Sweep
 from editor.analysis.lab import Lab
-from editor.analysis.summaries.page import page_of
+from editor.analysis.summaries.html_page import to_html
 from editor.analysis.summaries.parts import Summary
 from editor.documents.search import setting_at
 from editor.documents.workspace import Workspace
@@ -87,7 +87,7 @@ class LabPanel(Panel):
         else:
             try:
                 sweep = Sweep.parse(self.sweep) if self.sweep.strip() else None
-                lab.simulate(content, Match(self.boss, self.bot, 0), FIGHT_COUNTS[self.runs], sweep)
+                lab.simulate(content, FightSetup(self.boss, self.bot, 0), FIGHT_COUNTS[self.runs], sweep)
             except BadInput as error:
                 lab.fights.error = str(error)
 
@@ -110,8 +110,8 @@ class LabPanel(Panel):
             imgui.set_clipboard_text(self._report_path)
             self._report_path = ""
         self.job_controls.draw_status(job)
-        if self.lab.refight.is_running:
-            self.job_controls.start_button(self.lab.refight, "##opening")
+        if self.lab.replayed_fight.is_running:
+            self.job_controls.start_button(self.lab.replayed_fight, "##opening")
         if summary:
             self._selected_parts[self.page] = self.summary_view.draw(summary, self._selected_parts[self.page])
         else:
@@ -151,7 +151,7 @@ class LabPanel(Panel):
 
     def _write_report(self, summary: Summary) -> None:
         try:
-            (path := new_path(self.page.lower(), ".html")).write_text(page_of(summary), encoding="utf-8")
+            (path := new_path(self.page.lower(), ".html")).write_text(to_html(summary), encoding="utf-8")
             self._report_path = str(path)
         except OSError as error:
             self._jobs[self.page].error = f"{error.filename}: {error.strerror}."

@@ -23,7 +23,7 @@ from game.sim.events import Event
 from game.sim.state.actor import Actor
 from game.sim.state.boss import Boss
 from game.sim.state.enemy import Enemy
-from game.view.picture import Picture
+from game.view.renderer import Renderer
 
 
 @dataclass
@@ -35,7 +35,7 @@ class MixerPanel(Panel):
     workspace: Workspace
     selection: Selection
     pacer: Pacer
-    picture: Picture
+    renderer: Renderer
     game_view: GameView
     tracks: TrackEditor
     form: SettingsForm
@@ -197,7 +197,7 @@ class MixerPanel(Panel):
             ) % clip.frames
         mixer = Mixer.playing(self.clip, len(actor.mixer.layers))
         mixer.layers[0].tracks[0].time = frame
-        self.picture.preview = actor.id, mixer
+        self.renderer.preview = actor.id, mixer
         for name, form in self.workspace.content.forms.items() if actor.as_target == "player" else ():
             swings = {attack: swing for attack, swing in form.weapon.attacks.items() if swing.clip == self.clip}
             self.game_view.editable_boxes |= {

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from imgui_bundle import imgui
 
 from editor.analysis.lab import Lab
-from editor.analysis.reach.survey import Survey, worded
-from editor.analysis.runs import Scripted
+from editor.analysis.reach.reachability import ReachReport, describe_abilities
+from editor.analysis.runs import ScriptedRun
 from editor.documents.workspace import Workspace
 from editor.overlay import theme
 from editor.overlay.actions import EditorAction
@@ -36,7 +36,7 @@ class ReachPanel(Panel):
     ui: Widgets
 
     def __post_init__(self) -> None:
-        self._warnings: tuple[Survey, list[str]] | None = None  # Cached, since they are slow to work out.
+        self._warnings: tuple[ReachReport, list[str]] | None = None  # Cached, since they are slow to work out.
 
     def actions(self) -> Iterator[EditorAction]:
         yield EditorAction("Search for what can be reached", self._search)
@@ -59,8 +59,8 @@ class ReachPanel(Panel):
         imgui.separator_text(survey.level)
         for warning in self._warnings[1]:
             wrapped_text(warning, theme.AMBER)
-        for abilities in survey.kits:
-            wrapped_text(f"■ {worded(abilities)}", reach_colour(abilities))
+        for abilities in survey.ability_sets:
+            wrapped_text(f"■ {describe_abilities(abilities)}", reach_colour(abilities))
         imgui.separator()
         for target in survey.targets:
             if target.kind != "platform" or not target.routes:
@@ -68,8 +68,8 @@ class ReachPanel(Panel):
                 if not target.routes:
                     wrapped_text(text, theme.DIM if target.kind == "platform" else theme.RED)
                 elif self.ui.link(f"reach {target.name}", text):
-                    content, script = survey.playable(self.lab.used[job], target)
-                    self.replays.open_run(Scripted(content, survey.level, script, f"The way to the {text}."))
+                    content, script = survey.playable(self.lab.content_used[job], target)
+                    self.replays.open_run(ScriptedRun(content, survey.level, script, f"The way to the {text}."))
 
 
 PANEL = ReachPanel

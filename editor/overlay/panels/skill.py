@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from imgui_bundle import imgui
 
-from editor.analysis.skill_bars import Bar, Handle, bars_of, boxes_of, patterns_of, playhead
+from editor.analysis.skill_bars import DragHandle, SkillBar, bars_of, boxes_of, patterns_of, playhead
 from editor.documents.workspace import Workspace
 from editor.overlay import theme
 from editor.overlay.boss_file_picker import BossFilePicker, full_id_of
@@ -118,7 +118,7 @@ class SkillPanel(Panel):
             if f"{problem.key}.".startswith(files):
                 wrapped_text(problem.message, theme.RED if problem.severity == "error" else theme.AMBER)
 
-    def _draw_bar(self, bar: Bar, row: int) -> None:
+    def _draw_bar(self, bar: SkillBar, row: int) -> None:
         length = ticks(bar.end - bar.start)
         tracks = self.tracks
         labels = f"{bar.label} {length}", bar.label, str(length)
@@ -132,7 +132,9 @@ class SkillPanel(Panel):
             draw_list.add_line((tracks.x(bar.start), top + em(0.18)), (low, top + em(0.18)), colour)
             draw_list.add_rect_filled((low - 1, top), (high + 1, top + em(0.4)), colour)
 
-    def _drag_bar(self, name: str, index: int, bar: Bar, row: int, start: float, handles: tuple[Handle, ...]) -> None:
+    def _drag_bar(
+        self, name: str, index: int, bar: SkillBar, row: int, start: float, handles: tuple[DragHandle, ...]
+    ) -> None:
         imgui.push_id(index)  # A skill may use one pattern twice.
         moved = self.tracks.drag_handle(name, row, start, bar.end, [handle.value for handle in handles])
         imgui.pop_id()

@@ -224,7 +224,9 @@ class TimelinePanel(Panel):
         for name, contrasts in timeline.contrasts.items():
             prefix = f"{name}: " if len(timeline.contrasts) > 1 else ""
             if not contrasts:
-                wrapped_text(f"{prefix}{'nothing changes' if timeline.trails.are_whole else '…'}", ghost_colour(name))
+                wrapped_text(
+                    f"{prefix}{'nothing changes' if timeline.trails.are_complete else '…'}", ghost_colour(name)
+                )
             for index, contrast in enumerate(contrasts[: MAX_CONTRAST_LINES // len(timeline.contrasts) ** 2]):
                 imgui.text_disabled(str(contrast.tick))
                 imgui.same_line(em(3))

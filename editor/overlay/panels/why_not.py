@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from imgui_bundle import imgui
 
-from editor.analysis.refusals import in_words
+from editor.analysis.refusals import describe_refusal
 from editor.overlay import theme
 from editor.overlay.navigation import Navigator
 from editor.overlay.panel import Panel
@@ -41,7 +41,7 @@ class WhyNotPanel(Panel):
     def after_tick(self, events: list[Event]) -> None:
         for event in events:
             if isinstance(event, Refused):
-                line = RefusalLine(self.game.state.tick, in_words(event), event.why.key)
+                line = RefusalLine(self.game.state.tick, describe_refusal(event), event.why.key)
                 if self.lines and self.lines[0].text == line.text:
                     line.repeats += self.lines.pop(0).repeats
                 self.lines = [line, *self.lines[: MAX_LINES - 1]]

@@ -8,8 +8,8 @@ from game.app.menus.page import Move, Page
 from game.schema.content import Content
 from game.schema.controls import DIRECTIONS
 from game.schema.level import Material, Point
-from game.view.batch import ASH, DANGER, GOLD, INK, PAPER, WHITE, Tint, around, tint_of
-from game.view.screen import Screen
+from game.view.screen import ScreenCanvas
+from game.view.sprite_batch import ASH, DANGER, GOLD, INK, PAPER, WHITE, Tint, rect_around, tint_of
 
 if TYPE_CHECKING:
     from game.app.shell import Shell
@@ -63,7 +63,7 @@ class Atlas(Page):
     def hints(self) -> dict[Move, str]:
         return {"left": "", "right": "Look about", "choose": "Near" if self.shows_all else "All", "back": "Back"}
 
-    def draw(self, screen: Screen) -> None:
+    def draw(self, screen: ScreenCanvas) -> None:
         self._size, brush = (screen.width, screen.height), self.shell.brush
         brush.veil(PAPER, 1.0)
         for name in self.rooms:
@@ -72,9 +72,9 @@ class Atlas(Page):
             self._room(screen, name)
         x, y = self._at(*self._player)
         accent, pulse = tint_of(self.shell.game.context().form.accent), self.age % 1.2 / 1.2
-        screen.sprites.put(screen.library["effects/ring"], x, y, 0, 22 * pulse, 22 * pulse, accent, 1 - pulse)
+        screen.sprites.add(screen.textures["effects/ring"], x, y, 0, 22 * pulse, 22 * pulse, accent, 1 - pulse)
         for size, tint in ((11, WHITE), (8, accent)):
-            screen.sprites.put(screen.library["hud/disc"], x, y, 0, size, size, tint)
+            screen.sprites.add(screen.textures["hud/disc"], x, y, 0, size, size, tint)
         screen.finish()
         brush.heading(room_name(self._here, self._content), screen.height - 60)
         brush.footer(self)
@@ -83,28 +83,30 @@ class Atlas(Page):
         across, up, scale = self.view
         return self._size[0] / 2 + (x - across) * scale, self._size[1] / 2 + (y - up) * scale
 
-    def _room(self, screen: Screen, name: str) -> None:
+    def _room(self, screen: ScreenCanvas, name: str) -> None:
         level, (x, y, *corner), scale = self._content.levels[name], self.rooms[name], self.view[2]
-        (left, bottom), (right, top), fill = self._at(x, y), self._at(*corner), screen.library.fill
+        (left, bottom), (right, top), fill = self._at(x, y), self._at(*corner), screen.textures.fill
         if right < 0 or left > screen.width:
             return
-        screen.sprites.fit(fill, (left - 1.5, bottom - 1.5, right + 1.5, top + 1.5), INK)
-        screen.sprites.fit(fill, (left, bottom, right, top), tint_of("#fffaf0" if name == self._here else "#e2d8be"))
+        screen.sprites.add_stretched(fill, (left - 1.5, bottom - 1.5, right + 1.5, top + 1.5), INK)
+        screen.sprites.add_stretched(
+            fill, (left, bottom, right, top), tint_of("#fffaf0" if name == self._here else "#e2d8be")
+        )
         for material, (a, b, c, d) in blocks(level):
-            screen.sprites.fit(fill, (*self._at(x + a, y + b), *self._at(x + c, y + d)), GROUND[material])
+            screen.sprites.add_stretched(fill, (*self._at(x + a, y + b), *self._at(x + c, y + d)), GROUND[material])
         for point in level.all("save_point"):
             place, size = self._at(x + point.x, y + point.y), 5 + scale * 2.2
-            screen.sprites.put(screen.library["effects/glow"], *place, 0, size * 2.2, size * 2.2, GOLD)
-            screen.sprites.put(screen.library["things/save_point"], *place, 0, size, size)
+            screen.sprites.add(screen.textures["effects/glow"], *place, 0, size * 2.2, size * 2.2, GOLD)
+            screen.sprites.add(screen.textures["things/save_point"], *place, 0, size, size)
         if name in self._content.bosses:
             look = (ASH, 0.6) if name in self._progress.bosses else (DANGER, 1.0)
             middle, size = ((left + right) / 2, (bottom + top) / 2), 2 + scale * 4
-            screen.sprites.put(screen.library["effects/star"], *middle, 0, size, size, *look)
+            screen.sprites.add(screen.textures["effects/star"], *middle, 0, size, size, *look)
         words, size = room_name(name, self._content), 14 if scale > CLOSE * 0.75 else 10
         if screen.measure(words, size) < right - left + GAP * scale:
             screen.text(words, (left + right) / 2, top + size * 0.8, size, INK, "centre")
 
-    def _ways(self, screen: Screen, name: str) -> None:
+    def _ways(self, screen: ScreenCanvas, name: str) -> None:
         """A dotted line through each door, or a mark for one that leads where the player has not been."""
         for thing, door in doors_of(self._content.levels[name]):
             start = self._at(*self._on_sheet(name, thing.x, thing.y + 1))
@@ -116,5 +118,5 @@ class Atlas(Page):
             (x, y), (far_x, far_y) = sorted((start, end))  # The same dots from either side.
             count = max(1, round(math.dist(start, end) / 7))
             for share in (index / count for index in range(count + 1)):
-                dot = around(x + (far_x - x) * share, y + (far_y - y) * share, 1.8, 1.8)
-                screen.sprites.fit(screen.library["hud/disc"], dot, ASH, solid=True)
+                dot = rect_around(x + (far_x - x) * share, y + (far_y - y) * share, 1.8, 1.8)
+                screen.sprites.add_stretched(screen.textures["hud/disc"], dot, ASH, solid=True)

@@ -10,8 +10,8 @@ from game.schema.content import Content
 from game.schema.story import Story
 from game.session.game import Game
 from game.sim.physics.shapes import Rect
-from game.view.batch import ASH, DANGER, GOLD, INK, PAPER, Tint, around, tint_of
-from game.view.screen import Screen, input_label, wrapped
+from game.view.screen import ScreenCanvas, input_label, wrapped
+from game.view.sprite_batch import ASH, DANGER, GOLD, INK, PAPER, Tint, rect_around, tint_of
 
 FADED = tint_of("#5c574e")
 EMBER = tint_of("#ff9478")  # `DANGER`, where it lies on ink.
@@ -19,7 +19,7 @@ FADE_IN = 0.12  # Seconds.
 
 
 class Brush:
-    def __init__(self, screen: Screen, game: Game, hands: Hands) -> None:
+    def __init__(self, screen: ScreenCanvas, game: Game, hands: Hands) -> None:
         self.screen, self._game, self._hands = screen, game, hands
         self.places: list[Rect] = []  # Of the rows last painted, for the mouse.
 
@@ -89,7 +89,9 @@ class Brush:
         self.screen.caption(words, self.screen.width, 12, 14, alpha)
 
     def veil(self, tint: Tint, alpha: float) -> None:
-        self.screen.sprites.fit(self.screen.library.fill, (0, 0, self.screen.width, self.screen.height), tint, alpha)
+        self.screen.sprites.add_stretched(
+            self.screen.textures.fill, (0, 0, self.screen.width, self.screen.height), tint, alpha
+        )
 
     def heading(self, words: str, y: float) -> None:
         screen, x = self.screen, self.screen.width / 2
@@ -110,31 +112,31 @@ class Brush:
         x = (screen.width - (total := sum(map(sum, widths)) - 26)) / 2
         screen.panel((x - 14, 10, x + total + 14, 46))
         for (key, words), (cap, rest) in zip(hints, widths, strict=True):
-            screen.sprites.fit(screen.library["hud/key"], (x, 17, x + cap, 39), PAPER, 1, True)
+            screen.sprites.add_stretched(screen.textures["hud/key"], (x, 17, x + cap, 39), PAPER, 1, True)
             screen.text(key, x + cap / 2, 28, 13, INK, "centre")
             screen.text(words, x + cap + 8, 28, 15)
             x += cap + rest
 
     def _scroll(self, x: float, half: float) -> None:
         """A hanging scroll, from the top of the picture to its foot."""
-        screen, fill = self.screen, self.screen.library.fill
-        screen.sprites.fit(fill, (x - half, 0, x + half, screen.height), PAPER)
+        screen, fill = self.screen, self.screen.textures.fill
+        screen.sprites.add_stretched(fill, (x - half, 0, x + half, screen.height), PAPER)
         for side in (-1, 1):
-            screen.sprites.put(screen.library["hud/bar"], x + side * half, screen.height / 2, 90 * side, 190, 60, INK)
+            screen.sprites.add(screen.textures["hud/bar"], x + side * half, screen.height / 2, 90 * side, 190, 60, INK)
 
     def _mist(self, x: float, y: float, half_width: float, half_height: float) -> None:
-        self.screen.sprites.fit(
-            self.screen.library["effects/glow"], around(x, y, half_width, half_height), PAPER, 1, True
+        self.screen.sprites.add_stretched(
+            self.screen.textures["effects/glow"], rect_around(x, y, half_width, half_height), PAPER, 1, True
         )
 
     def _emblems(self, x: float, y: float, age: float, apart: float = 1.0, alpha: float = 1.0) -> None:
-        sprites, library, forms = self.screen.sprites, self.screen.library, self._content.forms.values()
+        sprites, library, forms = self.screen.sprites, self.screen.textures, self._content.forms.values()
         for index, form in enumerate(forms):
             place = x + (index - (len(forms) - 1) / 2) * 96 * apart, y + 4 * math.sin(age * 1.3 + index * 2.1)
-            sprites.put(library["hud/disc"], *place, 0, 42, 42, PAPER, alpha)
-            sprites.put(library["hud/disc"], *place, 0, 42, 42, tint_of(form.accent), 0.55 * alpha)
-            sprites.put(library["hud/circle"], *place, index * 120, 42, 42, alpha=alpha)
-            sprites.put(library[f"icons/{form.icon}"], *place, 0, 46, 46, alpha=alpha)
+            sprites.add(library["hud/disc"], *place, 0, 42, 42, PAPER, alpha)
+            sprites.add(library["hud/disc"], *place, 0, 42, 42, tint_of(form.accent), 0.55 * alpha)
+            sprites.add(library["hud/circle"], *place, index * 120, 42, 42, alpha=alpha)
+            sprites.add(library[f"icons/{form.icon}"], *place, 0, 46, 46, alpha=alpha)
 
     def _rows(self, page: Page, rows: list[Row], x: float, top: float, half: float, step: float, ink: Tint) -> None:
         screen, size, at = self.screen, min(25, int(step * 0.58) + 2), min(page.at, len(rows) - 1)

@@ -8,7 +8,7 @@ from game.app.hands import Device
 
 if TYPE_CHECKING:
     from game.app.shell import Shell
-    from game.view.screen import Screen
+    from game.view.screen import ScreenCanvas
 
 Move = Literal["up", "down", "left", "right", "choose", "back", "pause", "map"]
 
@@ -68,7 +68,7 @@ class Page:
     def back(self) -> None:
         self.shell.close_page()
 
-    def draw(self, screen: "Screen") -> None:
+    def draw(self, screen: "ScreenCanvas") -> None:
         self.shell.brush.sheet(self)
 
 

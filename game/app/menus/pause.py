@@ -9,7 +9,7 @@ from game.app.menus.page import Move, Page, Row
 from game.app.menus.steering import MOVES
 from game.app.menus.title import SLOT_NAMES, clock
 from game.session.saves import SCRATCH
-from game.view.screen import Screen
+from game.view.screen import ScreenCanvas
 
 if TYPE_CHECKING:
     from game.app.shell import Shell
@@ -66,5 +66,5 @@ class Death(Page):
     def hints(self) -> dict[Move, str]:
         return {"choose": "Choose"}
 
-    def draw(self, screen: Screen) -> None:
+    def draw(self, screen: ScreenCanvas) -> None:
         self.shell.brush.mourning(self)

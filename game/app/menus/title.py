@@ -8,7 +8,7 @@ from game.app.menus.options import SettingsPage
 from game.app.menus.page import Move, Page, Question, Row
 from game.session.saves import SCRATCH, SLOTS, Found, Slot
 from game.session.stored import OffLimits
-from game.view.screen import Screen
+from game.view.screen import ScreenCanvas
 
 if TYPE_CHECKING:
     from game.app.shell import Shell
@@ -66,7 +66,7 @@ class Title(Page):
     def back(self) -> None:
         self.at = len(self.rows()) - 1
 
-    def draw(self, screen: Screen) -> None:
+    def draw(self, screen: ScreenCanvas) -> None:
         self.shell.brush.title(self)
 
 
@@ -116,5 +116,5 @@ class Credits(Page):
     def hints(self) -> dict[Move, str]:
         return {"choose": "Go on"}
 
-    def draw(self, screen: Screen) -> None:
+    def draw(self, screen: ScreenCanvas) -> None:
         self.shell.brush.credits(self, self.lines, self.age * ROLL)

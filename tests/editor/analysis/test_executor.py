@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from editor.analysis.executor import AHEAD, Executor
+from editor.analysis.executor import JOBS_PER_WORKER, Executor
 from game.loading.problems import BadInput
 
 
@@ -29,4 +29,4 @@ def test_stopping_does_not_wait_for_a_job_and_few_are_ever_held():
     results = executor.map(time.sleep, (3600 if index else 0 for index in taken))
     next(results)
     executor.stop.set()
-    assert [*results] == [] and not multiprocessing.active_children() and next(taken) == AHEAD
+    assert [*results] == [] and not multiprocessing.active_children() and next(taken) == JOBS_PER_WORKER

@@ -4,8 +4,8 @@ from typing import get_args
 
 import pytest
 
-from editor.analysis.meter import Meter
-from editor.analysis.refusals import WORDS, in_words
+from editor.analysis.meter import FrameMeter
+from editor.analysis.refusals import MESSAGES, describe_refusal
 from game.sim.events import RefusalReason, Refused
 from tests.support import FLAT, level, play
 
@@ -16,7 +16,7 @@ BITER = "!spawn crawler 21.5 1;"
 def said(played, held):
     """The first refusal while a button is held."""
     played.until(lambda row: any(event.type == "refused" for event in row.events), held)
-    return next(in_words(event) for event in played.game.events if isinstance(event, Refused))
+    return next(describe_refusal(event) for event in played.game.events if isinstance(event, Refused))
 
 
 def test_refusals_are_put_in_words_with_their_numbers():
@@ -28,12 +28,12 @@ def test_refusals_are_put_in_words_with_their_numbers():
 
 
 def test_every_reason_has_words():
-    assert set(WORDS) == set(get_args(RefusalReason))
+    assert set(MESSAGES) == set(get_args(RefusalReason))
 
 
 @pytest.mark.parametrize("script", ["1 attack", "!hurt 1; 1"])
 def test_the_meter_counts_who_is_free_first(script):
-    played, meter, busy = play(f"{BITER} 1", on=FLAT), Meter(), []
+    played, meter, busy = play(f"{BITER} 1", on=FLAT), FrameMeter(), []
     played.until(lambda row: row.enemies[0].state == "attacking").then(f"!ai off; {script}")
     for _ in range(150):
         game = played.then("1").game

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from editor.analysis.reach.reachability import check_reach
 from editor.analysis.reach.routes import route_to
-from editor.analysis.reach.survey import survey
 from game.sim.objects.enemy_spawn import EnemySpawn
 from game.sim.objects.progression import Door, Pickup
 from tests.support import level, new_game, play, thing
@@ -23,7 +23,7 @@ def prize_on_ledge(height, needs="nothing"):
 
 
 def surveyed(on, values=None):
-    return survey(new_game(on, NO_LOANS | (values or {})).content, "test")
+    return check_reach(new_game(on, NO_LOANS | (values or {})).content, "test")
 
 
 def named(found, name):

@@ -6,8 +6,8 @@ from html.parser import HTMLParser
 
 import pytest
 
-from editor.analysis.fights.fight import Match, fight
-from editor.analysis.fights.tally import Tally
+from editor.analysis.fights.fight import FightSetup, run_fight
+from editor.analysis.fights.fight_stats import FightStats
 from tests.support import new_game, shipped
 from tests.wine import IS_WINE
 
@@ -18,7 +18,7 @@ NASTY = '=HYPERLINK("x") <script>alert(1)</script> & 蜘蛛'
 
 @pytest.mark.parametrize("boss", shipped().bosses)
 def test_the_expert_wins_in_one_and_a_half_to_three_minutes_and_can_do_it_unhurt(boss):
-    result, _ = fight(shipped(), Match(boss, "expert", UNHURT[boss]))
+    result, _ = run_fight(shipped(), FightSetup(boss, "expert", UNHURT[boss]))
     assert (result.ending, result.damage) == ("win", 0), "after a retune, find a seed with simulate --csv"
     assert 90 <= result.ticks / 60 <= 180
 
@@ -26,7 +26,7 @@ def test_the_expert_wins_in_one_and_a_half_to_three_minutes_and_can_do_it_unhurt
 def test_a_bot_answers_nothing_before_its_reaction_time():
     def hands(telegraph):
         values = {f"bosses.spider_guard.patterns.{name}.telegraph": telegraph for name in patterns}
-        _, game = fight(new_game(values=values).content, Match("spider_guard", "expert", 0, 6))
+        _, game = run_fight(new_game(values=values).content, FightSetup("spider_guard", "expert", 0, 6))
         log = game.log
         intents = [log.intent_of(tick + 1) for tick in range(log.start, log.end)]
         return intents, next(mark.tick for mark in log.marks if mark.kind == "skill")
@@ -56,8 +56,8 @@ def test_a_dask_cluster_gives_the_same_results(trisoul):
 
 
 def test_ctrl_c_keeps_what_is_finished(trisoul, tmp_path, monkeypatch):
-    add = Tally.add
-    monkeypatch.setattr(Tally, "add", lambda *args: (add(*args), args[0].runs == 2 and interrupt()))
+    add = FightStats.add
+    monkeypatch.setattr(FightStats, "add", lambda *args: (add(*args), args[0].runs == 2 and interrupt()))
     presses = [signal.SIGINT]
 
     def interrupt():

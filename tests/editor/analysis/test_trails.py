@@ -5,8 +5,8 @@ import random
 import pytest
 
 from editor.analysis import trails as module
-from editor.analysis.contrasts import contrasts
-from editor.analysis.trails import AT_ONCE, Spot, Trail, Trails
+from editor.analysis.trail_diff import compare_trails
+from editor.analysis.trails import IMMEDIATE_TICKS, Trail, TrailPoint, Trails
 from game.loading.assembly import retuned
 from game.session import snapshots
 from game.sim.commands import LoadLevel
@@ -24,7 +24,7 @@ def whole(log, since, under=None):
 
 def words(played, values, since=0):
     log, today = played.game.log, retuned(played.game.content, values)
-    return [each.words for each in contrasts(whole(log, since), whole(log, since, today))]
+    return [each.words for each in compare_trails(whole(log, since), whole(log, since, today))]
 
 
 @pytest.mark.parametrize("room", ["gym", "spider_guard", "duellist"])
@@ -42,12 +42,12 @@ def test_a_trail_equals_really_playing_with_that_tuning(room):
             game.explain = True
             game.commands += [LoadLevel("lantern_witch")] * (tick == 300)
             game.step(intent)
-        spots.append(Spot.of(second.state))
+        spots.append(TrailPoint.of(second.state))
         events += [(tick, event) for event in second.events if tick > 100]
     ghost, original = whole(first.log, 100, today), whole(first.log, 100)
-    assert (ghost.spots, ghost.events, snapshots.save(ghost.state)) == (spots[99:], events, second.snapshot())
+    assert (ghost.points, ghost.events, snapshots.save(ghost.state)) == (spots[99:], events, second.snapshot())
     assert snapshots.save(original.state) == first.snapshot()
-    assert ghost.spots != original.spots
+    assert ghost.points != original.points
 
 
 def test_it_says_how_much_further_a_jump_lands():
@@ -66,7 +66,7 @@ def test_a_missed_jump_bends_until_it_lands():
     missed = play("15 right; 80 right jump; 90", on=GAP, values={GRAVITY: 32})
     assert missed.player.y < 10
     assert "now lands" in words(missed, {GRAVITY: 18})
-    assert whole(missed.game.log, 0, retuned(missed.game.content, {GRAVITY: 18})).spots[-1].player[1] >= 10
+    assert whole(missed.game.log, 0, retuned(missed.game.content, {GRAVITY: 18})).points[-1].player[1] >= 10
 
 
 def test_a_jump_that_is_lost_comes_with_the_reason():
@@ -103,9 +103,9 @@ def test_a_long_trail_is_spread_over_frames_and_only_what_changed_is_run_again(m
     original, today = trails.original, retuned(game.content, {GRAVITY: 9})
     trails.aim(game.log, 10, 600, {"": today})
     trails.work()
-    assert [trail.reached for trail in trails] == [10 + AT_ONCE] * 2
+    assert [trail.reached for trail in trails] == [10 + IMMEDIATE_TICKS] * 2
     ghost = trails.ghosts[""]
     monkeypatch.setattr(module, "SLICE", 1e9)
     trails.aim(game.log, 10, 600, {"": today})
     trails.work()
-    assert (list(trails), trails.are_whole) == ([original, ghost], True)
+    assert (list(trails), trails.are_complete) == ([original, ghost], True)

@@ -40,7 +40,7 @@ def test_each_gizmo_draws(desk):
     def picture(*gizmos):
         desk.editor.gizmos.visible = set(gizmos)
         desk.frames()
-        return arcade.get_image(*desk.window.picture.lens.area)
+        return arcade.get_image(*desk.window.picture.camera.area)
 
     for name, colour in {"Sight": None, "Attack range": (220, 40, 40), "Routes": (40, 110, 240)}.items():
         before, after = picture(), picture(name)

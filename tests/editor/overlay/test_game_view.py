@@ -12,19 +12,19 @@ from tests.support import Played
 def game_pixels(desk):
     """The game's area, without the docks' borders."""
     desk.frames(2)
-    return np.array(arcade.get_image(*desk.window.picture.lens.area).convert("RGB"))[2:-2, 2:-2]
+    return np.array(arcade.get_image(*desk.window.picture.camera.area).convert("RGB"))[2:-2, 2:-2]
 
 
 def is_in_view(desk, x, y):
-    left, bottom, right, top = desk.window.picture.lens.view
+    left, bottom, right, top = desk.window.picture.camera.view
     return left <= x <= right and bottom <= y <= top
 
 
 def trails_are_in_view(desk):
     trails = desk.editor.timeline.trails
-    desk.until(lambda: trails.original and trails.are_whole)
+    desk.until(lambda: trails.original and trails.are_complete)
     desk.wait(2)
-    return all(is_in_view(desk, *spot.player) for trail in trails for spot in trail.spots)
+    return all(is_in_view(desk, *spot.player) for trail in trails for spot in trail.points)
 
 
 def test_changing_level_while_paused_shows_the_new_level_and_stays_paused(open_window):
@@ -34,7 +34,7 @@ def test_changing_level_while_paused_shows_the_new_level_and_stays_paused(open_w
     tick = desk.game.state.tick
     desk.pick("level", "spider_guard")
     assert (desk.game.state.room.world.level, desk.game.state.tick) == ("spider_guard", tick + 1)
-    assert desk.window.pacer.paused and desk.window.picture.lens.free is None
+    assert desk.window.pacer.paused and desk.window.picture.camera.free is None
     assert is_in_view(desk, desk.player.x, desk.player.y)
 
 
@@ -52,7 +52,7 @@ def test_any_command_takes_effect_while_paused(open_window):
 
 def test_a_looping_skill_does_not_add_ticks_to_a_paused_game(open_window):
     desk = open_window("duellist")
-    desk.editor.rehearsal.loop(desk.game, "duellist.slash")
+    desk.editor.skill_preview.loop(desk.game, "duellist.slash")
     desk.wait()
     while not desk.game.commands:
         desk.window.run_ticks(1 / 60)
@@ -75,7 +75,7 @@ def test_no_gizmo_draws_over_the_title_and_picking_a_level_leaves_it(open_window
 
 def test_after_a_rewind_the_camera_frames_the_trails_until_play_goes_on(open_window):
     desk = open_window()
-    lens = desk.window.picture.lens
+    lens = desk.window.picture.camera
     start = desk.game.state.tick
     Played(desk.game, []).then("60 right; 25 right jump; 95 right")
     desk.editor.timeline.go_to(start)
@@ -96,6 +96,6 @@ def test_after_a_rewind_the_camera_frames_the_trails_until_play_goes_on(open_win
 def test_a_rewind_leaves_the_designers_own_free_camera_alone(open_window):
     desk = open_window()
     desk.run(30)
-    desk.window.picture.lens.free = 50.0, 9.0, 4.0
+    desk.window.picture.camera.free = 50.0, 9.0, 4.0
     desk.press(key.F3, frames=4)
-    assert desk.editor.timeline.trails.original and desk.window.picture.lens.free == (50, 9, 4)
+    assert desk.editor.timeline.trails.original and desk.window.picture.camera.free == (50, 9, 4)

@@ -20,7 +20,7 @@ def wait_for_result(desk, job):
 def red_at(desk, x, y):
     """How much redder than green the window is at a point of the level."""
     desk.frames(2)
-    red, green, *_ = arcade.get_pixel(*map(round, desk.window.picture.lens.to_window(x, y)))
+    red, green, *_ = arcade.get_pixel(*map(round, desk.window.picture.camera.to_window(x, y)))
     return red - green
 
 

@@ -59,13 +59,13 @@ def test_the_trail_follows_a_slider_that_is_still_held_and_playing_it_gives_the_
     peaks = []
     for shift in (-10, -30):
         desk.send("on_mouse_drag", x + shift, y, 0, 0, arcade.MOUSE_BUTTON_LEFT, 0, frames=2)
-        while not timeline.trails.are_whole:
+        while not timeline.trails.are_complete:
             desk.wait()
-        peaks.append(max(spot.player[1] for spot in timeline.trails.ghosts[""].spots))
+        peaks.append(max(spot.player[1] for spot in timeline.trails.ghosts[""].points))
     desk.send("on_mouse_release", x, y, arcade.MOUSE_BUTTON_LEFT, 0)
     assert peaks[0] < peaks[1]
     assert any(contrast.words.startswith("lands") for contrast in timeline.contrasts[""])
-    spots = timeline.trails.ghosts[""].spots
+    spots = timeline.trails.ghosts[""].points
     seen = []
     desk.window.dispatch_event("on_key_press", key.F9, 0)
     desk.window.dispatch_events()
@@ -80,11 +80,11 @@ def test_the_trail_follows_a_slider_that_is_still_held_and_playing_it_gives_the_
     desk.editor.comparison.sides = ["heavy", "floaty"]
     desk.editor.comparison.activate(1)
     desk.wait()
-    while not timeline.trails.are_whole:
+    while not timeline.trails.are_complete:
         desk.wait()
     for name, preset in (("A (heavy)", "heavy"), ("B (floaty)", "floaty")):
         played = play(HOPS, on="gym", preset=preset).rows[9:190]
-        assert [spot.player for spot in timeline.trails.ghosts[name].spots] == [
+        assert [spot.player for spot in timeline.trails.ghosts[name].points] == [
             (row.player.x, row.player.y) for row in played
         ]
 

@@ -144,7 +144,7 @@ def test_firing_a_skill_or_a_sequence_shows_it_in_its_panel(open_window, loop):
     desk.wait(3)
     assert (panels["Sequence"].key, desk.editor.game_view.editable_boxes) == (LESSON, {})
     assert "Sequence" in desk.editor.docking.in_front
-    assert desk.editor.rehearsal.looping == ("duellist.lesson" if loop else "")
+    assert desk.editor.skill_preview.looping == ("duellist.lesson" if loop else "")
 
 
 def test_the_skill_panel_follows_the_designer_to_another_boss(open_window):

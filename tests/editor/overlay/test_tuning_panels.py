@@ -53,7 +53,7 @@ def test_choices_lists_colours_and_chinese_text_reach_the_files(open_window, pro
 
     desk.show("Feedback")
     desk.click("preview air_dash")
-    assert desk.window.picture.echoes.reactions[desk.player.id].trail.left
+    assert desk.window.picture.feedback.body_effects[desk.player.id].trail.remaining
     desk.click("Tune air_dash")
     desk.enter("feedback.air_dash.trail.colour", "#102030")
     desk.click("Save")

@@ -50,7 +50,7 @@ def test_typing_never_moves_the_player_and_a_held_key_does_not_stick(open_window
     desk.press(key.F1)
     desk.press(key.A, frames=3)
     assert desk.player.x < x
-    assert desk.window.picture.lens.area == (0, 0, *desk.window.size)
+    assert desk.window.picture.camera.area == (0, 0, *desk.window.size)
 
 
 @pytest.mark.parametrize("frame_rate", [30, 240])
@@ -90,7 +90,7 @@ def test_pause_step_speed_and_a_restart_that_keeps_the_tuning(open_window):
 def test_the_pointer_selects_teleports_and_frees_the_camera_and_menus_go_to_levels(open_window):
     desk = open_window()
     editor = desk.editor
-    lens = desk.window.picture.lens
+    lens = desk.window.picture.camera
     clicks = []
     editor.game_view.on_next_click = lambda x, y: clicks.append(round(x - desk.player.x))
     desk.click_level(desk.player.x + 2, desk.player.y + 0.5)
@@ -117,7 +117,7 @@ def test_layouts_leave_the_game_uncovered_and_are_remembered(open_window):
     for layout in LAYOUTS:
         desk.click(f"{layout}##layout")
         desk.wait(3)
-        left, bottom, width, height = desk.window.picture.lens.area
+        left, bottom, width, height = desk.window.picture.camera.area
         top = desk.window.height - bottom - height
         assert width > 600 and height > 400
         for panel in desk.editor.docking.open_panels(desk.editor.panels):
@@ -126,10 +126,10 @@ def test_layouts_leave_the_game_uncovered_and_are_remembered(open_window):
     desk.drag((left - 1, 400), (left + 60, 400))
     desk.click("Panels menu")
     desk.click("menu Enemy")
-    area = desk.window.picture.lens.area
+    area = desk.window.picture.camera.area
     desk.close()
     again = open_window()
-    assert again.window.picture.lens.area == area and area[0] > left + 50
+    assert again.window.picture.camera.area == area and area[0] > left + 50
     assert (again.editor.docking.layout, "Enemy" in again.editor.docking.closed) == ("Debug", True)
 
 
@@ -255,6 +255,6 @@ def test_clicks_land_on_what_is_drawn_at_any_scaling(open_window, monkeypatch, s
     x, y = middle_of(picture.crop((0, picture.height // 2, *picture.size)), highlight)
     click_pixel(desk, x, y + picture.height // 2)
     assert not editor.workspace.changes
-    x, y = desk.window.picture.lens.to_window(desk.player.x, desk.player.middle)
+    x, y = desk.window.picture.camera.to_window(desk.player.x, desk.player.middle)
     click_pixel(desk, round(x * scale), round((720 - y) * scale))
     assert editor.selection.actor_id == desk.player.id

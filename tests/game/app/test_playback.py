@@ -39,12 +39,16 @@ def test_a_seek_repeats_no_sound_and_leaves_no_particle(open_window):
     picture = desk.window.picture
     Played(desk.game, []).then("5; 20 jump; 1 attack; 200")
     desk.press(key.SPACE)
-    assert picture.echoes.particles.live and picture.speaker.voices
+    assert picture.feedback.particles.live and picture.audio.voices
     desk.window.pacer.paused = True
     for tick in (10, 200):
         desk.game.seek(tick)
         desk.wait()
-        assert (picture.echoes.particles.live, picture.speaker.voices, picture.echoes.jolt) == ([], [], (0, 0))
+        assert (picture.feedback.particles.live, picture.audio.voices, picture.feedback.shake_offset) == (
+            [],
+            [],
+            (0, 0),
+        )
 
 
 def test_one_key_saves_a_report_with_a_picture_and_a_note_and_nothing_of_the_user(open_window, project):

@@ -7,12 +7,12 @@ from game.schema.declare import DT
 from game.schema.feedback import ParticleBurst
 from game.session.playback import Playback
 from game.session.script import parse_script
-from game.view.batch import INK
 from game.view.cues import cues_of
-from game.view.debris import LINK, LINKS, Rubble, Sash
-from game.view.outline import Outline
-from game.view.particles import Particles
+from game.view.debris import LINK_COUNT, LINK_LENGTH, Debris, Sash
+from game.view.particles import ParticleSystem
 from game.view.screen import label_of
+from game.view.sprite_batch import INK
+from game.view.terrain_outline import TerrainOutline
 from tests.support import FLAT, level, new_game, shipped
 
 
@@ -42,7 +42,10 @@ def test_each_moment_plays_its_preset(script, wanted):
 
 
 def settled(rubble):
-    particles, burst = Particles(rubble), ParticleBurst(sprite="chip", count=8, size=0.3, lifetime=4.0, motion="bounce")
+    particles, burst = (
+        ParticleSystem(rubble),
+        ParticleBurst(sprite="chip", count=8, size=0.3, lifetime=4.0, motion="bounce"),
+    )
     particles.emit(burst, (20, 4), (20, 1), 1, 1, INK, 1.0)
     for _ in range(120):
         particles.advance(DT)
@@ -50,13 +53,15 @@ def settled(rubble):
 
 
 def test_rubble_comes_to_rest_on_the_ground():
-    assert [piece.body.position.y for piece in settled(Rubble(Outline(FLAT)))] == pytest.approx([1.05] * 8, abs=0.1)
+    assert [piece.body.position.y for piece in settled(Debris(TerrainOutline(FLAT)))] == pytest.approx(
+        [1.05] * 8, abs=0.1
+    )
 
 
 def test_the_next_room_throws_the_same_pieces_onto_its_own_ground():
-    rubble = Rubble(Outline(level(("solid", 1, 2, 40, 1))))
+    rubble = Debris(TerrainOutline(level(("solid", 1, 2, 40, 1))))
     before = settled(rubble)
-    after = settled(rubble.handed_on(Outline(FLAT)))
+    after = settled(rubble.handed_on(TerrainOutline(FLAT)))
     assert set(after) == set(before)
     assert [piece.body.position.y for piece in after] == pytest.approx([1.05] * 8, abs=0.1)
 
@@ -65,11 +70,11 @@ def test_the_sash_streams_out_behind_a_runner():
     sash = Sash((0, 0), 1)
     for tick in range(60):
         sash.advance((tick * 0.15, 0), 1, tick * DT, DT)
-    assert LINKS * LINK * 0.6 < sash.points[0][0] - sash.points[-1][0] < LINKS * LINK * 1.5
+    assert LINK_COUNT * LINK_LENGTH * 0.6 < sash.points[0][0] - sash.points[-1][0] < LINK_COUNT * LINK_LENGTH * 1.5
 
 
 def test_shapes_that_touch_have_no_edge_between_them():
-    outline = Outline(level(("solid", 1, 1, 2, 2), ("solid", 3, 1, 2, 1)))
+    outline = TerrainOutline(level(("solid", 1, 1, 2, 2), ("solid", 3, 1, 2, 1)))
     assert sum(edge.length for edge in outline.edges((0, 0))) == pytest.approx(12)
 
 

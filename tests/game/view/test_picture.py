@@ -16,9 +16,9 @@ from game.schema.declare import DT
 from game.schema.feedback import Feedback
 from game.schema.moods import mood_of
 from game.sim.commands import SetCheat
-from game.view.library import Library
-from game.view.particles import MOST_PARTICLES
-from game.view.picture import LOOK_EVERY, Picture
+from game.view.particles import MAX_PARTICLES
+from game.view.renderer import ART_POLL_SECONDS, Renderer
+from game.view.texture_cache import TextureCache
 from tests.support import mashing, new_game, play, shipped
 
 AREA = 0, 0, 320, 180
@@ -33,14 +33,14 @@ def window():
 
 @pytest.fixture(scope="module")
 def picture(window):
-    opened = Picture(window, bundled())
+    opened = Renderer(window, bundled())
     yield opened
     opened.close()
 
 
 @pytest.fixture
 def own_picture(window, project):
-    opened = Picture(window, project)
+    opened = Renderer(window, project)
     yield opened
     opened.close()
 
@@ -81,7 +81,7 @@ def test_every_preset_at_once_is_capped_and_takes_six_draw_calls(picture):
     game = new_game("gym")
     for name in [*game.content.folder("feedback", Feedback)] * 2:
         picture.play(game, name)
-    assert len(picture.echoes.particles.live) == MOST_PARTICLES
+    assert len(picture.feedback.particles.live) == MAX_PARTICLES
     with mock.patch.object(gl.Geometry, "render") as render:
         picture.draw(game, AREA, 1.0, DT, "keyboard")
     assert (render.call_count, picture.notices) == (6, [])
@@ -137,12 +137,12 @@ def test_a_saved_image_shows_by_itself(own_picture, project):
     game = new_game("gym")
     before = frame(own_picture, game)[-10].mean()
     Image.new("L", (8, 8), 255).save(project / "content/art/backdrops/stone.png")
-    own_picture.real_seconds = LOOK_EVERY
+    own_picture.real_seconds = ART_POLL_SECONDS
     assert frame(own_picture, game)[-10].mean() > before * 2
 
 
 def test_a_backdrop_that_is_read_ahead_is_never_stale_and_is_missed_only_when_wanted(window, project):
-    library = Library(window.ctx, project)
+    library = TextureCache(window.ctx, project)
     library.expect(["peaks", "stone", "nonesuch"])
     assert library.backdrop("peaks").size == Image.open(project / "content/art/backdrops/peaks.png").size
     assert not library.problems
@@ -168,13 +168,13 @@ def test_a_wrong_name_gives_a_notice_that_goes_when_it_is_put_right(picture, key
     for content, notices in ((retuned(shipped(), {key: "nonesuch"}), 1), (shipped(), 0)):
         game.retune(content)
         game.step(game.last_intent)
-        picture.speaker.advance(None, 0.0, 1.0)
+        picture.audio.advance(None, 0.0, 1.0)
         for _ in range(2):
             frame(picture, game)
         assert ["nonesuch" in str(notice) for notice in picture.notices] == [True] * notices
 
 
 def test_the_game_plays_with_no_art_at_all(window, tmp_path):
-    bare = Picture(window, tmp_path)
+    bare = Renderer(window, tmp_path)
     assert magenta(frame(bare, new_game("spider_guard"))) > 0
     assert any(notice.file == "content/sounds/hit.wav" for notice in bare.notices)

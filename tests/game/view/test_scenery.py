@@ -5,8 +5,8 @@ import pytest
 from PIL import Image
 
 from game.schema.level import ImageRegion, Level, MapLayer, PlacedImage, TileGrid
-from game.view.camera import Lens
-from game.view.scenery import STAND_IN, Scenery
+from game.view.camera import Camera
+from game.view.map_layers import PLACEHOLDER_COLOUR, MapLayerRenderer
 
 RED, GREEN, BLUE, WHITE, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255), (0, 0, 0)
 QUARTERS = [(0.25, 0.75), (0.75, 0.75), (0.25, 0.25), (0.75, 0.25)]
@@ -31,11 +31,11 @@ def stamp(tmp_path):
 
 def colours(window, backdrop, at=(0, 0), front=False):
     """Those of the four quarters of the cell whose lower left corner the camera is on."""
-    lens, camera = Lens(), arcade.Camera2D(projection=arcade.XYWH(0, 0, 4, 4), position=at)
+    lens, camera = Camera(), arcade.Camera2D(projection=arcade.XYWH(0, 0, 4, 4), position=at)
     lens.area, lens.height, (lens.x, lens.y) = (0, 0, 160, 160), 4, at
     window.clear(BLACK)
     with camera.activate():
-        Scenery(Level("", 99, 99, (0, 0), (), (), (backdrop,))).draw(lens, front)
+        MapLayerRenderer(Level("", 99, 99, (0, 0), (), (), (backdrop,))).draw(lens, front)
     return [tuple(arcade.get_pixel(80 + int(x * 40), 80 + int(y * 40)))[:3] for x, y in QUARTERS]
 
 
@@ -47,7 +47,7 @@ def colours(window, backdrop, at=(0, 0), front=False):
         ({"down": True}, [BLUE, WHITE, RED, GREEN]),
         ({"diagonal": True, "across": True}, [BLUE, RED, WHITE, GREEN]),
         ({"clear": "#00ff00"}, [RED, BLACK, BLUE, WHITE]),
-        ({"name": "gone.png"}, [STAND_IN[:3]] * 4),
+        ({"name": "gone.png"}, [PLACEHOLDER_COLOUR[:3]] * 4),
     ],
 )
 def test_a_tile_far_into_a_layer_is_drawn_in_its_cell(window, stamp, look, wanted):

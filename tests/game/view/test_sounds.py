@@ -10,9 +10,9 @@ from game.loading.art import SOUNDS
 from game.loading.project import bundled
 from game.schema.feedback import Feedback
 from game.sim.commands import SetCheat
+from game.view.audio import HEADROOM
 from game.view.cues import cues_of
-from game.view.options import Options
-from game.view.speaker import HEADROOM
+from game.view.view_options import ViewOptions
 from tests.support import mashing, new_game, shipped
 
 TUNES = sorted({tune for mood in shipped().tables["moods"].values() for tune in (mood.music, mood.boss_music)})
@@ -55,7 +55,7 @@ def test_music_loops_without_a_click_or_a_gap(name):
 
 @pytest.mark.parametrize("boss", shipped().bosses)
 def test_a_fight_over_its_music_does_not_clip(boss):
-    game, options, heard = new_game(boss), Options(), {name: samples(name) for name in EFFECTS}
+    game, options, heard = new_game(boss), ViewOptions(), {name: samples(name) for name in EFFECTS}
     game.send(SetCheat("god", True))
     mix = np.resize(samples("boss"), RATE * 35) * options.music
     for tick, intent in enumerate(mashing(random.Random(2), 1800)):

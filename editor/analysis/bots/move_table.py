@@ -1,0 +1,114 @@
+"""A bot's feel for its own body: where each of its moves takes it, measured in the real game on a flat floor."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.schema.content import Content
+from game.schema.declare import ticks
+from game.schema.level import Level, TerrainShape
+from game.sim import rooms
+from game.sim.context import TickContext
+from game.sim.intent import BUTTON_BITS, NO_INPUT, STICK_STEPS
+from game.sim.player.combat import is_dodging
+from game.sim.step import step
+
+MoveKind = Literal["walk", "parry", "dash", "jump"]
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+
+HORIZON = 112  # Ticks that a move is followed for.
+WALKS = (3, 6, 10, 15, 21, 28, 36, 45)  # Ticks.
+WAITS = range(1, 47, 2)  # Ticks of standing before a timed move. The first ends a run, so that all begin alike.
+TIMED: tuple[tuple[MoveKind, int], ...] = (
+    ("parry", 0),
+    ("dash", -1),
+    ("dash", 1),
+    ("jump", -1),
+    ("jump", 0),
+    ("jump", 1),
+)
+FIRST_TIMED = 1 + 2 * len(WALKS)
+_FLOOR = Level("floor", 400.0, 60.0, (200.0, 1.0), (TerrainShape("solid", ((0, 0), (400, 0), (400, 1), (0, 1))),), ())
+
+
+class BotMove(NamedTuple):
+    """Stand for `wait` ticks, then act for `length`."""
+
+    kind: MoveKind
+    side: int
+    wait: int
+    length: int
+
+    @property
+    def end(self) -> int:
+        return self.wait + self.length
+
+    def hands(self, tick: int) -> tuple[int, int]:
+        """The side that the stick is on, and the buttons that are down."""
+        if not self.wait <= tick < self.end:
+            return 0, 0
+        held = self.kind == "jump" or (self.kind != "walk" and tick == self.wait)
+        return self.side, BUTTON_BITS[self.kind] if held else 0
+
+
+@dataclass(frozen=True)
+class MoveTable:
+    """A row for each move, and a column for each tick. Row 0 stands still; each timed move has a row for each wait."""
+
+    moves: list[BotMove]
+    dx: Floats
+    dy: Floats
+    dodging: Flags
+    parrying: Flags
+    perfect: Flags
+    kinds: NDArray[np.str_]
+    waits: Ints
+    ends: Ints
+
+
+@lru_cache(maxsize=4)
+def move_table_of(content: Content) -> MoveTable:
+    floor = replace(content, levels={"": _FLOOR})
+    rows = [_measure(floor, BotMove("walk", 0, 0, 0))]
+    rows += [_measure(floor, BotMove("walk", side, 0, length)) for side in (-1, 1) for length in WALKS]
+    for kind, side in TIMED:
+        move, path = _measure(floor, BotMove(kind, side, 0, HORIZON))
+        rows += [(move._replace(wait=wait), np.pad(path, ((wait, 0), (0, 0)))[:HORIZON]) for wait in WAITS]
+    moves, paths = [move for move, _ in rows], np.array([path for _, path in rows])
+    kinds, waits = np.array([move.kind for move in moves]), np.array([move.wait for move in moves])
+    since, parry = np.arange(HORIZON) - waits[:, None], content.combat.parry
+    guarding = (kinds == "parry")[:, None] & (since >= 0)
+    return MoveTable(
+        moves,
+        dx=paths[:, :, 0].copy(),
+        dy=paths[:, :, 1].copy(),
+        dodging=paths[:, :, 2] > 0,
+        parrying=guarding & (since < ticks(parry.window)),
+        perfect=guarding & (since < ticks(parry.perfect)),
+        kinds=kinds,
+        waits=waits,
+        ends=np.array([move.end for move in moves]),
+    )
+
+
+def _measure(floor: Content, move: BotMove) -> tuple[BotMove, Floats]:
+    """The move, cut to where the body is free again, and for each tick its offset and whether it dodges."""
+    state, intent, path = rooms.new_game(floor, ""), NO_INPUT, []
+    me = state.room.player
+    x, y = me.x, me.y
+    for tick in range(HORIZON):
+        side, held = move.hands(tick)
+        step(state, intent := intent.then(side * STICK_STEPS, 0, held), floor)
+        path.append(
+            (me.x - x, me.y - y, float(me.state == "dash" and is_dodging(TickContext(state, floor).player_context())))
+        )
+        if move.kind != "walk" and tick < move.length and me.state in ("idle", "run"):
+            move = move._replace(length=tick + 1)
+        if tick > move.length and not me.vx:
+            break
+    return move, np.array(path + path[-1:] * (HORIZON - len(path)))

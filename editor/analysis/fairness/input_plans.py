@@ -1,0 +1,113 @@
+"""The pieces of input that the search puts together. A plan is a few of them, each with the tick that it starts on."""
+
+from typing import NamedTuple
+
+from game.schema.bosses import Skill, Window
+from game.schema.content import Content
+from game.schema.player import Ability
+from game.sim.arena import raised_hazards
+from game.sim.boss import windows
+from game.sim.context import TickContext
+from game.sim.intent import BUTTON_BITS
+from game.sim.physics.shapes import Rect
+from game.sim.state.game import GameState
+
+HeldInput = tuple[int, int]  # The side that the stick is on, and the buttons that are down.
+FOREVER = 10_000  # Ticks.
+CHASE_REACH_SHARE = 0.8  # The share of its weapon's reach that a hunt closes to.
+
+
+class PlanMove(NamedTuple):
+    """Holds the stick for `length` ticks, and each button from one tick until another. The next move cuts it short."""
+
+    name: str
+    side: int  # 1 is toward where the boss is as the move starts.
+    length: int
+    buttons: tuple[tuple[str, int, int], ...] = ()
+    leads: tuple[int, ...] = ()  # Ticks before a hit at which it most often works. The quick search tries only these.
+    needs: Ability | None = None
+
+    def hands(self, state: GameState, content: Content, gone: int, toward: int) -> HeldInput:
+        held = sum(BUTTON_BITS[button] for button, start, end in self.buttons if start <= gone < end)
+        return self.side * toward * (gone < self.length), held
+
+
+class ChaseAndStrike(NamedTuple):
+    """Runs at what opens a skill's window, and then at the window's weak point, and swings."""
+
+    skill: Skill
+    window: Window
+    name: str = "strike"
+
+    def hands(self, state: GameState, content: Content, gone: int, toward: int) -> HeldInput:
+        tick = TickContext(state, content)
+        (left, bottom, right, top), ripe = self._mark(tick)
+        me, swing = tick.player, tick.form.weapon.attacks["attack1"].box
+        side = 1 if left + right > 2 * me.x else -1
+        near = max(left - me.x, me.x - right) < (swing.x + swing.width / 2) * CHASE_REACH_SHARE
+        under, over = me.y + swing.y + swing.height / 2 < bottom, me.y + swing.y - swing.height / 2 > top
+        jump = ripe and near and under and (me.vy > 0 or gone % 2)
+        attack = ripe and near and not under and not over and gone % 2
+        return 0 if near and side == me.facing else side, BUTTON_BITS["jump"] * bool(jump) | BUTTON_BITS[
+            "attack"
+        ] * bool(attack)
+
+    def _mark(self, tick: TickContext) -> tuple[Rect, bool]:
+        """Where to be, and whether to swing yet."""
+        boss_ctx = tick.nearest_boss_context()
+        assert boss_ctx
+        if boss_ctx.actor.window:
+            return windows.weak_point_rect(boss_ctx, windows.settings_of(boss_ctx, boss_ctx.actor.window)), True
+        keys = [
+            enemy_ctx.actor.rect
+            for enemy_ctx in tick.enemy_contexts()
+            if enemy_ctx.actor.summoned_by and enemy_ctx.actor.hp > 0
+        ]
+        if self.skill.can_backfire:
+            keys += [thing.rect for _, _, thing in raised_hazards(tick.world, tick.content, tick.level)]
+        if keys:
+            return min(keys, key=lambda rect: abs(rect[0] + rect[2] - 2 * tick.player.x)), True
+        return windows.weak_point_rect(boss_ctx, self.window), False
+
+
+class PlanStep(NamedTuple):
+    move: PlanMove | ChaseAndStrike
+    start: int  # Ticks since the skill began, not counting hit-stop.
+
+
+InputPlan = tuple[PlanStep, ...]
+
+_JUMP, _DASH = (("jump", 0, 50),), (("dash", 0, 1),)
+_DOUBLE_JUMP = (("jump", 0, 26), ("jump", 28, 80))
+_JUMP_LEADS, _RUN_LEADS = (16, 26, 10), (FOREVER, 20)
+RUN_IN = PlanMove("run in", 1, FOREVER, leads=_RUN_LEADS)
+PARRY = PlanMove("parry", 1, 1, (("parry", 0, 1),), (3, 8), "parry")
+DASH_IN, DASH_AWAY = PlanMove("dash in", 1, 1, _DASH, (4, 7, 14)), PlanMove("dash away", -1, 1, _DASH, (14, 4))
+MOVES = (
+    PlanMove("run away", -1, FOREVER, leads=_RUN_LEADS),
+    RUN_IN,
+    PARRY,
+    DASH_IN,
+    DASH_AWAY,
+    PlanMove("jump", 0, 0, _JUMP, _JUMP_LEADS),
+    PlanMove("jump in", 1, 50, _JUMP, _JUMP_LEADS),
+    PlanMove("jump away", -1, 50, _JUMP),
+    PlanMove("step away", -1, 14),
+    PlanMove("step in", 1, 14),
+    PlanMove("double jump", 0, 0, _DOUBLE_JUMP, needs="double_jump"),
+    PlanMove("double jump in", 1, 80, _DOUBLE_JUMP, needs="double_jump"),
+    PlanMove("air dash in", 1, 50, (*_JUMP, ("dash", 20, 21)), needs="aerial_dash"),
+    PlanMove("air dash away", -1, 50, (*_JUMP, ("dash", 20, 21)), needs="aerial_dash"),
+)
+
+
+def cast_move(content: Content, skill: str) -> PlanMove | None:
+    """Takes the form of one of the player's skills, such as sky.spirit1, and casts it."""
+    form, _, slot = skill.partition(".")
+    if form not in content.forms:
+        return None
+    return PlanMove(f"cast {skill}", 1, 2, ((f"form{list(content.forms).index(form) + 1}", 0, 1), (slot, 1, 2)))
+
+
+def describe_plan(plan: InputPlan) -> str:
+    return ", ".join(step.move.name for step in plan) or "stand still"

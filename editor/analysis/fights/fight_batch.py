@@ -1,0 +1,126 @@
+"""A batch of fights, under one tuning or under each value of a sweep."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from editor.analysis.bots.bot import profile_of
+from editor.analysis.executor import Executor, PackedContent
+from editor.analysis.fights.fight import FightResult, FightSetup, require_boss, run_fight
+from editor.analysis.fights.fight_stats import WORST_KEPT, FightStats, run_row
+from editor.analysis.fights.scores import AttackScore
+from editor.analysis.runs import BotRun
+from editor.documents.search import setting_at
+from game.loading.assembly import retuned
+from game.loading.problems import BadInput
+from game.schema.content import Content
+from game.session.recordings.file import SUFFIX
+from game.session.recordings.writing import write_recording
+
+MAX_STEPS = 100
+
+
+@dataclass(frozen=True)
+class Sweep:
+    key: str
+    start: float
+    end: float
+    steps: int
+
+    @staticmethod
+    def parse(text: str) -> "Sweep":
+        key, _, span = text.partition("=")
+        try:
+            start, end, steps = span.split(":")
+            sweep = Sweep(key.strip(), float(start), float(end), int(steps))
+        except ValueError:
+            raise BadInput(f"{text!r} is not a sweep. Write KEY=FROM:TO:STEPS, such as KEY=0.4:0.8:5.") from None
+        if not (2 <= sweep.steps <= MAX_STEPS and math.isfinite(sweep.end - sweep.start)):
+            raise BadInput(f"{text!r} needs two finite numbers, and from 2 to {MAX_STEPS} steps.")
+        return sweep
+
+    def values(self, content: Content) -> list[float]:
+        """Evenly spaced, with both ends. A whole-numbered setting gets whole numbers, each once."""
+        setting = setting_at(content, self.key)
+        if setting is None:
+            retuned(content, {self.key: self.start})  # Its error suggests the key that was meant.
+        if setting is None or setting.type.kind != "number":
+            raise BadInput(f"{self.key} is not a number, so it cannot be swept.")
+        even = [self.start + (self.end - self.start) * index / (self.steps - 1) for index in range(self.steps)]
+        whole = setting.type.whole
+        return list(dict.fromkeys(round(value) if whole else float(f"{value:.6g}") for value in even))
+
+
+@dataclass
+class SweepPoint:
+    """One tuning, and its fights so far. Outside a sweep it has no value."""
+
+    value: float | None
+    content: Content
+    tally: FightStats
+
+    def label(self, run: FightResult) -> str:
+        return f"seed {run.seed}" + ("" if self.value is None else f" at {self.value:g}")
+
+
+class FightBatch:
+    """Run i of each point has the seed of `match` plus i, so that points differ by their tuning and not by luck."""
+
+    def __init__(self, content: Content, match: FightSetup, runs: int, sweep: Sweep | None = None) -> None:
+        skills = [f"{match.boss}.{name}" for name in require_boss(content, match.boss).skills]
+        profile_of(content, match.bot)
+        self.match, self.runs, self.sweep, self.name = match, runs, sweep, content.bosses[match.boss].name
+        tunings: dict[float | None, Content] = {None: content}
+        if sweep:
+            tunings = {value: retuned(content, {sweep.key: value}) for value in sweep.values(content)}
+        self.total = FightStats({name: AttackScore() for name in skills})
+        self.points = [
+            SweepPoint(value, tuned, FightStats({name: AttackScore() for name in skills}))
+            for value, tuned in tunings.items()
+        ]
+
+    @property
+    def size(self) -> int:
+        return self.runs * len(self.points)
+
+    def run(self, executor: Executor) -> Iterator[tuple[SweepPoint, FightResult]]:
+        """Tallies each fight as it comes. The points take turns, so a batch that is cut short still covers them all."""
+        parcels = [PackedContent.of(point.content, self.match.boss) for point in self.points]
+        matches = (replace(self.match, seed=self.match.seed + run) for run in range(self.runs))
+        jobs = ((index, parcel, match) for match in matches for index, parcel in enumerate(parcels))
+        for index, result in executor.map(_fight_job, jobs):
+            self.points[index].tally.add(result)
+            self.total.add(result)
+            yield self.points[index], result
+
+    def worst(self) -> list[tuple[SweepPoint, FightResult]]:
+        runs = [(point, run) for point in self.points for run in point.tally.worst]
+        return sorted(runs, key=lambda pair: pair[1].badness, reverse=True)[:WORST_KEPT]
+
+    def again(self, point: SweepPoint, run: FightResult) -> BotRun:
+        """A run is fought again from its seed, so that no run's input has to be kept."""
+        caption = f"The {self.match.bot} bot against {self.name}, {point.label(run)}: a {run.ending}."
+        return BotRun(point.content, replace(self.match, seed=run.seed), caption)
+
+    def save_worst(self, folder: Path) -> None:
+        for point, run in self.worst():
+            fought, name = self.again(point, run), f"{self.match.boss} {self.match.bot} {point.label(run)}"
+            game = run_fight(fought.content, fought.match)[1]
+            write_recording(folder / f"{name.replace(' ', '-')}{SUFFIX}", game, note=fought.caption)
+
+    def to_json(self) -> dict[str, Any]:
+        match = self.match
+        document = {"version": 1, "boss": match.boss, "bot": match.bot, "seed": match.seed, "limit": match.limit}
+        document |= {"complete": self.total.runs == self.size, **self.total.to_json()}
+        document["worst"] = [{"value": point.value, **run_row(run)} for point, run in self.worst()]
+        if self.sweep:
+            points = [{"value": point.value, **point.tally.to_json()} for point in self.points]
+            document["sweep"] = {"key": self.sweep.key, "points": points}
+        return document
+
+
+def _fight_job(job: tuple[int, PackedContent, FightSetup]) -> tuple[int, FightResult]:
+    index, parcel, match = job
+    return index, run_fight(parcel.open(), match)[0]

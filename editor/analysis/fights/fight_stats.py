@@ -1,0 +1,92 @@
+"""What many fights add up to. It holds only counts, so it is the same in any order, and never grows."""
+
+from collections import Counter
+from dataclasses import asdict, dataclass, field
+from math import sqrt
+from typing import Any
+
+from editor.analysis.fights.fight import FightResult, TileCoord
+from editor.analysis.fights.scores import AttackScore
+from game.schema.declare import TICK_RATE
+
+WORST_KEPT = 3
+Z_95 = 1.96
+RUN_FIELDS = ("seed", "ending", "ticks", "boss_hp", "damage", "killer")
+
+
+@dataclass
+class FightStats:
+    skills: dict[str, AttackScore]
+    others: dict[str, AttackScore] = field(default_factory=dict)  # Summons, touches and the level.
+    endings: Counter[str] = field(default_factory=Counter)
+    ticks: int = 0
+    unhurt: int = 0  # Wins without a hit taken.
+    win_lengths: Counter[int] = field(default_factory=Counter)  # By whole seconds.
+    deaths: Counter[TileCoord] = field(default_factory=Counter)
+    worst: list[FightResult] = field(default_factory=list)
+
+    def add(self, result: FightResult) -> None:
+        self.endings[result.ending] += 1
+        self.ticks += result.ticks
+        if result.ending == "win":
+            self.unhurt += not result.damage
+            self.win_lengths[round(result.ticks / TICK_RATE)] += 1
+        elif result.ending == "loss":
+            self.deaths[result.place] += 1
+        for name, score in result.scores.items():
+            (self.skills if name in self.skills else self.others).setdefault(name, AttackScore()).add(score)
+        self.worst = sorted([*self.worst, result], key=lambda each: each.badness, reverse=True)[:WORST_KEPT]
+
+    @property
+    def runs(self) -> int:
+        return self.endings.total()
+
+    @property
+    def wins(self) -> int:
+        return self.endings["win"]
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / max(1, self.runs)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval for the win rate, which holds for few runs and for rates near 0 and 1."""
+        if not (runs := self.runs):
+            return 0.0, 1.0
+        middle = self.wins + Z_95 * Z_95 / 2
+        half = Z_95 * sqrt(self.wins * (runs - self.wins) / runs + Z_95 * Z_95 / 4)
+        return max(0.0, (middle - half) / (runs + Z_95 * Z_95)), min(1.0, (middle + half) / (runs + Z_95 * Z_95))
+
+    @property
+    def damage(self) -> float:
+        """Taken in a mean fight."""
+        return sum(score.damage for score in (self.skills | self.others).values()) / max(1, self.runs)
+
+    def win_seconds(self, share: float = 0.5) -> int | None:
+        """The length that this share of the wins were within."""
+        left = share * self.wins
+        for seconds in sorted(self.win_lengths):
+            if (left := left - self.win_lengths[seconds]) <= 0:
+                return seconds
+        return None
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "runs": self.runs,
+            "wins": self.wins,
+            "losses": self.endings["loss"],
+            "timeouts": self.endings["timeout"],
+            "unhurt_wins": self.unhurt,
+            "win_rate": round(self.win_rate, 4),
+            "interval": [round(end, 4) for end in self.interval],
+            "ticks": self.ticks,
+            "win_seconds": {"p10": self.win_seconds(0.1), "median": self.win_seconds(), "p90": self.win_seconds(0.9)},
+            "mean_damage": round(self.damage, 2),
+            "skills": {name: asdict(score) for name, score in self.skills.items()},
+            "others": {name: asdict(self.others[name]) for name in sorted(self.others)},
+        }
+
+
+def run_row(result: FightResult) -> dict[str, Any]:
+    return {name: getattr(result, name) for name in RUN_FIELDS}

@@ -1,0 +1,105 @@
+"""A summary as one HTML page that needs nothing else: no script, and its plots are inline SVG."""
+
+from collections.abc import Iterable
+from html import escape
+
+from editor.analysis.summaries.parts import BarChart, DeathMap, LineChart, Summary, SummaryPart, SummaryTable
+
+STYLE = """
+body { font: 15px/1.5 system-ui, sans-serif; color: #22242b; background: #faf8f2; margin: 2em auto; max-width: 72em }
+main { display: flex; flex-wrap: wrap; gap: 0 3em } section:has(table) { flex-basis: 100% } h2 { font-size: 1.1em }
+table { border-collapse: collapse } th, td { padding: .2em 1.4em .2em 0; text-align: left; vertical-align: top }
+tr { border-bottom: 1px solid #ddd8ca } svg { font-size: 12px; overflow: visible } text { fill: #22242b }
+.ink { fill: #2f7fc1 } .band { fill: #2f7fc1; opacity: .2 } .rule { stroke: #ddd8ca }
+.line { fill: none; stroke: #2f7fc1; stroke-width: 2 } .spot { fill: #d23c32; opacity: .55 }
+.room { fill: #efeadb } .solid { fill: #565a66 } .one_way { fill: #9094a3 } .water { fill: #9cc4e6 }
+.hazard { fill: #e8b04a }
+"""
+WIDTH, HEIGHT, MARGIN, LABELS, ROW = 500, 200, 44, 130, 20  # Pixels.
+
+
+def to_html(summary: Summary) -> str:
+    sections = [f"<section><h2>{escape(part.title)}</h2>\n{_part_html(part)}</section>" for part in summary.parts]
+    return "\n".join(
+        [
+            '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">',
+            f"<title>{escape(summary.title)}</title><style>{STYLE}</style><h1>{escape(summary.title)}</h1>",
+            _tags("p", summary.lines),
+            "<main>",
+            *sections,
+            "</main></html>\n",
+        ]
+    )
+
+
+def _tags(tag: str, texts: Iterable[str]) -> str:
+    return "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts)
+
+
+def _part_html(part: SummaryPart) -> str:
+    match part:
+        case SummaryTable():
+            rows = [_tags("th", part.columns), *(_tags("td", row) for row in part.rows)]
+            return "<table>" + "\n".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
+        case BarChart():
+            return _bar_chart(part) if part.bars else "<p>None.</p>"
+        case LineChart():
+            return _line_chart(part)
+        case DeathMap():
+            return _death_map(part)
+
+
+def _svg(height: float, marks: Iterable[str]) -> str:
+    return f'<svg role="img" width="{WIDTH}" height="{height:.0f}">' + "\n".join(marks) + "</svg>"
+
+
+def _text(x: float, y: float, text: str, anchor: str = "middle") -> str:
+    return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}">{escape(text)}</text>'
+
+
+def _points(points: Iterable[tuple[float, float]]) -> str:
+    return 'points="' + " ".join(f"{x:.1f},{y:.1f}" for x, y in points) + '"'
+
+
+def _bar_chart(plot: BarChart) -> str:
+    scale, marks = (WIDTH - LABELS - MARGIN) / (max(plot.bars.values()) or 1), []
+    for row, (label, value) in enumerate(plot.bars.items()):
+        marks += [
+            _text(LABELS - 6, row * ROW + 13, label, "end"),
+            f'<rect class="ink" x="{LABELS}" y="{row * ROW + 2}" width="{value * scale:.1f}" height="{ROW - 5}"/>',
+            _text(LABELS + value * scale + 6, row * ROW + 13, f"{round(value, 1):g}", "start"),
+        ]
+    return _svg(len(plot.bars) * ROW, marks)
+
+
+def _line_chart(plot: LineChart) -> str:
+    left, span, top = min(plot.x), max(plot.x) - min(plot.x) or 1, plot.top or max(plot.high) or 1
+
+    def placed(ys: list[float]) -> list[tuple[float, float]]:
+        pairs = zip(plot.x, ys, strict=True)
+        return [(MARGIN + (x - left) / span * (WIDTH - 2 * MARGIN), HEIGHT * (1 - y / top)) for x, y in pairs]
+
+    marks, line = [], placed(plot.y)
+    for share in (0, 0.25, 0.5, 0.75, 1):
+        y = HEIGHT * (1 - share)
+        marks += [f'<path class="rule" d="M{MARGIN} {y}H{WIDTH - MARGIN}"/>']
+        marks += [_text(MARGIN - 8, y + 4, f"{top * share:.3g}", "end")]
+    marks += [f'<polygon class="band" {_points(placed(plot.high) + placed(plot.low)[::-1])}/>']
+    marks += [f'<polyline class="line" {_points(line)}/>']
+    marks += [f'<circle class="ink" cx="{x:.1f}" cy="{y:.1f}" r="3"/>' for x, y in line]
+    marks += [_text(line[i][0], HEIGHT + 18, f"{plot.x[i]:g}") for i in range(0, len(line), 1 + len(line) // 9)]
+    return _svg(HEIGHT + MARGIN, [*marks, _text(WIDTH / 2, HEIGHT + 38, plot.across)])
+
+
+def _death_map(chart: DeathMap) -> str:
+    level = chart.level
+    scale = WIDTH / max(level.width, level.height)
+    height = level.height * scale
+    marks = [f'<rect class="room" width="{level.width * scale:.1f}" height="{height:.1f}"/>']
+    for shape in level.shapes:
+        corners = _points((x * scale, height - y * scale) for x, y in shape.points)
+        marks += [f'<polygon class="{shape.material}" {corners}/>']
+    for x, y, radius, count in chart.markers():
+        place = f'cx="{x * scale:.1f}" cy="{height - y * scale:.1f}" r="{max(3, radius * scale):.1f}"'
+        marks += [f'<circle class="spot" {place}><title>{count} at ({x:g}, {y:g})</title></circle>']
+    return _svg(height, marks)

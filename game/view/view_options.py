@@ -1,0 +1,17 @@
+"""What a player may choose about how the game looks and sounds."""
+
+from dataclasses import dataclass
+
+from game.schema.controls import Controls
+
+
+@dataclass
+class ViewOptions:
+    """Volumes and strengths are from 0 to 1. A change takes effect on the next frame."""
+
+    sound: float = 1.0
+    music: float = 0.6
+    shake: float = 1.0
+    flash: float = 1.0
+    low_detail: bool = False
+    controls: Controls | None = None  # Shown in prompts, in place of the content's.
