@@ -12,7 +12,7 @@ from game.discovery import offered_by
 
 
 def _call_time() -> float:
-    """A yardstick, since a shared machine's speed changes from minute to minute."""
+    """The nanoseconds of a bare Python call, as a yardstick: a shared machine's speed changes by the minute."""
     return statistics.median(timeit.repeat(lambda: None, number=100_000, repeat=21)) * 1e4
 
 
@@ -25,8 +25,8 @@ def main(chosen: list[str]) -> int:
     print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
     for topic in chosen or topics:
         print(f"{topic}: this machine now takes {_call_time():.0f} ns for a bare Python call")
-        for figure in topics[topic]():
-            print(f"{topic}: {figure}", flush=True)
+        for measurement in topics[topic]():
+            print(f"{topic}: {measurement}", flush=True)
     return 0
 
 

@@ -30,16 +30,16 @@ ROOMS = (
 TRIES = 40  # Bots, each with its own seed, for one fight.
 
 
-def _goals(content: Content, room: str, following: str) -> Iterator[LevelObject]:
-    """The room's abilities that the way on needs, and then its door."""
+def _goals(content: Content, room: str, next_room: str) -> Iterator[LevelObject]:
+    """Yields the room's pickups of abilities that the story needs, and then its door to the next room."""
     level = content.levels[room]
-    for thing in level.all("pickup"):
+    for level_object in level.all("pickup"):
         if (
-            isinstance(thing.props, Pickup)
-            and content.items[thing.props.item].ability in content.tables["story"].abilities
+            isinstance(level_object.props, Pickup)
+            and content.items[level_object.props.item].ability in content.tables["story"].abilities
         ):
-            yield thing
-    yield next(door for door in level.all("door") if isinstance(door.props, Door) and door.props.level == following)
+            yield level_object
+    yield next(door for door in level.all("door") if isinstance(door.props, Door) and door.props.level == next_room)
 
 
 def _play(game: Game, intents: list[Intent]) -> list[str]:
@@ -48,20 +48,22 @@ def _play(game: Game, intents: list[Intent]) -> list[str]:
     return script_lines(intents)
 
 
-def _walk(game: Game, room: str, following: str) -> Iterator[str]:
-    for goal in _goals(game.content, room, following):
+def _walk(game: Game, room: str, next_room: str) -> Iterator[str]:
+    for goal in _goals(game.content, room, next_room):
         if (route := route_to(game, goal)) is None:
             sys.exit(f"No way was found through {room} to its {goal.props.type} {goal.name or goal.id}.")
         yield from _play(game, route)
-    yield f"!expect level == {following}"
+    yield f"!expect level == {next_room}"
 
 
 def _fight(game: Game) -> Iterator[str]:
     for seed in range(TRIES):
-        trial, bot = Game(game.content, game.state), Bot(profile_of(game.content, "expert"), seed)
+        trial = Game(game.content, game.state)
+        bot = Bot(profile_of(game.content, "expert"), seed)
         intents: list[Intent] = []
         trial.restore(game.snapshot(), game.last_intent)
-        player, boss = trial.state.room.player, trial.state.room.nearest_boss()
+        player = trial.state.room.player
+        boss = trial.state.room.nearest_boss()
         while boss and boss.hp and player.hp and len(intents) < ticks(TIME_LIMIT):
             intents.append(bot.intent(trial))
             trial.step(intents[-1])
@@ -72,19 +74,19 @@ def _fight(game: Game) -> Iterator[str]:
     sys.exit(f"The expert lost in {game.state.room.world.level} {TRIES} times.")
 
 
-def _crossing(whole: Game, room: str, following: str) -> Iterator[str]:
-    """From the room's spawn, with the abilities that the whole game has by now."""
-    game = Game.new(whole.content, room)
+def _crossing(full_game: Game, room: str, next_room: str) -> Iterator[str]:
+    """Yields the script that crosses a room from its spawn, with the abilities that the full game has by now."""
+    game = Game.new(full_game.content, room)
     yield HEADER.format(room)
-    for ability in whole.content.tables["story"].abilities:
-        if whole.context().has_ability(ability):
+    for ability in full_game.content.tables["story"].abilities:
+        if full_game.context().has_ability(ability):
             game.send(SetAbility(ability, True))
             yield f"!unlock {ability}"
     if boss := game.state.room.nearest_boss():
         yield f"!hurt {boss.hp} boss"
         game.send(DealDamage(boss.hp, True))
     yield from _play(game, [NO_INPUT])
-    yield from _walk(game, room, following)
+    yield from _walk(game, room, next_room)
 
 
 def _write(path: Path, lines: list[str]) -> None:
@@ -93,14 +95,15 @@ def _write(path: Path, lines: list[str]) -> None:
 
 
 def main() -> None:
-    game, lines = Game.new(Project(bundled()).load(), ROOMS[0]), [HEADER.format(ROOMS[0])]
-    for room, following in pairwise(ROOMS):
+    game = Game.new(Project(bundled()).load(), ROOMS[0])
+    lines = [HEADER.format(ROOMS[0])]
+    for room, next_room in pairwise(ROOMS):
         print(f"{room}, with {game.state.room.player.hp} HP", flush=True)
-        _write(TESTS / f"crossings/{room}-to-{following}.txt", [*_crossing(game, room, following)])
+        _write(TESTS / f"crossings/{room}-to-{next_room}.txt", [*_crossing(game, room, next_room)])
         lines += [
             f"\n# {room}",
             *(_fight(game) if game.state.room.nearest_boss() else ()),
-            *_walk(game, room, following),
+            *_walk(game, room, next_room),
         ]
     _write(TESTS / "playthrough.txt", lines)
 

@@ -21,28 +21,28 @@ the values in use. A setting with a default may be left out. A duration becomes 
 """
 
 
-def _describe_type(shape: SettingType) -> str:
-    if limits := shape.limits:
-        return f"{limits.low:g} to {limits.high:g} {limits.unit}".strip() + (", whole" if shape.whole else "")
-    if shape.tables:
-        return " or ".join(f"[{table.__name__}](#{table.__name__.lower()})" for table in shape.tables)
-    choices = ", ".join(f"`{choice}`" for choice in shape.choices)
-    if shape.entry:
-        holder = "list" if shape.kind == "list" else f"table, by {choices or 'name'},"
-        return f"{holder} of {_describe_type(shape.entry)}"
-    if shape.reference:
-        return f"{shape.reference.replace('_', ' ')} name"
-    return choices or ("true or false" if shape.kind == "flag" else shape.kind)
+def _describe_type(setting_type: SettingType) -> str:
+    if limits := setting_type.limits:
+        return f"{limits.low:g} to {limits.high:g} {limits.unit}".strip() + (", whole" if setting_type.whole else "")
+    if setting_type.tables:
+        return " or ".join(f"[{table.__name__}](#{table.__name__.lower()})" for table in setting_type.tables)
+    choices = ", ".join(f"`{choice}`" for choice in setting_type.choices)
+    if setting_type.entry:
+        holder = "list" if setting_type.kind == "list" else f"table, by {choices or 'name'},"
+        return f"{holder} of {_describe_type(setting_type.entry)}"
+    if setting_type.reference:
+        return f"{setting_type.reference.replace('_', ' ')} name"
+    return choices or ("true or false" if setting_type.kind == "flag" else setting_type.kind)
 
 
-def _collect_tables(shape: SettingType, seen: list[type]) -> None:
-    for table in shape.tables:
+def _collect_tables(setting_type: SettingType, seen: list[type]) -> None:
+    for table in setting_type.tables:
         if table not in seen:
             seen.append(table)
             for inner, _ in fields_of(table, REGISTRY).values():
                 _collect_tables(inner, seen)
-    if shape.entry:
-        _collect_tables(shape.entry, seen)
+    if setting_type.entry:
+        _collect_tables(setting_type.entry, seen)
 
 
 def _section(table: Any) -> Iterator[str]:
@@ -51,14 +51,16 @@ def _section(table: Any) -> Iterator[str]:
     notes += [f'Chosen by `type = "{definition_name(table)}"`.'] if "type" in table.__annotations__ else []
     yield from [" ".join(notes) + "\n"] if notes else []
     yield "| setting | holds | default | meaning |\n|---|---|---|---|"
-    for name, (shape, text) in fields_of(table, REGISTRY).items():
+    for name, (setting_type, text) in fields_of(table, REGISTRY).items():
         field = table.__dataclass_fields__[name]
         default = "none" if field.default in (None, (), "") or field.default_factory is not MISSING else field.default
-        yield f"| `{name}` | {_describe_type(shape)} | {'' if default is MISSING else str(default).lower()} | {text} |"
+        shown_default = "" if default is MISSING else str(default).lower()
+        yield f"| `{name}` | {_describe_type(setting_type)} | {shown_default} | {text} |"
 
 
 def page() -> str:
-    lines, tables = [INTRODUCTION, "## Files\n\n| file | holds |\n|---|---|"], list[type]()
+    lines = [INTRODUCTION, "## Files\n\n| file | holds |\n|---|---|"]
+    tables = list[type]()
     for name, kind in sorted(file_types().items()):
         lines.append(f"| `{file_of(name)}` | {_describe_type(type_of(kind, REGISTRY))} |")
         _collect_tables(type_of(kind, REGISTRY), tables)

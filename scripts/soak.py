@@ -35,16 +35,24 @@ WARM_UP = 1 / 3  # Of the run. By then every room has been drawn.
 
 
 class Soak:
-    """A window's pilot. `stay` is the ticks that a fight gets; a reload and a rewind come once in each such span."""
+    """Plays a window in place of the user.
+
+    `stay` is the ticks that a fight gets. A reload and a rewind come once in each such span.
+    """
 
     def __init__(self, window: GameWindow, length: int, stay: int) -> None:
-        self.window, self.game, self.length, self.stay = window, window.launch.game, length, stay
+        self.window = window
+        self.game = window.launch.game
+        self.length = length
+        self.stay = stay
         self.counts = Counter[str]()
         self.memory: list[int] = []
-        self._intents, self._loaded = self._tour(), self.game.next_content
+        self._intents = self._tour()
+        self._loaded = self.game.next_content
 
     def __call__(self, by_hand: Intent) -> list[Event]:
-        game, counts = self.game, self.counts
+        game = self.game
+        counts = self.counts
         counts["ticks"] += 1
         if counts["ticks"] % self.stay == self.stay // 3:
             self._save_a_file()
@@ -61,13 +69,15 @@ class Soak:
         return events
 
     def _save_a_file(self) -> None:
-        """Behind the editor's back, as a text editor would."""
-        path, speed = self.window.launch.project.root / RETUNED, 10 + self.counts["ticks"] // self.stay % 2
+        """Changes a content file without telling the editor, as a text editor would."""
+        path = self.window.launch.project.root / RETUNED
+        speed = 10 + self.counts["ticks"] // self.stay % 2
         path.write_text(re.sub(r"geo_speed = .*", f"geo_speed = {speed}", path.read_text("utf-8")), "utf-8")
 
     def _rewind(self) -> None:
-        """Goes back, checks that the logged input leads to the same state again, and goes back to stay."""
-        game, before = self.game, self.game.hash()
+        """Seeks back, checks that the logged input leads to the same state again, and then rewinds for good."""
+        game = self.game
+        before = self.game.hash()
         game.seek(game.state.tick - REWIND)
         while game.is_behind:
             game.repeat()
@@ -89,13 +99,14 @@ class Soak:
                 yield from itertools.islice(Playback(read_script(path, game.content), game), self.stay)
 
     def _fight(self, name: str) -> Iterator[Intent]:
-        """It ends in a death, so that the boss is there for the next lap."""
+        """Yields a bot's input, and then kills the player, so that the boss is still there on the next lap."""
         jumps = None
         for _ in range(self.stay):
             if not (boss := self.game.state.room.nearest_boss()) or boss.hp < 50:
                 break
             if jumps != self.game.jumps:  # A bot's plans are for time that runs forward.
-                jumps, bot = self.game.jumps, Bot(profile_of(self.game.content, name), self.game.state.tick)
+                jumps = self.game.jumps
+                bot = Bot(profile_of(self.game.content, name), self.game.state.tick)
             yield bot.intent(self.game)
         while self.game.state.room.player.hp and self.game.state.room.nearest_boss():
             self.game.send(DealDamage(99))
@@ -129,14 +140,18 @@ def main() -> int:
     gc.callbacks.append(time_collection)
     began = time.perf_counter()
     with scratch_project() as root:
-        done = soak(root, ticks(parser.parse_args().minutes * 60), ticks(30), (1920, 1080))
-    warm = done.memory[int(len(done.memory) * WARM_UP) :]
-    print(*(f"{name}: {count:,}" for name, count in done.counts.items()), sep="\n")
+        finished = soak(root, ticks(parser.parse_args().minutes * 60), ticks(30), (1920, 1080))
+    warm = finished.memory[int(len(finished.memory) * WARM_UP) :]
+    print(*(f"{name}: {count:,}" for name, count in finished.counts.items()), sep="\n")
     print(Measurement("time taken", (time.perf_counter() - began) / 60, "minutes"))
-    print("memory at each tenth:", *(f"{size / 1e6:.0f}" for size in done.memory[:: len(done.memory) // 10 or 1]), "MB")
+    print(
+        "memory at each tenth:",
+        *(f"{size / 1e6:.0f}" for size in finished.memory[:: len(finished.memory) // 10 or 1]),
+        "MB",
+    )
     print(Measurement("growth after warm-up", (warm[-1] - warm[0]) / 1e6, "MB"))
     print(Measurement("the longest collector pause", pauses[0] * 1000, "ms", at_most=4))
-    return 1 if done.counts["hash mismatches"] else 0
+    return 1 if finished.counts["hash mismatches"] else 0
 
 
 if __name__ == "__main__":

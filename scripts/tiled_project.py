@@ -11,7 +11,8 @@ from game.loading.tiled.classes import MATERIALS, class_names
 from game.schema.registry import Registry
 from game.schema.settings import SettingType, fields_of
 
-PROJECT, OBJECT_TYPES = "trisoul.tiled-project", "objecttypes.xml"
+PROJECT = "trisoul.tiled-project"
+OBJECT_TYPES = "objecttypes.xml"
 COLOURS = {
     "solid": "#ff22222a",
     "one_way": "#ff8a7a60",
@@ -23,7 +24,7 @@ COLOURS = {
 
 def files(registry: Registry) -> dict[str, str]:
     """The text of each file, by its name in levels/."""
-    types = [{"id": number, **each} for number, each in enumerate(_types(registry), 1)]
+    types = [{"id": number, **entry} for number, entry in enumerate(_types(registry), 1)]
     project = {"folders": ["."], "objectTypesFile": OBJECT_TYPES, "propertyTypes": types}
     return {PROJECT: json.dumps(project, indent=4, sort_keys=True) + "\n", OBJECT_TYPES: _object_types(types)}
 
@@ -47,12 +48,12 @@ def _types(registry: Registry) -> list[dict[str, Any]]:
 
 
 def _object_types(types: list[dict[str, Any]]) -> str:
-    """The classes again, as Tiled before 1.9 wants them."""
+    """The same classes as XML, which Tiled before 1.9 needs."""
     root = ElementTree.Element("objecttypes")
-    for each in types:
-        if each["type"] == "class":
-            kind = ElementTree.SubElement(root, "objecttype", name=each["name"], color=each["color"])
-            for member in each["members"]:
+    for entry in types:
+        if entry["type"] == "class":
+            kind = ElementTree.SubElement(root, "objecttype", name=entry["name"], color=entry["color"])
+            for member in entry["members"]:
                 attributes = {key.lower(): str(value).lower() for key, value in member.items()}
                 attributes["default"] = attributes.pop("value")
                 ElementTree.SubElement(kind, "property", attributes)

@@ -1,4 +1,4 @@
-"""Where the lab's work runs: in this process, in local ones or on a Dask cluster. The results are the same."""
+"""Runs the lab's jobs in this process, in local worker processes or on a Dask cluster, with the same results."""
 
 import multiprocessing
 import os
@@ -22,20 +22,20 @@ from game.version import VERSION
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 JOBS_PER_WORKER = 4  # Jobs under way for each worker. No more are held, so memory does not grow with their number.
-MOST_LOSSES = 3  # Of workers, with no job finished between.
+MAX_LOSSES = 3  # Workers that may be lost in a row, with no job finished between.
 CONNECT_SECONDS = 10
 
 
 @dataclass(frozen=True)
 class PackedContent:
-    """What a worker needs of the content, which is never its pictures."""
+    """The content that a worker needs, pickled. It never includes the levels' images."""
 
     version: str
     data: bytes
 
     @staticmethod
     def of(content: Content, level: str) -> "PackedContent":
-        """Enough to play in one level."""
+        """Packs only what it takes to play in one level."""
         return PackedContent.whole(replace(content, documents={}, levels={level: content.levels[level]}))
 
     @staticmethod
@@ -61,7 +61,7 @@ class Executor:
     stop: threading.Event = field(default_factory=threading.Event)
 
     def map(self, work: Callable[[Job], Result], jobs: Iterable[Job]) -> Generator[Result, None, None]:
-        """The results, in the order of the jobs. Once stopped, it still gives those that are finished."""
+        """Yields the results in the order of the jobs. Once stopped, it still yields those that are finished."""
         jobs = iter(jobs)
         if not self.workers and not self.scheduler:
             yield from map(work, takewhile(lambda _: not self.stop.is_set(), jobs))
@@ -81,7 +81,7 @@ class Executor:
                 if not _lost(pending[0][1]):
                     losses = 0
                     yield pending.popleft()[1].result()
-                elif (losses := losses + 1) > MOST_LOSSES:
+                elif (losses := losses + 1) > MAX_LOSSES:
                     raise BadInput(f"Workers were lost {losses} times over one job. They may be short of memory.")
                 else:
                     opened.close()
@@ -93,9 +93,9 @@ class Executor:
         """A pool, and how many it has at work."""
         if self.scheduler is None:
             context = multiprocessing.get_context("spawn")  # A fork would copy the editor's window and threads.
-            collar, leash = context.Pipe(duplex=False)
-            pool = opened.enter_context(futures.ProcessPoolExecutor(self.workers, context, _init_worker, (collar,)))
-            opened.callback(leash.close)
+            child_end, parent_end = context.Pipe(duplex=False)
+            pool = opened.enter_context(futures.ProcessPoolExecutor(self.workers, context, _init_worker, (child_end,)))
+            opened.callback(parent_end.close)
             return pool, self.workers
         try:
             from distributed import Client
@@ -122,7 +122,7 @@ def _submit(pool: futures.Executor, work: Callable[[Job], Result], job: Job) -> 
 
 @contextmanager
 def _deaf_to_ctrl_c() -> Iterator[None]:
-    """A worker that starts meanwhile inherits this, and so prints no traceback before it reaches `_serve`."""
+    """A worker that starts meanwhile inherits this, and so prints no traceback before it reaches `_init_worker`."""
     mask = getattr(signal, "pthread_sigmask", lambda *_: ())  # Windows has none.
     before = mask(getattr(signal, "SIG_BLOCK", 0), {signal.SIGINT})
     try:
@@ -132,7 +132,7 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
 
 
 def _lost(future: futures.Future[Result]) -> bool:
-    """Dask does a lost worker's job again by itself, and gives up with a `KilledWorker`."""
+    """Whether a job's worker was lost. Dask retries such a job by itself, and gives up with a `KilledWorker`."""
     error = None if future.cancelled() else future.exception()
     return future.cancelled() or isinstance(error, futures.BrokenExecutor) or type(error).__name__ == "KilledWorker"
 
@@ -141,12 +141,12 @@ def _ready(future: futures.Future[Result]) -> bool:
     return future.done() and not future.cancelled() and future.exception() is None
 
 
-def _init_worker(collar: Connection) -> None:
-    """A worker leaves Ctrl-C to its parent, and ends at once when that lets go of the pipe, or dies."""
+def _init_worker(child_end: Connection) -> None:
+    """Makes a worker ignore Ctrl-C, and exit at once when its parent closes the pipe or dies."""
 
-    def follow() -> None:
-        wait([collar])
+    def exit_with_parent() -> None:
+        wait([child_end])
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=follow, daemon=True).start()
+    threading.Thread(target=exit_with_parent, daemon=True).start()

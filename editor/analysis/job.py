@@ -1,4 +1,4 @@
-"""Work that goes on in the background, on the executor's processes, while the editor draws."""
+"""Runs work in the background, on an executor's processes, while the editor draws."""
 
 import os
 import threading
@@ -12,11 +12,14 @@ from game.loading.problems import BadInput
 
 T = TypeVar("T")
 WORKERS = min(MAX_WORKERS, max(1, (os.cpu_count() or 1) - 1))  # One core is left to the window.
-JobProgress = tuple[T, int, int]  # All that is known so far, the steps done, and the steps in all.
+JobProgress = tuple[T, int, int]  # The result so far, the steps done, and the total steps.
 
 
 class BackgroundJob(Generic[T]):
-    """Its thread only waits and adds up. Each result that the work yields must be one that it never changes again."""
+    """A thread that waits for workers and keeps their latest result.
+
+    The work must never change a result after yielding it.
+    """
 
     def __init__(self) -> None:
         self.result: T | None = None
@@ -34,29 +37,31 @@ class BackgroundJob(Generic[T]):
         return self._executor.stop.is_set()
 
     def start(self, work: Callable[[Executor], Iterable[JobProgress[T]]]) -> None:
-        """Ends what was running. The last result stays until there is a new one."""
+        """Cancels any running work and starts this. The last result stays until there is a new one."""
         self.close()
-        self.done, self.total, self.error, self._executor = 0, 0, "", Executor(WORKERS)
-        self._thread = threading.Thread(target=self._follow, args=(work,), daemon=True)
+        self.done, self.total = 0, 0
+        self.error = ""
+        self._executor = Executor(WORKERS)
+        self._thread = threading.Thread(target=self._run, args=(work,), daemon=True)
         self._thread.start()
 
     def cancel(self) -> None:
-        """What is finished is kept."""
+        """Stops the work, and keeps the part that is finished."""
         if self.is_running:
             self._executor.stop.set()
 
     def close(self) -> None:
-        """Cancels, and waits for the workers to go."""
+        """Cancels the work, and waits for the workers to exit."""
         self.cancel()
         if self._thread:
             self._thread.join()
 
-    def _follow(self, work: Callable[[Executor], Iterable[JobProgress[T]]]) -> None:
+    def _run(self, work: Callable[[Executor], Iterable[JobProgress[T]]]) -> None:
         try:
             for progress in work(self._executor):
                 self.result, self.done, self.total = progress
-        except BadInput as bad:
-            self.error = str(bad)
-        except Exception as fault:
-            self.error = f"It failed: {type(fault).__name__}: {fault}"
-            traceback.print_exception(fault)
+        except BadInput as error:
+            self.error = str(error)
+        except Exception as crash:
+            self.error = f"It failed: {type(crash).__name__}: {crash}"
+            traceback.print_exception(crash)

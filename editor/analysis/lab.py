@@ -1,4 +1,4 @@
-"""The lab as the editor uses it: a background job for each kind of work, and what they have found."""
+"""The balance lab as the editor uses it: a background job for each kind of analysis, and their results."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -19,35 +19,36 @@ from game.session.log import Log
 
 class Lab:
     def __init__(self) -> None:
-        self.fights, self.fairness, self.playtests = (
-            BackgroundJob[Summary](),
-            BackgroundJob[Summary](),
-            BackgroundJob[Summary](),
-        )
-        self.reach, self.replayed_fight = BackgroundJob[ReachReport](), BackgroundJob[Log]()
-        self.latest = self.fights  # The one whose deaths are drawn.
+        self.fights = BackgroundJob[Summary]()
+        self.fairness = BackgroundJob[Summary]()
+        self.playtests = BackgroundJob[Summary]()
+        self.reach = BackgroundJob[ReachReport]()
+        self.replayed_fight = BackgroundJob[Log]()
+        self.latest = self.fights  # The job whose deaths are drawn.
         self.content_used: dict[object, Content] = {}  # By job: the content that its result was made under.
-        self.verdicts: dict[str, tuple[Verdict, Content]] = {}  # The last for each skill.
+        self.verdicts: dict[str, tuple[Verdict, Content]] = {}  # The latest verdict on each skill.
 
-    def simulate(self, content: Content, match: FightSetup, runs: int, sweep: Sweep | None) -> None:
+    def simulate(self, content: Content, setup: FightSetup, runs: int, sweep: Sweep | None) -> None:
         def work(executor: Executor) -> Iterator[JobProgress[Summary]]:
-            simulation = FightBatch(content, match, runs, sweep)
-            for done, _ in enumerate(simulation.run(executor), 1):
+            batch = FightBatch(content, setup, runs, sweep)
+            for done, _ in enumerate(batch.run(executor), 1):
                 self.content_used[self.fights] = content
-                yield of_fights.summary_of(simulation), done, simulation.size
+                yield of_fights.summary_of(batch), done, batch.size
 
         self.latest = self.fights
         self.fights.start(work)
 
     def judge(self, content: Content, boss: str, *names: str) -> None:
-        """Those of the boss's skills that are named, or all."""
+        """Starts judging the fairness of the named skills of a boss, or of all its skills."""
 
         def work(executor: Executor) -> Iterator[JobProgress[Summary]]:
-            skills, found = resolve_skills(content, boss, [*names]), []
+            skills = resolve_skills(content, boss, [*names])
+            results = []
             for verdict in judge_all(content, skills, REACTION, executor):
-                found.append(verdict)
-                self.verdicts[verdict.skill], self.content_used[self.fairness] = (verdict, content), content
-                yield of_fairness.summary_of(content, boss, found, len(skills), REACTION), len(found), len(skills)
+                results.append(verdict)
+                self.verdicts[verdict.skill] = (verdict, content)
+                self.content_used[self.fairness] = content
+                yield of_fairness.summary_of(content, boss, results, len(skills), REACTION), len(results), len(skills)
 
         self.fairness.start(work)
 
@@ -62,9 +63,9 @@ class Lab:
 
     def survey(self, content: Content, level: str) -> None:
         def work(executor: Executor) -> Iterator[JobProgress[ReachReport]]:
-            for found in check_levels(content, [level], executor):
+            for report in check_levels(content, [level], executor):
                 self.content_used[self.reach] = content
-                yield found, 1, 1
+                yield report, 1, 1
 
         self.reach.start(work)
 

@@ -22,7 +22,7 @@ SWING_PHASES: dict[str, MeterPhase] = {
     "closed": "recovery",
 }
 MAX_CELLS = 300
-MAX_IDLE_TICKS = 12  # Ticks of nothing after which the meter holds still, so that it can be read.
+MAX_IDLE_TICKS = 12  # After this many ticks with no action the meter holds still, so that it can be read.
 
 
 class Activity(Struct, frozen=True, gc=False):
@@ -38,21 +38,22 @@ class MeterCell(Struct, frozen=True, gc=False):
     frozen: bool
 
 
-def player_activity(f: PlayerContext) -> Activity:
-    me = f.actor
-    busy = me.action is not None or not machine.is_free(f)
-    if me.state in ("hurt", "dead"):
+def player_activity(ctx: PlayerContext) -> Activity:
+    player = ctx.actor
+    busy = player.action is not None or not machine.is_free(ctx)
+    if player.state in ("hurt", "dead"):
         return Activity("stunned", busy)
-    if me.state == "parry":
-        return Activity("parry" if me.clock < ticks(f.content.combat.parry.window) else "recovery", busy)
-    if me.swing:
-        return Activity(SWING_PHASES[me.swing.hitbox], busy)
-    if me.pattern_run:
-        return Activity(_phase_of_stage(me.pattern_run.stage), busy)
-    if is_invincible(f):
+    if player.state == "parry":
+        return Activity("parry" if player.clock < ticks(ctx.content.combat.parry.window) else "recovery", busy)
+    if player.swing:
+        return Activity(SWING_PHASES[player.swing.hitbox], busy)
+    if player.pattern_run:
+        return Activity(_phase_of_stage(player.pattern_run.stage), busy)
+    if is_invincible(ctx):
         return Activity("invincible", busy)
     return Activity(
-        "free" if not busy else "start-up" if me.state == "spring" and not me.spring_has_healed else "recovery", busy
+        "free" if not busy else "start-up" if player.state == "spring" and not player.spring_has_healed else "recovery",
+        busy,
     )
 
 
@@ -75,33 +76,47 @@ class FrameMeter:
         self.advantage: int | None = None  # Ticks by which the player was free first, after both were busy.
         self.opponent = ""
         self._lead: int | None = None
-        self._lull = MAX_IDLE_TICKS
+        self._idle_ticks = MAX_IDLE_TICKS
 
     def record(self, tick: TickContext, intent: Intent, selected: int | None = None) -> None:
-        """The opponent is the selected enemy, or else the nearest boss, or else the nearest enemy."""
-        state, me = tick.state, tick.player
+        """Adds a tick's cell.
+
+        The opponent is the selected enemy, or else the nearest boss, or else the nearest enemy.
+        """
+        state = tick.state
+        player = tick.player
         while self.cells and self.cells[-1].tick >= state.tick:  # After a rewind.
             self.cells.pop()
             self._lead = self.advantage = None
         foe = min(
             tick.foes,
-            key=lambda each: (each.id != selected, not isinstance(each, Boss), abs(each.x - me.x)),
+            key=lambda candidate: (
+                candidate.id != selected,
+                not isinstance(candidate, Boss),
+                abs(candidate.x - player.x),
+            ),
             default=None,
         )
         self.opponent = getattr(foe, "kind", "")
-        theirs = foe_activity(foe, isinstance(foe, Boss) and foe.window is not None) if foe else None
-        cell = MeterCell(state.tick, player_activity(tick.player_context()), theirs, intent, state.frozen)
-        eventful = cell.player.phase != "free" or (theirs and theirs.phase != "free") or intent.held or intent.pressed
-        self._lull = 0 if eventful else self._lull + 1
-        if self._lull < MAX_IDLE_TICKS:
+        opponent_activity = foe_activity(foe, isinstance(foe, Boss) and foe.window is not None) if foe else None
+        cell = MeterCell(state.tick, player_activity(tick.player_context()), opponent_activity, intent, state.frozen)
+        eventful = (
+            cell.player.phase != "free"
+            or (opponent_activity and opponent_activity.phase != "free")
+            or intent.held
+            or intent.pressed
+        )
+        self._idle_ticks = 0 if eventful else self._idle_ticks + 1
+        if self._idle_ticks < MAX_IDLE_TICKS:
             self.cells.append(cell)
         if not cell.frozen:
-            self._compare(cell.player.busy, bool(theirs and theirs.busy))
+            self._update_advantage(cell.player.busy, bool(opponent_activity and opponent_activity.busy))
 
-    def _compare(self, player_busy: bool, foe_busy: bool) -> None:
+    def _update_advantage(self, player_busy: bool, foe_busy: bool) -> None:
         if player_busy and foe_busy:
             self._lead = 0
         elif self._lead is not None and (player_busy or foe_busy):
             self._lead += 1 if foe_busy else -1
         elif self._lead is not None:
-            self.advantage, self._lead = self._lead, None
+            self.advantage = self._lead
+            self._lead = None

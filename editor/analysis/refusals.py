@@ -1,4 +1,4 @@
-"""Why a press did nothing, in plain words with numbers."""
+"""Explains in plain words, with numbers, why a button press was refused."""
 
 from game.sim.events import RefusalReason, Refused
 
@@ -15,7 +15,7 @@ MESSAGES: dict[RefusalReason, str] = {
     "no_charge": "{act} found no {subject} left",
     "not_grounded": "{act} needs the ground",
     "too_high": "{act} cannot climb a wall above where you first held it",
-    "silenced": "{act} cannot be tick while you are silenced",
+    "silenced": "{act} cannot be cast while you are silenced",
     "rooted": "{act} cannot move you while you are rooted",
     "full_hp": "{act} would be wasted at full HP",
     "nothing_near": "{act} found nothing within reach",

@@ -1,4 +1,4 @@
-"""The runs that a summary points to. Each holds what it takes to put the run on the timeline."""
+"""The runs that a summary's rows link to. Each holds what it takes to open the run on the timeline."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -15,12 +15,12 @@ from game.session.script import parse_script
 @dataclass(frozen=True)
 class BotRun:
     content: Content
-    match: FightSetup
+    setup: FightSetup
     caption: str
 
     def log(self, executor: Executor) -> Log | None:
-        """None if the executor is stopped first."""
-        logs = executor.map(_log_of_fight, [(PackedContent.of(self.content, self.match.boss), self.match)])
+        """Plays the fight again, and returns its log. None if the executor is stopped first."""
+        logs = executor.map(_log_of_fight, [(PackedContent.of(self.content, self.setup.boss), self.setup)])
         return next((replace(log, content=self.content, caption=self.caption) for log in [*logs]), None)
 
 
@@ -48,6 +48,6 @@ OpenableRun = BotRun | ScriptedRun | RecordedRun
 
 
 def _log_of_fight(job: tuple[PackedContent, FightSetup]) -> Log:
-    parcel, match = job
-    log = run_fight(parcel.open(), match)[1].log
+    packed, setup = job
+    log = run_fight(packed.open(), setup)[1].log
     return replace(log, content=Content({}, {}, {}, log.content.registry))  # The caller has the content.

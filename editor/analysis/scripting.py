@@ -1,4 +1,4 @@
-"""Writes what was played as the lines of an input script."""
+"""Writes intents as the lines of an input script."""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -7,7 +7,7 @@ from game.sim.intent import BUTTON_BITS, Intent
 
 
 def script_lines(intents: Iterable[Intent]) -> list[str]:
-    """For intents with only full tilts, and no tap shorter than a tick."""
+    """The script for some intents, which must have only full stick tilts and no tap shorter than a tick."""
     return [" ".join([str(len(list(run))), *words]) for words, run in groupby(map(_words, intents))]
 
 

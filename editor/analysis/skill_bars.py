@@ -1,8 +1,9 @@
-"""A boss's skill as bars in time, each with the keys that dragging it changes. Times are before any difficulty."""
+"""A boss's skill as timeline bars, each with the keys that dragging it changes. Times ignore the difficulty."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from game.schema import content_keys
 from game.schema.bosses import Skill
 from game.schema.content import Content
 from game.schema.declare import DT, Box
@@ -19,14 +20,14 @@ class DragHandle:
 
 @dataclass(frozen=True)
 class SkillBar:
-    """Moving it adds to each of `move`, and dragging its end adds to `stretch`."""
+    """One bar. Moving it adds to each setting in `move`, and dragging its end adds to the setting in `stretch`."""
 
     row: str
     label: str
     kind: str
     start: float
     end: float
-    key: str  # Of what it stands for.
+    key: str  # The content key of what the bar shows.
     move: tuple[DragHandle, ...] = ()
     stretch: DragHandle | None = None
     usual: tuple[float, float] | None = None  # The template's least and most length.
@@ -37,31 +38,36 @@ class SkillBar:
 
 
 def patterns_of(content: Content, key: str) -> list[tuple[str, Pattern]]:
-    """Those of the skill with this key, in order."""
-    folder = key.rsplit(".", 2)[0]
-    names = [f"{folder}.patterns.{name}" for name in content.one(key, Skill).patterns]
+    """The keys and patterns of the skill with this key, in order."""
+    boss = content_keys.boss_of(key)
+    names = [content_keys.boss_file(boss, "patterns", name) for name in content.one(key, Skill).patterns]
     return [(name, content.tables[name]) for name in names if name in content.tables]
 
 
 def bars_of(content: Content, key: str) -> list[SkillBar]:
-    skill, now, recovery = content.one(key, Skill), 0.0, 0.0
+    skill = content.one(key, Skill)
+    now = 0.0
+    recovery = 0.0
     stages: list[SkillBar] = []
     effects: list[SkillBar] = []
-    for name, pattern in patterns_of(content, key):
+    for pattern_key, pattern in patterns_of(content, key):
         usual = TIMING_TEMPLATES[pattern.template] if pattern.template else {}
         for stage in STAGES:
-            time, recovery = getattr(pattern, stage), now
-            handle = DragHandle(f"{name}.{stage}", time)
-            stages.append(SkillBar("stages", stage, stage, now, now + time, name, (), handle, usual.get(stage)))
+            time = getattr(pattern, stage)
+            recovery = now
+            handle = DragHandle(f"{pattern_key}.{stage}", time)
+            stages.append(SkillBar("stages", stage, stage, now, now + time, pattern_key, (), handle, usual.get(stage)))
             if stage == "active":
-                effects += _effect_bars(name, pattern, now)
+                effects += _effect_bars(pattern_key, pattern, now)
             now += time
     return [*stages, *effects, *_skill_level_bars(key, skill, recovery, now)]
 
 
-def _effect_bars(name: str, pattern: Pattern, active: float) -> Iterator[SkillBar]:
+def _effect_bars(pattern_key: str, pattern: Pattern, active: float) -> Iterator[SkillBar]:
     for effect in pattern.effects:
-        key, start, duration = f"{name}.effects.{effect.id}", active + effect.at, getattr(effect, "duration", None)
+        key = content_keys.effect(pattern_key, effect.id)
+        start = active + effect.at
+        duration = getattr(effect, "duration", None)
         length = DT if duration is None else duration or max(DT, pattern.active - effect.at)
         stretch = None if duration is None else DragHandle(f"{key}.duration", length)
         if isinstance(effect, Area):  # From its first warning until its last copy is gone.
@@ -72,28 +78,33 @@ def _effect_bars(name: str, pattern: Pattern, active: float) -> Iterator[SkillBa
         yield SkillBar(effect.id, effect.type, kind, start, start + length, key, move, stretch)
 
 
-def _skill_level_bars(name: str, skill: Skill, recovery: float, end: float) -> Iterator[SkillBar]:
+def _skill_level_bars(skill_key: str, skill: Skill, recovery: float, end: float) -> Iterator[SkillBar]:
+    """Yields the bars of what the skill itself defines: its poise, windows and arena events."""
     if poise := skill.poise:
-        key = f"{name}.poise"
+        key = f"{skill_key}.poise"
         start, stop = DragHandle(f"{key}.start", poise.start), DragHandle(f"{key}.end", poise.end or end)
         yield SkillBar(
             "poise", poise.tier, "poise", start.value, stop.value, key, (start, stop)[: 1 + bool(poise.end)], stop
         )
     for window in skill.windows:
         # A window that an answer opens has no time of its own, and is drawn from the recovery like the rest.
-        key, start_at = f"{name}.windows.{window.id}", window.delay + recovery * (window.trigger != "phase_transition")
+        key = content_keys.skill_window(skill_key, window.id)
+        start_at = window.delay + recovery * (window.trigger != "phase_transition")
         label = window.weak_point if window.trigger == "attack_recovery" else f"on {window.trigger}"
-        move, stretch = (DragHandle(f"{key}.delay", window.delay),), DragHandle(f"{key}.duration", window.duration)
+        move = (DragHandle(f"{key}.delay", window.delay),)
+        stretch = DragHandle(f"{key}.duration", window.duration)
         yield SkillBar(f"{window.id} ", label, "window", start_at, start_at + window.duration, key, move, stretch)
     for event in skill.arena_events:
-        key, length = f"{name}.arena_events.{event.id}", event.duration or max(DT, end - event.delay)
+        key = content_keys.skill_arena_event(skill_key, event.id)
+        length = event.duration or max(DT, end - event.delay)
         label = event.action if event.duration else f"{event.action}, for good"
-        move, stretch = (DragHandle(f"{key}.delay", event.delay),), DragHandle(f"{key}.duration", length)
+        move = (DragHandle(f"{key}.delay", event.delay),)
+        stretch = DragHandle(f"{key}.duration", length)
         yield SkillBar(f"{event.id}  ", label, "arena", event.delay, event.delay + length, key, move, stretch)
 
 
 def playhead(bars: list[SkillBar], boss: Boss) -> float | None:
-    """Where among a skill's bars a boss that performs it is."""
+    """The time on a skill's bars that a boss has reached, or None if the boss is performing no skill."""
     if not boss.skill or not boss.pattern_run:
         return None
     stages = [bar for bar in bars if bar.kind in STAGES]
@@ -102,12 +113,12 @@ def playhead(bars: list[SkillBar], boss: Boss) -> float | None:
 
 
 def boxes_of(content: Content, key: str) -> dict[str, Box]:
-    """The skill's hitboxes and custom weak points that go by the boss's own place."""
+    """The skill's hitboxes and custom weak points that are placed relative to the boss, by key."""
     holders = {
-        f"{name}.effects.{effect.id}.box": effect
+        f"{content_keys.effect(name, effect.id)}.box": effect
         for name, pattern in patterns_of(content, key)
         for effect in pattern.effects
         if getattr(effect, "anchor", "self") == "self"
     }
-    windows = {f"{key}.windows.{window.id}.box": window for window in content.one(key, Skill).windows}
+    windows = {f"{content_keys.skill_window(key, window.id)}.box": window for window in content.one(key, Skill).windows}
     return {name: box for name, holder in {**holders, **windows}.items() if (box := getattr(holder, "box", None))}

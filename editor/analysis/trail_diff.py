@@ -1,4 +1,4 @@
-"""How a ghost trail differs from the original, in a designer's words."""
+"""Describes how a ghost trail differs from the original trail, in a designer's words."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
@@ -6,12 +6,13 @@ from typing import NamedTuple, TypeVar
 
 from editor.analysis.refusals import describe_refusal, format_ticks
 from editor.analysis.trails import Trail, is_teleport
+from game.schema.content_keys import split_attack_id
 from game.schema.level import Point
 from game.session import snapshots
 from game.sim import events
 from game.sim.events import Event, Refused
 
-MATCH_TICKS = 30  # Ticks. Two like things that are further apart in time are not the same thing.
+MATCH_TICKS = 30  # Two similar events that are further apart than this are not the same event.
 MIN_VISIBLE = 0.05  # Tiles.
 BUTTONS: dict[type[Event], str] = {events.Jumped: "jump", events.Dashed: "dash", events.Parried: "parry"}
 
@@ -22,7 +23,7 @@ class TrailDifference(NamedTuple):
 
 
 class NotableEvent(NamedTuple):
-    """An event that a designer would speak of."""
+    """An event that is worth telling a designer of, with the words for it."""
 
     tick: int
     subject: str
@@ -31,7 +32,7 @@ class NotableEvent(NamedTuple):
 
 
 class Flight(NamedTuple):
-    """Time in the air. It has no landing if it ends in a respawn, a door or the end of the trail."""
+    """A stretch of time in the air. It has no landing if it ends in a respawn, a door or the end of the trail."""
 
     tick: int
     takeoff: Point
@@ -45,29 +46,31 @@ Timed = TypeVar("Timed", NotableEvent, Flight)
 
 
 def compare_trails(original: Trail, ghost: Trail) -> list[TrailDifference]:
-    """In the order that they happen, as far as both trails have been run."""
+    """The differences in order of time, as far as both trails have been run."""
     end = min(original.reached, ghost.reached)
     found = [*_event_differences(original, ghost, end), *_flight_differences(original, ghost, end)]
-    found.sort(key=lambda each: each.tick)
+    found.sort(key=lambda difference: difference.tick)
     if ghost.stall and not original.stall:
         found.append(TrailDifference(ghost.stall.tick, str(ghost.stall)))
     elif original.is_complete and original.reached == ghost.reached:
-        found += [TrailDifference(end, words) for words in _ending_differences(original, ghost, anything=not found)]
+        found += [
+            TrailDifference(end, words) for words in _ending_differences(original, ghost, report_invisible=not found)
+        ]
     return found
 
 
 def _pair_by_time(
-    then: Sequence[Timed], now: Sequence[Timed], alike: Callable[[Timed, Timed], bool]
+    old_items: Sequence[Timed], new_items: Sequence[Timed], matches: Callable[[Timed, Timed], bool]
 ) -> Iterator[tuple[Timed | None, Timed | None]]:
-    """Each with the nearest in time that is like it, or with None."""
-    left = list(now)
-    for old in then:
-        near = [new for new in left if abs(new.tick - old.tick) <= MATCH_TICKS and alike(old, new)]
-        new = min(near, key=lambda each: abs(each.tick - old.tick)) if near else None
+    """Pairs each old item with the matching new item that is nearest in time. An unmatched item gets None."""
+    unmatched = list(new_items)
+    for old in old_items:
+        near = [new for new in unmatched if abs(new.tick - old.tick) <= MATCH_TICKS and matches(old, new)]
+        new = min(near, key=lambda candidate: abs(candidate.tick - old.tick)) if near else None
         if new:
-            left.remove(new)
+            unmatched.remove(new)
         yield old, new
-    yield from ((None, new) for new in left)
+    yield from ((None, new) for new in unmatched)
 
 
 def _describe_distance(amount: float, more: str, less: str) -> str:
@@ -82,7 +85,7 @@ def _join(*parts: str) -> str:
     return ", ".join(filter(None, parts))
 
 
-# What happens.
+# Differences in events.
 
 
 def _subject_and_verb(event: Event) -> tuple[str, str] | None:
@@ -106,9 +109,9 @@ def _subject_and_verb(event: Event) -> tuple[str, str] | None:
         case events.PlayerDied():
             return "the player", "dies"
         case events.SkillStarted():
-            return "the boss", f"starts {event.skill.partition('.')[2]}"
+            return "the boss", f"starts {split_attack_id(event.skill)[1]}"
         case events.Countered():
-            return "the player", f"counters {event.skill.partition('.')[2]}"
+            return "the player", f"counters {split_attack_id(event.skill)[1]}"
         case events.PhaseStarted():
             return "the boss", f"begins phase {event.phase}"
         case events.BossDied():
@@ -120,15 +123,15 @@ def _subject_and_verb(event: Event) -> tuple[str, str] | None:
 
 def _notable_events(trail: Trail, end: int) -> list[NotableEvent]:
     return [
-        NotableEvent(tick, *told, event)
+        NotableEvent(tick, *phrase, event)
         for tick, event in trail.events
-        if tick <= end and (told := _subject_and_verb(event))
+        if tick <= end and (phrase := _subject_and_verb(event))
     ]
 
 
 def _event_differences(original: Trail, ghost: Trail, end: int) -> Iterator[TrailDifference]:
-    sure = end if end == original.log.end else end - MATCH_TICKS  # What seems gone after this may only come later.
-    delay = 0  # Once all is late, only a change in that is news.
+    certain_until = end if end == original.log.end else end - MATCH_TICKS  # A later event may only be delayed.
+    delay = 0  # Once events are delayed, only a change in the delay is reported.
     for old, new in _pair_by_time(
         _notable_events(original, end), _notable_events(ghost, end), lambda a, b: a[1:3] == b[1:3]
     ):
@@ -137,9 +140,9 @@ def _event_differences(original: Trail, ghost: Trail, end: int) -> Iterator[Trai
             delay = new.tick - old.tick
             if how := _join(_describe_change(old.event, new.event), shift):
                 yield TrailDifference(new.tick, f"{new.subject} {new.verb} {how}")
-        elif old and old.tick <= sure:
+        elif old and old.tick <= certain_until:
             yield TrailDifference(old.tick, _describe_missing(old, ghost))
-        elif new and new.tick <= sure:
+        elif new and new.tick <= certain_until:
             yield TrailDifference(new.tick, f"{new.subject} now {new.verb}")
 
 
@@ -151,35 +154,35 @@ def _describe_change(old: Event, new: Event) -> str:
     return ""
 
 
-def _describe_missing(beat: NotableEvent, ghost: Trail) -> str:
-    """With the simulation's own reason, if it refused the press."""
-    button = BUTTONS.get(type(beat.event))
+def _describe_missing(notable: NotableEvent, ghost: Trail) -> str:
+    """Describes an event that no longer happens, with the simulation's reason if it refused the press."""
+    button = BUTTONS.get(type(notable.event))
     refusals = [
-        (abs(tick - beat.tick), event)
+        (abs(tick - notable.tick), event)
         for tick, event in ghost.events
-        if isinstance(event, Refused) and event.button == button and abs(tick - beat.tick) <= MATCH_TICKS
+        if isinstance(event, Refused) and event.button == button and abs(tick - notable.tick) <= MATCH_TICKS
     ]
-    refusal = min(refusals, key=lambda each: each[0])[1] if refusals else None
+    refusal = min(refusals, key=lambda pair: pair[0])[1] if refusals else None
     if button == "parry" and refusal and refusal.why.reason in ("early", "late", "not_perfect"):
         way = "late" if refusal.why.reason == "late" else "early"
         return f"the parry now misses by {format_ticks(refusal.why.have)} (too {way})"
-    words = "now misses" if isinstance(beat.event, events.Hit | events.Parried) else f"no longer {beat.verb}"
-    return f"{beat.subject} {words}{f': {describe_refusal(refusal)}' if refusal else ''}"
+    words = "now misses" if isinstance(notable.event, events.Hit | events.Parried) else f"no longer {notable.verb}"
+    return f"{notable.subject} {words}{f': {describe_refusal(refusal)}' if refusal else ''}"
 
 
-# Where the player goes.
+# Differences in the player's path.
 
 
 def _flights(trail: Trail, end: int) -> Iterator[Flight]:
     flight = None
-    for tick, (last, spot) in zip(range(trail.since + 1, end + 1), pairwise(trail.points), strict=False):
-        broken = last.level != spot.level or is_teleport(last.player, spot.player)
-        if not (broken or spot.grounded):
+    for tick, (last, point) in zip(range(trail.since + 1, end + 1), pairwise(trail.points), strict=False):
+        interrupted = last.level != point.level or is_teleport(last.player, point.player)
+        if not (interrupted or point.grounded):
             flight = (flight or Flight(tick, last.player, tick, last.player[1], tick, None))._replace(end_tick=tick)
-            if spot.player[1] > flight.peak:
-                flight = flight._replace(peak_tick=tick, peak=spot.player[1])
+            if point.player[1] > flight.peak:
+                flight = flight._replace(peak_tick=tick, peak=point.player[1])
         elif flight:
-            yield flight if broken else flight._replace(end_tick=tick, landing=spot.player)
+            yield flight if interrupted else flight._replace(end_tick=tick, landing=point.player)
             flight = None
     if flight:
         yield flight
@@ -193,7 +196,8 @@ def _flight_differences(original: Trail, ghost: Trail, end: int) -> Iterator[Tra
         if max(old.peak_tick, new.peak_tick) < end and (height := _describe_distance(rise, "higher", "lower")):
             yield TrailDifference(new.peak_tick, f"rises {height}")
         if old.landing and new.landing:
-            across, way = new.landing[0] - old.landing[0], old.landing[0] - old.takeoff[0]
+            across = new.landing[0] - old.landing[0]
+            way = old.landing[0] - old.takeoff[0]
             names = ("further", "shorter") if way > 0 else ("shorter", "further")
             place = _join(
                 _describe_distance(across, *(names if abs(way) >= MIN_VISIBLE else ("to the right", "to the left"))),
@@ -207,8 +211,8 @@ def _flight_differences(original: Trail, ghost: Trail, end: int) -> Iterator[Tra
             yield TrailDifference(new.end_tick, "is still in the air" if new.end_tick == end else "no longer lands")
 
 
-def _ending_differences(original: Trail, ghost: Trail, anything: bool) -> Iterator[str]:
-    """With `anything`, even a difference that cannot be seen."""
+def _ending_differences(original: Trail, ghost: Trail, report_invisible: bool) -> Iterator[str]:
+    """Describes where the trails end apart. With `report_invisible`, a hidden difference of state counts."""
     old, new = original.points[-1], ghost.points[-1]
     for who, a, b in (("", old.player, new.player), ("the boss ", old.boss, new.boss)):
         if a and b and old.level == new.level:
@@ -217,9 +221,11 @@ def _ending_differences(original: Trail, ghost: Trail, anything: bool) -> Iterat
                 _describe_distance(b[1] - a[1], "higher", "lower"),
             )
             if across or up:
-                anything = False
+                report_invisible = False
                 yield f"{who}ends {_join(across, up)}"
-    if anything:
-        for path, was, now in snapshots.differences(snapshots.named(original.state), snapshots.named(ghost.state)):
-            yield f"looks the same, but {path} ends as {now!r:.30}, not {was!r:.30}"
+    if report_invisible:
+        for path, old_value, new_value in snapshots.differences(
+            snapshots.named(original.state), snapshots.named(ghost.state)
+        ):
+            yield f"looks the same, but {path} ends as {new_value!r:.30}, not {old_value!r:.30}"
             return

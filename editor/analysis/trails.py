@@ -1,4 +1,4 @@
-"""Trails: a stretch of logged input run again, as it was and under other content, a little on each frame."""
+"""Trails: a stretch of logged input that is run again, as it was and under other content, a little on each frame."""
 
 import time
 from collections.abc import Iterator, Mapping
@@ -12,10 +12,10 @@ from game.session.log import Log, Stalled
 from game.sim.events import Event
 from game.sim.state.game import GameState
 
-IMMEDIATE_TICKS = ticks(3)  # So much of each trail follows a slider frame by frame.
-IMMEDIATE_BUDGET = 0.033  # Seconds that a frame may spend on that much.
+IMMEDIATE_TICKS = ticks(3)  # This much of each trail is run at once, to follow a slider frame by frame.
+IMMEDIATE_BUDGET = 0.033  # Seconds that a frame may spend on those ticks.
 FRAME_BUDGET = 0.004  # Seconds that a frame may spend on the rest.
-TICKS_PER_CHECK = 10  # Ticks between looks at the clock.
+TICKS_PER_CHECK = 10  # Ticks that are run between checks of the time.
 TELEPORT_DISTANCE = 3.0  # Tiles in one tick. Anything further is a teleport or a respawn.
 
 
@@ -29,8 +29,11 @@ class TrailPoint(NamedTuple):
 
     @staticmethod
     def of(state: GameState) -> "TrailPoint":
-        me, boss = state.room.player, state.room.nearest_boss()
-        return TrailPoint(state.room.world.level, (me.x, me.y), me.grounded, (boss.x, boss.y) if boss else None)
+        player = state.room.player
+        boss = state.room.nearest_boss()
+        return TrailPoint(
+            state.room.world.level, (player.x, player.y), player.grounded, (boss.x, boss.y) if boss else None
+        )
 
 
 def is_teleport(a: Point, b: Point) -> bool:
@@ -38,10 +41,12 @@ def is_teleport(a: Point, b: Point) -> bool:
 
 
 class Trail:
-    """What follows a tick of a log: just as it was, or `under` other content. `spots[0]` is that tick itself."""
+    """Replays a log from a tick: as it was, or `under` other content. `points[0]` is that tick itself."""
 
     def __init__(self, log: Log, since: int, until: int, under: Content | None = None) -> None:
-        self.log, self.since, self.until, self.under = log, since, min(until, log.end), under
+        self.log = log
+        self.since, self.until = since, min(until, log.end)
+        self.under = under
         self.state = log.state_at(since)[0]  # The latest so far.
         self.points = [TrailPoint.of(self.state)]
         self.events: list[tuple[int, Event]] = []
@@ -67,7 +72,7 @@ class Trail:
 
 
 class Trails:
-    """The original of a stretch, and a ghost for each content. Only what has changed is run again."""
+    """The original trail of a stretch, and a ghost trail for each content. Only changed trails are run again."""
 
     def __init__(self) -> None:
         self.original: Trail | None = None
@@ -81,14 +86,20 @@ class Trails:
         return all(trail.is_complete for trail in self)
 
     def clear(self) -> None:
-        self.original, self.ghosts = None, {}
+        self.original = None
+        self.ghosts = {}
 
     def aim(self, log: Log, since: int, until: int, contents: Mapping[str, Content]) -> None:
-        """Content that the whole stretch already ran under gets no ghost."""
+        """Sets the stretch and the contents to follow.
+
+        Content that the whole stretch already ran under gets no ghost.
+        """
         old = self.original
         if not old or (old.log, old.since, old.until) != (log, since, min(until, log.end)):
-            self.original, self.ghosts = Trail(log, since, until), {}
-        kept, self.ghosts = self.ghosts, {}
+            self.original = Trail(log, since, until)
+            self.ghosts = {}
+        kept = self.ghosts
+        self.ghosts = {}
         for name, content in contents.items():
             if name in kept and kept[name].under is content:
                 self.ghosts[name] = kept[name]
@@ -96,13 +107,12 @@ class Trails:
                 self.ghosts[name] = Trail(log, since, until, content)
 
     def work(self) -> None:
-        """One frame's share."""
+        """Extends the trails for as long as one frame's budget allows."""
         start = time.perf_counter()
         while behind := [trail for trail in self if not trail.is_complete]:
-            trail = min(behind, key=lambda each: each.reached)
-            if time.perf_counter() - start > (
-                IMMEDIATE_BUDGET if len(trail.points) <= IMMEDIATE_TICKS else FRAME_BUDGET
-            ):
+            trail = min(behind, key=lambda unfinished: unfinished.reached)
+            budget = IMMEDIATE_BUDGET if len(trail.points) <= IMMEDIATE_TICKS else FRAME_BUDGET
+            if time.perf_counter() - start > budget:
                 return
             trail.extend(TICKS_PER_CHECK)
 

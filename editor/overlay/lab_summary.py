@@ -133,7 +133,7 @@ def _draw_curve(plot: LineChart, height: float) -> None:
         x, y, low, high = (np.array(values, dtype=float) for values in (plot.x, plot.y, plot.low, plot.high))
         margin = (x.max() - x.min()) * 0.03 or 1
         top = plot.top or high.max() or 1
-        implot.setup_axes(plot.across, "")
+        implot.setup_axes(plot.x_label, "")
         implot.setup_axes_limits(x.min() - margin, x.max() + margin, top * -0.05, top * 1.05, implot.Cond_.always)
         implot.plot_shaded("##band", x, low, high, implot.Spec(fill_color=theme.ACCENT, fill_alpha=0.25))
         implot.plot_line("##line", x, y, implot.Spec(line_color=theme.ACCENT, marker=implot.Marker_.circle))

@@ -35,6 +35,10 @@ def skill_arena_event(skill_key: str, event_id: str) -> str:
     return f"{skill_key}.arena_events.{event_id}"
 
 
+def skill_window(skill_key: str, window_id: str) -> str:
+    return f"{skill_key}.windows.{window_id}"
+
+
 def sequence_node(sequence_key: str, node_id: str) -> str:
     return f"{sequence_key}.nodes.{node_id}"
 
@@ -59,3 +63,14 @@ def attack_id(owner: str, name: str) -> str:
 def split_attack_id(attack: str) -> tuple[str, str]:
     owner, _, name = attack.partition(".")
     return owner, name
+
+
+def without_owner(attack: str, owner: str) -> str:
+    """An attack's own name if its id has this owner. Anything else is returned unchanged."""
+    return attack.removeprefix(f"{owner}.")
+
+
+def boss_skill(attack: str) -> str:
+    """The key of the file of the boss skill that has this attack id."""
+    boss, name = split_attack_id(attack)
+    return boss_file(boss, "skills", name)

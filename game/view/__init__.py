@@ -1,1 +1,1 @@
-"""Draws and sounds the simulation, and never writes to it."""
+"""Draws the simulation and plays its sounds. It only reads the game's state."""

@@ -1,4 +1,4 @@
-"""Puts the world's sprites in order, back to front."""
+"""Adds the sprites of actors, attacks, darkness and screen effects to the world's batch, from back to front."""
 
 import math
 from dataclasses import dataclass
@@ -23,19 +23,19 @@ from game.view.texture_cache import TextureCache
 from game.view.view_options import ViewOptions
 
 DARKNESS_TINT = tint_of("#0b0a16")
-LIGHT_RADIUS = 6.0  # The radius of what the player can see in the dark, in tiles.
-DARKNESS_FADE_SECONDS = 0.5  # Seconds in which darkness falls.
-CULL_MARGIN = 5.0  # Tiles beyond the view in which an actor may still show.
+LIGHT_RADIUS = 6.0  # Tiles that the player can see in the dark.
+DARKNESS_FADE_SECONDS = 0.5  # Darkness falls or lifts over this time.
+CULL_MARGIN = 5.0  # Tiles. An actor further outside the view than this is not drawn.
 
 
 @dataclass
 class RenderFrame:
-    """What one frame is drawn from."""
+    """Everything that one frame is drawn from."""
 
     tick: TickContext
-    figures: dict[int, DrawnActor]
+    drawn_actors: dict[int, DrawnActor]
     view: Rect
-    between: float
+    tick_fraction: float
     seconds: float
     clock: float
     preview: tuple[int, Mixer] | None
@@ -45,120 +45,149 @@ class ActorRenderer:
     def __init__(
         self,
         batch: SpriteBatch,
-        library: TextureCache,
-        puppets: RigRenderer,
-        echoes: ActiveFeedback,
+        textures: TextureCache,
+        rig_renderer: RigRenderer,
+        feedback: ActiveFeedback,
         options: ViewOptions,
     ) -> None:
-        self._batch, self._library, self._puppets = batch, library, puppets
-        self._echoes, self._options = echoes, options
+        self._batch = batch
+        self._textures = textures
+        self._rig_renderer = rig_renderer
+        self._feedback = feedback
+        self._options = options
         self._sash: Sash | None = None
-        self._dark: float | None = None
+        self._darkness: float | None = None
 
-    def put_actors(self, now: RenderFrame) -> None:
-        left, bottom, right, top = now.view
-        add_weak_points(self._batch, self._library, now.tick, now.clock, behind=True)
-        for figure in now.figures.values():
-            if overlap(
-                figure.actor.rect, (left - CULL_MARGIN, bottom - CULL_MARGIN, right + CULL_MARGIN, top + CULL_MARGIN)
-            ):
-                self._actor(figure, now)
-                self._statuses(figure, now)
+    def add_actors(self, frame: RenderFrame) -> None:
+        left, bottom, right, top = frame.view
+        add_weak_points(self._batch, self._textures, frame.tick, frame.clock, behind=True)
+        near_view = left - CULL_MARGIN, bottom - CULL_MARGIN, right + CULL_MARGIN, top + CULL_MARGIN
+        for drawn in frame.drawn_actors.values():
+            if overlap(drawn.actor.rect, near_view):
+                self._add_actor(drawn, frame)
+                self._add_statuses(drawn, frame)
 
-    def put_dangers(self, now: RenderFrame) -> None:
-        """Over the darkness, so that what hurts can always be seen."""
-        batch, library, tick = self._batch, self._library, now.tick
-        self._darkness(now)
-        add_hazards(batch, library, tick, now.clock)
-        add_zones(batch, library, tick)
-        add_weak_points(batch, library, tick, now.clock, behind=False)
-        for figure in now.figures.values():
-            add_patterns(batch, library, tick, figure, now.clock)
-        add_swing(batch, library, tick, now.figures[PLAYER_ID])
-        add_shots(batch, library, tick, 0.0 if tick.state.frozen else (1 - now.between) * DT)
-        self._echoes.particles.add(batch, library, {each.actor.id: (each.x, each.y) for each in now.figures.values()})
-        self._glare(now.view)
-        if now.seconds and self._echoes.veil.remaining:  # Never over a still picture.
-            batch.add_stretched(library.fill, now.view, INK, self._echoes.veil.remaining**2)
+    def add_overlays(self, frame: RenderFrame) -> None:
+        """Adds the darkness, then hazards and attacks so that they are always visible, then particles and fades."""
+        batch = self._batch
+        textures = self._textures
+        tick = frame.tick
+        self._add_darkness(frame)
+        add_hazards(batch, textures, tick, frame.clock)
+        add_zones(batch, textures, tick)
+        add_weak_points(batch, textures, tick, frame.clock, behind=False)
+        for drawn in frame.drawn_actors.values():
+            add_patterns(batch, textures, tick, drawn, frame.clock)
+        add_swing(batch, textures, tick, frame.drawn_actors[PLAYER_ID])
+        add_shots(batch, textures, tick, 0.0 if tick.state.frozen else (1 - frame.tick_fraction) * DT)
+        self._feedback.particles.add(
+            batch, textures, {drawn.actor.id: (drawn.x, drawn.y) for drawn in frame.drawn_actors.values()}
+        )
+        self._add_screen_flash(frame.view)
+        if frame.seconds and self._feedback.room_fade.remaining:  # The room fade never covers a paused frame.
+            batch.add_stretched(textures.fill, frame.view, INK, self._feedback.room_fade.remaining**2)
 
-    def _actor(self, figure: DrawnActor, now: RenderFrame) -> None:
-        batch, actor, form = self._batch, figure.actor, now.tick.form
-        mixer = now.preview[1] if now.preview and now.preview[0] == actor.id else actor.mixer
-        reaction, alpha = self._echoes.body_effects.get(actor.id), self._presence(figure, now.tick)
-        tall = 1 + (reaction.squash_height - 1) * reaction.squash.remaining**2 if reaction else 1.0
+    def _add_actor(self, drawn: DrawnActor, frame: RenderFrame) -> None:
+        batch = self._batch
+        actor = drawn.actor
+        form = frame.tick.form
+        mixer = frame.preview[1] if frame.preview and frame.preview[0] == actor.id else actor.mixer
+        effects = self._feedback.body_effects.get(actor.id)
+        alpha = self._opacity(drawn, frame.tick)
+        scale_y = 1 + (effects.squash_height - 1) * effects.squash.remaining**2 if effects else 1.0
         tint = NO_TINT
         if actor.id == PLAYER_ID:
-            tint, tall = tint_of(form.accent), self._held_stretch(now.tick) or tall
-        start = len(batch.numbers)
-        knot = self._puppets.add(batch, figure, mixer, tall, form.icon, tint, alpha)
-        if reaction:
-            add_body_effects(batch, start, reaction, self._options.flash)
-        if knot and actor.id == PLAYER_ID:
-            self._sash = self._sash or Sash(knot, actor.facing)
-            self._sash.advance(knot, actor.facing, now.clock, now.seconds)
-            body, batch.numbers[start:] = batch.numbers[start:], []
-            self._sash.add(batch, self._library.fill, tint, alpha)
-            batch.numbers += body
+            tint = tint_of(form.accent)
+            scale_y = self._held_stretch(frame.tick) or scale_y
+        start = len(batch.floats)
+        sash_anchor = self._rig_renderer.add(batch, drawn, mixer, scale_y, form.icon, tint, alpha)
+        if effects:
+            add_body_effects(batch, start, effects, self._options.flash)
+        if sash_anchor and actor.id == PLAYER_ID:
+            self._sash = self._sash or Sash(sash_anchor, actor.facing)
+            self._sash.advance(sash_anchor, actor.facing, frame.clock, frame.seconds)
+            body = batch.floats[start:]
+            batch.floats[start:] = []
+            self._sash.add(batch, self._textures.fill, tint, alpha)
+            batch.floats += body
 
     def _held_stretch(self, tick: TickContext) -> float | None:
-        """A squash of no duration, cued by entering a state, holds until the player lands or leaves that state."""
-        me, content = tick.player, tick.content
-        name = content.tables["cues"].get("state_entered", {}).get(me.state)
+        """The player's height scale from a state's squash, if it has no duration.
+
+        Such a squash is cued by entering the state, and holds until the player lands or leaves that state.
+        """
+        player = tick.player
+        content = tick.content
+        name = content.tables["cues"].get("state_entered", {}).get(player.state)
         preset = content.folder("feedback", Feedback).get(name)
         return (
-            preset.squash.height if preset and preset.squash and not (preset.squash.duration or me.grounded) else None
+            preset.squash.height
+            if preset and preset.squash and not (preset.squash.duration or player.grounded)
+            else None
         )
 
-    def _presence(self, figure: DrawnActor, tick: TickContext) -> float:
-        """The player flickers while invincible, and the fallen fade away."""
-        me = tick.player
-        if not isinstance(figure.actor, Foe):
-            flickers = me.hp > 0 and me.now < me.invincible_until and me.now // 4 % 2 and not tick.state.frozen
+    def _opacity(self, drawn: DrawnActor, tick: TickContext) -> float:
+        """An actor's alpha: the player flickers while invincible, and dead foes fade out."""
+        player = tick.player
+        if not isinstance(drawn.actor, Foe):
+            flickers = (
+                player.hp > 0 and player.now < player.invincible_until and player.now // 4 % 2 and not tick.state.frozen
+            )
             return 1 - 0.65 * max(0.4, self._options.flash) if flickers else 1.0
-        if figure.actor.hp > 0:
+        if drawn.actor.hp > 0:
             return 1.0
-        fade_ticks = 60 if isinstance(figure.actor, Boss) else 20
-        return max(0.0, min(1.0, corpse_ticks_left(tick, figure.actor) / fade_ticks))
+        fade_ticks = 60 if isinstance(drawn.actor, Boss) else 20
+        return max(0.0, min(1.0, corpse_ticks_left(tick, drawn.actor) / fade_ticks))
 
-    def _statuses(self, figure: DrawnActor, now: RenderFrame) -> None:
-        """Motes in each status's colour circle whoever has it."""
-        actor, spark = figure.actor, self._library["effects/drop"]
-        for index, affliction in enumerate(actor.statuses):
-            if status := now.tick.content.statuses.get(affliction.status):
+    def _add_statuses(self, drawn: DrawnActor, frame: RenderFrame) -> None:
+        """Adds a halo and rising motes in the colour of each status that an actor has."""
+        actor = drawn.actor
+        spark = self._textures["effects/drop"]
+        for index, active_status in enumerate(actor.statuses):
+            if status := frame.tick.content.statuses.get(active_status.status):
                 tint = STATUS_TINTS[status.kind]
-                aura = rect_around(figure.x, figure.y + actor.height / 2, actor.width / 2 + 0.7, actor.height / 2 + 0.6)
-                self._batch.add_stretched(self._library["effects/halo"], aura, tint, 0.45)
+                aura = rect_around(drawn.x, drawn.y + actor.height / 2, actor.width / 2 + 0.7, actor.height / 2 + 0.6)
+                self._batch.add_stretched(self._textures["effects/halo"], aura, tint, 0.45)
                 for mote in range(4):
-                    rise = (now.clock * 0.8 + mote / 4 + index * 0.13) % 1
-                    x = figure.x + math.sin(rise * 5 + mote * 2.4) * (actor.width / 2 + 0.2)
-                    self._batch.add(spark, x, figure.y + rise * actor.height * 1.2, -90, 0.6, 0.6, tint, 1 - rise**3)
+                    rise = (frame.clock * 0.8 + mote / 4 + index * 0.13) % 1
+                    x = drawn.x + math.sin(rise * 5 + mote * 2.4) * (actor.width / 2 + 0.2)
+                    self._batch.add(spark, x, drawn.y + rise * actor.height * 1.2, -90, 0.6, 0.6, tint, 1 - rise**3)
 
-    def _darkness(self, now: RenderFrame) -> None:
-        goal, step = darkness(now.tick.world, now.tick.content), now.seconds / DARKNESS_FADE_SECONDS
-        self._dark = goal if self._dark is None else max(self._dark - step, min(self._dark + step, goal))
-        if not self._dark:
+    def _add_darkness(self, frame: RenderFrame) -> None:
+        goal = darkness(frame.tick.world, frame.tick.content)
+        step = frame.seconds / DARKNESS_FADE_SECONDS
+        self._darkness = (
+            goal if self._darkness is None else max(self._darkness - step, min(self._darkness + step, goal))
+        )
+        if not self._darkness:
             return
-        batch, library = self._batch, self._library
-        alpha = self._dark * 0.96
-        player = now.figures[PLAYER_ID]
+        batch = self._batch
+        textures = self._textures
+        alpha = self._darkness * 0.96
+        player = frame.drawn_actors[PLAYER_ID]
         left, bottom, right, top = lit = rect_around(player.x, player.y + 0.8, LIGHT_RADIUS, LIGHT_RADIUS)
-        west, south, east, north = now.view
-        gloom = library["effects/gloom"]
+        west, south, east, north = frame.view
+        gloom = textures["effects/gloom"]
         batch.add_stretched(sub_sprite(gloom, 0.01, 0.01, 0.99, 0.99), lit, DARKNESS_TINT, alpha, True)
         beside = (west, south, left, north), (right, south, east, north)
         for rect in (*beside, (left, south, right, bottom), (left, top, right, north)):
             if rect[0] < rect[2] and rect[1] < rect[3]:
-                batch.add_stretched(library.fill, rect, DARKNESS_TINT, alpha)
-        for actor, _, x, y in (now.figures[foe.id] for foe in now.tick.foes):
+                batch.add_stretched(textures.fill, rect, DARKNESS_TINT, alpha)
+        for actor, _, x, y in (frame.drawn_actors[foe.id] for foe in frame.tick.foes):
             reach = actor.height + 0.4
             batch.add_stretched(
-                library["effects/glow"], rect_around(x, y + actor.height / 2, reach, reach), PAPER, self._dark * 0.3
+                textures["effects/glow"],
+                rect_around(x, y + actor.height / 2, reach, reach),
+                PAPER,
+                self._darkness * 0.3,
             )
 
-    def _glare(self, view: Rect) -> None:
-        """A flash tints only the top and bottom of the screen, which is kinder to eyes and to software GL."""
-        echoes, (left, bottom, right, top) = self._echoes, view
-        if alpha := echoes.glare.remaining * echoes.glare_strength * self._options.flash:
-            depth, fade = (top - bottom) / 4, sub_sprite(self._library["effects/fade"], 0.1, 0.02, 0.9)
-            self._batch.add_stretched(fade, (left, bottom, right, bottom + depth), echoes.glare_tint, alpha)
-            self._batch.add_stretched(fade, (left, top, right, top - depth), echoes.glare_tint, alpha)
+    def _add_screen_flash(self, view: Rect) -> None:
+        """Tints only the top and bottom of the screen, which is easier on the eyes and cheaper in software GL."""
+        feedback = self._feedback
+        left, bottom, right, top = view
+        if alpha := feedback.screen_flash.remaining * feedback.screen_flash_strength * self._options.flash:
+            depth = (top - bottom) / 4
+            fade = sub_sprite(self._textures["effects/fade"], 0.1, 0.02, 0.9)
+            self._batch.add_stretched(fade, (left, bottom, right, bottom + depth), feedback.screen_flash_tint, alpha)
+            self._batch.add_stretched(fade, (left, top, right, top - depth), feedback.screen_flash_tint, alpha)

@@ -11,84 +11,97 @@ from game.loading.problems import BadInput, Problem
 from game.schema.feedback import SoundSettings
 
 MAX_VOICES = 12
-HEADROOM = 0.6  # Times every volume, so that the sounds of a busy moment add up without clipping.
-MUSIC_FADE_SECONDS = 0.8  # Seconds in which music comes or goes.
+HEADROOM = 0.6  # Scales every volume, so that many sounds at once add up without clipping.
+MUSIC_FADE_SECONDS = 0.8  # Music fades in or out over this time.
 
 
 class AudioPlayer:
     def __init__(self, root: Path, problems: dict[str, Problem]) -> None:
-        self._root, self._problems, self._dice = root, problems, random.Random()
-        self._read: dict[str, media.StaticSource | None] = {}
-        self.voices: list[tuple[str, float, media.Player]] = []  # Each with the time at which it ends.
-        self.tune: str | None = None
-        self._band: media.Player | None = None
-        self._clock = self._level = 0.0
-        self._fresh: set[str] = set()
+        self._root = root
+        self._problems = problems
+        self._rng = random.Random()
+        self._sources: dict[str, media.StaticSource | None] = {}
+        self.voices: list[tuple[str, float, media.Player]] = []  # Name, end time and player.
+        self.music_name: str | None = None
+        self._music_player: media.Player | None = None
+        self._clock = 0.0
+        self._music_fade = 0.0  # From 0, silent, to 1.
+        self._started_this_frame: set[str] = set()
 
     def read(self, name: str) -> media.StaticSource | None:
-        if name not in self._read:
+        if name not in self._sources:
             try:
-                self._read[name] = media.StaticSource(media.load(f"{name}.wav", BytesIO(read_sound(self._root, name))))
-            except BadInput as bad:
-                self._read[name], self._problems[f"sound {name}"] = None, bad.problems[0]
-        return self._read[name]
+                self._sources[name] = media.StaticSource(
+                    media.load(f"{name}.wav", BytesIO(read_sound(self._root, name)))
+                )
+            except BadInput as error:
+                self._sources[name] = None
+                self._problems[f"sound {name}"] = error.problems[0]
+        return self._sources[name]
 
-    def _player(self, name: str) -> tuple[media.Player, float] | None:
-        """Ready to play, with the length of its sound."""
-        if found := self.read(name):
+    def _new_player(self, name: str) -> tuple[media.Player, float] | None:
+        """A player with the sound queued, and the sound's length. None if the sound cannot be read."""
+        if source := self.read(name):
             player = media.Player()
-            player.queue(found)
-            return player, found.duration
+            player.queue(source)
+            return player, source.duration
         return None
 
     def play(self, sound: SoundSettings, volume: float) -> None:
-        """Once a frame at most, so that many of one event at once are no louder than one."""
+        """Plays a sound at most once a frame, so that many events of one kind at once are no louder than one."""
         volume *= HEADROOM
-        if volume > 0 and sound.name not in self._fresh and (ready := self._player(sound.name)):
+        if volume > 0 and sound.name not in self._started_this_frame and (ready := self._new_player(sound.name)):
             player, length = ready
-            pitch = 2 ** (self._dice.uniform(-1, 1) * sound.variation)
-            player.volume, player.pitch = sound.volume * volume * self._dice.uniform(0.85, 1), pitch
+            pitch = 2 ** (self._rng.uniform(-1, 1) * sound.variation)
+            player.volume = sound.volume * volume * self._rng.uniform(0.85, 1)
+            player.pitch = pitch
             player.play()
-            self._fresh.add(sound.name)
+            self._started_this_frame.add(sound.name)
             self.voices.append((sound.name, self._clock + length / pitch + 0.1, player))
             if len(self.voices) > MAX_VOICES:
                 self.voices.pop(0)[2].delete()
 
-    def advance(self, tune: str | None, volume: float, seconds: float) -> None:
-        """Lets finished voices go, and fades the music out and in when the tune changes."""
-        self._clock, volume = self._clock + seconds, volume * HEADROOM
-        self._fresh.clear()
+    def advance(self, music_name: str | None, volume: float, seconds: float) -> None:
+        """Frees finished voices, and fades the music out and in when it changes."""
+        self._clock += seconds
+        volume *= HEADROOM
+        self._started_this_frame.clear()
         for voice in [voice for voice in self.voices if voice[1] < self._clock]:
             self.voices.remove(voice)
             voice[2].delete()
-        self._level = min(1.0, self._level + seconds / MUSIC_FADE_SECONDS * (1 if tune == self.tune else -1))
-        if tune != self.tune and self._level <= 0:
+        self._music_fade = min(
+            1.0, self._music_fade + seconds / MUSIC_FADE_SECONDS * (1 if music_name == self.music_name else -1)
+        )
+        if music_name != self.music_name and self._music_fade <= 0:
             self._stop_music()
-            if tune and (ready := self._player(tune)):
-                self._band = ready[0]
-                self._band.loop, self._band.volume = True, 0.0
-                self._band.play()
-            self.tune = tune
-        if self._band and self._band.volume != self._level * volume:
-            self._band.volume = self._level * volume
+            if music_name and (ready := self._new_player(music_name)):
+                self._music_player = ready[0]
+                self._music_player.loop = True
+                self._music_player.volume = 0.0
+                self._music_player.play()
+            self.music_name = music_name
+        if self._music_player and self._music_player.volume != self._music_fade * volume:
+            self._music_player.volume = self._music_fade * volume
 
-    def hush(self) -> None:
-        """Cuts every sound but the music."""
+    def stop_sounds(self) -> None:
+        """Stops every sound except the music."""
         while self.voices:
             self.voices.pop()[2].delete()
 
     def reset(self) -> None:
-        """Falls silent, and reads each file again when it is next wanted."""
-        self.hush()
+        """Stops all sound, and reads each file again when it is next played."""
+        self.stop_sounds()
         self._stop_music()
-        self._read.clear()
+        self._sources.clear()
 
-    def forgive(self) -> None:
-        """A sound that could not be read is tried again when it is next wanted."""
-        self._read = {name: source for name, source in self._read.items() if source}
-        self.tune = self.tune if self._band else None
+    def forget_missing(self) -> None:
+        """Forgets the sounds that could not be read, so that each is tried again when it is next played."""
+        self._sources = {name: source for name, source in self._sources.items() if source}
+        self.music_name = self.music_name if self._music_player else None
 
     def _stop_music(self) -> None:
-        if self._band:
-            self._band.delete()
-        self._band, self.tune, self._level = None, None, 0.0
+        if self._music_player:
+            self._music_player.delete()
+        self._music_player = None
+        self.music_name = None
+        self._music_fade = 0.0

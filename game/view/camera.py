@@ -13,7 +13,7 @@ BOSS_MARGIN = 6.0  # Tiles that show beyond the player and beyond the boss.
 
 
 class CameraTarget(NamedTuple):
-    """The player, and the boss that locks the camera on its arena."""
+    """What the camera follows: the player, and the boss to keep in view during a boss fight."""
 
     x: float
     y: float
@@ -23,7 +23,7 @@ class CameraTarget(NamedTuple):
 
 @dataclass
 class DampedSpring:
-    """Critically damped, and solved exactly, so that the size of a step makes no difference."""
+    """A critically damped spring. It is solved exactly, so the length of a step does not change its path."""
 
     value: float = 0.0
     speed: float = 0.0
@@ -32,16 +32,18 @@ class DampedSpring:
         if smoothing <= 0:
             self.value, self.speed = goal, 0.0
             return
-        stiffness, gap = 2 / smoothing, self.value - goal
-        decay, drift = math.exp(-stiffness * seconds), self.speed + stiffness * gap
+        stiffness = 2 / smoothing
+        offset = self.value - goal
+        decay = math.exp(-stiffness * seconds)
+        drift = self.speed + stiffness * offset
         self.value, self.speed = (
-            goal + (gap + drift * seconds) * decay,
+            goal + (offset + drift * seconds) * decay,
             (self.speed - stiffness * drift * seconds) * decay,
         )
 
 
 class Camera:
-    """What part of the level shows where. A tool may take it over by setting `free` to (x, y, height)."""
+    """Maps the level to the window. A tool takes control of the camera by setting `free` to (x, y, height)."""
 
     def __init__(self) -> None:
         self.free: tuple[float, float, float] | None = None
@@ -52,7 +54,7 @@ class Camera:
 
     @property
     def scale(self) -> float:
-        """Pixels to a tile."""
+        """Pixels per tile."""
         return self.area[3] / self.height
 
     @property
@@ -61,16 +63,16 @@ class Camera:
 
     @property
     def view(self) -> Rect:
-        """What shows."""
-        across, up = self.width / 2, self.height / 2
-        return self.x - across, self.y - up, self.x + across, self.y + up
+        """The rectangle of the level that is visible."""
+        half_width, half_height = self.width / 2, self.height / 2
+        return self.x - half_width, self.y - half_height, self.x + half_width, self.y + half_height
 
     def cut(self) -> None:
-        """The next frame goes straight to its goal."""
+        """Makes the next frame jump to the camera's goal without easing."""
         self._springs.clear()
 
     def follow(
-        self, subject: CameraTarget, tuning: CameraSettings, level: Level, area: Viewport, seconds: float
+        self, target: CameraTarget, settings: CameraSettings, level: Level, area: Viewport, seconds: float
     ) -> None:
         self.area = area
         if self.free:
@@ -82,18 +84,18 @@ class Camera:
             spring.follow(goal, smoothing, seconds)
             return spring.value
 
-        x, y, facing, boss_x = subject
+        x, y, facing, boss_x = target
         if seconds == 0:  # While the game is paused, a change of height still shows.
             self._springs.pop("height", None)
-        height = tuning.height
+        height = settings.height
         if boss_x is not None:
             fits_both = (abs(boss_x - x) + 2 * BOSS_MARGIN) * area[3] / area[2]
-            height = min(tuning.arena_height, max(tuning.duel_height, fits_both))
-        self.height = eased("height", height, tuning.turning)
-        lead = tuning.look_ahead * facing if boss_x is None else (boss_x - x) * tuning.arena_pull
-        lead = max(-self.width / 3, min(self.width / 3, eased("lead", lead, tuning.turning)))
-        x = eased("x", _clamp_to_level(x + tuning.offset_x + lead, self.width, level.width), tuning.smoothing)
-        y = eased("y", _clamp_to_level(y + tuning.offset_y, self.height, level.height), tuning.smoothing)
+            height = min(settings.arena_height, max(settings.duel_height, fits_both))
+        self.height = eased("height", height, settings.turning)
+        lead = settings.look_ahead * facing if boss_x is None else (boss_x - x) * settings.arena_pull
+        lead = max(-self.width / 3, min(self.width / 3, eased("lead", lead, settings.turning)))
+        x = eased("x", _clamp_to_level(x + settings.offset_x + lead, self.width, level.width), settings.smoothing)
+        y = eased("y", _clamp_to_level(y + settings.offset_y, self.height, level.height), settings.smoothing)
         self.x, self.y = _clamp_to_level(x, self.width, level.width), _clamp_to_level(y, self.height, level.height)
 
     def to_window(self, x: float, y: float) -> Point:

@@ -1,4 +1,4 @@
-"""The words over the picture: signs, prompts, prices, damage, items, cutscene lines and notices."""
+"""The text over the game: signs, prompts, prices, damage numbers, item banners, cutscene lines and notices."""
 
 from game.loading.problems import Problem
 from game.schema.level import Point
@@ -13,89 +13,99 @@ from game.view.rig_renderer import FadeTimer
 from game.view.screen import ScreenCanvas
 from game.view.sprite_batch import GOLD, INK, PAPER
 
-NUMBER_TIME, BANNER_TIME, SIGN_FADE = 0.9, 4.0, 0.15  # Seconds.
-MAX_NUMBERS, MAX_NOTICES = 12, 3
+NUMBER_TIME = 0.9  # Seconds.
+BANNER_TIME = 4.0  # Seconds.
+SIGN_FADE = 0.15  # Seconds.
+MAX_NUMBERS = 12
+MAX_NOTICES = 3
 
 
 class Captions:
-    def __init__(self, screen: ScreenCanvas, lens: Camera) -> None:
-        self._screen, self._lens = screen, lens
+    def __init__(self, screen: ScreenCanvas, camera: Camera) -> None:
+        self._screen = screen
+        self._camera = camera
         self.numbers: list[tuple[FadeTimer, Point, int]] = []
         self.banner = FadeTimer(), "", ""
-        self._reading: dict[int, float] = {}  # How far each sign has faded in.
+        self._sign_alphas: dict[int, float] = {}  # How far each sign's text has faded in, by the sign's id.
 
-    def hear(self, event: events.Event, tick: TickContext) -> None:
+    def on_event(self, event: events.Event, tick: TickContext) -> None:
         content = tick.content
         if isinstance(event, events.Hit):
-            for post in (
+            for dummy in (
                 enemy_ctx.actor
                 for enemy_ctx in tick.enemy_contexts()
                 if enemy_ctx.actor.id == event.target and enemy_ctx.definition.immortal
             ):
-                place = post.x + (tick.state.tick % 5 - 2) * 0.22, post.y + post.height
+                place = dummy.x + (tick.state.tick % 5 - 2) * 0.22, dummy.y + dummy.height
                 self.numbers = [*self.numbers[1 - MAX_NUMBERS :], (FadeTimer(NUMBER_TIME), place, event.damage)]
         elif isinstance(event, events.PickedUp) and (item := content.items.get(event.item)):
             self.banner = FadeTimer(BANNER_TIME), item.name, item.text
-        elif isinstance(event, events.BossDied) and (kit := content.bosses.get(event.boss)):
-            self.banner = FadeTimer(BANNER_TIME), kit.name, "is laid to rest"
+        elif isinstance(event, events.BossDied) and (boss_def := content.bosses.get(event.boss)):
+            self.banner = FadeTimer(BANNER_TIME), boss_def.name, "is laid to rest"
 
     def add(self, tick: TickContext, seconds: float) -> None:
         screen = self._screen
-        self._signs(tick, seconds)
-        self._offers(tick)
-        for clock, (x, y), damage in self.numbers:
-            clock.age += seconds
-            across, up = self._on_screen(x, y + 1.4 - clock.remaining**3)
+        self._add_signs(tick, seconds)
+        self._add_prices_and_prompt(tick)
+        for timer, (x, y), damage in self.numbers:
+            timer.age += seconds
+            screen_x, screen_y = self._to_screen(x, y + 1.4 - timer.remaining**3)
             for shift, tint in ((1.5, PAPER), (0, INK)):
-                screen.text(str(damage), across + shift, up - shift, 28, tint, "centre", min(1.0, clock.remaining * 3))
+                screen.text(
+                    str(damage), screen_x + shift, screen_y - shift, 28, tint, "centre", min(1.0, timer.remaining * 3)
+                )
         self.numbers = [number for number in self.numbers if number[0].remaining]
-        self._banner(seconds)
-        if scene := playing_cutscene(tick.world, tick.content):
-            bar = 78 * min(1.0, scene[0].clock / 12)
+        self._add_banner(seconds)
+        if cutscene := playing_cutscene(tick.world, tick.content):
+            bar = 78 * min(1.0, cutscene[0].clock / 12)
             for low in (0, screen.height - bar):
                 screen.sprites.add_stretched(screen.textures.fill, (0, low, screen.width, low + bar), INK)
             screen.text("{interact} Skip", screen.width - 30, screen.height - bar + 39, 16, align="right", alpha=0.7)
-            if scene[1].text:
-                screen.caption(scene[1].text, screen.width / 2, 14, 24, width=screen.width - 200)
+            if cutscene[1].text:
+                screen.caption(cutscene[1].text, screen.width / 2, 14, 24, width=screen.width - 200)
 
-    def put_notices(self, notices: list[Problem]) -> None:
+    def add_notices(self, notices: list[Problem]) -> None:
         if notices:
             more = [f"… and {len(notices) - MAX_NOTICES} more"] if len(notices) > MAX_NOTICES else []
             lines = [str(notice).replace("{", "(").replace("}", ")") for notice in notices[:MAX_NOTICES]]
             self._screen.caption("\n".join([*lines, *more]), 0, 76, 13, width=self._screen.width - 100)
 
-    def _on_screen(self, x: float, y: float) -> Point:
-        left, bottom, right, top = self._lens.view
+    def _to_screen(self, x: float, y: float) -> Point:
+        left, bottom, right, top = self._camera.view
         return (x - left) / (right - left) * self._screen.width, (y - bottom) / (top - bottom) * self._screen.height
 
-    def _signs(self, tick: TickContext, seconds: float) -> None:
+    def _add_signs(self, tick: TickContext, seconds: float) -> None:
         for sign in tick.level.all("sign"):
             near = is_near(tick, sign, tick.content.stats.gathering.reach)
-            shown = self._reading.get(sign.id, float(near)) + (1 if near else -1) * seconds / SIGN_FADE
-            self._reading[sign.id] = shown = max(0.0, min(1.0, shown))
-            if shown and isinstance(sign.props, Sign):
-                self._screen.caption(sign.props.text, *self._on_screen(sign.x, sign.y + 3.4), alpha=shown)
+            alpha = self._sign_alphas.get(sign.id, float(near)) + (1 if near else -1) * seconds / SIGN_FADE
+            self._sign_alphas[sign.id] = alpha = max(0.0, min(1.0, alpha))
+            if alpha and isinstance(sign.props, Sign):
+                self._screen.caption(sign.props.text, *self._to_screen(sign.x, sign.y + 3.4), alpha=alpha)
 
-    def _offers(self, tick: TickContext) -> None:
-        screen, within_reach = self._screen, usable_object(tick)
-        for thing in remaining_pickups(tick):
-            if thing.props.price:
-                x, y = self._on_screen(thing.x, thing.y + max(0.7, thing.height / 2) + 0.75)
+    def _add_prices_and_prompt(self, tick: TickContext) -> None:
+        screen = self._screen
+        usable = usable_object(tick)
+        for pickup in remaining_pickups(tick):
+            if pickup.props.price:
+                x, y = self._to_screen(pickup.x, pickup.y + max(0.7, pickup.height / 2) + 0.75)
                 screen.sprites.add(screen.textures["things/coin"], x - 12, y, 0, 40, 40)
-                screen.text(str(thing.props.price), x, y, 17, INK)
-        if within_reach:
-            role, words = within_reach.props, "{interact} Rest"
-            if isinstance(role, Pickup) and (item := tick.content.items.get(role.item)):
-                short = role.price - tick.progress.geo
-                offer = f"{item.name}: {short} more geo" if short > 0 else f"{{interact}} Buy {item.name}"
+                screen.text(str(pickup.props.price), x, y, 17, INK)
+        if usable:
+            props = usable.props
+            words = "{interact} Rest"
+            if isinstance(props, Pickup) and (item := tick.content.items.get(props.item)):
+                shortfall = props.price - tick.progress.geo
+                offer = f"{item.name}: {shortfall} more geo" if shortfall > 0 else f"{{interact}} Buy {item.name}"
                 words = f"{offer}\n{item.text}"
-            screen.caption(words, *self._on_screen(within_reach.x, within_reach.y + 2.3), 16)
+            screen.caption(words, *self._to_screen(usable.x, usable.y + 2.3), 16)
 
-    def _banner(self, seconds: float) -> None:
-        screen, (clock, title, text) = self._screen, self.banner
-        if clock.remaining:
-            clock.age += seconds
-            x, y, alpha = screen.width / 2, screen.height * 0.72, min(1.0, clock.age * 6, clock.remaining * 8)
+    def _add_banner(self, seconds: float) -> None:
+        screen = self._screen
+        timer, title, text = self.banner
+        if timer.remaining:
+            timer.age += seconds
+            x, y = screen.width / 2, screen.height * 0.72
+            alpha = min(1.0, timer.age * 6, timer.remaining * 8)
             half = max(screen.measure(title, 32), screen.measure(text)) / 2 + 30
             screen.panel((x - half, y - (52 if text else 28), x + half, y + 30), alpha=0.9 * alpha)
             screen.text(title, x, y, 32, GOLD, "centre", alpha)

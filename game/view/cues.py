@@ -1,4 +1,4 @@
-"""Works out from an event which presets it calls for, whom they are played on, and where."""
+"""Turns an event into cues: which feedback presets to play, on which actor, and where."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -20,7 +20,7 @@ class Cue(NamedTuple):
     actor: Actor
     place: Point
     facing: int
-    colour: str  # For whatever in the preset has none of its own.
+    colour: str  # Used by each part of the preset that has no colour of its own.
 
 
 def _target_kind(target: events.Target) -> str:
@@ -28,7 +28,7 @@ def _target_kind(target: events.Target) -> str:
 
 
 def variant_of(event: events.Event, tick: TickContext) -> str:
-    """What tells events of one type apart."""
+    """The key that tells events of one type apart in content/cues.toml, such as who was hit."""
     match event:
         case events.Hit():
             return "weak_point" if event.weak_point else _target_kind(event.target)
@@ -45,14 +45,15 @@ def variant_of(event: events.Event, tick: TickContext) -> str:
 
 
 def _actor_of(event: events.Event, tick: TickContext) -> Actor:
-    """The actor that an event is about. One that names none is about the player."""
+    """The actor that an event is about, which is the player if the event names none."""
     return tick.room.find_actor(getattr(event, "actor", getattr(event, "enemy", PLAYER_ID))) or tick.player
 
 
 def cues_of(event: events.Event, tick: TickContext) -> Iterator[Cue]:
-    """The preset that the event itself names, as a boss's window does, or else the one in content/cues.toml."""
+    """Yields the cue of the preset that the event names, as a boss's window does, or that content/cues.toml gives."""
     table: FeedbackCues = tick.content.tables["cues"]
-    row, player = table.get(event.type, {}), tick.player
+    row = table.get(event.type, {})
+    player = tick.player
     preset = getattr(event, "feedback", None) or (row and row.get(variant_of(event, tick), row.get(ANY)))
     if preset:
         actor = _actor_of(event, tick)
@@ -61,5 +62,5 @@ def cues_of(event: events.Event, tick: TickContext) -> Iterator[Cue]:
             window = windows.settings_of(tick.context_of(actor), actor.window)
             colour = window.colour if window else colour
         place = (event.x, event.y) if isinstance(event, events.PositionedEvent) else (actor.x, actor.middle)
-        thrown = actor is not player and isinstance(event, events.Hit | events.EnemyDied)
-        yield Cue(preset, actor, place, (1 if actor.x > player.x else -1) if thrown else actor.facing, colour)
+        knocked_back = actor is not player and isinstance(event, events.Hit | events.EnemyDied)
+        yield Cue(preset, actor, place, (1 if actor.x > player.x else -1) if knocked_back else actor.facing, colour)

@@ -1,4 +1,4 @@
-"""Plays feedback presets, and keeps what they leave going: particles, bodies' reactions, shake and flash."""
+"""Plays feedback presets, and updates their lasting effects: particles, body effects, screen shake and flash."""
 
 import math
 from collections.abc import Callable
@@ -17,53 +17,53 @@ Rumble = Callable[[float, float], None]  # Takes a strength from 0 to 1, and sec
 
 
 class ActiveFeedback:
-    """All that lingers of past events. A jump in time or place starts a new one."""
+    """The feedback that is still playing from past events. A seek or a change of room replaces it."""
 
-    def __init__(self, rubble: Debris) -> None:
-        self.particles = ParticleSystem(rubble)
+    def __init__(self, debris: Debris) -> None:
+        self.particles = ParticleSystem(debris)
         self.body_effects: dict[int, BodyEffects] = {}
-        self.glare, self.glare_strength, self.glare_tint = FadeTimer(), 0.0, WHITE
-        self.veil = FadeTimer()  # Lifts from a room that has just been entered.
+        self.screen_flash, self.screen_flash_strength, self.screen_flash_tint = FadeTimer(), 0.0, WHITE
+        self.room_fade = FadeTimer()  # The fade from dark after a room is entered.
         self._shake, self._shake_strength = FadeTimer(), 0.0
 
-    def play(
-        self, preset: Feedback, cue: Cue, options: ViewOptions, speaker: AudioPlayer, rumble: Rumble | None
-    ) -> None:
+    def play(self, preset: Feedback, cue: Cue, options: ViewOptions, audio: AudioPlayer, rumble: Rumble | None) -> None:
         actor = cue.actor
-        reaction = self.body_effects.setdefault(actor.id, BodyEffects())
+        effects = self.body_effects.setdefault(actor.id, BodyEffects())
         if preset.sound:
-            speaker.play(preset.sound, options.sound)
+            audio.play(preset.sound, options.sound)
         if flash := preset.flash:
-            reaction.flash, reaction.flash_tint = FadeTimer(flash.duration), tint_of(flash.colour or cue.colour)
+            effects.flash, effects.flash_tint = FadeTimer(flash.duration), tint_of(flash.colour or cue.colour)
             if flash.screen:
-                self.glare, self.glare_strength = FadeTimer(flash.duration), flash.screen
-                self.glare_tint = reaction.flash_tint
+                self.screen_flash, self.screen_flash_strength = FadeTimer(flash.duration), flash.screen
+                self.screen_flash_tint = effects.flash_tint
         if squash := preset.squash:
-            reaction.squash, reaction.squash_height = FadeTimer(squash.duration), squash.height
+            effects.squash, effects.squash_height = FadeTimer(squash.duration), squash.height
         if trail := preset.trail:
-            reaction.trail, reaction.trail_tint = FadeTimer(trail.duration), tint_of(trail.colour or cue.colour)
+            effects.trail, effects.trail_tint = FadeTimer(trail.duration), tint_of(trail.colour or cue.colour)
         if preset.shake:
             self.shake(preset.shake.strength, preset.shake.duration)
         if preset.rumble and rumble and options.shake:
             rumble(preset.rumble.strength * options.shake, preset.rumble.duration)
         for burst in preset.particles.values():
-            tint, share = tint_of(burst.colour or cue.colour), 0.4 if options.low_detail else 1.0
+            tint = tint_of(burst.colour or cue.colour)
+            share = 0.4 if options.low_detail else 1.0
             self.particles.emit(burst, cue.place, (actor.x, actor.y), actor.id, cue.facing, tint, share)
 
     def shake(self, strength: float, duration: float) -> None:
-        """Of two shakes the stronger stays."""
+        """Starts a screen shake, unless a stronger one is playing."""
         if strength >= self._shake_strength * self._shake.remaining**2:
             self._shake, self._shake_strength = FadeTimer(duration), strength
 
     @property
     def shake_offset(self) -> Point:
-        """How far the shake throws the camera now."""
-        reach, age = self._shake_strength * self._shake.remaining**2, self._shake.age
-        return reach * math.sin(age * 71), reach * math.cos(age * 53)
+        """How far the screen shake moves the camera on this frame, in tiles."""
+        amplitude = self._shake_strength * self._shake.remaining**2
+        age = self._shake.age
+        return amplitude * math.sin(age * 71), amplitude * math.cos(age * 53)
 
     def advance(self, seconds: float) -> None:
         self.particles.advance(seconds)
-        self.body_effects = {actor: each for actor, each in self.body_effects.items() if each.advance(seconds)}
-        self.glare.age += seconds
-        self.veil.age += seconds
+        self.body_effects = {actor: effects for actor, effects in self.body_effects.items() if effects.advance(seconds)}
+        self.screen_flash.age += seconds
+        self.room_fade.age += seconds
         self._shake.age += seconds

@@ -1,4 +1,4 @@
-"""Draws the pictures that a map brings with it: tile layers, tile objects and image layers."""
+"""Draws the images that a Tiled map brings with it: tile layers, tile objects and image layers."""
 
 import itertools
 import math
@@ -18,7 +18,7 @@ from game.view.camera import Camera
 
 BLOCK_SIZE = 16  # Tiles. A tile layer becomes sprites a block at a time, as each comes into view.
 MAX_REPEATS = 64  # Each way, in a batch and of batches. It bounds the cost of a tiny image or a distant camera.
-PLACEHOLDER_COLOUR = (110, 104, 96, 255)  # For an image that is gone, as it may be when a recording is shown elsewhere.
+PLACEHOLDER_COLOUR = (110, 104, 96, 255)  # For a missing image, as when a recording is shown on another machine.
 
 Sprites = arcade.SpriteList[arcade.BasicSprite]
 
@@ -28,56 +28,57 @@ class MapLayerRenderer:
         self._level = level
         self._image = cache(_opened)
         self._textures: dict[ImageRegion, arcade.Texture] = {}
-        self._built: dict[tuple[int, ...], Sprites | None] = {}
+        self._sprite_lists: dict[tuple[int, ...], Sprites | None] = {}
         self._overhang = [
-            max((abs(t.x) + abs(t.y) + max(t.width, t.height) / 2 for t in backdrop.tiles.values()), default=0.0)
-            for backdrop in level.backdrops
+            max(
+                (abs(tile.x) + abs(tile.y) + max(tile.width, tile.height) / 2 for tile in layer.tiles.values()),
+                default=0.0,
+            )
+            for layer in level.backdrops
         ]
 
-    def draw(self, lens: Camera, front: bool = False) -> None:
+    def draw(self, camera: Camera, front: bool = False) -> None:
         """Draws the layers behind the actors, or those in front. Call it inside the world's camera."""
         if self._level.background and not front:
-            whole = arcade.XYWH(lens.x, lens.y, lens.width * 2, lens.height * 2)
+            whole = arcade.XYWH(camera.x, camera.y, camera.width * 2, camera.height * 2)
             arcade.draw_rect_filled(whole, _colour(self._level.background))
-        for index, backdrop in enumerate(self._level.backdrops):
-            if backdrop.front == front:
-                self._draw_layer(index, backdrop, lens)
+        for index, layer in enumerate(self._level.backdrops):
+            if layer.front == front:
+                self._draw_layer(index, layer, camera)
 
-    def _draw_layer(self, index: int, backdrop: MapLayer, lens: Camera) -> None:
-        dx = (lens.x - backdrop.anchor[0]) * (1 - backdrop.parallax[0])
-        dy = (lens.y - backdrop.anchor[1]) * (1 - backdrop.parallax[1])
-        x, y = lens.x - dx, lens.y - dy
-        across, up = lens.width / 2 + self._overhang[index], lens.height / 2 + self._overhang[index]
-        seen = x - across, y - up, x + across, y + up
-        batches = [self._sprites((index,), backdrop, _placed_images(backdrop))]
-        for number, grid in enumerate(backdrop.grids):
-            for row, column in _visible_blocks(grid, seen):
-                batches.append(
-                    self._sprites((index, number, row, column), backdrop, _tiles(backdrop, grid, row, column))
-                )
-        context = arcade.get_window().ctx
-        view = context.view_matrix
-        for right, above in _repeat_offsets(backdrop, seen):
-            context.view_matrix = view @ Mat4.from_translation(Vec3(dx + right, dy + above, 0))
+    def _draw_layer(self, index: int, layer: MapLayer, camera: Camera) -> None:
+        dx = (camera.x - layer.anchor[0]) * (1 - layer.parallax[0])
+        dy = (camera.y - layer.anchor[1]) * (1 - layer.parallax[1])
+        x, y = camera.x - dx, camera.y - dy
+        half_width, half_height = camera.width / 2 + self._overhang[index], camera.height / 2 + self._overhang[index]
+        visible = x - half_width, y - half_height, x + half_width, y + half_height
+        batches = [self._sprites((index,), layer, _placed_images(layer))]
+        for number, grid in enumerate(layer.grids):
+            for row, column in _visible_blocks(grid, visible):
+                batches.append(self._sprites((index, number, row, column), layer, _tiles(layer, grid, row, column)))
+        gl_context = arcade.get_window().ctx
+        view = gl_context.view_matrix
+        for right, above in _repeat_offsets(layer, visible):
+            gl_context.view_matrix = view @ Mat4.from_translation(Vec3(dx + right, dy + above, 0))
             for batch in filter(None, batches):
                 batch.draw(pixelated=True)
-        context.view_matrix = view
+        gl_context.view_matrix = view
 
-    def _sprites(self, key: tuple[int, ...], backdrop: MapLayer, stamps: Iterable[PlacedImage]) -> Sprites | None:
-        if key not in self._built:
-            sprites = [self._sprite(stamp, backdrop.tint) for stamp in stamps]
-            batch = self._built[key] = arcade.SpriteList(capacity=len(sprites)) if sprites else None
+    def _sprites(self, key: tuple[int, ...], layer: MapLayer, placed_images: Iterable[PlacedImage]) -> Sprites | None:
+        if key not in self._sprite_lists:
+            sprites = [self._sprite(placed, layer.tint) for placed in placed_images]
+            batch = self._sprite_lists[key] = arcade.SpriteList(capacity=len(sprites)) if sprites else None
             if batch is not None:
                 batch.extend(sprites)
-        return self._built[key]
+        return self._sprite_lists[key]
 
-    def _sprite(self, stamp: PlacedImage, tint: tuple[float, ...]) -> arcade.Sprite:
-        if stamp.look not in self._textures:
-            image = _cut(self._image(stamp.look.image), stamp.look)
-            self._textures[stamp.look] = arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
-        sprite = arcade.Sprite(self._textures[stamp.look], 1, stamp.x, stamp.y, stamp.clockwise)
-        sprite.size = stamp.width, stamp.height
-        sprite.color = _colour((*tint[:3], tint[3] * stamp.opacity))
+    def _sprite(self, placed: PlacedImage, tint: tuple[float, ...]) -> arcade.Sprite:
+        if placed.look not in self._textures:
+            image = _crop_region(self._image(placed.look.image), placed.look)
+            self._textures[placed.look] = arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
+        sprite = arcade.Sprite(self._textures[placed.look], 1, placed.x, placed.y, placed.clockwise)
+        sprite.size = placed.width, placed.height
+        sprite.color = _colour((*tint[:3], tint[3] * placed.opacity))
         return sprite
 
 
@@ -85,50 +86,53 @@ def _colour(shares: tuple[float, ...]) -> Color:
     return Color(*(round(share * 255) for share in shares))
 
 
-def _visible_blocks(grid: TileGrid, seen: Rect) -> Iterator[tuple[int, int]]:
-    """The first row and column of each block in view."""
+def _visible_blocks(grid: TileGrid, visible: Rect) -> Iterator[tuple[int, int]]:
+    """Yields the first row and column of each block in view."""
 
     def starts(low: float, high: float, count: int) -> range:
         return range(max(0, int(low // BLOCK_SIZE) * BLOCK_SIZE), min(count, math.ceil(high)), BLOCK_SIZE)
 
-    rows = starts(grid.top - seen[3], grid.top - seen[1], len(grid.cells) // grid.columns)
-    return itertools.product(rows, starts(seen[0] - grid.left, seen[2] - grid.remaining, grid.columns))
+    rows = starts(grid.top - visible[3], grid.top - visible[1], len(grid.cells) // grid.columns)
+    return itertools.product(rows, starts(visible[0] - grid.left, visible[2] - grid.left, grid.columns))
 
 
-def _tiles(backdrop: MapLayer, grid: TileGrid, first_row: int, first_column: int) -> Iterator[PlacedImage]:
+def _tiles(layer: MapLayer, grid: TileGrid, first_row: int, first_column: int) -> Iterator[PlacedImage]:
     for row in range(first_row, min(first_row + BLOCK_SIZE, len(grid.cells) // grid.columns)):
         for column in range(first_column, min(first_column + BLOCK_SIZE, grid.columns)):
-            if tile := backdrop.tiles.get(grid.cells[row * grid.columns + column]):
+            if tile := layer.tiles.get(grid.cells[row * grid.columns + column]):
                 x, y = grid.left + column + tile.x, grid.top - row - 1 + tile.y
                 yield PlacedImage(tile.look, x, y, tile.width, tile.height)
 
 
-def _copies_per_batch(backdrop: MapLayer) -> tuple[int, int]:
+def _copies_per_batch(layer: MapLayer) -> tuple[int, int]:
     """How many copies of a repeating image go into one batch, across and up, so that small ones take few draws."""
-    image, (across, up) = backdrop.stamps[0], backdrop.repeats
+    image = layer.stamps[0]
+    repeats_x, repeats_y = layer.repeats
     counts = [min(MAX_REPEATS, math.ceil(BLOCK_SIZE / size)) for size in (image.width, image.height)]
-    return counts[0] if across else 1, counts[1] if up else 1
+    return counts[0] if repeats_x else 1, counts[1] if repeats_y else 1
 
 
-def _placed_images(backdrop: MapLayer) -> Iterator[PlacedImage]:
-    for stamp in backdrop.stamps:
-        for column, row in itertools.product(*map(range, _copies_per_batch(backdrop))):
-            yield replace(stamp, x=stamp.x + column * stamp.width, y=stamp.y + row * stamp.height)
+def _placed_images(layer: MapLayer) -> Iterator[PlacedImage]:
+    for placed in layer.stamps:
+        for column, row in itertools.product(*map(range, _copies_per_batch(layer))):
+            yield replace(placed, x=placed.x + column * placed.width, y=placed.y + row * placed.height)
 
 
-def _repeat_offsets(backdrop: MapLayer, seen: Rect) -> Iterable[Point]:
-    """How far each copy of a layer lies from the original. Only an image that repeats has more than one."""
-    if not any(backdrop.repeats):
+def _repeat_offsets(layer: MapLayer, visible: Rect) -> Iterable[Point]:
+    """The offset of each copy of a layer from the original. Only a repeating image has more than one copy."""
+    if not any(layer.repeats):
         return [(0.0, 0.0)]
 
     def shifts(start: float, period: float, low: float, high: float) -> list[float]:
         steps = range(int((low - start) // period), int((high - start) // period) + 1)
         return [step * period for step in steps[:MAX_REPEATS]]
 
-    image, (across, up), (columns, rows) = backdrop.stamps[0], backdrop.repeats, _copies_per_batch(backdrop)
+    image = layer.stamps[0]
+    repeats_x, repeats_y = layer.repeats
+    columns, rows = _copies_per_batch(layer)
     return itertools.product(
-        shifts(image.x - image.width / 2, columns * image.width, seen[0], seen[2]) if across else [0.0],
-        shifts(image.y - image.height / 2, rows * image.height, seen[1], seen[3]) if up else [0.0],
+        shifts(image.x - image.width / 2, columns * image.width, visible[0], visible[2]) if repeats_x else [0.0],
+        shifts(image.y - image.height / 2, rows * image.height, visible[1], visible[3]) if repeats_y else [0.0],
     )
 
 
@@ -141,12 +145,12 @@ def _opened(path: str) -> Image.Image | None:
     return sheet
 
 
-def _cut(sheet: Image.Image | None, look: ImageRegion) -> Image.Image:
+def _crop_region(sheet: Image.Image | None, source: ImageRegion) -> Image.Image:
     if sheet is None:
         return Image.new("RGBA", (1, 1), PLACEHOLDER_COLOUR)
-    left, top, width, height = look.region
+    left, top, width, height = source.region
     pixels = np.array(sheet.crop((left, top, left + width, top + height)))
-    if look.clear:
-        pixels[(pixels[..., :3] == ImageColor.getrgb(look.clear)).all(axis=-1)] = 0
-    pixels = pixels.swapaxes(0, 1) if look.diagonal else pixels
-    return Image.fromarray(pixels[:: -1 if look.down else 1, :: -1 if look.across else 1])
+    if source.clear:
+        pixels[(pixels[..., :3] == ImageColor.getrgb(source.clear)).all(axis=-1)] = 0
+    pixels = pixels.swapaxes(0, 1) if source.diagonal else pixels
+    return Image.fromarray(pixels[:: -1 if source.down else 1, :: -1 if source.across else 1])

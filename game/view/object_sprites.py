@@ -1,4 +1,4 @@
-"""Draws what stands in a level: doors, save points, signs, pickups, platforms, traps and coins."""
+"""Adds the sprites of level objects: doors, save points, signs, pickups, platforms, traps and coins."""
 
 import math
 
@@ -15,96 +15,103 @@ from game.view.texture_cache import TextureCache
 DOOR_SIZE = 1.6, 3.0  # The opening of the gate as it is painted, in tiles.
 
 
-def add_static_objects(batch: SpriteBatch, library: TextureCache, tick: TickContext, clock: float) -> None:
-    level, glow, bob = tick.level, library["effects/glow"], math.sin(clock * 2.5)
+def add_static_objects(batch: SpriteBatch, textures: TextureCache, tick: TickContext, clock: float) -> None:
+    """Adds doors, signs, save points and pickups."""
+    level = tick.level
+    glow = textures["effects/glow"]
+    bob = math.sin(clock * 2.5)
     for door in level.all("door"):
         shut = tick.in_boss_fight
         if door.width > door.height * 1.5:  # A way up or down has no gate.
-            add_row(batch, library["things/bars" if shut else "effects/glow"], door.rect, pitch=DOOR_SIZE[0])
+            add_row(batch, textures["things/bars" if shut else "effects/glow"], door.rect, pitch=DOOR_SIZE[0])
             continue
-        wide, tall = max(0.8, min(1.5, door.width / DOOR_SIZE[0])), max(0.8, min(1.4, door.height / DOOR_SIZE[1]))
-        batch.add_stretched(glow, rect_around(door.x, door.y + 1.3 * tall, 1.4 * wide, 2 * tall), WHITE, 0.9)
+        scale_x, scale_y = max(0.8, min(1.5, door.width / DOOR_SIZE[0])), max(0.8, min(1.4, door.height / DOOR_SIZE[1]))
+        batch.add_stretched(glow, rect_around(door.x, door.y + 1.3 * scale_y, 1.4 * scale_x, 2 * scale_y), WHITE, 0.9)
         for name in ("bars", "door") if shut else ("door",):
-            batch.add(library[f"things/{name}"], door.x, door.y, 0, wide, tall)
+            batch.add(textures[f"things/{name}"], door.x, door.y, 0, scale_x, scale_y)
     for sign in level.all("sign"):
-        batch.add(library["things/sign"], sign.x, sign.y)
-    for shrine in level.all("save_point"):
+        batch.add(textures["things/sign"], sign.x, sign.y)
+    for save_point in level.all("save_point"):
         home = tick.progress.home
-        lit = (home.level, home.name) == (tick.world.level, shrine.place_name)
+        lit = (home.level, home.name) == (tick.world.level, save_point.place_name)
         reach = (2.0 if lit else 0.9) + bob * 0.08
-        batch.add_stretched(glow, rect_around(shrine.x, shrine.y + 1.25, reach, reach), GOLD, 0.8)
-        batch.add(library["things/save_point"], shrine.x, shrine.y)
-        batch.add(library["things/flame"], shrine.x, shrine.y + 1.22, bob * 5, tall=1 + 0.1 * math.sin(clock * 11))
-    for thing in remaining_pickups(tick):
-        y = thing.y + max(0.7, thing.height / 2) + bob * 0.1
-        batch.add_stretched(glow, rect_around(thing.x, y, 1.2, 1.2), GOLD, 0.7)
-        batch.add(library["things/pickup"], thing.x, y, bob * 6)
+        batch.add_stretched(glow, rect_around(save_point.x, save_point.y + 1.25, reach, reach), GOLD, 0.8)
+        batch.add(textures["things/save_point"], save_point.x, save_point.y)
+        batch.add(
+            textures["things/flame"], save_point.x, save_point.y + 1.22, bob * 5, scale_y=1 + 0.1 * math.sin(clock * 11)
+        )
+    for pickup in remaining_pickups(tick):
+        y = pickup.y + max(0.7, pickup.height / 2) + bob * 0.1
+        batch.add_stretched(glow, rect_around(pickup.x, y, 1.2, 1.2), GOLD, 0.7)
+        batch.add(textures["things/pickup"], pickup.x, y, bob * 6)
 
 
-def add_coins(batch: SpriteBatch, library: TextureCache, tick: TickContext) -> None:
+def add_coins(batch: SpriteBatch, textures: TextureCache, tick: TickContext) -> None:
     for index, coin in enumerate(tick.world.coins):
         hop = abs(math.sin(coin.clock * 0.13)) * 0.7 * 0.96**coin.clock
-        batch.add(library["things/coin"], coin.x, coin.y + hop, wide=0.65 + 0.35 * math.cos(coin.clock * 0.2 + index))
+        batch.add(
+            textures["things/coin"], coin.x, coin.y + hop, scale_x=0.65 + 0.35 * math.cos(coin.clock * 0.2 + index)
+        )
 
 
-def _add_platform(batch: SpriteBatch, library: TextureCache, rect: Rect, one_way: bool, alpha: float = 1.0) -> None:
+def _add_platform(batch: SpriteBatch, textures: TextureCache, rect: Rect, one_way: bool, alpha: float = 1.0) -> None:
     if one_way:
-        add_planks(batch, library, rect, alpha)
+        add_planks(batch, textures, rect, alpha)
         return
     left, bottom, right, top = rect
-    courses = max(1, min(40, round(top - bottom)))
-    step = (top - bottom) / courses
-    for low in (bottom + step * course for course in range(courses)):
-        add_row(batch, library["ground/slab"], (left, low - 0.03, right, low + step + 0.03), alpha=alpha)
+    rows = max(1, min(40, round(top - bottom)))
+    step = (top - bottom) / rows
+    for low in (bottom + step * row for row in range(rows)):
+        add_row(batch, textures["ground/slab"], (left, low - 0.03, right, low + step + 0.03), alpha=alpha)
 
 
-def add_platforms(batch: SpriteBatch, library: TextureCache, tick: TickContext, between: float) -> None:
-    back = 0.0 if tick.state.frozen else between - 1
-    for piece in tick.space.platforms:
-        dx, dy = piece.dx * back, piece.dy * back
-        rect = piece.left + dx, piece.bottom + dy, piece.right + dx, piece.top + dy
-        _add_platform(batch, library, rect, piece.material == "one_way")
+def add_platforms(batch: SpriteBatch, textures: TextureCache, tick: TickContext, tick_fraction: float) -> None:
+    tick_offset = 0.0 if tick.state.frozen else tick_fraction - 1
+    for collider in tick.space.platforms:
+        dx, dy = collider.dx * tick_offset, collider.dy * tick_offset
+        rect = collider.left + dx, collider.bottom + dy, collider.right + dx, collider.top + dy
+        _add_platform(batch, textures, rect, collider.material == "one_way")
 
 
 def add_warning(
-    batch: SpriteBatch, library: TextureCache, rect: Rect, progress: float, tint: tuple[float, float, float]
+    batch: SpriteBatch, textures: TextureCache, rect: Rect, progress: float, tint: tuple[float, float, float]
 ) -> None:
-    """Marks a place that will hurt. It fills from the ground as the time runs out."""
+    """Marks a rectangle that is about to hurt. The mark fills from the ground as `progress` goes from 0 to 1."""
     left, bottom, right, top = rect
-    beat = 0.75 + 0.25 * math.sin(progress * progress * 30)
-    batch.add_stretched(library.fill, rect, tint, 0.1)
-    batch.add_stretched(library["effects/fade"], (left, bottom, right, bottom + (top - bottom) * progress), tint, 0.6)
-    add_row(batch, library["things/hatching"], (left, bottom, right, min(top, bottom + 0.45)), tint, beat, pitch=0.8)
+    pulse = 0.75 + 0.25 * math.sin(progress * progress * 30)
+    batch.add_stretched(textures.fill, rect, tint, 0.1)
+    batch.add_stretched(textures["effects/fade"], (left, bottom, right, bottom + (top - bottom) * progress), tint, 0.6)
+    add_row(batch, textures["things/hatching"], (left, bottom, right, min(top, bottom + 0.45)), tint, pulse, pitch=0.8)
     for x in (left, right):
-        batch.add_stretched(library["effects/fade"], (x - 0.04, bottom, x + 0.04, top + 0.4), tint, beat)
+        batch.add_stretched(textures["effects/fade"], (x - 0.04, bottom, x + 0.04, top + 0.4), tint, pulse)
 
 
-def add_hazards(batch: SpriteBatch, library: TextureCache, tick: TickContext, clock: float) -> None:
-    """Traps at rest, hazards that are raised, and the warnings of arena events that are still to come."""
-    scene, thorns = tick, library["ground/thorns"]
-    for trap in scene.level.all("trap"):
+def add_hazards(batch: SpriteBatch, textures: TextureCache, tick: TickContext, clock: float) -> None:
+    """Adds traps, raised hazards, and the warnings of arena events that have not begun."""
+    thorns = textures["ground/thorns"]
+    for trap in tick.level.all("trap"):
         left, bottom, right, _ = trap.rect
         add_row(batch, thorns, (left, bottom, right, bottom + 0.16), alpha=0.5)
-    for piece in scene.space.traps:
-        add_row(batch, thorns, piece.rect)
-    for _, event, thing in raised_hazards(scene.world, scene.content, scene.level):
-        left, bottom, right, top = rect = thing.rect
+    for collider in tick.space.traps:
+        add_row(batch, thorns, collider.rect)
+    for _, event, level_object in raised_hazards(tick.world, tick.content, tick.level):
+        left, bottom, right, top = rect = level_object.rect
         if event.action == "activate_hazard":
             add_row(batch, thorns, rect)
         else:
-            batch.add_stretched(library["effects/fade"], (left, bottom, right, top + 0.8), DANGER, 0.6)
+            batch.add_stretched(textures["effects/fade"], (left, bottom, right, top + 0.8), DANGER, 0.6)
             for phase, inset in ((0, 0.0), (2, 0.3)):
-                tongues = left + inset, bottom - 0.1, right - inset, top + 0.15 + 0.12 * math.sin(clock * 13 + phase)
-                add_row(batch, library["looks/flame"], tongues, DANGER, 0.9, pitch=0.6)
-    for change in scene.world.arena_events:
-        coming = None if change.begun else scene.content.arena_events.get(change.key)
-        for thing in event_targets(coming, scene.level) if coming else ():
-            assert coming
-            progress = change.clock / max(1, ticks(coming.delay))
-            if coming.action == "spawn_platform" and isinstance(thing.props, Platform):
-                _add_platform(batch, library, thing.rect, thing.props.one_way, 0.15 + 0.3 * progress)
-            elif coming.action == "destroy_platform":
-                blink = 0.6 + 0.4 * math.sin(change.clock * DT * 25)
-                add_row(batch, library["things/hatching"], thing.rect, ASH, blink, pitch=0.6)
-            elif coming.action != "deactivate_hazard":
-                add_warning(batch, library, thing.rect, progress, DANGER)
+                flames = left + inset, bottom - 0.1, right - inset, top + 0.15 + 0.12 * math.sin(clock * 13 + phase)
+                add_row(batch, textures["looks/flame"], flames, DANGER, 0.9, pitch=0.6)
+    for active_event in tick.world.arena_events:
+        pending = None if active_event.begun else tick.content.arena_events.get(active_event.key)
+        for level_object in event_targets(pending, tick.level) if pending else ():
+            assert pending
+            progress = active_event.clock / max(1, ticks(pending.delay))
+            if pending.action == "spawn_platform" and isinstance(level_object.props, Platform):
+                _add_platform(batch, textures, level_object.rect, level_object.props.one_way, 0.15 + 0.3 * progress)
+            elif pending.action == "destroy_platform":
+                blink = 0.6 + 0.4 * math.sin(active_event.clock * DT * 25)
+                add_row(batch, textures["things/hatching"], level_object.rect, ASH, blink, pitch=0.6)
+            elif pending.action != "deactivate_hazard":
+                add_warning(batch, textures, level_object.rect, progress, DANGER)

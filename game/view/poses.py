@@ -12,19 +12,19 @@ from game.schema.clips import ClipSet
 from game.schema.rigs import ClipMotion, Pose, Rig
 from game.sim.animation.mixer import Layer, Mixer, Track
 
-BoneOffsets = NDArray[np.float64]  # From rest: a row of x, a row of y and a row of angles, with a column for each bone.
-BoneTransform = tuple[complex, complex]  # Where a bone is from the actor's feet, and its angle as a number of length 1.
+BoneOffsets = NDArray[np.float64]  # From the rest pose: rows of x, y and angle, with a column for each bone.
+BoneTransform = tuple[complex, complex]  # Position from the actor's feet, and rotation as a unit number.
 
 
 def blend(a: BoneOffsets, b: BoneOffsets, share: float | BoneOffsets) -> BoneOffsets:
-    """Angles go the short way round."""
+    """Interpolates between two poses. Angles turn the short way round."""
     gap = b - a
     gap[2] = (gap[2] + 180) % 360 - 180
     return a + gap * share
 
 
 class Skeleton:
-    """A rig, ready to be posed. A bone, pose or clip that is named and is not there stays at rest."""
+    """A rig that is ready to be posed. A missing bone, pose or clip leaves the bones at rest."""
 
     def __init__(self, name: str, rigs: Mapping[str, Rig]) -> None:
         self.rig = rig = rigs[name]
@@ -37,38 +37,46 @@ class Skeleton:
         self._bind = np.array([(bone.x, bone.y, bone.angle) for bone in rig.bones.values()]).reshape(-1, 3).T
         self._hangs = [bone.hangs for bone in rig.bones.values()]
         self._masks = [
-            np.array([layer.mask is None or layer.mask in self._line(index) for index in range(len(names))], float)
+            np.array(
+                [layer.mask is None or layer.mask in self._bone_and_ancestors(index) for index in range(len(names))],
+                float,
+            )
             for layer in rig.layers
         ]
         self._poses: dict[str, BoneOffsets] = {}
         self._motions: dict[str, ClipMotion] = {}
-        if rig.borrows and (lender := rigs.get(rig.borrows.rig)):
-            self._learn(lender, rig.borrows.scale)
-        self._learn(rig, 1.0)
+        if rig.borrows and (source_rig := rigs.get(rig.borrows.rig)):
+            self._add_poses(source_rig, rig.borrows.scale)
+        self._add_poses(rig, 1.0)
 
-    def _line(self, index: int) -> list[str]:
-        """A bone and those that carry it."""
-        return [self.names[index], *self._line(self._parents[index])] if index >= 0 else []
+    def _bone_and_ancestors(self, index: int) -> list[str]:
+        """The names of a bone, its parent, and so on up to the root."""
+        return [self.names[index], *self._bone_and_ancestors(self._parents[index])] if index >= 0 else []
 
-    def _learn(self, rig: Rig, scale: float) -> None:
-        def changes(pose: Pose) -> BoneOffsets:
+    def _add_poses(self, rig: Rig, scale: float) -> None:
+        def offsets(pose: Pose) -> BoneOffsets:
             rows = (pose.x, scale), (pose.y, scale), (pose.turn, 1.0)
             return np.array([[row.get(name, 0.0) * factor for name in self.names] for row, factor in rows])
 
-        self._poses |= {name: changes(pose) for name, pose in rig.poses.items()}
+        self._poses |= {name: offsets(pose) for name, pose in rig.poses.items()}
         self._motions |= rig.clips
 
     def _sample(self, track: Track, clips: ClipSet) -> BoneOffsets:
-        """Within a clip angles are taken as written, so a blade can go right round."""
-        motion, clip = self._motions.get(track.clip), clips.clips.get(track.clip)
+        """A track's pose at its current time.
+
+        Angles are not wrapped within a clip, so a blade can turn a full circle.
+        """
+        motion = self._motions.get(track.clip)
+        clip = clips.clips.get(track.clip)
         if motion is None or clip is None:
             return self._rest
-        count, now = len(motion.poses), track.time / clip.frames
-        gaps = count if clip.loop else max(1, count - 1)
-        times = list(motion.at) if len(motion.at) == count else [index / gaps for index in range(count)]
+        count = len(motion.poses)
+        position = track.time / clip.frames
+        intervals = count if clip.loop else max(1, count - 1)
+        times = list(motion.at) if len(motion.at) == count else [index / intervals for index in range(count)]
         times = [times[-1] - 1, *times, times[0] + 1] if clip.loop else [-1.0, *times, 2.0]
-        after = max(1, min(bisect_right(times, now), count + 1))
-        t = (now - times[after - 1]) / (times[after] - times[after - 1] or 1)
+        after = max(1, min(bisect_right(times, position), count + 1))
+        t = (position - times[after - 1]) / (times[after] - times[after - 1] or 1)
 
         def key(index: int) -> BoneOffsets:
             index = index % count if clip.loop else max(0, min(count - 1, index))
@@ -76,12 +84,13 @@ class Skeleton:
 
         start, end = key(after - 2), key(after - 1)
         eased = start + (end - start) * (t * t * (3 - 2 * t))
-        if clip.loop:  # It flows through its poses, where any other clip settles into each.
+        if clip.loop:  # A looping clip flows through its poses. Any other clip eases to a stop at each.
             eased += (end - key(after - 3)) * (t * (1 - t) ** 2 / 2) - (key(after) - start) * (t * t * (1 - t) / 2)
         return eased
 
     def _mix(self, layer: Layer, clips: ClipSet) -> BoneOffsets:
-        mixed, total = self._rest, 0.0
+        mixed = self._rest
+        total = 0.0
         for track in layer.tracks:
             if track.weight:
                 own = self._sample(track, clips)
@@ -90,18 +99,18 @@ class Skeleton:
         return mixed
 
     def pose(self, clips: ClipSet, mixer: Mixer) -> dict[str, BoneTransform]:
-        """Where each bone is, for an actor who faces right."""
-        changes = self._rest
+        """Each bone's transform, for an actor that faces right."""
+        offsets = self._rest
         for layer, rule, mask in zip(mixer.layers, self.rig.layers, self._masks, strict=False):
             if layer.weight:
                 own = self._mix(layer, clips)
                 if rule.additive:
-                    changes = changes + own * mask * layer.weight
+                    offsets = offsets + own * mask * layer.weight
                 else:
-                    changes = blend(changes, own, mask * layer.weight) if rule.mask or layer.weight < 1 else own
+                    offsets = blend(offsets, own, mask * layer.weight) if rule.mask or layer.weight < 1 else own
         joints: list[BoneTransform] = []
-        for parent, hangs, x, y, turn in zip(self._parents, self._hangs, *(changes + self._bind).tolist(), strict=True):
-            place, way = joints[parent] if parent >= 0 else (0j, 1 + 0j)
-            own_way = cmath.rect(1, math.radians(turn))
-            joints.append((place + way * complex(x, y), own_way if hangs else way * own_way))
+        for parent, hangs, x, y, turn in zip(self._parents, self._hangs, *(offsets + self._bind).tolist(), strict=True):
+            place, rotation = joints[parent] if parent >= 0 else (0j, 1 + 0j)
+            own_rotation = cmath.rect(1, math.radians(turn))
+            joints.append((place + rotation * complex(x, y), own_rotation if hangs else rotation * own_rotation))
         return dict(zip(self.names, joints, strict=True))

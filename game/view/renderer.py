@@ -1,4 +1,4 @@
-"""Draws and sounds one frame of the game. It is all of the view that a window needs."""
+"""Draws one frame of the game and plays its sounds. A window needs nothing else from the view."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -41,10 +41,10 @@ from game.view.terrain_renderer import TerrainRenderer
 from game.view.texture_cache import TextureCache
 from game.view.view_options import ViewOptions
 
-ART_POLL_SECONDS = 0.4  # Seconds in which each image and sound is looked at once.
-MAX_FRAME_SECONDS = 0.1  # Seconds. A stall ages effects no more than this.
-ROOM_FADE_SECONDS = 0.4  # Seconds in which a new room comes out of the dark.
-ARENA_SHAKE = 0.12  # Tiles that an arena's shake of intensity 1 throws the camera.
+ART_POLL_SECONDS = 0.4  # Each image and sound file is checked for changes once in this time.
+MAX_FRAME_SECONDS = 0.1  # A longer frame ages effects only by this much.
+ROOM_FADE_SECONDS = 0.4  # A new room fades in from dark over this time.
+ARENA_SHAKE = 0.12  # Tiles that an arena shake of intensity 1 moves the camera.
 EMPTY_LEVEL = Level("", 1.0, 1.0, (0.0, 0.0), (), ())
 
 
@@ -55,203 +55,224 @@ def _neighbouring_backdrops(tick: TickContext) -> Iterator[str]:
 
 
 class Renderer:
+    """Call `before_tick` and `after_tick` around each tick, and `draw` once a frame."""
+
     def __init__(self, window: arcade.Window, project_root: Path) -> None:
-        self.camera, self.options = Camera(), ViewOptions()
-        self.preview: tuple[int, Mixer] | None = None  # Poses this actor with this mixer in place of its own.
+        self.camera = Camera()
+        self.options = ViewOptions()
+        self.preview: tuple[int, Mixer] | None = None  # An actor's id, and a mixer to pose it with instead.
         self.notices: list[Problem] = []  # Art that is missing or broken.
-        self.rumble: Rumble | None = None  # Whoever has the pads sets this.
+        self.rumble: Rumble | None = None  # The owner of the gamepads sets this.
         self.real_seconds = 0.0  # Since the last frame, even while the game is paused. The window sets this.
-        self._window, ctx = window, window.ctx
-        self._library = library = TextureCache(ctx, project_root)
-        self.screen, self.audio = ScreenCanvas(ctx, library), AudioPlayer(project_root, library.problems)
-        self._batch, self._landscape, self._ground = (
-            SpriteBatch(ctx),
-            ParallaxRenderer(ctx, library),
-            TerrainRenderer(ctx, library),
-        )
-        self._puppets, self._camera = RigRenderer(library), arcade.Camera2D()
+        self._window = window
+        gl_context = window.ctx
+        self._textures = textures = TextureCache(gl_context, project_root)
+        self.screen = ScreenCanvas(gl_context, textures)
+        self.audio = AudioPlayer(project_root, textures.problems)
+        self._batch = SpriteBatch(gl_context)
+        self._parallax = ParallaxRenderer(gl_context, textures)
+        self._terrain = TerrainRenderer(gl_context, textures)
+        self._rig_renderer = RigRenderer(textures)
+        self._arcade_camera = arcade.Camera2D()
         self._content: Content | None = None
         self._rig_problems: list[Problem] = []
-        self._before: dict[int, Point] = {}
+        self._previous_positions: dict[int, Point] = {}
         self._clock = 0.0
-        self._enter(EMPTY_LEVEL)
-        self._rubble = Debris(self._outline)
+        self._set_level(EMPTY_LEVEL)
+        self._debris = Debris(self._outline)
         self.forget()
 
     def before_tick(self, game: Game) -> None:
+        """Remembers where each actor is, to interpolate from."""
         room = game.state.room
-        self._before = {each.id: (each.x, each.y) for each in (room.player, *room.foes)}
+        self._previous_positions = {actor.id: (actor.x, actor.y) for actor in (room.player, *room.foes)}
 
     def after_tick(self, game: Game, events: list[Event]) -> None:
+        """Plays the feedback and shows the captions that a tick's events call for."""
         if not events:
             return
-        tick = self._catch_up(game)
+        tick = self._sync_with(game)
         if any(isinstance(event, RoomEntered) for event in events):
             self.forget()
-            self.feedback.veil = FadeTimer(ROOM_FADE_SECONDS)
+            self.feedback.room_fade = FadeTimer(ROOM_FADE_SECONDS)
         for event in events:
-            self._captions.hear(event, tick)
+            self._captions.on_event(event, tick)
             for cue in cues_of(event, tick):
                 self._play(cue, game.content)
 
     def play(self, game: Game, preset: str, actor: Actor | None = None) -> None:
-        """Plays a preset on an actor or the player, as it is now tuned, though no event called for it."""
-        tick = self._catch_up(game)
+        """Plays a preset, as it is now tuned, on an actor or the player without waiting for an event."""
+        tick = self._sync_with(game)
         actor = actor or tick.player
         self._play(Cue(preset, actor, (actor.x, actor.middle), actor.facing, tick.form.accent), game.next_content)
 
     def forget(self) -> None:
-        """After a jump in time or place: nothing of the last frames carries over."""
-        self._before = {}
-        self._rubble = self._rubble.handed_on(self._outline)
-        self.feedback = ActiveFeedback(self._rubble)
-        self._stage = ActorRenderer(self._batch, self._library, self._puppets, self.feedback, self.options)
-        self.screen.forget()
-        self._hud, self._captions = Hud(self.screen), Captions(self.screen, self.camera)
-        self.audio.hush()
+        """Drops all feedback, interpolation and camera easing. Call this after a seek or a change of room."""
+        self._previous_positions = {}
+        self._debris = self._debris.for_next_level(self._outline)
+        self.feedback = ActiveFeedback(self._debris)
+        self._actors = ActorRenderer(self._batch, self._textures, self._rig_renderer, self.feedback, self.options)
+        self.screen.clear_cache()
+        self._hud = Hud(self.screen)
+        self._captions = Captions(self.screen, self.camera)
+        self.audio.stop_sounds()
         self.camera.cut()
 
     def close(self) -> None:
         self.audio.reset()
 
-    def draw(self, game: Game, area: Viewport, between: float, seconds: float, device: str) -> None:
-        """`between` is how far the next tick is due, and `seconds` the game's time since the last frame."""
-        tick, content, seconds = self._catch_up(game), game.content, min(seconds, MAX_FRAME_SECONDS)
+    def draw(self, game: Game, area: Viewport, tick_fraction: float, seconds: float, device: str) -> None:
+        """Draws the game into an area of the window.
+
+        `tick_fraction` is the share of a tick that has passed since the latest one, and `seconds` is the game time
+        since the last frame.
+        """
+        tick = self._sync_with(game)
+        content = game.content
+        seconds = min(seconds, MAX_FRAME_SECONDS)
         mood = mood_of(tick.world.level, content.tables["moods"])
         boss = tick.room.nearest_boss() if tick.in_boss_fight else None
-        self._begin(content, area, device, (mood.boss_music if boss else mood.music) if mood else None, seconds)
+        self._begin_frame(content, area, device, (mood.boss_music if boss else mood.music) if mood else None, seconds)
         if min(area[2:]) < 1:
             return
-        figures = interpolate_actors(tick, self._before, between)
-        subject = CameraTarget(figures[PLAYER_ID].x, figures[PLAYER_ID].y, tick.player.facing, boss.x if boss else None)
-        self.camera.follow(subject, content.one("camera", CameraSettings), tick.level, area, seconds)
+        drawn_actors = interpolate_actors(tick, self._previous_positions, tick_fraction)
+        player = drawn_actors[PLAYER_ID]
+        target = CameraTarget(player.x, player.y, tick.player.facing, boss.x if boss else None)
+        self.camera.follow(target, content.one("camera", CameraSettings), tick.level, area, seconds)
         self.feedback.advance(seconds)
-        with self._inside(area):
-            self._world(
-                RenderFrame(tick, figures, self._shaken(tick), between, seconds, self._clock, self.preview), mood
-            )
+        view = self._shaken_view(tick)
+        frame = RenderFrame(tick, drawn_actors, view, tick_fraction, seconds, self._clock, self.preview)
+        with self._using_viewport(area):
+            self._draw_world(frame, mood)
         if not playing_cutscene(tick.world, content):
             self._hud.add(tick, seconds)
         self._captions.add(tick, seconds)
-        self._captions.put_notices(self.notices)
+        self._captions.add_notices(self.notices)
         self.screen.finish()
 
     def draw_backdrop(self, content: Content, area: Viewport, seconds: float, device: str, level: str = "") -> None:
-        """A level's backdrop alone, drifting by to its music. It leaves `screen` ready for a title or a menu."""
+        """Draws only a level's scrolling backdrop and plays its music, leaving `screen` ready for a title or menu."""
         mood = mood_of(level, content.tables["moods"])
-        self._begin(content, area, device, mood.music if mood else None, seconds)
+        self._begin_frame(content, area, device, mood.music if mood else None, seconds)
         if mood and min(area[2:]) >= 1:
-            with self._inside(area):
-                self._landscape.draw(mood, self._clock * 0.04, 0, self.options.low_detail)
+            with self._using_viewport(area):
+                self._parallax.draw(mood, self._clock * 0.04, 0, self.options.low_detail)
 
-    def _begin(self, content: Content, area: Viewport, device: str, tune: str | None, seconds: float) -> None:
-        if self._library.glance(self.real_seconds / ART_POLL_SECONDS):
+    def _begin_frame(self, content: Content, area: Viewport, device: str, music: str | None, seconds: float) -> None:
+        if self._textures.poll_for_changes(self.real_seconds / ART_POLL_SECONDS):
             self.reload_art()
-        self.audio.advance(tune, self.options.music, self.real_seconds)
+        self.audio.advance(music, self.options.music, self.real_seconds)
         self._clock += seconds
-        self.notices = [*self._library.broken.values(), *self._library.problems.values(), *self._rig_problems]
-        self.screen.controls, self.screen.device = self.options.controls or content.one("controls", Controls), device
+        self.notices = [*self._textures.broken.values(), *self._textures.problems.values(), *self._rig_problems]
+        self.screen.controls = self.options.controls or content.one("controls", Controls)
+        self.screen.device = device
         self.screen.begin(area)
         self._window.clear(color_normalized=(*PAPER, 1.0))
 
     def reload_art(self) -> None:
-        """Takes up any image or sound whose file has changed."""
-        if self._library.refresh():
+        """Reloads the images and sounds if any of their files has changed."""
+        if self._textures.reload_if_changed():
             self.audio.reset()
             self._content = None
-            self._start_afresh()
+            self._drop_cached_sprites()
 
-    def _catch_up(self, game: Game) -> TickContext:
+    def _sync_with(self, game: Game) -> TickContext:
         tick = game.context()
         if game.content is not self._content:
-            self._take_up(game.content)
+            self._set_content(game.content)
         if tick.level is not self._outline.level:
-            self._enter(tick.level)
+            self._set_level(tick.level)
             self.forget()
         return tick
 
-    def _take_up(self, content: Content) -> None:
-        """A notice goes when content no longer names what was missing."""
-        self._content, self._rig_problems = content, list(rig_problems(content))
-        if self._library.problems:
-            self._library.forgive()
-            self.audio.forgive()
-            self._start_afresh()
-        self._puppets.use(content)
+    def _set_content(self, content: Content) -> None:
+        """Switches to new content, and drops the notices about missing art that it no longer names."""
+        self._content = content
+        self._rig_problems = list(rig_problems(content))
+        if self._textures.problems:
+            self._textures.forget_missing()
+            self.audio.forget_missing()
+            self._drop_cached_sprites()
+        self._rig_renderer.set_content(content)
         for preset in content.folder("feedback", Feedback).values():
             if preset.sound:
                 self.audio.read(preset.sound.name)
 
-    def _start_afresh(self) -> None:
-        """Drops all that was made from the library."""
-        self.screen.forget()
-        self._puppets.forget()
-        self._enter(self._outline.level)
+    def _drop_cached_sprites(self) -> None:
+        """Drops everything that was built from the old textures."""
+        self.screen.clear_cache()
+        self._rig_renderer.clear_cache()
+        self._set_level(self._outline.level)
 
-    def _enter(self, level: Level) -> None:
-        self._outline, self._scenery = TerrainOutline(level), MapLayerRenderer(level)
-        self._ground.paint(self._outline, None)
+    def _set_level(self, level: Level) -> None:
+        self._outline = TerrainOutline(level)
+        self._map_layers = MapLayerRenderer(level)
+        self._terrain.set_level(self._outline, None)
 
     def _play(self, cue: Cue, content: Content) -> None:
         if preset := content.folder("feedback", Feedback).get(cue.preset):
             self.feedback.play(preset, cue, self.options, self.audio, self.rumble)
 
     @contextmanager
-    def _inside(self, area: Viewport) -> Iterator[None]:
-        ctx = self._window.ctx
-        before, ctx.viewport = ctx.viewport, area
+    def _using_viewport(self, area: Viewport) -> Iterator[None]:
+        gl_context = self._window.ctx
+        before = gl_context.viewport
+        gl_context.viewport = area
         yield
-        ctx.viewport = before
+        gl_context.viewport = before
 
-    def _shaken(self, tick: TickContext) -> Rect:
-        for change, event in begun_events(tick.world, tick.content, "shake_arena"):
-            if (event.duration or change.clock < 30) and change.clock % 8 == 1:
+    def _shaken_view(self, tick: TickContext) -> Rect:
+        for active_event, event in begun_events(tick.world, tick.content, "shake_arena"):
+            if (event.duration or active_event.clock < 30) and active_event.clock % 8 == 1:
                 self.feedback.shake(event.intensity * ARENA_SHAKE, 0.4)
-        (dx, dy), (left, bottom, right, top) = (
-            (way * self.options.shake for way in self.feedback.shake_offset),
-            self.camera.view,
-        )
+        dx, dy = (offset * self.options.shake for offset in self.feedback.shake_offset)
+        left, bottom, right, top = self.camera.view
         return left + dx, bottom + dy, right + dx, top + dy
 
-    def _world(self, now: RenderFrame, mood: Mood | None) -> None:
-        batch, library, lens, low = self._batch, self._library, self.camera, self.options.low_detail
-        if mood is not self._ground.mood:
-            self._ground.paint(self._outline, mood)
-            library.expect(_neighbouring_backdrops(now.tick))
+    def _draw_world(self, frame: RenderFrame, mood: Mood | None) -> None:
+        batch = self._batch
+        textures = self._textures
+        camera = self.camera
+        low_detail = self.options.low_detail
+        if mood is not self._terrain.mood:
+            self._terrain.set_level(self._outline, mood)
+            textures.preload_backdrops(_neighbouring_backdrops(frame.tick))
         if mood:
-            self._landscape.draw(mood, lens.x / lens.height, lens.view[1] / lens.height, low)
-        self._draw_scenery(now, front=False)
-        self._ground.put_dressing(batch, lens)
-        batch.draw(library.texture, now.view)
-        self._ground.draw_fill(now.view)
-        self._put_surround(now)
-        add_static_objects(batch, library, now.tick, now.clock)
-        add_platforms(batch, library, now.tick, now.between)
-        self._ground.put_strokes(batch, lens)
-        self._stage.put_actors(now)
-        add_coins(batch, library, now.tick)
-        self._ground.put_water(batch, lens)
-        if mood and not low:
-            add_weather(batch, library, mood, lens, now.clock)
-        self._draw_scenery(now, front=True)
-        self._stage.put_dangers(now)
-        batch.draw(library.texture, now.view)
+            self._parallax.draw(mood, camera.x / camera.height, camera.view[1] / camera.height, low_detail)
+        self._draw_map_layers(frame, front=False)
+        self._terrain.add_dressing(batch, camera)
+        batch.draw(textures.atlas, frame.view)
+        self._terrain.draw_fill(frame.view)
+        self._add_surround(frame)
+        add_static_objects(batch, textures, frame.tick, frame.clock)
+        add_platforms(batch, textures, frame.tick, frame.tick_fraction)
+        self._terrain.add_strokes(batch, camera)
+        self._actors.add_actors(frame)
+        add_coins(batch, textures, frame.tick)
+        self._terrain.add_water(batch, camera)
+        if mood and not low_detail:
+            add_weather(batch, textures, mood, camera, frame.clock)
+        self._draw_map_layers(frame, front=True)
+        self._actors.add_overlays(frame)
+        batch.draw(textures.atlas, frame.view)
 
-    def _put_surround(self, now: RenderFrame) -> None:
-        """Ink beside and under the level, for a window that shows more than there is."""
-        (left, bottom, right, top), level = now.view, now.tick.level
+    def _add_surround(self, frame: RenderFrame) -> None:
+        """Adds ink beside and under the level, for a view that is larger than the level."""
+        left, bottom, right, top = frame.view
+        level = frame.tick.level
         for rect in ((left, bottom, 0, top), (level.width, bottom, right, top), (left, bottom, right, 0)):
             if rect[0] < rect[2] and rect[1] < rect[3]:
-                self._batch.add_stretched(self._library.fill, rect, INK)
+                self._batch.add_stretched(self._textures.fill, rect, INK)
 
-    def _draw_scenery(self, now: RenderFrame, front: bool) -> None:
-        level, (left, bottom, right, top) = now.tick.level, now.view
+    def _draw_map_layers(self, frame: RenderFrame, front: bool) -> None:
+        level = frame.tick.level
+        left, bottom, right, top = frame.view
         if level.backdrops or level.background:
-            self._batch.draw(self._library.texture, now.view)
-            self._camera.viewport = arcade.LBWH(*self.camera.area)
-            self._camera.projection = arcade.XYWH(0, 0, right - left, top - bottom)
-            self._camera.position = (left + right) / 2, (bottom + top) / 2
-            with self._camera.activate():
+            self._batch.draw(self._textures.atlas, frame.view)
+            self._arcade_camera.viewport = arcade.LBWH(*self.camera.area)
+            self._arcade_camera.projection = arcade.XYWH(0, 0, right - left, top - bottom)
+            self._arcade_camera.position = (left + right) / 2, (bottom + top) / 2
+            with self._arcade_camera.activate():
                 self._window.ctx.blend_func = self._window.ctx.BLEND_DEFAULT
-                self._scenery.draw(self.camera, front)
+                self._map_layers.draw(self.camera, front)
             self._window.ctx.viewport = self.camera.area

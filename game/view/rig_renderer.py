@@ -1,4 +1,4 @@
-"""Draws actors as their rigs, with the flashes, squashes and after-images that feedback gives them."""
+"""Draws actors as posed rigs, with the flashes, squashes and afterimages that feedback gives them."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -14,12 +14,13 @@ from game.view.poses import Skeleton
 from game.view.sprite_batch import FLOATS_PER_SPRITE, INK, NO_TINT, WHITE, Sprite, SpriteBatch, Tint
 from game.view.texture_cache import TextureCache
 
-AFTERIMAGE_INTERVAL, AFTERIMAGE_LIFETIME = 0.035, 0.22  # Seconds.
-FLASH_OUTLINE = 0.03  # Tiles of ink round a flashing body, which would else be lost against the paper.
+AFTERIMAGE_INTERVAL = 0.035  # Seconds.
+AFTERIMAGE_LIFETIME = 0.22  # Seconds.
+FLASH_OUTLINE = 0.03  # Tiles of ink around a flashing body, which would otherwise vanish against the paper.
 
 
 class DrawnActor(NamedTuple):
-    """An actor, and where it is drawn on this frame."""
+    """An actor, and the interpolated position at which it is drawn on this frame."""
 
     actor: Actor
     rig: str
@@ -27,19 +28,26 @@ class DrawnActor(NamedTuple):
     y: float
 
 
-def interpolate_actors(tick: TickContext, before: dict[int, Point], between: float) -> dict[int, DrawnActor]:
-    """By the actor's id, from back to front: bosses, enemies, and the player."""
-    figures = {}
+def interpolate_actors(
+    tick: TickContext, previous_positions: dict[int, Point], tick_fraction: float
+) -> dict[int, DrawnActor]:
+    """Places each actor `tick_fraction` of the way from its previous position to its current one.
+
+    The result is keyed by actor id, and ordered from back to front: bosses, enemies, and the player.
+    """
+    drawn_actors = {}
     for actor in (*tick.room.bosses, *tick.room.enemies, tick.player):
-        x, y = before.get(actor.id, (actor.x, actor.y))
+        x, y = previous_positions.get(actor.id, (actor.x, actor.y))
         rig = tick.context_of(actor).definition.rig
-        figures[actor.id] = DrawnActor(actor, rig, x + (actor.x - x) * between, y + (actor.y - y) * between)
-    return figures
+        drawn_actors[actor.id] = DrawnActor(
+            actor, rig, x + (actor.x - x) * tick_fraction, y + (actor.y - y) * tick_fraction
+        )
+    return drawn_actors
 
 
 @dataclass
 class FadeTimer:
-    """Goes from 1 to 0."""
+    """A timer whose `remaining` share falls from 1 to 0."""
 
     duration: float = 0.0
     age: float = 0.0
@@ -51,7 +59,7 @@ class FadeTimer:
 
 @dataclass
 class BodyEffects:
-    """What feedback is doing to one actor's body."""
+    """The flash, squash and trail that feedback is playing on one actor."""
 
     flash: FadeTimer = field(default_factory=FadeTimer)
     flash_tint: Tint = WHITE
@@ -59,88 +67,102 @@ class BodyEffects:
     squash_height: float = 1.0
     trail: FadeTimer = field(default_factory=FadeTimer)
     trail_tint: Tint = WHITE
-    ghosts: list[tuple[FadeTimer, list[float]]] = field(default_factory=list)
+    afterimages: list[tuple[FadeTimer, list[float]]] = field(default_factory=list)
 
     def advance(self, seconds: float) -> bool:
-        """Returns whether any of it still shows."""
-        clocks = [self.flash, self.squash, self.trail, *(clock for clock, _ in self.ghosts)]
-        for clock in clocks:
-            clock.age += seconds
-        self.ghosts = [ghost for ghost in self.ghosts if ghost[0].remaining]
-        return any(clock.remaining for clock in clocks)
+        """Ages the effects, and returns whether any of them still shows."""
+        timers = [self.flash, self.squash, self.trail, *(timer for timer, _ in self.afterimages)]
+        for timer in timers:
+            timer.age += seconds
+        self.afterimages = [afterimage for afterimage in self.afterimages if afterimage[0].remaining]
+        return any(timer.remaining for timer in timers)
 
 
 def silhouette(quads: list[float], tint: Tint, alpha: float) -> list[float]:
-    """The same sprites, all in one colour."""
+    """A copy of some sprites' floats that draws them all in one colour."""
     copy = quads.copy()
-    for place, value in enumerate((*tint, alpha, 1.0), FLOATS_PER_SPRITE - 5):
-        copy[place::FLOATS_PER_SPRITE] = [value] * (len(quads) // FLOATS_PER_SPRITE)
+    for offset, value in enumerate((*tint, alpha, 1.0), FLOATS_PER_SPRITE - 5):
+        copy[offset::FLOATS_PER_SPRITE] = [value] * (len(quads) // FLOATS_PER_SPRITE)
     return copy
 
 
 class RigRenderer:
-    """The content's rigs, each made ready when it is first needed."""
+    """Adds posed rigs to a batch. Each rig's skeleton and sprites are prepared on first use."""
 
-    def __init__(self, library: TextureCache) -> None:
-        self._library = library
+    def __init__(self, textures: TextureCache) -> None:
+        self._textures = textures
         self._rigs: dict[str, Rig] = {}
-        self._ready: dict[tuple[str, str], tuple[Skeleton, list[tuple[str, Sprite]]]] = {}
+        self._prepared: dict[tuple[str, str], tuple[Skeleton, list[tuple[str, Sprite]]]] = {}
 
-    def use(self, content: Content) -> None:
-        rigs, self._clips = content.folder("rigs", Rig), content.clips
+    def set_content(self, content: Content) -> None:
+        rigs = content.folder("rigs", Rig)
+        self._clips = content.clips
         if rigs.keys() != self._rigs.keys() or any(rig is not self._rigs[name] for name, rig in rigs.items()):
-            self._rigs, self._ready = rigs, {}
+            self._rigs = rigs
+            self._prepared = {}
 
-    def forget(self) -> None:
-        """After the library has been read again."""
-        self._ready = {}
+    def clear_cache(self) -> None:
+        """Drops the prepared rigs. Call this after the textures have been reloaded."""
+        self._prepared = {}
 
     def add(
         self,
         batch: SpriteBatch,
-        figure: DrawnActor,
+        drawn: DrawnActor,
         mixer: Mixer,
-        tall: float,
+        scale_y: float,
         icon: str,
         tint: Tint = NO_TINT,
         alpha: float = 1.0,
     ) -> Point | None:
-        """`tall` stretches it. Returns where its sash is tied, if it has one."""
-        actor, name, x, y = figure
+        """Adds an actor's rig, stretched by `scale_y`. Returns where its sash is tied, if it has one."""
+        actor, name, x, y = drawn
         if name not in self._rigs or name not in self._clips:
-            batch.add_stretched(self._library.placeholder, rect_at_feet(x, y, actor.width, actor.height), alpha=alpha)
+            batch.add_stretched(self._textures.placeholder, rect_at_feet(x, y, actor.width, actor.height), alpha=alpha)
             return None
-        skeleton, parts = self._ready.get((name, icon)) or self._prepare(name, icon)
-        joints, wide, look = skeleton.pose(self._clips[name], mixer), actor.facing / tall, (*tint, alpha, 0.0)
+        skeleton, parts = self._prepared.get((name, icon)) or self._prepare(name, icon)
+        joints = skeleton.pose(self._clips[name], mixer)
+        scale_x = actor.facing / scale_y
+        colour = (*tint, alpha, 0.0)
         for bone, (left, bottom, width, height, u0, v0, u1, v1) in parts:
-            place, way = joints[bone]
-            corner, cos, sin = place + way * complex(left, bottom), way.real, way.imag
-            batch.numbers += x + corner.real * wide, y + corner.imag * tall, cos * width * wide, sin * width * tall
-            batch.numbers += -sin * height * wide, cos * height * tall, u0, v0, u1, v1
-            batch.numbers += look
-        knot = joints.get(skeleton.rig.sash or "")
-        return (x + knot[0].real * wide, y + knot[0].imag * tall) if knot else None
+            place, rotation = joints[bone]
+            corner = place + rotation * complex(left, bottom)
+            cos, sin = rotation.real, rotation.imag
+            batch.floats += (
+                x + corner.real * scale_x,
+                y + corner.imag * scale_y,
+                cos * width * scale_x,
+                sin * width * scale_y,
+            )
+            batch.floats += -sin * height * scale_x, cos * height * scale_y, u0, v0, u1, v1
+            batch.floats += colour
+        sash_joint = joints.get(skeleton.rig.sash or "")
+        return (x + sash_joint[0].real * scale_x, y + sash_joint[0].imag * scale_y) if sash_joint else None
 
     def _prepare(self, name: str, icon: str) -> tuple[Skeleton, list[tuple[str, Sprite]]]:
         rig = self._rigs[name]
-        bones = sorted(rig.bones.items(), key=lambda each: each[1].depth)
-        named = [(bone, f"{rig.sheet}/{each.sprite}".replace("{icon}", icon)) for bone, each in bones if each.sprite]
-        self._ready[name, icon] = Skeleton(name, self._rigs), [(bone, self._library[each]) for bone, each in named]
-        return self._ready[name, icon]
+        bones = sorted(rig.bones.items(), key=lambda item: item[1].depth)
+        named = [(bone, f"{rig.sheet}/{spec.sprite}".replace("{icon}", icon)) for bone, spec in bones if spec.sprite]
+        self._prepared[name, icon] = (
+            Skeleton(name, self._rigs),
+            [(bone, self._textures[sprite_name]) for bone, sprite_name in named],
+        )
+        return self._prepared[name, icon]
 
 
-def add_body_effects(batch: SpriteBatch, start: int, reaction: BodyEffects, flash: float) -> None:
-    """Puts after-images under, and a flash over, the body that was put since the batch had `start` numbers."""
-    body, ghosts = batch.numbers[start:], reaction.ghosts
-    if reaction.trail.remaining and (not ghosts or ghosts[-1][0].age >= AFTERIMAGE_INTERVAL):
-        ghosts.append((FadeTimer(AFTERIMAGE_LIFETIME), body))
-    for clock, quads in reversed(ghosts):
-        batch.numbers[start:start] = silhouette(quads, reaction.trail_tint, clock.remaining * 0.6)
-    if strength := reaction.flash.remaining * flash:
+def add_body_effects(batch: SpriteBatch, start: int, effects: BodyEffects, flash: float) -> None:
+    """Adds afterimages under, and a flash over, the body whose floats begin at index `start` of the batch."""
+    body = batch.floats[start:]
+    afterimages = effects.afterimages
+    if effects.trail.remaining and (not afterimages or afterimages[-1][0].age >= AFTERIMAGE_INTERVAL):
+        afterimages.append((FadeTimer(AFTERIMAGE_LIFETIME), body))
+    for timer, quads in reversed(afterimages):
+        batch.floats[start:start] = silhouette(quads, effects.trail_tint, timer.remaining * 0.6)
+    if strength := effects.flash.remaining * flash:
         for shift in (-FLASH_OUTLINE, FLASH_OUTLINE):
             rim = silhouette(body, INK, 1.0)
             rim[::FLOATS_PER_SPRITE], rim[1::FLOATS_PER_SPRITE] = (
                 [place + shift for place in body[axis::FLOATS_PER_SPRITE]] for axis in (0, 1)
             )
-            batch.numbers[-len(body) : -len(body)] = rim
-        batch.numbers += silhouette(body, reaction.flash_tint, strength)
+            batch.floats[-len(body) : -len(body)] = rim
+        batch.floats += silhouette(body, effects.flash_tint, strength)

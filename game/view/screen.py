@@ -1,4 +1,4 @@
-"""Text and ink panels over the picture, for the HUD and menus."""
+"""Draws text and ink panels over the game, for the HUD and menus."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -15,7 +15,7 @@ from game.view.text_cache import TextCache, width_of
 from game.view.texture_cache import TextureCache
 
 MIN_SIZE = 1100, 720  # Units that always fit, across and up.
-Arguments = TypeVarTuple("Arguments")
+CachedArgs = TypeVarTuple("CachedArgs")
 Align = Literal["left", "centre", "right"]
 ALIGNS: dict[Align, float] = {"left": 0.0, "centre": 0.5, "right": 1.0}
 BUTTON = re.compile(r"\{(\w+)\}")
@@ -35,7 +35,7 @@ def input_label(device: str, name: str, key_labels: Mapping[str, str]) -> str:
 
 
 def label_of(button: str, controls: Controls, device: str, key_labels: Mapping[str, str]) -> str:
-    """What to press for a button of the game, on the device in use."""
+    """The label of the key or pad button that is bound to a game button on the device in use."""
     bindings = dict[str, tuple[str, ...]](controls.pad.items() if device == "pad" else controls.keyboard.items())
     if bound := bindings.get(button):
         return input_label(device, bound[0], key_labels)
@@ -44,7 +44,10 @@ def label_of(button: str, controls: Controls, device: str, key_labels: Mapping[s
 
 @lru_cache(maxsize=256)
 def wrapped(text: str, size: int, width: float) -> list[str]:
-    """Breaks at spaces, between Chinese characters, and inside a word as long as a file's path."""
+    """Wraps text to a width.
+
+    It breaks at spaces, between Chinese characters, and inside very long words such as paths.
+    """
     lines = []
     for paragraph in text.splitlines():
         lines.append("")
@@ -57,50 +60,69 @@ def wrapped(text: str, size: int, width: float) -> list[str]:
 
 
 class ScreenCanvas:
-    """Places are in units, from the lower left of the area: `width` by `height`, which is at least `LEAST`."""
+    """Collects a frame's text and panels between `begin` and `finish`.
 
-    def __init__(self, ctx: ArcadeContext, library: TextureCache) -> None:
-        self.textures, self.sprites = library, SpriteBatch(ctx)
+    Positions are in units from the lower left of the area, which is `width` by `height` units and at least `MIN_SIZE`.
+    """
+
+    def __init__(self, gl_context: ArcadeContext, textures: TextureCache) -> None:
+        self.textures = textures
+        self.sprites = SpriteBatch(gl_context)
         self.width, self.height = map(float, MIN_SIZE)
         self.controls: Controls | None = None
         self.device = "keyboard"
         self.key_labels: Mapping[str, str] = {}  # By key position, for the layout in use.
-        self._ctx, self._letters, self._lettering = ctx, SpriteBatch(ctx), TextCache(ctx)
+        self._gl_context = gl_context
+        self._text_batch = SpriteBatch(gl_context)
+        self._text_cache = TextCache(gl_context)
         self._area: Viewport = (0, 0, *MIN_SIZE)
-        self._density = 1.0  # The display's pixels to a unit.
-        self._kept: dict[Callable[..., None], tuple[object, bytes, bytes]] = {}
+        self._pixels_per_unit = 1.0  # In the display's own pixels.
+        self._cache: dict[Callable[..., None], tuple[object, bytes, bytes]] = {}
 
     def begin(self, area: Viewport) -> None:
         scale = max(0.01, min(area[2] / MIN_SIZE[0], area[3] / MIN_SIZE[1]))
-        self._area, self.width, self.height = area, max(1, area[2]) / scale, max(1, area[3]) / scale
-        self._density = scale * self._ctx.window.get_pixel_ratio()
+        self._area = area
+        self.width, self.height = max(1, area[2]) / scale, max(1, area[3]) / scale
+        self._pixels_per_unit = scale * self._gl_context.window.get_pixel_ratio()
 
-    def keep(self, put: Callable[[*Arguments], None], *given: *Arguments) -> None:
-        """Calls `put`, which must depend on nothing else; or repeats what it put if it was last given the same."""
-        key = given, self._area, self._density, self.controls, self.device, self.key_labels, self._lettering.page
-        if put not in self._kept or self._kept[put][0] != key:
-            before = self.sprites.take(), self._letters.take()
-            put(*given)
-            self._kept[put] = key, self.sprites.take(), self._letters.take()
-            self.sprites.again(before[0])
-            self._letters.again(before[1])
-        self.sprites.again(self._kept[put][1])
-        self._letters.again(self._kept[put][2])
+    def add_cached(self, add: Callable[[*CachedArgs], None], *arguments: *CachedArgs) -> None:
+        """Calls `add(*arguments)`, or reuses its sprites if the arguments are unchanged.
 
-    def forget(self) -> None:
-        """Drops what was kept."""
-        self._kept.clear()
+        What `add` adds must depend only on its arguments.
+        """
+        key = (
+            arguments,
+            self._area,
+            self._pixels_per_unit,
+            self.controls,
+            self.device,
+            self.key_labels,
+            self._text_cache.generation,
+        )
+        if add not in self._cache or self._cache[add][0] != key:
+            before = self.sprites.take_packed(), self._text_batch.take_packed()
+            add(*arguments)
+            self._cache[add] = key, self.sprites.take_packed(), self._text_batch.take_packed()
+            self.sprites.add_packed(before[0])
+            self._text_batch.add_packed(before[1])
+        self.sprites.add_packed(self._cache[add][1])
+        self._text_batch.add_packed(self._cache[add][2])
+
+    def clear_cache(self) -> None:
+        """Drops the sprites that `add_cached` has kept."""
+        self._cache.clear()
 
     def panel(self, rect: Rect, tint: Tint = INK, alpha: float = 0.88) -> None:
-        """A swath of ink whose ends fray beyond the box."""
+        """Adds a swath of ink whose ends fray beyond the rectangle."""
         left, bottom, right, top = rect
-        sprite, fray = self.textures["hud/panel"], min(40.0, (top - bottom) * 0.6)
+        sprite = self.textures["hud/panel"]
+        fray = min(40.0, (top - bottom) * 0.6)
         self.sprites.add_stretched(sub_sprite(sprite, right=0.2), (left - fray, bottom, left, top), tint, alpha, True)
         self.sprites.add_stretched(sub_sprite(sprite, 0.2, right=0.8), rect, tint, alpha, True)
         self.sprites.add_stretched(sub_sprite(sprite, left=0.8), (right, bottom, right + fray, top), tint, alpha, True)
 
     def bar(self, rect: Rect, share: float, tint: Tint, alpha: float = 1.0) -> None:
-        """As much of a brush stroke as `share`."""
+        """Adds a brush stroke that fills `share` of the rectangle, from the left."""
         left, bottom, right, top = rect
         if (share := min(1.0, share)) > 0:
             stroke = sub_sprite(self.textures["hud/bar"], right=share)
@@ -109,57 +131,63 @@ class ScreenCanvas:
     def text(
         self, text: str, x: float, y: float, size: int = 18, tint: Tint = PAPER, align: Align = "left", alpha: float = 1
     ) -> None:
-        """One line, with y at its middle. A button's name in braces shows as the key that it is bound to."""
-        pieces = self._pieces(text, size)
-        x -= sum(width for _, _, width in pieces) * ALIGNS[align]
-        for words, is_key, width in pieces:
+        """Adds one line, with y at its middle. A button's name in braces shows as the key that it is bound to."""
+        runs = self._text_runs(text, size)
+        x -= sum(width for _, _, width in runs) * ALIGNS[align]
+        for words, is_key, width in runs:
             if is_key:
                 cap = rect_around(x + width / 2, y, width / 2 - 1, size * 0.62)
                 self.sprites.add_stretched(self.textures["hud/key"], cap, tint, alpha, True)
-                self._line(words, x + size * 0.4, y, size * 0.8, INK if sum(tint) > 1.2 else PAPER, alpha)
+                self._add_line(words, x + size * 0.4, y, size * 0.8, INK if sum(tint) > 1.2 else PAPER, alpha)
             else:
-                self._line(words, x, y, size, tint, alpha)
+                self._add_line(words, x, y, size, tint, alpha)
             x += width
 
     def plain_text(self, text: str, x: float, y: float, size: int = 18) -> None:
-        """One line that a user typed, so braces in it mean nothing."""
-        self._line(text, x, y, size, PAPER, 1)
+        """Adds one line that a user typed, so braces in it are shown as they are."""
+        self._add_line(text, x, y, size, PAPER, 1)
 
     def measure(self, text: str, size: int = 18) -> float:
-        return sum(width for _, _, width in self._pieces(text, size))
+        return sum(width for _, _, width in self._text_runs(text, size))
 
     def caption(self, text: str, x: float, y: float, size: int = 18, alpha: float = 1.0, width: float = 440) -> None:
-        """Wrapped text on a panel that stands on (x, y), or as near to there as the screen allows."""
-        lines, leading = wrapped(text, size, width), size * 1.55
+        """Adds wrapped text on a panel that stands on (x, y), or as near to there as the screen allows."""
+        lines = wrapped(text, size, width)
+        leading = size * 1.55
         half = max((self.measure(line, size) for line in lines), default=0) / 2 + 6
-        tall = leading * len(lines) + size * 0.8
-        x, y = max(half + 30, min(self.width - half - 30, x)), max(8, min(self.height - tall - 8, y))
-        self.panel((x - half, y, x + half, y + tall), alpha=0.88 * alpha)
+        height = leading * len(lines) + size * 0.8
+        x, y = max(half + 30, min(self.width - half - 30, x)), max(8, min(self.height - height - 8, y))
+        self.panel((x - half, y, x + half, y + height), alpha=0.88 * alpha)
         for row, line in enumerate(lines):
-            self.text(line, x, y + tall - size * 0.4 - leading * (row + 0.5), size, align="centre", alpha=alpha)
+            self.text(line, x, y + height - size * 0.4 - leading * (row + 0.5), size, align="centre", alpha=alpha)
 
     def finish(self) -> None:
-        """Draws all that was put, in two calls: sprites, and then text over them."""
-        ctx, view = self._ctx, (0, 0, self.width, self.height)
-        before, ctx.viewport = ctx.viewport, self._area
-        self.sprites.draw(self.textures.texture, view)
-        self._letters.draw(self._lettering.texture, view)
-        ctx.viewport = before
-        self._lettering.make_room()
+        """Draws everything that was added, in two calls: the sprites, and then the text over them."""
+        gl_context = self._gl_context
+        view = (0, 0, self.width, self.height)
+        before = gl_context.viewport
+        gl_context.viewport = self._area
+        self.sprites.draw(self.textures.atlas, view)
+        self._text_batch.draw(self._text_cache.texture, view)
+        gl_context.viewport = before
+        self._text_cache.clear_if_nearly_full()
 
     def _pixels(self, size: float) -> int:
-        return max(4, round(size * self._density))
+        return max(4, round(size * self._pixels_per_unit))
 
-    def _pieces(self, text: str, size: int) -> list[tuple[str, bool, float]]:
-        pieces = []
+    def _text_runs(self, text: str, size: int) -> list[tuple[str, bool, float]]:
+        runs = []
         for index, words in enumerate(BUTTON.split(text)):
             if index % 2 and self.controls:
                 label = label_of(words, self.controls, self.device, self.key_labels)
-                pieces.append((label, True, width_of(label, self._pixels(size * 0.8)) / self._density + size * 0.8))
+                runs.append(
+                    (label, True, width_of(label, self._pixels(size * 0.8)) / self._pixels_per_unit + size * 0.8)
+                )
             elif words:
-                pieces.append((words, False, width_of(words, self._pixels(size)) / self._density))
-        return pieces
+                runs.append((words, False, width_of(words, self._pixels(size)) / self._pixels_per_unit))
+        return runs
 
-    def _line(self, words: str, x: float, y: float, size: float, tint: Tint, alpha: float) -> None:
-        sprite, pixel = self._lettering.line(words, self._pixels(size)), 1 / self._density
-        self._letters.add(sprite, round(x / pixel) * pixel, round(y / pixel) * pixel, 0, pixel, pixel, tint, alpha)
+    def _add_line(self, words: str, x: float, y: float, size: float, tint: Tint, alpha: float) -> None:
+        sprite = self._text_cache.line(words, self._pixels(size))
+        pixel = 1 / self._pixels_per_unit
+        self._text_batch.add(sprite, round(x / pixel) * pixel, round(y / pixel) * pixel, 0, pixel, pixel, tint, alpha)

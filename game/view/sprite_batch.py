@@ -1,4 +1,4 @@
-"""Gathers sprites from one texture, and draws them all in one call."""
+"""Collects sprites that share a texture, and draws them in one call."""
 
 import math
 import struct
@@ -11,7 +11,7 @@ from arcade import ArcadeContext, gl
 from game.sim.physics.shapes import Rect
 
 Tint = tuple[float, float, float]
-FLOATS_PER_SPRITE = 15  # The numbers that describe one sprite.
+FLOATS_PER_SPRITE = 15  # Position, two sides, texture region, tint, alpha and the `solid` flag.
 DEGREE = math.pi / 180
 
 
@@ -51,7 +51,7 @@ void main() {
 
 
 class Sprite(NamedTuple):
-    """Its lower left corner from its pivot, its size, and its lower left and upper right in the texture."""
+    """A texture region: its lower left corner relative to its pivot, its size, and its texture coordinates."""
 
     left: float
     bottom: float
@@ -64,17 +64,19 @@ class Sprite(NamedTuple):
 
 
 class SpriteBatch:
-    """Sprites are drawn in the order that they are put. A `solid` one is a silhouette in its tint."""
+    """Draws sprites in the order in which they were added. A `solid` sprite is a silhouette in its tint."""
 
-    def __init__(self, ctx: ArcadeContext) -> None:
-        self.numbers: list[float] = []
-        self._ctx, self._packed, self._view = ctx, bytearray(), (0.0, 0.0, 0.0, 0.0)
-        self._program = ctx.program(vertex_shader=VERTEX_SHADER, fragment_shader=FRAGMENT_SHADER)
-        self._buffer = ctx.buffer(reserve=FLOATS_PER_SPRITE * 4, usage="stream")
-        corners = gl.BufferDescription(ctx.buffer(data=array("f", (0, 0, 1, 0, 0, 1, 1, 1))), "2f", ["corner"])
+    def __init__(self, gl_context: ArcadeContext) -> None:
+        self.floats: list[float] = []
+        self._gl_context = gl_context
+        self._packed = bytearray()
+        self._view = (0.0, 0.0, 0.0, 0.0)
+        self._program = gl_context.program(vertex_shader=VERTEX_SHADER, fragment_shader=FRAGMENT_SHADER)
+        self._buffer = gl_context.buffer(reserve=FLOATS_PER_SPRITE * 4, usage="stream")
+        corners = gl.BufferDescription(gl_context.buffer(data=array("f", (0, 0, 1, 0, 0, 1, 1, 1))), "2f", ["corner"])
         fields = ["origin", "sides", "region", "colour", "flat_in"]
         quads = gl.BufferDescription(self._buffer, "2f 4f 4f 4f 1f", fields, instanced=True)
-        self._geometry = ctx.geometry([corners, quads], mode=ctx.TRIANGLE_STRIP)
+        self._geometry = gl_context.geometry([corners, quads], mode=gl_context.TRIANGLE_STRIP)
 
     def add(
         self,
@@ -82,54 +84,54 @@ class SpriteBatch:
         x: float,
         y: float,
         angle: float = 0.0,
-        wide: float = 1.0,
-        tall: float = 1.0,
+        scale_x: float = 1.0,
+        scale_y: float = 1.0,
         tint: Tint = NO_TINT,
         alpha: float = 1.0,
     ) -> None:
-        """Scales it, turns it anticlockwise by degrees, and puts its pivot at (x, y)."""
+        """Adds a sprite with its pivot at (x, y), scaled, and then turned anticlockwise by `angle` degrees."""
         left, bottom, width, height, u0, v0, u1, v1 = sprite
         cos, sin = (math.cos(angle * DEGREE), math.sin(angle * DEGREE)) if angle else (1.0, 0.0)
-        ax, ay, bx, by = cos * wide, sin * wide, -sin * tall, cos * tall
+        ax, ay, bx, by = cos * scale_x, sin * scale_x, -sin * scale_y, cos * scale_y
         x, y = x + ax * left + bx * bottom, y + ay * left + by * bottom
-        self.numbers += (x, y, ax * width, ay * width, bx * height, by * height, u0, v0, u1, v1, *tint, alpha, 0.0)
+        self.floats += (x, y, ax * width, ay * width, bx * height, by * height, u0, v0, u1, v1, *tint, alpha, 0.0)
 
     def add_stretched(
         self, sprite: Sprite, rect: Rect, tint: Tint = NO_TINT, alpha: float = 1.0, solid: bool = False
     ) -> None:
-        """Stretches it over a box. Sides given the wrong way round mirror it."""
+        """Adds a sprite stretched over a rectangle. Swapping two opposite sides mirrors the sprite."""
         left, bottom, right, top = rect
-        self.numbers += (left, bottom, right - left, 0.0, 0.0, top - bottom, *sprite[4:], *tint, alpha, solid)
+        self.floats += (left, bottom, right - left, 0.0, 0.0, top - bottom, *sprite[4:], *tint, alpha, solid)
 
-    def take(self) -> bytes:
-        """What was put, packed for `again`. It leaves the batch empty."""
-        self.again(b"")
+    def take_packed(self) -> bytes:
+        """Empties the batch, and returns its sprites as bytes for `add_packed`."""
+        self.add_packed(b"")
         packed = bytes(self._packed)
         self._packed.clear()
         return packed
 
-    def again(self, packed: bytes) -> None:
-        """Puts sprites that were taken, at next to no cost."""
-        if self.numbers:
-            self._packed += struct.pack(f"{len(self.numbers)}f", *self.numbers)
-            self.numbers = []
+    def add_packed(self, packed: bytes) -> None:
+        """Adds sprites that `take_packed` returned, which costs almost nothing."""
+        if self.floats:
+            self._packed += struct.pack(f"{len(self.floats)}f", *self.floats)
+            self.floats = []
         self._packed += packed
 
     def draw(self, texture: gl.Texture2D, view: Rect) -> None:
-        """Draws what was put, with `view` filling the viewport, and starts afresh."""
-        if packed := self.take():
+        """Draws the sprites with the rectangle `view` filling the viewport, and empties the batch."""
+        if packed := self.take_packed():
             self._buffer.orphan(len(packed))
             self._buffer.write(packed)
             if view != self._view:
                 self._program["view"] = self._view = view
             texture.use(0)
-            self._ctx.enable(self._ctx.BLEND)
-            self._ctx.blend_func = self._ctx.ONE, self._ctx.ONE_MINUS_SRC_ALPHA
+            self._gl_context.enable(self._gl_context.BLEND)
+            self._gl_context.blend_func = self._gl_context.ONE, self._gl_context.ONE_MINUS_SRC_ALPHA
             self._geometry.render(self._program, vertices=4, instances=len(packed) // (FLOATS_PER_SPRITE * 4))
 
 
 def sub_sprite(sprite: Sprite, left: float = 0.0, bottom: float = 0.0, right: float = 1.0, top: float = 1.0) -> Sprite:
-    """A piece of a sprite, given in shares of its width and height."""
+    """A part of a sprite, whose sides are given as shares of the sprite's width and height."""
     x, y, width, height, u0, v0, u1, v1 = sprite
     across, up = u1 - u0, v1 - v0
     place = x + width * left, y + height * bottom, width * (right - left), height * (top - bottom)

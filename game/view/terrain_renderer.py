@@ -1,4 +1,4 @@
-"""Paints a level's plain shapes in ink, in the colours of its mood."""
+"""Draws a level's untiled shapes as ink terrain, in the colours of the level's mood."""
 
 import math
 import random
@@ -41,7 +41,7 @@ void main() { pixel = vec4(texture(image, uv).rgb * colour * min(2.4, 3.0 + 1.7 
 def add_row(
     batch: SpriteBatch, sprite: Sprite, rect: Rect, tint: Tint = NO_TINT, alpha: float = 1.0, pitch: float = 1.0
 ) -> None:
-    """Fills a box with copies side by side, each about `pitch` wide."""
+    """Fills a rectangle with copies of a sprite side by side, each about `pitch` wide."""
     left, bottom, right, top = rect
     count = max(1, min(400, round((right - left) / pitch)))
     step = (right - left) / count
@@ -51,102 +51,115 @@ def add_row(
         )
 
 
-def add_planks(batch: SpriteBatch, library: TextureCache, rect: Rect, alpha: float = 1.0) -> None:
-    add_row(batch, library["ground/plank"], (rect[0], rect[3] - 0.5, rect[2], rect[3] + 0.03), alpha=alpha)
+def add_planks(batch: SpriteBatch, textures: TextureCache, rect: Rect, alpha: float = 1.0) -> None:
+    add_row(batch, textures["ground/plank"], (rect[0], rect[3] - 0.5, rect[2], rect[3] + 0.03), alpha=alpha)
 
 
-def _visible_rect(lens: Camera, margin: float = 1.0) -> Rect:
-    left, bottom, right, top = lens.view
-    near = (lens.width / BLOCK_SIZE + 1) * (lens.height / BLOCK_SIZE + 1) <= MAX_BLOCKS
+def _visible_rect(camera: Camera, margin: float = 1.0) -> Rect:
+    left, bottom, right, top = camera.view
+    near = (camera.width / BLOCK_SIZE + 1) * (camera.height / BLOCK_SIZE + 1) <= MAX_BLOCKS
     return (left - margin, bottom - margin, right + margin, top + margin) if near else (0, 0, -1, -1)
 
 
 class TerrainRenderer:
-    def __init__(self, ctx: ArcadeContext, library: TextureCache) -> None:
-        self._ctx, self._library, self._brush = ctx, library, SpriteBatch(ctx)
-        self._program = ctx.program(vertex_shader=VERTEX_SHADER, fragment_shader=FRAGMENT_SHADER)
+    def __init__(self, gl_context: ArcadeContext, textures: TextureCache) -> None:
+        self._gl_context = gl_context
+        self._textures = textures
+        self._batch = SpriteBatch(gl_context)
+        self._program = gl_context.program(vertex_shader=VERTEX_SHADER, fragment_shader=FRAGMENT_SHADER)
 
-    def paint(self, outline: TerrainOutline, mood: Mood | None) -> None:
-        """Starts on another level, or afresh."""
-        self._outline, self.mood, self._soil = outline, mood, mood.ground if mood else GroundStyle()
-        self._painted: dict[BlockCoord, tuple[bytes, bytes]] = {}
-        self._program["colour"] = tint_of(self._soil.colour)
-        self._wet = any(shape.material == "water" for shape in outline.level.shapes)
+    def set_level(self, outline: TerrainOutline, mood: Mood | None) -> None:
+        """Sets the level and mood to draw, and drops all cached sprites."""
+        self._outline = outline
+        self.mood = mood
+        self._style = mood.ground if mood else GroundStyle()
+        self._block_sprites: dict[BlockCoord, tuple[bytes, bytes]] = {}
+        self._program["colour"] = tint_of(self._style.colour)
+        self._has_water = any(shape.material == "water" for shape in outline.level.shapes)
         corners = array("f", [0.0] * 6)  # A buffer may not be empty.
         for shape in outline.level.shapes:
             if shape.material == "solid" and not shape.tiled:
                 for second, third in pairwise(shape.points[1:]):
                     corners.extend((*shape.points[0], *second, *third))
-        self._fill = self._ctx.geometry([gl.BufferDescription(self._ctx.buffer(data=corners), "2f", ["place"])])
-        self._ahead = blocks_of((0, 0, outline.level.width, outline.level.height))
+        self._fill_geometry = self._gl_context.geometry(
+            [gl.BufferDescription(self._gl_context.buffer(data=corners), "2f", ["place"])]
+        )
+        self._blocks_to_prepare = blocks_of((0, 0, outline.level.width, outline.level.height))
 
     def draw_fill(self, view: Rect) -> None:
         self._program["view"] = view
-        self._library.backdrop(self._soil.image).use(0)
-        self._ctx.disable(self._ctx.BLEND)  # type: ignore[no-untyped-call]
-        self._fill.render(self._program)
+        self._textures.backdrop(self._style.image).use(0)
+        self._gl_context.disable(self._gl_context.BLEND)  # type: ignore[no-untyped-call]
+        self._fill_geometry.render(self._program)
 
-    def put_dressing(self, batch: SpriteBatch, lens: Camera) -> None:
-        for block in blocks_of(_visible_rect(lens, OVERHANG)):
-            batch.again(self._block(block)[0])
+    def add_dressing(self, batch: SpriteBatch, camera: Camera) -> None:
+        for block in blocks_of(_visible_rect(camera, OVERHANG)):
+            batch.add_packed(self._sprites_of_block(block)[0])
 
-    def put_strokes(self, batch: SpriteBatch, lens: Camera) -> None:
-        if self._ahead:  # One a frame, so that neither a door nor a moving camera has to wait for many.
-            self._block(self._ahead.pop())
-        for block in blocks_of(_visible_rect(lens)):
-            batch.again(self._block(block)[1])
+    def add_strokes(self, batch: SpriteBatch, camera: Camera) -> None:
+        if self._blocks_to_prepare:  # One block a frame, so that neither a door nor a moving camera waits for many.
+            self._sprites_of_block(self._blocks_to_prepare.pop())
+        for block in blocks_of(_visible_rect(camera)):
+            batch.add_packed(self._sprites_of_block(block)[1])
 
-    def put_water(self, batch: SpriteBatch, lens: Camera) -> None:
-        """Water, over whoever is in it."""
-        near = self._outline.pieces(_visible_rect(lens)) if self._wet else ()
-        for shape, piece in {id(each[0]): each for each in near}.values():
+    def add_water(self, batch: SpriteBatch, camera: Camera) -> None:
+        """Adds the visible water. Call this after the actors are added, so that it covers swimmers."""
+        near = self._outline.shapes_near(_visible_rect(camera)) if self._has_water else ()
+        for shape, collider in {id(pair[0]): pair for pair in near}.values():
             if shape.material == "water" and not shape.tiled:
-                depths = sub_sprite(self._library["ground/depths"], 0.1, 0.05, 0.9, 0.95)
-                columns = max(1, min(200, round((piece.right - piece.left) * 4))) if piece.edges else 1
-                step = (piece.right - piece.left) / columns
-                for left in (piece.left + step * column for column in range(columns)):
-                    bottom, top = piece.heights(left, left + step)
+                depths = sub_sprite(self._textures["ground/depths"], 0.1, 0.05, 0.9, 0.95)
+                columns = max(1, min(200, round((collider.right - collider.left) * 4))) if collider.edges else 1
+                step = (collider.right - collider.left) / columns
+                for left in (collider.left + step * column for column in range(columns)):
+                    bottom, top = collider.heights(left, left + step)
                     batch.add_stretched(depths, (left, bottom, left + step, top), WATER, 0.8)
 
-    def _block(self, block: BlockCoord) -> tuple[bytes, bytes]:
-        """Its dressing and its strokes."""
-        if block not in self._painted:
+    def _sprites_of_block(self, block: BlockCoord) -> tuple[bytes, bytes]:
+        """A block's dressing and edge strokes as packed sprites, built on first use."""
+        if block not in self._block_sprites:
             edges = list(self._outline.edges(block))
             for edge in edges:
-                self._stroke(edge)
-            strokes = self._brush.take()
+                self._add_stroke(edge)
+            strokes = self._batch.take_packed()
             if self.mood:
                 for edge in edges:
-                    add_dressing(self._brush, self._library, self._outline, self.mood, edge)
-            self._painted[block] = self._brush.take(), strokes
-        return self._painted[block]
+                    add_dressing(self._batch, self._textures, self._outline, self.mood, edge)
+            self._block_sprites[block] = self._batch.take_packed(), strokes
+        return self._block_sprites[block]
 
-    def _stroke(self, edge: TerrainEdge) -> None:
+    def _add_stroke(self, edge: TerrainEdge) -> None:
         material, x, y, angle, length = edge
-        brush, library, dice = self._brush, self._library, random.Random(hash((x, y)))
-        upward, wide = abs(angle) < 60, length * dice.choice((-1, 1))
+        batch = self._batch
+        textures = self._textures
+        rng = random.Random(hash((x, y)))
+        upward = abs(angle) < 60
+        scale_x = length * rng.choice((-1, 1))
         if material == "one_way" and upward:
-            brush.add(library["ground/plank"], x, y, angle, length)
+            batch.add(textures["ground/plank"], x, y, angle, length)
         elif material == "water" and upward:
-            brush.add(library["ground/ripple"], x, y, angle, wide)
+            batch.add(textures["ground/ripple"], x, y, angle, scale_x)
         elif material == "hazard":
-            self._thorns(x, y, angle, length, dice)
+            self._add_thorns(x, y, angle, length, rng)
         elif material == "solid":
-            brush.add(library[f"ground/edge{dice.randrange(4)}"], x, y, angle, wide)
-            if upward and not self._outline.holds(x, y + 0.3, "hazard", "water"):
-                turf = tint_of(self._soil.turf)
-                brush.add(library[f"ground/turf{dice.randrange(4)}"], x, y, angle, wide, tint=turf)
-                if dice.random() < self._soil.grass:
-                    across = dice.uniform(-0.2, 0.2) * (not angle)
-                    brush.add(library[f"ground/grass{dice.randrange(4)}"], x + across, y, angle, tint=turf)
+            batch.add(textures[f"ground/edge{rng.randrange(4)}"], x, y, angle, scale_x)
+            if upward and not self._outline.has_material_at(x, y + 0.3, "hazard", "water"):
+                turf = tint_of(self._style.turf)
+                batch.add(textures[f"ground/turf{rng.randrange(4)}"], x, y, angle, scale_x, tint=turf)
+                if rng.random() < self._style.grass:
+                    across = rng.uniform(-0.2, 0.2) * (not angle)
+                    batch.add(textures[f"ground/grass{rng.randrange(4)}"], x + across, y, angle, tint=turf)
 
-    def _thorns(self, x: float, y: float, angle: float, length: float, dice: random.Random) -> None:
-        """Their tips reach the edge, from as deep in the hazard as it goes."""
+    def _add_thorns(self, x: float, y: float, angle: float, length: float, rng: random.Random) -> None:
+        """Adds thorns that are rooted as deep as the hazard goes, with their tips at its edge."""
         in_x, in_y = math.sin(math.radians(angle)), -math.cos(math.radians(angle))
         depth = 0.25
-        while depth < 1.5 and self._outline.holds(x + in_x * (depth + 0.1), y + in_y * (depth + 0.1), "hazard"):
+        while depth < 1.5 and self._outline.has_material_at(
+            x + in_x * (depth + 0.1), y + in_y * (depth + 0.1), "hazard"
+        ):
             depth += 0.25
-        rooted = self._outline.holds(x + in_x * (depth + 0.15), y + in_y * (depth + 0.15), "solid")
+        rooted = self._outline.has_material_at(x + in_x * (depth + 0.15), y + in_y * (depth + 0.15), "solid")
         depth = depth if rooted else min(depth, 0.6)
-        wide = length * dice.choice((-1, 1))
-        self._brush.add(self._library["ground/thorns"], x + in_x * depth, y + in_y * depth, angle, wide, depth * 1.05)
+        scale_x = length * rng.choice((-1, 1))
+        self._batch.add(
+            self._textures["ground/thorns"], x + in_x * depth, y + in_y * depth, angle, scale_x, depth * 1.05
+        )

@@ -1,4 +1,4 @@
-"""Turns lines of text into sprites, each at the very size that it is shown."""
+"""Renders lines of text into a texture as sprites, each at exactly the size at which it is shown."""
 
 import math
 from functools import lru_cache
@@ -11,9 +11,10 @@ from PIL import Image, ImageDraw, ImageFont
 from game.view.sprite_batch import Sprite
 
 FONTS = Path(__file__).parent / "fonts"
-SERIF, SANS = "NotoSerifSC-Bold-latin.otf", "NotoSansSC-subset.otf"
+SERIF = "NotoSerifSC-Bold-latin.otf"
+SANS = "NotoSansSC-subset.otf"
 TEXTURE_SIZE = 2048, 1024  # Pixels.
-MAX_CHARACTERS = 400  # Characters of a line that are shown.
+MAX_CHARACTERS = 400  # A longer line is cut off.
 
 
 @lru_cache(maxsize=64)
@@ -32,28 +33,31 @@ def width_of(text: str, size: int) -> float:
 
 
 class TextCache:
-    def __init__(self, ctx: ArcadeContext) -> None:
-        self.texture = ctx.texture(TEXTURE_SIZE)
-        self.page = 0  # Goes up whenever the lines in the texture are given up.
+    def __init__(self, gl_context: ArcadeContext) -> None:
+        self.texture = gl_context.texture(TEXTURE_SIZE)
+        self.generation = 0  # Goes up whenever the cache is cleared, which invalidates its sprites.
         self._lines: dict[tuple[str, int], Sprite] = {}
         self._left = self._top = self._bottom = 0
 
     def line(self, text: str, size: int) -> Sprite:
-        """In pixels, with its pivot at the left, half way up a capital."""
+        """The sprite of a line of text, in pixels. Its pivot is at the left, half way up a capital letter."""
         if (text, size) not in self._lines:
             width, height = (
                 min(TEXTURE_SIZE[0], math.ceil(width_of(text, size)) + 4),
                 min(TEXTURE_SIZE[1], size * 3 // 2 + 2),
             )
-            mask, across, baseline = Image.new("L", (width, height)), 2.0, round(size * 1.1)
+            mask = Image.new("L", (width, height))
+            pen_x = 2.0
+            baseline = round(size * 1.1)
             for run, font in _font_runs(text, size):
-                ImageDraw.Draw(mask).text((across, baseline), run, 255, font, "ls")
-                across += font.getlength(run)
+                ImageDraw.Draw(mask).text((pen_x, baseline), run, 255, font, "ls")
+                pen_x += font.getlength(run)
             if self._left + width > TEXTURE_SIZE[0]:
                 self._left, self._top = 0, self._bottom
             if self._top + height > TEXTURE_SIZE[1]:
-                self._start_again()
-            left, top, grey = self._left, self._top, mask.point([level // 2 for level in range(256)])
+                self._clear()
+            left, top = self._left, self._top
+            grey = mask.point([level // 2 for level in range(256)])
             pixels = Image.merge("RGBA", (grey, grey, grey, mask)).tobytes()
             self.texture.write(pixels, viewport=(left, top, width, height))
             region = (
@@ -66,12 +70,12 @@ class TextCache:
             self._left, self._bottom = left + width, max(self._bottom, top + height)
         return self._lines[text, size]
 
-    def make_room(self) -> None:
-        """Between draws, so that no line that is waiting to be drawn is written over."""
+    def clear_if_nearly_full(self) -> None:
+        """Call this only between draws, so that no line that is waiting to be drawn is overwritten."""
         if self._bottom > TEXTURE_SIZE[1] * 3 // 4:
-            self._start_again()
+            self._clear()
 
-    def _start_again(self) -> None:
+    def _clear(self) -> None:
         self._lines.clear()
-        self.page += 1
+        self.generation += 1
         self._left = self._top = self._bottom = 0

@@ -1,4 +1,4 @@
-"""The project's images as textures, read again when their files change."""
+"""Loads the project's images as textures, and reloads them when their files change."""
 
 import math
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ from game.loading import art
 from game.loading.problems import BadInput, Problem
 from game.view.sprite_batch import Sprite, sub_sprite
 
-ATLAS_WIDTH = 2048  # Or that of the widest sheet.
+ATLAS_WIDTH = 2048  # Pixels. A wider sheet widens the atlas.
 PLACEHOLDER_SIZE = 32  # The side of the placeholder, in pixels.
 SUFFIXES = ".png", ".json", ".wav"
 
@@ -22,110 +22,117 @@ FileStamp = tuple[int, int] | None
 
 
 class TextureCache:
-    """All sheets share one texture. A sprite goes by `sheet/name`, and one that is not there is a placeholder."""
+    """Packs all sprite sheets into one atlas. Index it by `sheet/name`; a missing sprite gives a placeholder."""
 
-    def __init__(self, ctx: ArcadeContext, root: Path) -> None:
-        self.root, self._ctx = root, ctx
+    def __init__(self, gl_context: ArcadeContext, root: Path) -> None:
+        self.root = root
+        self._gl_context = gl_context
         self.broken: dict[str, Problem] = {}  # By sheet.
         self.problems: dict[str, Problem] = {}  # By the sprite, backdrop or sound that was wanted.
         self._sprites: dict[str, Sprite] = {}
         self._backdrops: dict[str, gl.Texture2D] = {}
-        self._reader, self._coming = ThreadPoolExecutor(1), dict[str, Future[Image.Image]]()
-        self._survey()
+        self._reader = ThreadPoolExecutor(1)
+        self._decoding = dict[str, Future[Image.Image]]()
+        self._scan_files()
         self._load()
 
     def __getitem__(self, name: str) -> Sprite:
         sprite = self._sprites.get(name)
         if sprite is None:
-            sheet, _, short = name.partition("/")
+            sheet, _, sprite_name = name.partition("/")
             sprite = self._sprites[name] = self.placeholder
             if sheet not in self.broken:
-                message = f"There is no sprite {short!r}. A placeholder shows until it is added."
+                message = f"There is no sprite {sprite_name!r}. A placeholder shows until it is added."
                 self.problems[name] = Problem(message, file=f"{art.SHEETS}/{sheet}.json", severity="warning")
         return sprite
 
-    def expect(self, names: Iterable[str]) -> None:
+    def preload_backdrops(self, names: Iterable[str]) -> None:
         """Decodes these backdrops in the background, since each would take more than a frame."""
-        for name in set(names) - self._backdrops.keys() - self._coming.keys():
-            self._coming[name] = self._reader.submit(self._decoded, name)
+        for name in set(names) - self._backdrops.keys() - self._decoding.keys():
+            self._decoding[name] = self._reader.submit(self._decode_backdrop, name)
 
-    def _decoded(self, name: str) -> Image.Image:
+    def _decode_backdrop(self, name: str) -> Image.Image:
         return art.read_backdrop(self.root, name).convert("RGBa")
 
     def backdrop(self, name: str) -> gl.Texture2D:
-        """It repeats, and is clear if its file cannot be read."""
+        """A backdrop's repeating texture, which is transparent if its file cannot be read."""
         if name not in self._backdrops:
             try:
-                image = self._coming.pop(name).result() if name in self._coming else self._decoded(name)
-            except BadInput as bad:
-                self.problems[f"backdrop {name}"], image = bad.problems[0], Image.new("RGBa", (1, 1))
-            self._backdrops[name] = self._ctx.texture(image.size, data=image.tobytes())
+                image = self._decoding.pop(name).result() if name in self._decoding else self._decode_backdrop(name)
+            except BadInput as error:
+                self.problems[f"backdrop {name}"] = error.problems[0]
+                image = Image.new("RGBa", (1, 1))
+            self._backdrops[name] = self._gl_context.texture(image.size, data=image.tobytes())
         return self._backdrops[name]
 
-    def forgive(self) -> None:
-        """Forgets what was asked for in vain. Whatever is still wanted will be missed again."""
-        self._sprites = {name: each for name, each in self._sprites.items() if name not in self.problems}
+    def forget_missing(self) -> None:
+        """Forgets the missing sprites and backdrops. Each is reported again if it is asked for again."""
+        self._sprites = {name: sprite for name, sprite in self._sprites.items() if name not in self.problems}
         self._backdrops = {
-            name: each for name, each in self._backdrops.items() if f"backdrop {name}" not in self.problems
+            name: texture for name, texture in self._backdrops.items() if f"backdrop {name}" not in self.problems
         }
         self.problems.clear()
 
-    def glance(self, share: float) -> bool:
-        """Looks at the next few files and folders in turn, a share of them all, and says whether one has changed."""
+    def poll_for_changes(self, share: float) -> bool:
+        """Checks the next `share` of the files and folders in turn, and returns whether one has changed."""
         count = math.ceil(len(self._stamps) * min(1.0, share))
-        return any(_stamp(path) != stamp for path, stamp in islice(self._rounds, count))
+        return any(_stamp(path) != stamp for path, stamp in islice(self._poll_order, count))
 
-    def refresh(self) -> bool:
-        """Reads everything again if any image or sound has changed, and says whether one had."""
+    def reload_if_changed(self) -> bool:
+        """Reloads everything if any image or sound has changed, and returns whether one had."""
         before = self._files
-        self._survey()
+        self._scan_files()
         if changed := before != self._files:
             self._load()
-            self._ctx.gc()  # Frees the textures of the last reading.
+            self._gl_context.gc()  # Frees the old textures.
         return changed
 
-    def _survey(self) -> None:
-        """A folder's own stamp tells of files that come."""
+    def _scan_files(self) -> None:
+        """Notes each file's and folder's stamp. A folder's stamp changes when a file is added to it."""
         folders = {self.root / folder: _stamp(self.root / folder) for folder in art.FOLDERS}
         self._files: dict[Path, FileStamp] = {}
         for folder in folders:
             with suppress(OSError):
                 self._files |= {path: _stamp(path) for path in folder.iterdir() if path.suffix in SUFFIXES}
         self._stamps = folders | self._files
-        self._rounds = cycle(self._stamps.items())
+        self._poll_order = cycle(self._stamps.items())
 
     def _load(self) -> None:
         self.problems.clear()
         self.broken.clear()
         self._backdrops.clear()
-        self._coming.clear()
+        self._decoding.clear()
         sheets = {"": _placeholder_sheet()}
         for name in art.sheet_names(self.root):
             try:
                 sheets[name] = art.read_sheet(self.root, name)
-            except BadInput as bad:
-                self.broken[name] = bad.problems[0]
-        width, places = max(ATLAS_WIDTH, *(image.width for _, image in sheets.values())), {}
+            except BadInput as error:
+                self.broken[name] = error.problems[0]
+        width = max(ATLAS_WIDTH, *(image.width for _, image in sheets.values()))
+        places = {}
         left = top = height = 0
-        for name, (_, image) in sorted(sheets.items(), key=lambda each: each[1][1].height):
+        for name, (_, image) in sorted(sheets.items(), key=lambda item: item[1][1].height):
             if left + image.width > width:
                 left, top = 0, height
-            if top + image.height > self._ctx.info.MAX_TEXTURE_SIZE:
+            if top + image.height > self._gl_context.info.MAX_TEXTURE_SIZE:
                 message = "The graphics card has no room for this sheet. Make the sheets smaller."
                 self.broken[name] = Problem(message, file=f"{art.SHEETS}/{name}.png", severity="warning")
                 continue
-            places[name], left, height = (left, top), left + image.width, max(height, top + image.height)
-        atlas, self._sprites = Image.new("RGBA", (width, height)), {}
+            places[name] = (left, top)
+            left += image.width
+            height = max(height, top + image.height)
+        atlas = Image.new("RGBA", (width, height))
+        self._sprites = {}
         for name, (left, top) in places.items():
             index, image = sheets[name]
             atlas.paste(image, (left, top))
-            for short, (x, y, wide, tall, pivot_x, pivot_y) in index.sprites.items():
+            for sprite_name, (x, y, sprite_width, sprite_height, pivot_x, pivot_y) in index.sprites.items():
                 x, y = x + left, y + top
                 tile = index.pixels_per_tile
-                box = -pivot_x / tile, (pivot_y - tall) / tile, wide / tile, tall / tile
-                region = x / width, (y + tall) / height, (x + wide) / width, y / height
-                self._sprites[f"{name}/{short}"] = Sprite(*box, *region)
-        self.texture = self._ctx.texture(atlas.size, data=atlas.convert("RGBa").tobytes())
+                box = -pivot_x / tile, (pivot_y - sprite_height) / tile, sprite_width / tile, sprite_height / tile
+                region = x / width, (y + sprite_height) / height, (x + sprite_width) / width, y / height
+                self._sprites[f"{name}/{sprite_name}"] = Sprite(*box, *region)
+        self.atlas = self._gl_context.texture(atlas.size, data=atlas.convert("RGBa").tobytes())
         self.placeholder = self._sprites["/placeholder"]
         self.fill = sub_sprite(self._sprites["/fill"], 0.4, 0.4, 0.6, 0.6)
 
@@ -139,12 +146,12 @@ def _stamp(path: Path) -> FileStamp:
 
 
 def _placeholder_sheet() -> tuple[art.Index, Image.Image]:
-    """A crossed magenta box, and a plain fill: what the game can draw with no files at all."""
-    image, last = Image.new("RGBA", (2 * PLACEHOLDER_SIZE, PLACEHOLDER_SIZE), "#808080"), PLACEHOLDER_SIZE - 1
+    """The sprites that need no files: a crossed magenta box, and a plain fill."""
+    image = Image.new("RGBA", (2 * PLACEHOLDER_SIZE, PLACEHOLDER_SIZE), "#808080")
+    last = PLACEHOLDER_SIZE - 1
     pen = ImageDraw.Draw(image)
     pen.rectangle((0, 0, last, last), "#ff40e0b0", "black", 2)
     pen.line((0, 0, last, last, last, 0, 0, last), "black", 2)
     size = PLACEHOLDER_SIZE, PLACEHOLDER_SIZE, PLACEHOLDER_SIZE / 2, PLACEHOLDER_SIZE / 2
-    return art.Index(
-        1, 2 * PLACEHOLDER_SIZE, {"placeholder": (0, 0, *size), "fill": (PLACEHOLDER_SIZE, 0, *size)}
-    ), image
+    index = art.Index(1, 2 * PLACEHOLDER_SIZE, {"placeholder": (0, 0, *size), "fill": (PLACEHOLDER_SIZE, 0, *size)})
+    return index, image

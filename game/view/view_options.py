@@ -1,4 +1,4 @@
-"""What a player may choose about how the game looks and sounds."""
+"""The player's settings for how the game looks and sounds."""
 
 from dataclasses import dataclass
 
@@ -14,4 +14,4 @@ class ViewOptions:
     shake: float = 1.0
     flash: float = 1.0
     low_detail: bool = False
-    controls: Controls | None = None  # Shown in prompts, in place of the content's.
+    controls: Controls | None = None  # The bindings that prompts show, in place of the content's.

@@ -1,1 +1,1 @@
-"""The painters and the synthesiser that `make_art.py` runs, and a studio for pictures of the game."""
+"""The sprite painters and the sound synthesiser that `make_art.py` runs, and a window for screenshots of the game."""

@@ -27,7 +27,8 @@ def stone() -> Array:
         across, down = ((gap + SIDE / 2) % SIDE - SIDE / 2 for gap in (xs - x, ys - y))
         away = np.hypot(across * 0.55, down + across * 0.12)
         shade = np.where(away < nearest, 0.42 + tone - np.tanh(down / 60) * 0.075, shade)
-        second, nearest = np.minimum(second, np.maximum(nearest, away)), np.minimum(nearest, away)
+        second = np.minimum(second, np.maximum(nearest, away))
+        nearest = np.minimum(nearest, away)
     return _weathered(shade, (second - nearest) / 1.5)
 
 

@@ -8,7 +8,8 @@ from art.sprite_sheet import SpriteSheet
 
 def _spider(name: str, size: float) -> SpriteSheet:
     """Painted at the guard's size, on canvases that shrink it."""
-    sheet, bold = SpriteSheet(name), size**-0.35
+    sheet = SpriteSheet(name)
+    bold = size**-0.35
     abdomen, thorax, head, fang, arm, thigh, shin, claw = parts = [
         sheet.sprite(part) for part in ("abdomen", "thorax", "head", "fang", "arm", "thigh", "shin", "claw")
     ]
@@ -50,74 +51,76 @@ def _spider(name: str, size: float) -> SpriteSheet:
 
 def crawler() -> SpriteSheet:
     sheet = SpriteSheet("crawler")
-    c = sheet.sprite("shell")
+    canvas = sheet.sprite("shell")
     for x, tall in ((-0.46, 0.26), (-0.24, 0.42), (0, 0.48), (0.2, 0.38)):
-        c.stroke([(x, tall - 0.1), (x - 0.08, tall + 0.04), (x - 0.2, tall + 0.14)], 0.14, INK, (1, 0.6, 0))
-        c.wash(
+        canvas.stroke([(x, tall - 0.1), (x - 0.08, tall + 0.04), (x - 0.2, tall + 0.14)], 0.14, INK, (1, 0.6, 0))
+        canvas.wash(
             [(x - 0.2, -0.1), (x - 0.17, tall * 0.7), (x, tall), (x + 0.2, tall * 0.6), (x + 0.2, -0.1)],
             SOOT,
             line=0.05,
         )
-        c.stroke([(x - 0.04, tall - 0.07), (x - 0.11, tall * 0.5), (x - 0.12, 0)], 0.035, PALE, dry=0.6)
-    c = sheet.sprite("head")
-    c.stroke(".1,.12 .22,.36 .44,.44", 0.035, INK)
-    c.wash("-.08,-.1 -.05,.18 .16,.18 .3,.02 .18,-.12", INK)
-    c.stroke(".2,.04 .4,.06 .5,-.08", 0.09, INK)
-    c.dot(0.15, 0.06, 0.05, VERMILION)
+        canvas.stroke([(x - 0.04, tall - 0.07), (x - 0.11, tall * 0.5), (x - 0.12, 0)], 0.035, PALE, dry=0.6)
+    canvas = sheet.sprite("head")
+    canvas.stroke(".1,.12 .22,.36 .44,.44", 0.035, INK)
+    canvas.wash("-.08,-.1 -.05,.18 .16,.18 .3,.02 .18,-.12", INK)
+    canvas.stroke(".2,.04 .4,.06 .5,-.08", 0.09, INK)
+    canvas.dot(0.15, 0.06, 0.05, VERMILION)
     sheet.sprite("jaw").stroke("0,0 .18,-.08 .33,.02", 0.09, VERMILION)
-    c = sheet.sprite("legs")
+    canvas = sheet.sprite("legs")
     for x in (-0.42, -0.12, 0.18):
-        c.stroke([(x, 0), (x + 0.09, -0.09), (x + 0.03, -0.24)], 0.065, INK, (1, 0.9, 0.3))
+        canvas.stroke([(x, 0), (x + 0.09, -0.09), (x + 0.03, -0.24)], 0.065, INK, (1, 0.9, 0.3))
     return sheet
 
 
 def flyer() -> SpriteSheet:
     sheet = SpriteSheet("flyer")
-    c = sheet.sprite("body")
-    c.wash("-.38,-.04 -.1,.17 .22,.16 .28,-.04 .02,-.2", INK, wet=0.6)
-    c.stroke("0,-.15 -.08,-.3 .02,-.36", 0.035, INK, EVEN)
-    c = sheet.sprite("head")
-    c.dot(0.06, 0.03, 0.145)
-    c.stroke(".14,.04 .3,.02 .46,-.05", 0.13, SLATE, (1, 0.7, 0))
-    c.stroke(".02,.12 -.16,.2", 0.09, INK, (1, 0))
-    c.dot(0.1, 0.06, 0.042, VERMILION)
-    c = sheet.sprite("wing")
+    canvas = sheet.sprite("body")
+    canvas.wash("-.38,-.04 -.1,.17 .22,.16 .28,-.04 .02,-.2", INK, wet=0.6)
+    canvas.stroke("0,-.15 -.08,-.3 .02,-.36", 0.035, INK, EVEN)
+    canvas = sheet.sprite("head")
+    canvas.dot(0.06, 0.03, 0.145)
+    canvas.stroke(".14,.04 .3,.02 .46,-.05", 0.13, SLATE, (1, 0.7, 0))
+    canvas.stroke(".02,.12 -.16,.2", 0.09, INK, (1, 0))
+    canvas.dot(0.1, 0.06, 0.042, VERMILION)
+    canvas = sheet.sprite("wing")
     for turn, length in ((84, 0.85), (100, 0.9), (116, 0.8), (134, 0.66), (154, 0.5)):
-        c.stroke(
+        canvas.stroke(
             [(0, 0), toward(0, 0, turn - 14, length / 2), toward(0, 0, turn, length)], 0.19, INK, (0.7, 1, 0.2), 0.55
         )
-    c = sheet.sprite("tail")
+    canvas = sheet.sprite("tail")
     for y in (0.08, -0.04, -0.16):
-        c.stroke([(0.05, 0), (-0.42, y)], 0.13, INK, (0.6, 1, 0.4), dry=0.5)
+        canvas.stroke([(0.05, 0), (-0.42, y)], 0.13, INK, (0.6, 1, 0.4), dry=0.5)
     return sheet
 
 
 def wisp() -> SpriteSheet:
     sheet = SpriteSheet("wisp")
-    c = sheet.sprite("body")
-    c.dot(0, 0, 0.42, GOLD, 0.5, bleed=0.14)
-    c.wash("0,-.3 .28,-.12 .24,.2 .04,.4 -.06,.66 -.06,.66 -.16,.34 -.3,.42 -.3,.42 -.3,-.08", VERMILION, line=0.03)
-    c.wash(".03,-.22 .22,-.06 .17,.17 0,.22 -.15,.02", IVORY)
+    canvas = sheet.sprite("body")
+    canvas.dot(0, 0, 0.42, GOLD, 0.5, bleed=0.14)
+    canvas.wash(
+        "0,-.3 .28,-.12 .24,.2 .04,.4 -.06,.66 -.06,.66 -.16,.34 -.3,.42 -.3,.42 -.3,-.08", VERMILION, line=0.03
+    )
+    canvas.wash(".03,-.22 .22,-.06 .17,.17 0,.22 -.15,.02", IVORY)
     for x in (0.01, 0.15):
-        c.stroke([(x - 0.02, 0.08), (x + 0.01, -0.04)], 0.07, INK, (0.6, 1, 0.5))
+        canvas.stroke([(x - 0.02, 0.08), (x + 0.01, -0.04)], 0.07, INK, (0.6, 1, 0.5))
     sheet.sprite("tail").stroke("0,0 -.2,.02 -.36,.16 -.6,.14", 0.26, VERMILION, (1, 0.6, 0), dry=0.7)
     return sheet
 
 
 def dummy() -> SpriteSheet:
     sheet = SpriteSheet("dummy")
-    c = sheet.sprite("post")
-    c.stroke("0,-.05 .01,.7 0,1.3", 0.14, WOOD, EVEN)
-    c.stroke("-.5,1.02 0,1 .5,1.04", 0.09, WOOD, EVEN)
-    c.wash(
+    canvas = sheet.sprite("post")
+    canvas.stroke("0,-.05 .01,.7 0,1.3", 0.14, WOOD, EVEN)
+    canvas.stroke("-.5,1.02 0,1 .5,1.04", 0.09, WOOD, EVEN)
+    canvas.wash(
         "-.24,.42 -.24,.42 -.2,.6 -.27,.9 -.16,1.14 .16,1.14 .27,.9 .2,.6 .26,.42 .26,.42", STRAW, line=0.04, wet=0.9
     )
     for x in (-0.13, 0, 0.13):
-        c.stroke([(x, 1.1), (x * 1.1, 0.7), (x * 1.5, 0.3)], 0.03, WOOD, dry=0.6)
-    c.stroke("-.22,.6 .22,.6", 0.06, INK, EVEN)
-    c = sheet.sprite("head")
-    c.wash(arc(0, 0.16, 0.18, 0.19), IVORY, line=0.04)
-    c.stroke(arc(0, 0.16, 0.08, 0.08, 60, 400), 0.04, INK)
+        canvas.stroke([(x, 1.1), (x * 1.1, 0.7), (x * 1.5, 0.3)], 0.03, WOOD, dry=0.6)
+    canvas.stroke("-.22,.6 .22,.6", 0.06, INK, EVEN)
+    canvas = sheet.sprite("head")
+    canvas.wash(arc(0, 0.16, 0.18, 0.19), IVORY, line=0.04)
+    canvas.stroke(arc(0, 0.16, 0.08, 0.08, 60, 400), 0.04, INK)
     return sheet
 
 

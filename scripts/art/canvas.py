@@ -1,4 +1,4 @@
-"""A Chinese brush: wet washes and dry strokes on a canvas that is measured in tiles, with y up."""
+"""Paints like a Chinese brush: wet washes and dry strokes on a canvas that is measured in tiles, with y up."""
 
 import math
 import zlib
@@ -39,12 +39,12 @@ def curve(points: PathPoints, closed: bool = False, steps: int = 12) -> Array:
     """A Catmull-Rom spline through the points."""
     knots = np.array([pair.split(",") for pair in points.split()] if isinstance(points, str) else points, dtype=float)
     knots = np.vstack([knots[-1], knots, knots[:2]] if closed else [knots[0], knots, knots[-1]])
-    a, b, c, d = (knots[start : len(knots) - 3 + start, None] for start in range(4))
-    leaves = np.where((a == b).all(axis=2, keepdims=True), 0, (c - a) / 2)
-    arrives = np.where((c == d).all(axis=2, keepdims=True), 0, (d - b) / 2)
+    a, b, canvas, d = (knots[start : len(knots) - 3 + start, None] for start in range(4))
+    leaves = np.where((a == b).all(axis=2, keepdims=True), 0, (canvas - a) / 2)
+    arrives = np.where((canvas == d).all(axis=2, keepdims=True), 0, (d - b) / 2)
     t = np.linspace(0, 1, steps, endpoint=False)[None, :, None]
-    path = b + (c - b) * t * t * (3 - 2 * t) + leaves * t * (1 - t) ** 2 - arrives * t * t * (1 - t)
-    return np.vstack([path[(b != c).any(axis=2)[:, 0]].reshape(-1, 2), knots[-2]])
+    path = b + (canvas - b) * t * t * (3 - 2 * t) + leaves * t * (1 - t) ** 2 - arrives * t * t * (1 - t)
+    return np.vstack([path[(b != canvas).any(axis=2)[:, 0]].reshape(-1, 2), knots[-2]])
 
 
 def arc(x: float, y: float, wide: float, tall: float, start: float = 0, end: float = 330) -> Array:
@@ -58,10 +58,11 @@ def toward(x: float, y: float, degrees: float, length: float) -> tuple[float, fl
 
 
 class Canvas:
-    """What leaves it at one side comes back at the other, so a backdrop tiles."""
+    """An image to paint on. Paint that leaves one side comes back at the other, so a backdrop tiles."""
 
     def __init__(self, name: str, size: tuple[int, int], origin: tuple[int, int], scale: float) -> None:
-        self.origin, self.scale = origin, scale
+        self.origin = origin
+        self.scale = scale
         self.dice = np.random.default_rng(zlib.crc32(name.encode()))
         self.pixels = np.zeros((size[1], size[0], 4), np.float32)  # Premultiplied.
 
@@ -89,8 +90,9 @@ class Canvas:
     def _fill(self, outlines: list[Array], colour: Rgb, alpha: float, wet: float, bleed: float = 0) -> None:
         if not outlines:
             return
-        outlines = [each * (self.scale, -self.scale) + self.origin for each in outlines]
-        margin, corners = 3 + int(bleed * self.scale * 3), np.vstack(outlines)
+        outlines = [outline * (self.scale, -self.scale) + self.origin for outline in outlines]
+        margin = 3 + int(bleed * self.scale * 3)
+        corners = np.vstack(outlines)
         low, high = corners.min(axis=0).astype(int) - margin, corners.max(axis=0).astype(int) + margin
         mask = Image.new("L", tuple((high - low) * SUPERSAMPLING))
         for outline in outlines:
@@ -131,7 +133,7 @@ class Canvas:
         dry: float = 0,
         alpha: float = 1,
     ) -> None:
-        """The drier the brush, the sooner its bristles part and let the paper through."""
+        """Paints a brush stroke. The drier the brush, the sooner its bristles part and let the paper through."""
         self._fill(self._bristles(curve(points, steps=24 if dry else 12), width, pressure, dry), colour, alpha, 0.2)
 
     def _bristles(self, path: Array, width: float, pressure: Sequence[float], dry: float) -> list[Array]:
@@ -144,7 +146,8 @@ class Canvas:
         count = max(3, round(width * self.scale / 1.7)) if dry else 1
         strips = []
         for bristle in range(count):
-            near, far = path + across * (bristle / count - 0.5), path + across * ((bristle + 1) / count - 0.5)
+            near = path + across * (bristle / count - 0.5)
+            far = path + across * ((bristle + 1) / count - 0.5)
             load = np.interp(along, np.linspace(0, 1, 9), self.dice.random(9)) * 0.6 + self.between(0, 0.4)
             inked = np.concatenate([[False], load >= dry * along**1.2, [False]])
             for start, end in np.flatnonzero(np.diff(inked)).reshape(-1, 2):

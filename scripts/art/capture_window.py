@@ -1,4 +1,4 @@
-"""A real window that scripts pose the game in, and take pictures of."""
+"""A real window in which scripts play the game and take screenshots."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -20,14 +20,14 @@ class CaptureWindow:
         project = Project(root)
         self.game = Game.new(project.load(), level)
         self.window = GameWindow(Launch(project, self.game), size)
-        self.picture = self.window.picture
+        self.renderer = self.window.picture
 
     def ticks(self, script: str) -> Iterator[int]:
         """Plays a script with `;` between its lines, and yields the number of each tick after it has run."""
         game = self.game
         for intent in Playback(parse_script(script.replace(";", "\n"), "script", game.next_content), game):
-            self.picture.before_tick(game)
-            self.picture.after_tick(game, game.step(intent))
+            self.renderer.before_tick(game)
+            self.renderer.after_tick(game, game.step(intent))
             yield game.state.tick
 
     def play(self, script: str, frame_every: int = 3) -> None:
@@ -35,7 +35,7 @@ class CaptureWindow:
             if tick % frame_every == 0:
                 self.window.paint(DT * frame_every)
 
-    def photograph(self, seconds: float = 0.0) -> Image.Image:
+    def screenshot(self, seconds: float = 0.0) -> Image.Image:
         self.window.paint(seconds)
         return self.grab()
 

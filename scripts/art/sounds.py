@@ -9,8 +9,10 @@ from numpy.typing import NDArray
 
 Samples = NDArray[np.float64]
 RATE = 22050
-PEAK, MUSIC_PEAK = 0.6, 0.5
-ROOT, SCALE = 146.83, (0, 3, 5, 7, 10)  # D, and the semitones of its minor pentatonic.
+PEAK = 0.6
+MUSIC_PEAK = 0.5
+ROOT = 146.83  # D, in hertz.
+SCALE = (0, 3, 5, 7, 10)  # The semitones of the minor pentatonic.
 BRONZE = (1, 2.76, 5.4, 8.93)  # The partials of struck metal.
 
 
@@ -122,9 +124,9 @@ def boss() -> Samples:
     call = "10~ . . 9 8 . 9 . 10 10 10 10 8 . . . 9~ . . 8 7 . 8 . 6 . 7 6 5 . . . "
     answer = "13~ . 12 . 10 10 12 . 13 13 13 13 14~ . 13 . 12 . 10 9 10 . 9 8 7 8 7 6 5 5 5 5 "
     parts = [*_tune(riff * 4, beat, 0.4, 0.6), *_tune(". " * 32 + call + call + answer, beat, 0.6, 1.3)]
-    kit = {"D": (0.85, drum(58)), "d": (0.5, drum(92, 0.3)), "k": (0.22, tone(1100, 900, 0.06))}
+    drums = {"D": (0.85, drum(58)), "d": (0.5, drum(92, 0.3)), "k": (0.22, tone(1100, 900, 0.06))}
     strokes = ("D.kDd.k." * 3 + "D.dDdddd") * 4
-    parts += [(index * beat, *kit[stroke]) for index, stroke in enumerate(strokes) if stroke in kit]
+    parts += [(index * beat, *drums[stroke]) for index, stroke in enumerate(strokes) if stroke in drums]
     parts += [(bar * 32 * beat, 0.4, gong()) for bar in range(4)]
     return _in_a_hall(mix(*parts, loop=128 * beat), 0.22)
 

@@ -14,7 +14,9 @@ GAP = 2
 
 class SpriteSheet:
     def __init__(self, name: str, width: int = 512, scale: int = PIXELS_PER_TILE) -> None:
-        self.name, self.width, self.scale = name, width, scale
+        self.name = name
+        self.width = width
+        self.scale = scale
         self._canvases: dict[str, Canvas] = {}
 
     def sprite(self, name: str, reach: float = 3.2) -> Canvas:
@@ -24,15 +26,16 @@ class SpriteSheet:
         return self._canvases[name]
 
     def save(self, folder: Path) -> None:
-        cut = []
+        cropped = []
         for name, canvas in self._canvases.items():
             image = canvas.image()
             box = image.getbbox()
             assert box, f"{self.name}/{name} is blank"
-            cut.append((name, image.crop(box), canvas.origin[0] - box[0], canvas.origin[1] - box[1]))
-        atlas, rows = Image.new("RGBA", (self.width, 4096)), []
+            cropped.append((name, image.crop(box), canvas.origin[0] - box[0], canvas.origin[1] - box[1]))
+        atlas = Image.new("RGBA", (self.width, 4096))
+        rows = []
         left, top, bottom = GAP, GAP, GAP
-        for name, image, x, y in sorted(cut, key=lambda each: -each[1].height):
+        for name, image, x, y in sorted(cropped, key=lambda item: -item[1].height):
             if left + image.width + GAP > self.width:
                 left, top = GAP, bottom
             atlas.paste(image, (left, top))

@@ -1,4 +1,4 @@
-"""One module for each topic, whose `measure()` yields figures."""
+"""The benchmarks: one module for each topic, whose `measure()` yields measurements."""
 
 import os
 import shutil

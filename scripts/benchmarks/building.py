@@ -24,7 +24,8 @@ LAUNCHES = 7
 
 def measure() -> Iterator[Measurement]:
     with tempfile.TemporaryDirectory() as temporary:
-        work, start = Path(temporary), time.perf_counter()
+        work = Path(temporary)
+        start = time.perf_counter()
         made = json.loads(_from_source("build", "--json", "--out", work / "dist"))
         yield Measurement("making a player's build", time.perf_counter() - start, "s")
         yield Measurement("its folder", made["bytes"] / 1e6, "MB", at_most=130)
@@ -33,7 +34,8 @@ def measure() -> Iterator[Measurement]:
         shutil.rmtree(work / "dist")
         program = moved / Plan().folder / Plan().executable
         _require_no_editor(program)
-        script, recording = bundled() / "tests/playthrough.txt", work / "playthrough"
+        script = bundled() / "tests/playthrough.txt"
+        recording = work / "playthrough"
         _from_source("run", script, "--level", "start", "--record", recording)
         verify = [str(program), "replay", str(recording), "--verify"]
         subprocess.run(verify, cwd=work, env=bare_environment(work), stdout=subprocess.DEVNULL, check=True)
@@ -52,11 +54,14 @@ def _require_no_editor(program: Path) -> None:
 
 
 def _first_frame(program: Path, work: Path) -> float:
-    """Until the first row of a trace, which is written only after the first frame has been shown."""
-    script, trace, level = work / "script.txt", work / "trace", Project(bundled()).load().one("story", Story).start
+    """Seconds from launch to the first row of a trace, which is written only after the first frame is shown."""
+    script = work / "script.txt"
+    trace = work / "trace"
+    level = Project(bundled()).load().one("story", Story).start
     script.write_text("1")
     trace.write_text("")
-    start, command = time.perf_counter(), [str(program), "--level", level, "--script", script.name, "--trace", "trace"]
+    start = time.perf_counter()
+    command = [str(program), "--level", level, "--script", script.name, "--trace", "trace"]
     with subprocess.Popen(command, cwd=work, env=bare_environment(work)) as game:
         while game.poll() is None and not trace.stat().st_size:
             time.sleep(0.005)

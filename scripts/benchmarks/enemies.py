@@ -31,7 +31,7 @@ def measure() -> Iterator[Measurement]:
 
 
 def _tick(content: Content, enemies: int, shots: int, blocks: int = 0) -> float:
-    """The median, in a hall where the enemies fight a player who cannot die and each spent shot is replaced."""
+    """The median ms of a tick, in a hall where enemies fight a player who cannot die and spent shots are replaced."""
     boxes = [(0, 0, 60, 1), (0, 1, 1, 30), (59, 1, 1, 30)]
     boxes += [(64 + n % 200 * 2, n // 200 * 2, 1, 1) for n in range(blocks)]
     shapes = tuple(TerrainShape("solid", ((x, y), (x + w, y), (x + w, y + h), (x, y + h))) for x, y, w, h in boxes)

@@ -22,7 +22,9 @@ from game.sim.commands import LoadLevel, SetCheat
 if TYPE_CHECKING:
     from editor.overlay.editor import Editor
 
-WARM_UP, FRAMES, GL_FRAMES = 120, 900, 30
+WARM_UP = 120
+FRAMES = 900
+GL_FRAMES = 30
 GL_CALLS = ("glDrawArraysInstanced", "glDrawElementsInstanced", "glDrawElements", "glClear")
 KEYS = {"d": (0, 50), "a": (70, 85), "space": (20, 35), "j": (55, 58), "k": (100, 104), "l": (110, 112)}
 KEY_CYCLE = 120  # Frames after which the keys come round again.
@@ -54,20 +56,24 @@ def measure() -> Iterator[Measurement]:
         project = Project(root)
         window = GameWindow(Launch(project, Game.new(project.load(), "spider_guard")))
         window.attach(editor := Editor(window))
-        watch = HookTimer(editor)
+        timer = HookTimer(editor)
         editor.toggle()
-        yield from _fight(editor, watch, "overlay closed", 2, None)
+        yield from _fight(editor, timer, "overlay closed", 2, None)
         editor.toggle()
         for layout in LAYOUTS:
             editor.docking.switch(layout)
-            yield from _fight(editor, watch, f"{layout} layout", 6, 4)
+            yield from _fight(editor, timer, f"{layout} layout", 6, 4)
         editor.close()
         window.close()
         gc.unfreeze()
 
 
-def _fight(editor: "Editor", watch: HookTimer, name: str, most: float, share: float | None) -> Iterator[Measurement]:
-    window, wholes, parts = editor.window, [], []
+def _fight(
+    editor: "Editor", timer: HookTimer, name: str, frame_limit: float, editor_limit: float | None
+) -> Iterator[Measurement]:
+    window = editor.window
+    frame_times = []
+    editor_times = []
     window.launch.game.send(LoadLevel())
     window.launch.game.send(SetCheat("god", True))
     with ExitStack() as stubs:
@@ -79,20 +85,26 @@ def _fight(editor: "Editor", watch: HookTimer, name: str, most: float, share: fl
                 gc.freeze()  # As the window does.
             for key, (down, up) in KEYS.items():
                 (window.hands.press if down <= frame % KEY_CYCLE < up else window.hands.release)("keyboard", key)
-            watch.total, start = 0.0, time.thread_time()
+            timer.total = 0.0
+            start = time.thread_time()
             window.frame(DT)
-            wholes.append((time.thread_time() - start) * 1000)
-            parts.append(watch.total * 1000)
+            frame_times.append((time.thread_time() - start) * 1000)
+            editor_times.append(timer.total * 1000)
     if editor.errors.failures:
         raise next(iter(editor.errors.failures.values()))
-    wholes, parts = wholes[WARM_UP:], parts[WARM_UP:]
-    yield Measurement(f"{name}: Python a frame, median", statistics.median(wholes), "ms")
-    yield Measurement(f"{name}: Python a frame, 99th percentile", percentile(wholes, 0.99), "ms", at_most=most)
-    yield Measurement(f"{name}: the editor's part, 99th percentile", percentile(parts, 0.99), "ms", at_most=share)
+    frame_times = frame_times[WARM_UP:]
+    editor_times = editor_times[WARM_UP:]
+    yield Measurement(f"{name}: Python a frame, median", statistics.median(frame_times), "ms")
+    yield Measurement(
+        f"{name}: Python a frame, 99th percentile", percentile(frame_times, 0.99), "ms", at_most=frame_limit
+    )
+    yield Measurement(
+        f"{name}: the editor's part, 99th percentile", percentile(editor_times, 0.99), "ms", at_most=editor_limit
+    )
 
     def finished() -> None:
         window.frame(DT)
         window.ctx.finish()
 
     drawn = statistics.median(seconds(finished) for _ in range(GL_FRAMES)) * 1000
-    yield Measurement(f"{name}: GL a frame, median", drawn - statistics.median(wholes), "ms")
+    yield Measurement(f"{name}: GL a frame, median", drawn - statistics.median(frame_times), "ms")

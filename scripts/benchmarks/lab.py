@@ -14,18 +14,19 @@ from game.loading.project import Project, bundled
 from game.schema.content import Content
 from game.schema.declare import TICK_RATE
 
-FEW, MANY = 3, 24
+FEW = 3
+MANY = 24
 
 
 def _speed(content: Content, boss: str, runs: int, workers: int = 0, limit: int = TIME_LIMIT) -> float:
-    """In times real time, with the start of any workers counted."""
-    simulation = FightBatch(content, FightSetup(boss, "average", 0, limit), runs)
-    took = seconds(lambda: sum(1 for _ in simulation.run(Executor(workers))))
-    return simulation.total.ticks / TICK_RATE / took
+    """How many times faster than real time a batch of fights runs, counting the start of any workers."""
+    batch = FightBatch(content, FightSetup(boss, "average", 0, limit), runs)
+    took = seconds(lambda: sum(1 for _ in batch.run(Executor(workers))))
+    return batch.total.ticks / TICK_RATE / took
 
 
 def _peak_memory(content: Content, boss: str, runs: int) -> float:
-    """The most that Python holds in the process that hands out these short fights and adds them up, in kB."""
+    """The most kB that Python holds in the process that hands out short fights and adds them up."""
     gc.collect()
     tracemalloc.start()
     _speed(content, boss, runs, workers=2, limit=1)

@@ -1,4 +1,4 @@
-"""How long a large map takes from its save to its first tick, and what an unchanged shelf costs."""
+"""How long a large map takes from its save to its first tick, and what it costs to find that no level has changed."""
 
 import json
 import random
@@ -13,17 +13,19 @@ from game.loading.project import Project
 from game.session.game import Game
 from game.sim.intent import NO_INPUT
 
-WIDTH, HEIGHT, TILE, KINDS = 500, 200, 16, 16
+WIDTH, HEIGHT = 500, 200
+TILE = 16
+KINDS = 16
 Filled = Callable[[int, int], bool]
 
 
 def measure() -> Iterator[Measurement]:
-    dice = random.Random(0)
-    grounds: dict[str, Filled] = {
+    rng = random.Random(0)
+    terrains: dict[str, Filled] = {
         "caves": lambda x, y: (y + x // 9 % 4) % 14 < 5 and (x + y // 14 * 7) % 40 > 6,
-        "random tiles": lambda x, y: dice.random() < 0.5,
+        "random tiles": lambda x, y: rng.random() < 0.5,
     }
-    for name, filled in grounds.items():
+    for name, filled in terrains.items():
         with scratch_project() as root:
             Image.new("RGB", (TILE * KINDS, TILE)).save(root / "levels/tiles.png")
             _save(root, filled, 0)

@@ -46,7 +46,10 @@ def _launch() -> float:
 
 
 def _room_changes() -> Iterator[float]:
-    """Through every door of the world, in a saved game whose bosses are beaten. One door is under water."""
+    """Yields the ms of passing each door of the world, in a saved game whose bosses are beaten.
+
+    The player can swim, because one door is under water.
+    """
     from game.app.shell import Shell
 
     project = Project(bundled())

@@ -27,7 +27,8 @@ def measure() -> Iterator[Measurement]:
             _multiply(root, times)
             project = Project(root)
             workspace = Workspace(project, project.load())
-            game, size = Game.new(workspace.content, "gym"), f"{len(workspace.files)} files"
+            game = Game.new(workspace.content, "gym")
+            size = f"{len(workspace.files)} files"
             saves = [_save(workspace, game, 10.0 + count / 4) for count in range(SAVES)]
             yield Measurement(f"save to effect, median, {size}", statistics.median(saves) * 1000, "ms", at_most=50)
             opened.clear()

@@ -40,17 +40,20 @@ def _ms(work: Callable[[], object]) -> float:
 
 
 def _busy_input() -> Iterator[Intent]:
-    """A pad whose stick never holds still, which is the worst for the size of a file, and six presses a second."""
-    chance, intent = random.Random(0), NO_INPUT
+    """Pad input with six presses a second and a stick that never holds still, the worst case for a file's size."""
+    rng = random.Random(0)
+    intent = NO_INPUT
     while True:
-        x, held = chance.choice((-90, 0, 90)), BUTTON_BITS[chance.choice(BUTTONS)]
-        for _ in range(chance.randrange(4, 17)):
-            yield (intent := intent.then(x + chance.randint(-10, 10), chance.randint(-10, 10), held))
+        x = rng.choice((-90, 0, 90))
+        held = BUTTON_BITS[rng.choice(BUTTONS)]
+        for _ in range(rng.randrange(4, 17)):
+            yield (intent := intent.then(x + rng.randint(-10, 10), rng.randint(-10, 10), held))
 
 
 def _half_an_hour(content: Content) -> Game:
-    """A minute in each arena and the gym in turn. In each minute a slider is dragged for two seconds."""
-    game, rooms = Game.new(content, "gym"), [*content.bosses, "gym"]
+    """Plays a minute in each arena and the gym in turn. In each minute a slider is dragged for two seconds."""
+    game = Game.new(content, "gym")
+    rooms = [*content.bosses, "gym"]
     game.send(SetCheat("god", True))
     for tick, intent in zip(range(HALF_HOUR), _busy_input(), strict=False):
         minute, within = divmod(tick, ticks(60))
@@ -62,19 +65,20 @@ def _half_an_hour(content: Content) -> Game:
     return game
 
 
-def _bytes_held(thing: object, seen: set[int]) -> int:
-    """By it and all that it refers to, but for what has been seen already."""
-    total, waiting = 0, [thing]
+def _bytes_held(root: object, seen: set[int]) -> int:
+    """The bytes of an object and all that it refers to, except the objects whose ids are in `seen`."""
+    total = 0
+    waiting = [root]
     while waiting:
-        if id(each := waiting.pop()) not in seen and not isinstance(each, type):
-            seen.add(id(each))
-            total += sys.getsizeof(each)
-            waiting += gc.get_referents(each)
+        if id(item := waiting.pop()) not in seen and not isinstance(item, type):
+            seen.add(id(item))
+            total += sys.getsizeof(item)
+            waiting += gc.get_referents(item)
     return total
 
 
 def _seeks(game: Game) -> Iterator[Measurement]:
-    """The worst place is the tick before a snapshot, so every second of the game is sought there."""
+    """Times a seek to the tick before each snapshot, which is the slowest place in each second."""
     places = range(SNAPSHOT_EVERY - 1, game.log.end, SNAPSHOT_EVERY)
     times = {tick: _ms(partial(game.seek, tick)) for tick in random.Random(0).sample(places, len(places))}
     slowest = sorted(times, key=times.__getitem__)[-20:]  # Again, in case it was the machine that was slow.
@@ -89,16 +93,22 @@ def _files(game: Game, content: Content) -> Iterator[Measurement]:
         yield Measurement("saving 30 minutes", _ms(lambda: write_recording(path, game)), "ms")
         yield Measurement("30 minutes in a file", path.stat().st_size / 1e6, "MB", at_most=1)
         yield Measurement("opening that file", _ms(lambda: read_recording(path, content)), "ms")
-        log, last_of_a_minute = read_recording(path, content).log, STATE_EVERY - 1
+        log = read_recording(path, content).log
+        last_of_a_minute = STATE_EVERY - 1
         yield Measurement("a seek in it before it has been checked", _ms(partial(log.state_at, last_of_a_minute)), "ms")
 
 
 def _cost_of_recording(content: Content, level: str) -> float:
-    """The same ticks with a log and with none, a second at a time in turn, so that both meet the same noise."""
-    game, hands = Game.new(content, level), _busy_input()
-    state, ratios = snapshots.load(game.snapshot(), game.content), []
+    """The percentage that logging adds to a tick.
+
+    The same ticks run with a log and without, a second at a time in turn, so that both meet the same noise.
+    """
+    game = Game.new(content, level)
+    inputs = _busy_input()
+    state = snapshots.load(game.snapshot(), game.content)
+    ratios = []
     for second in range(200):
-        intents = [next(hands) for _ in range(SNAPSHOT_EVERY)]
+        intents = [next(inputs) for _ in range(SNAPSHOT_EVERY)]
 
         def logged(intents: list[Intent] = intents) -> None:
             for intent in intents:
@@ -122,7 +132,7 @@ def _recorded_log(content: Content, level: str) -> Log:
 
 
 def _trail_cost(log: Log, content: Content) -> float:
-    """What a move of a slider costs: a ghost under content that is new, and its words."""
+    """The ms that a move of a slider costs: running a ghost trail under new content, and describing it."""
 
     def follow(original: Trail, today: Content) -> None:
         ghost = Trail(log, original.since, original.until, today)
@@ -138,7 +148,8 @@ def _trail_cost(log: Log, content: Content) -> float:
 
 
 def _later_frames(log: Log, content: Content) -> float:
-    trails, times = Trails(), []
+    trails = Trails()
+    times = []
     trails.aim(log, 0, ticks(30), {"": retuned(content, {GRAVITY: 28})})
     while not trails.are_complete:
         begun = all(trail.reached >= IMMEDIATE_TICKS for trail in trails)
@@ -150,7 +161,7 @@ def _later_frames(log: Log, content: Content) -> float:
 def measure() -> Iterator[Measurement]:
     content = Project(bundled()).load()
     gym = content.levels["gym"]
-    harmless = tuple(thing for thing in gym.objects if thing not in gym.all("enemy"))
+    harmless = tuple(level_object for level_object in gym.objects if level_object not in gym.all("enemy"))
     empty = Patch(levels={"gym": replace(gym, digest="empty", objects=harmless)}).applied_to(content)
     yield Measurement("recording adds to a tick of the player alone", _cost_of_recording(empty, "gym"), "%", at_most=5)
     yield Measurement(
@@ -163,7 +174,8 @@ def measure() -> Iterator[Measurement]:
         log = _recorded_log(content, name)
         yield Measurement(f"a 3 s trail with {name}, 95th percentile", _trail_cost(log, content), "ms", at_most=33)
         yield Measurement(f"the rest of a 30 s trail with {name}, worst frame", _later_frames(log, content), "ms")
-    game, seen = _half_an_hour(content), set[int]()
+    game = _half_an_hour(content)
+    seen = set[int]()
     _bytes_held(content, seen)
     yield Measurement("30 minutes in memory", _bytes_held(game.log, seen) / 1e6, "MB", at_most=100)
     yield from _files(game, content)

@@ -19,7 +19,9 @@ from game.sim.commands import SetAbility, SetCheat
 if TYPE_CHECKING:
     from art.capture_window import CaptureWindow
 
-MAX_FRAMES, GL_FRAMES, MAX_FIGHT_TICKS = 1200, 240, 30_000
+MAX_FRAMES = 1200
+GL_FRAMES = 240
+MAX_FIGHT_TICKS = 30_000
 SMALL = 320, 180  # A window this size shows the same sprites, and leaves the cores to Python.
 
 
@@ -30,26 +32,30 @@ class PhaseReplay(NamedTuple):
 
 
 def _phases(content: Content) -> Iterator[PhaseReplay]:
-    for name, kit in content.bosses.items():
-        game, bot = Game.new(content, name), Bot(profile_of(content, "average"))
-        game.commands += [SetCheat("god", True), *(SetAbility(each, True) for each in kit.player_abilities)]
-        boss, ticks = game.state.room.nearest_boss(), dict[int, list[int]]()
+    for name, boss_def in content.bosses.items():
+        game = Game.new(content, name)
+        bot = Bot(profile_of(content, "average"))
+        game.commands += [SetCheat("god", True), *(SetAbility(ability, True) for ability in boss_def.player_abilities)]
+        boss = game.state.room.nearest_boss()
+        ticks = dict[int, list[int]]()
         while boss and boss.hp > 0 and game.state.tick < MAX_FIGHT_TICKS:
             game.step(bot.intent(game))
             ticks.setdefault(boss.phase, []).append(game.state.tick)
-        for number, each in ticks.items():
-            yield PhaseReplay(f"{name}, phase {number}", game.log, range(each[0], each[-1])[:MAX_FRAMES])
+        for number, phase_ticks in ticks.items():
+            yield PhaseReplay(f"{name}, phase {number}", game.log, range(phase_ticks[0], phase_ticks[-1])[:MAX_FRAMES])
 
 
-def _frames(studio: "CaptureWindow", phase: PhaseReplay) -> Iterator[tuple[float, float]]:
+def _frames(capture: "CaptureWindow", phase: PhaseReplay) -> Iterator[tuple[float, float]]:
     """For each tick with its frame: the processor time of our thread, and all the time until GL has drawn it."""
-    window, game = studio.window, studio.game
+    window = capture.window
+    game = capture.game
     game.seek(phase.ticks[0], phase.log)
     window.paint(DT)
     gc.collect()
     gc.freeze()  # As the game does.
     for _ in phase.ticks:
-        start, spent = time.perf_counter(), time.thread_time()
+        start = time.perf_counter()
+        spent = time.thread_time()
         window.picture.before_tick(game)
         window.picture.after_tick(game, game.repeat())
         window.paint(DT)
@@ -62,24 +68,30 @@ def measure() -> Iterator[Measurement]:
     from arcade import gl
     from art.capture_window import CaptureWindow
 
-    phases, studio = list(_phases(Project(bundled()).load())), CaptureWindow(size=SMALL)
-    costs = [[python for python, _ in _frames(studio, phase)] for phase in phases]
-    busiest, python = max(zip(phases, costs, strict=True), key=lambda each: percentile(each[1], 0.99))
+    phases = list(_phases(Project(bundled()).load()))
+    capture = CaptureWindow(size=SMALL)
+    costs = [[python for python, _ in _frames(capture, phase)] for phase in phases]
+    busiest, python = max(zip(phases, costs, strict=True), key=lambda pair: percentile(pair[1], 0.99))
     yield Measurement(f"Python in the busiest phase ({busiest.name}), mean", statistics.mean(python), "ms a frame")
     yield Measurement("the same, 99th percentile", percentile(python, 0.99), "ms a frame", at_most=2)
     yield Measurement(
-        "all phases, 99th percentile", percentile([ms for each in costs for ms in each], 0.99), "ms a frame"
+        "all phases, 99th percentile",
+        percentile([ms for phase_costs in costs for ms in phase_costs], 0.99),
+        "ms a frame",
     )
     with mock.patch.object(gl.Geometry, "render") as render:
-        studio.window.paint(DT)
+        capture.window.paint(DT)
     yield Measurement("draw calls", render.call_count, "a frame", at_most=6)
-    studio.picture.close()
-    studio.window.close()
+    capture.renderer.close()
+    capture.window.close()
 
-    studio, busiest = CaptureWindow(), busiest._replace(ticks=busiest.ticks[:GL_FRAMES])
+    capture = CaptureWindow()
+    busiest = busiest._replace(ticks=busiest.ticks[:GL_FRAMES])
     for detail in ("full", "low"):
-        studio.picture.options.low_detail = detail == "low"
-        whole = statistics.mean(whole for _, whole in _frames(studio, busiest))
-        yield Measurement(f"1280 × 720 on {studio.window.ctx.info.RENDERER}, {detail} detail", 1000 / whole, "frames/s")
-    studio.picture.close()
-    studio.window.close()
+        capture.renderer.options.low_detail = detail == "low"
+        whole = statistics.mean(whole for _, whole in _frames(capture, busiest))
+        yield Measurement(
+            f"1280 × 720 on {capture.window.ctx.info.RENDERER}, {detail} detail", 1000 / whole, "frames/s"
+        )
+    capture.renderer.close()
+    capture.window.close()

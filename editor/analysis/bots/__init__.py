@@ -1,1 +1,1 @@
-"""Bots that fight any boss with a player's buttons. `bot.Bot` is the way in."""
+"""Bots that fight any boss using only a player's input. Start with `bot.Bot`."""

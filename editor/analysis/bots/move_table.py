@@ -1,4 +1,4 @@
-"""A bot's feel for its own body: where each of its moves takes it, measured in the real game on a flat floor."""
+"""The table of a bot's moves and the path of each, measured by playing them on a flat floor."""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -21,7 +21,7 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
-HORIZON = 112  # Ticks that a move is followed for.
+HORIZON = 112  # Ticks of each move's path that are measured.
 WALKS = (3, 6, 10, 15, 21, 28, 36, 45)  # Ticks.
 WAITS = range(1, 47, 2)  # Ticks of standing before a timed move. The first ends a run, so that all begin alike.
 TIMED: tuple[tuple[MoveKind, int], ...] = (
@@ -37,7 +37,7 @@ _FLOOR = Level("floor", 400.0, 60.0, (200.0, 1.0), (TerrainShape("solid", ((0, 0
 
 
 class BotMove(NamedTuple):
-    """Stand for `wait` ticks, then act for `length`."""
+    """A move that stands still for `wait` ticks, and then acts for `length` ticks."""
 
     kind: MoveKind
     side: int
@@ -48,8 +48,8 @@ class BotMove(NamedTuple):
     def end(self) -> int:
         return self.wait + self.length
 
-    def hands(self, tick: int) -> tuple[int, int]:
-        """The side that the stick is on, and the buttons that are down."""
+    def input_at(self, tick: int) -> tuple[int, int]:
+        """The stick's side and the held buttons on one tick of the move."""
         if not self.wait <= tick < self.end:
             return 0, 0
         held = self.kind == "jump" or (self.kind != "walk" and tick == self.wait)
@@ -73,42 +73,46 @@ class MoveTable:
 
 @lru_cache(maxsize=4)
 def move_table_of(content: Content) -> MoveTable:
-    floor = replace(content, levels={"": _FLOOR})
-    rows = [_measure(floor, BotMove("walk", 0, 0, 0))]
-    rows += [_measure(floor, BotMove("walk", side, 0, length)) for side in (-1, 1) for length in WALKS]
+    flat_content = replace(content, levels={"": _FLOOR})
+    rows = [_measure(flat_content, BotMove("walk", 0, 0, 0))]
+    rows += [_measure(flat_content, BotMove("walk", side, 0, length)) for side in (-1, 1) for length in WALKS]
     for kind, side in TIMED:
-        move, path = _measure(floor, BotMove(kind, side, 0, HORIZON))
+        move, path = _measure(flat_content, BotMove(kind, side, 0, HORIZON))
         rows += [(move._replace(wait=wait), np.pad(path, ((wait, 0), (0, 0)))[:HORIZON]) for wait in WAITS]
-    moves, paths = [move for move, _ in rows], np.array([path for _, path in rows])
-    kinds, waits = np.array([move.kind for move in moves]), np.array([move.wait for move in moves])
-    since, parry = np.arange(HORIZON) - waits[:, None], content.combat.parry
-    guarding = (kinds == "parry")[:, None] & (since >= 0)
+    moves = [move for move, _ in rows]
+    paths = np.array([path for _, path in rows])
+    kinds = np.array([move.kind for move in moves])
+    waits = np.array([move.wait for move in moves])
+    ticks_since_start = np.arange(HORIZON) - waits[:, None]
+    parry = content.combat.parry
+    guarding = (kinds == "parry")[:, None] & (ticks_since_start >= 0)
     return MoveTable(
         moves,
         dx=paths[:, :, 0].copy(),
         dy=paths[:, :, 1].copy(),
         dodging=paths[:, :, 2] > 0,
-        parrying=guarding & (since < ticks(parry.window)),
-        perfect=guarding & (since < ticks(parry.perfect)),
+        parrying=guarding & (ticks_since_start < ticks(parry.window)),
+        perfect=guarding & (ticks_since_start < ticks(parry.perfect)),
         kinds=kinds,
         waits=waits,
         ends=np.array([move.end for move in moves]),
     )
 
 
-def _measure(floor: Content, move: BotMove) -> tuple[BotMove, Floats]:
-    """The move, cut to where the body is free again, and for each tick its offset and whether it dodges."""
-    state, intent, path = rooms.new_game(floor, ""), NO_INPUT, []
-    me = state.room.player
-    x, y = me.x, me.y
+def _measure(flat_content: Content, move: BotMove) -> tuple[BotMove, Floats]:
+    """Plays a move. Returns it cut to where control returns, and each tick's offset and whether it dodges."""
+    state = rooms.new_game(flat_content, "")
+    intent = NO_INPUT
+    path = []
+    player = state.room.player
+    x, y = player.x, player.y
     for tick in range(HORIZON):
-        side, held = move.hands(tick)
-        step(state, intent := intent.then(side * STICK_STEPS, 0, held), floor)
-        path.append(
-            (me.x - x, me.y - y, float(me.state == "dash" and is_dodging(TickContext(state, floor).player_context())))
-        )
-        if move.kind != "walk" and tick < move.length and me.state in ("idle", "run"):
+        side, held = move.input_at(tick)
+        step(state, intent := intent.then(side * STICK_STEPS, 0, held), flat_content)
+        dodging = player.state == "dash" and is_dodging(TickContext(state, flat_content).player_context())
+        path.append((player.x - x, player.y - y, float(dodging)))
+        if move.kind != "walk" and tick < move.length and player.state in ("idle", "run"):
             move = move._replace(length=tick + 1)
-        if tick > move.length and not me.vx:
+        if tick > move.length and not player.vx:
             break
     return move, np.array(path + path[-1:] * (HORIZON - len(path)))

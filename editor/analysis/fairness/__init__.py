@@ -1,1 +1,1 @@
-"""Searches a player's inputs for the answers to a boss's skills. `verdicts.judge` is the way in."""
+"""Searches a player's inputs for the answers to a boss's skills. Start with `verdicts.judge`."""

@@ -1,4 +1,4 @@
-"""Finds plans that get through a skill unhurt, and how exactly each must be timed."""
+"""Finds input plans that get through a skill unhurt, and how exactly each must be timed."""
 
 import heapq
 from collections.abc import Callable, Iterator
@@ -12,7 +12,7 @@ MIN_LEEWAY = 3  # Ticks. An answer that must be timed more exactly than this is 
 MAX_STEPS = 8
 MIN_STEP_GAP = 6  # Ticks from one step to the next, at least.
 LOOK_BACK = 72  # Ticks before a hit from which the thorough search starts a move.
-THOROUGH_TICKS = 40_000  # That it may simulate for one position.
+THOROUGH_TICKS = 40_000  # Ticks that the thorough search may simulate for one position.
 SPAN_STRIDE = 6  # Ticks between the starts that are tried on the way to the edge of an answer's timing.
 
 
@@ -24,19 +24,23 @@ class Answer(NamedTuple):
 
     @property
     def leeway(self) -> int:
-        """The ticks for which its tightest step works."""
+        """The number of start ticks that work for the plan's tightest step."""
         return min(last - first + 1 for first, last in self.spans)
 
 
 def find_answers(trial: SkillTrial) -> list[Answer]:
-    """The most forgiving first. Each plain move is tried, over and over if need be; and if none serves, any mix."""
-    moves, found = [move for move in MOVES if trial.allows(move)], []
+    """The answers to a skill, the most forgiving first.
+
+    Each single move is tried, repeated if need be. If none has enough leeway, mixes of moves are searched.
+    """
+    moves = [move for move in MOVES if trial.allows(move)]
+    found = []
     for move in moves:
         if plan := next(_unhurt_plans(trial, [move], _likely_starts, lambda: True), None):
             found.append(_measure_timing(trial, plan))
     if not any(answer.leeway >= MIN_LEEWAY for answer in found):
-        end = trial.effort.ticks + THOROUGH_TICKS
-        for plan in _unhurt_plans(trial, moves, _all_starts, lambda: trial.effort.ticks < end):
+        end = trial.cost.ticks + THOROUGH_TICKS
+        for plan in _unhurt_plans(trial, moves, _all_starts, lambda: trial.cost.ticks < end):
             if (answer := _measure_timing(trial, plan)).leeway >= MIN_LEEWAY:
                 found.append(answer)
                 break
@@ -55,32 +59,33 @@ def _unhurt_plans(
     trial: SkillTrial,
     moves: list[PlanMove],
     starts: Callable[[PlanMove, int, int], list[int]],
-    going: Callable[[], bool],
+    has_budget: Callable[[], bool],
 ) -> Iterator[InputPlan]:
-    """Plans that are not hurt. It adds a step before the first hit, always to the plan that has lasted longest."""
+    """Yields plans that avoid every hit. Each round adds a step before the first hit of the longest-lasting plan."""
     order = count()
-    frontier: list[tuple[int, int, InputPlan]] = [(-trial.course().outcome.time, next(order), ())]
+    frontier: list[tuple[int, int, InputPlan]] = [(-trial.playback().outcome.time, next(order), ())]
     while frontier:
         lasted, _, plan = heapq.heappop(frontier)
-        hit, earliest = -lasted, plan[-1].start + MIN_STEP_GAP if plan else trial.reaction
+        hit = -lasted
+        earliest = plan[-1].start + MIN_STEP_GAP if plan else trial.reaction
         for move in moves if earliest < hit and len(plan) < MAX_STEPS else ():
             if plan and plan[-1].move == move and move.length == FOREVER:
                 continue
-            later = []
+            improved = []
             for start in starts(move, earliest, hit):
-                if not going():
+                if not has_budget():
                     return
                 outcome = trial.outcome(longer := (*plan, PlanStep(move, start)), len(plan))
                 if not outcome.hurt:
                     yield longer
                 elif outcome.time > hit + MIN_STEP_GAP:
-                    later.append((outcome.time, longer))
-            if best := [each for each in later if each[0] == max(time for time, _ in later)]:
+                    improved.append((outcome.time, longer))
+            if best := [candidate for candidate in improved if candidate[0] == max(time for time, _ in improved)]:
                 heapq.heappush(frontier, (-best[0][0], next(order), best[len(best) // 2][1]))
 
 
 def _measure_timing(trial: SkillTrial, plan: InputPlan) -> Answer:
-    """Measures each step's span in turn, and moves the step to the middle of it."""
+    """Measures each step's span of working starts in turn, and moves the step to the middle of its span."""
     spans = []
     for index in range(len(plan)):
         spans.append(span := _start_span(trial, plan, index))
@@ -94,15 +99,18 @@ def _with_start(plan: InputPlan, index: int, start: int) -> InputPlan:
 
 
 def _start_span(trial: SkillTrial, plan: InputPlan, index: int) -> tuple[int, int]:
+    """The first and last start at which one step of a plan still avoids every hit."""
     earliest = plan[index - 1].start + 1 if index else trial.reaction
-    latest = min([trial.course(plan[:index]).outcome.time, *(step.start for step in plan[index + 1 :])]) - 1
+    latest = min([trial.playback(plan[:index]).outcome.time, *(step.start for step in plan[index + 1 :])]) - 1
 
     def edge(limit: int) -> int:
-        good, stride = plan[index].start, SPAN_STRIDE
+        good = plan[index].start
+        stride = SPAN_STRIDE
         while good != limit:
             start = min(limit, good + stride) if limit > good else max(limit, good - stride)
             if trial.outcome(_with_start(plan, index, start), index).hurt:
-                limit, stride = start + (1 if start < good else -1), max(1, abs(start - good) // 2)
+                limit = start + (1 if start < good else -1)
+                stride = max(1, abs(start - good) // 2)
             else:
                 good = start
         return good

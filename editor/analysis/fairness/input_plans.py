@@ -1,9 +1,10 @@
-"""The pieces of input that the search puts together. A plan is a few of them, each with the tick that it starts on."""
+"""The moves that the fairness search combines. An input plan is a few moves, each with the tick that it starts on."""
 
 from typing import NamedTuple
 
 from game.schema.bosses import Skill, Window
 from game.schema.content import Content
+from game.schema.content_keys import split_attack_id
 from game.schema.player import Ability
 from game.sim.arena import raised_hazards
 from game.sim.boss import windows
@@ -14,7 +15,7 @@ from game.sim.state.game import GameState
 
 HeldInput = tuple[int, int]  # The side that the stick is on, and the buttons that are down.
 FOREVER = 10_000  # Ticks.
-CHASE_REACH_SHARE = 0.8  # The share of its weapon's reach that a hunt closes to.
+CHASE_REACH_SHARE = 0.8  # A chase closes to this share of the weapon's reach.
 
 
 class PlanMove(NamedTuple):
@@ -27,46 +28,46 @@ class PlanMove(NamedTuple):
     leads: tuple[int, ...] = ()  # Ticks before a hit at which it most often works. The quick search tries only these.
     needs: Ability | None = None
 
-    def hands(self, state: GameState, content: Content, gone: int, toward: int) -> HeldInput:
-        held = sum(BUTTON_BITS[button] for button, start, end in self.buttons if start <= gone < end)
-        return self.side * toward * (gone < self.length), held
+    def input_at(self, state: GameState, content: Content, elapsed: int, toward: int) -> HeldInput:
+        held = sum(BUTTON_BITS[button] for button, start, end in self.buttons if start <= elapsed < end)
+        return self.side * toward * (elapsed < self.length), held
 
 
 class ChaseAndStrike(NamedTuple):
-    """Runs at what opens a skill's window, and then at the window's weak point, and swings."""
+    """Runs to the summon or hazard that opens a skill's window, then to the weak point, and attacks each."""
 
     skill: Skill
     window: Window
     name: str = "strike"
 
-    def hands(self, state: GameState, content: Content, gone: int, toward: int) -> HeldInput:
+    def input_at(self, state: GameState, content: Content, elapsed: int, toward: int) -> HeldInput:
         tick = TickContext(state, content)
-        (left, bottom, right, top), ripe = self._mark(tick)
-        me, swing = tick.player, tick.form.weapon.attacks["attack1"].box
-        side = 1 if left + right > 2 * me.x else -1
-        near = max(left - me.x, me.x - right) < (swing.x + swing.width / 2) * CHASE_REACH_SHARE
-        under, over = me.y + swing.y + swing.height / 2 < bottom, me.y + swing.y - swing.height / 2 > top
-        jump = ripe and near and under and (me.vy > 0 or gone % 2)
-        attack = ripe and near and not under and not over and gone % 2
-        return 0 if near and side == me.facing else side, BUTTON_BITS["jump"] * bool(jump) | BUTTON_BITS[
-            "attack"
-        ] * bool(attack)
+        (left, bottom, right, top), should_swing = self._target(tick)
+        player = tick.player
+        box = tick.form.weapon.attacks["attack1"].box
+        side = 1 if left + right > 2 * player.x else -1
+        near = max(left - player.x, player.x - right) < (box.x + box.width / 2) * CHASE_REACH_SHARE
+        under, over = player.y + box.y + box.height / 2 < bottom, player.y + box.y - box.height / 2 > top
+        jump = should_swing and near and under and (player.vy > 0 or elapsed % 2)
+        attack = should_swing and near and not under and not over and elapsed % 2
+        held = BUTTON_BITS["jump"] * bool(jump) | BUTTON_BITS["attack"] * bool(attack)
+        return 0 if near and side == player.facing else side, held
 
-    def _mark(self, tick: TickContext) -> tuple[Rect, bool]:
-        """Where to be, and whether to swing yet."""
+    def _target(self, tick: TickContext) -> tuple[Rect, bool]:
+        """The rectangle to run to, and whether to attack it yet."""
         boss_ctx = tick.nearest_boss_context()
         assert boss_ctx
         if boss_ctx.actor.window:
             return windows.weak_point_rect(boss_ctx, windows.settings_of(boss_ctx, boss_ctx.actor.window)), True
-        keys = [
+        triggers = [
             enemy_ctx.actor.rect
             for enemy_ctx in tick.enemy_contexts()
             if enemy_ctx.actor.summoned_by and enemy_ctx.actor.hp > 0
         ]
         if self.skill.can_backfire:
-            keys += [thing.rect for _, _, thing in raised_hazards(tick.world, tick.content, tick.level)]
-        if keys:
-            return min(keys, key=lambda rect: abs(rect[0] + rect[2] - 2 * tick.player.x)), True
+            triggers += [hazard.rect for _, _, hazard in raised_hazards(tick.world, tick.content, tick.level)]
+        if triggers:
+            return min(triggers, key=lambda rect: abs(rect[0] + rect[2] - 2 * tick.player.x)), True
         return windows.weak_point_rect(boss_ctx, self.window), False
 
 
@@ -77,12 +78,15 @@ class PlanStep(NamedTuple):
 
 InputPlan = tuple[PlanStep, ...]
 
-_JUMP, _DASH = (("jump", 0, 50),), (("dash", 0, 1),)
+_JUMP = (("jump", 0, 50),)
+_DASH = (("dash", 0, 1),)
 _DOUBLE_JUMP = (("jump", 0, 26), ("jump", 28, 80))
-_JUMP_LEADS, _RUN_LEADS = (16, 26, 10), (FOREVER, 20)
+_JUMP_LEADS = (16, 26, 10)
+_RUN_LEADS = (FOREVER, 20)
 RUN_IN = PlanMove("run in", 1, FOREVER, leads=_RUN_LEADS)
 PARRY = PlanMove("parry", 1, 1, (("parry", 0, 1),), (3, 8), "parry")
-DASH_IN, DASH_AWAY = PlanMove("dash in", 1, 1, _DASH, (4, 7, 14)), PlanMove("dash away", -1, 1, _DASH, (14, 4))
+DASH_IN = PlanMove("dash in", 1, 1, _DASH, (4, 7, 14))
+DASH_AWAY = PlanMove("dash away", -1, 1, _DASH, (14, 4))
 MOVES = (
     PlanMove("run away", -1, FOREVER, leads=_RUN_LEADS),
     RUN_IN,
@@ -102,8 +106,8 @@ MOVES = (
 
 
 def cast_move(content: Content, skill: str) -> PlanMove | None:
-    """Takes the form of one of the player's skills, such as sky.spirit1, and casts it."""
-    form, _, slot = skill.partition(".")
+    """A move that switches to the form of a player's skill, such as sky.spirit1, and casts the skill."""
+    form, slot = split_attack_id(skill)
     if form not in content.forms:
         return None
     return PlanMove(f"cast {skill}", 1, 2, ((f"form{list(content.forms).index(form) + 1}", 0, 1), (slot, 1, 2)))

@@ -1,1 +1,1 @@
-"""Many fights of a bot against a boss, and what they add up to."""
+"""Runs batches of fights between a bot and a boss, and adds up their results."""

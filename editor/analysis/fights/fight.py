@@ -18,7 +18,7 @@ TileCoord = tuple[int, int]
 
 @dataclass(frozen=True)
 class FightSetup:
-    """All that decides a fight, besides the content. The seed is both the game's and the bot's."""
+    """Everything that decides a fight, besides the content. The seed is both the game's and the bot's."""
 
     boss: str
     bot: str
@@ -34,7 +34,7 @@ class FightResult:
     boss_hp: int
     killer: str
     scores: dict[str, AttackScore]
-    place: TileCoord  # The player's, at the end.
+    end_tile: TileCoord  # Where the player was when the fight ended.
 
     @property
     def damage(self) -> int:
@@ -42,16 +42,17 @@ class FightResult:
 
     @property
     def badness(self) -> tuple[int, int, int]:
-        """Greater for a worse run: the boss's HP left, and then the damage taken."""
+        """A sort key that is greater for a worse fight: the boss's HP left, and then the damage taken."""
         return self.boss_hp, self.damage, -self.seed
 
 
 def tile_of(x: float, y: float) -> TileCoord:
-    """The one that feet are in. A fall out of the level counts at its lower edge."""
+    """The tile that the feet at (x, y) are in. A fall out of the level counts at the level's lower edge."""
     return int(x // 1), max(0, int((y + 0.5) // 1))
 
 
 def require_boss(content: Content, boss: str) -> BossDef:
+    """A boss's definition. Raises `BadInput` unless both the boss and its arena exist."""
     if boss not in content.bosses:
         raise BadInput(f"There is no boss {boss!r}. {suggest(boss, content.bosses)}")
     if boss not in content.levels:
@@ -59,19 +60,21 @@ def require_boss(content: Content, boss: str) -> BossDef:
     return content.bosses[boss]
 
 
-def run_fight(content: Content, match: FightSetup) -> tuple[FightResult, Game]:
-    """How it went, and the game, whose log holds all of it."""
-    abilities = require_boss(content, match.boss).player_abilities
-    game, card = Game.new(content, match.boss, match.seed), Scorecard()
-    bot = Bot(profile_of(content, match.bot), match.seed)
-    player, boss = game.state.room.player, game.state.room.find_boss(match.boss)
+def run_fight(content: Content, setup: FightSetup) -> tuple[FightResult, Game]:
+    """Plays one fight. Returns its result and the game, whose log holds the whole fight."""
+    abilities = require_boss(content, setup.boss).player_abilities
+    game = Game.new(content, setup.boss, setup.seed)
+    scorecard = Scorecard()
+    bot = Bot(profile_of(content, setup.bot), setup.seed)
+    player = game.state.room.player
+    boss = game.state.room.find_boss(setup.boss)
     assert boss
     game.commands += [SetAbility(ability, True) for ability in abilities]
-    while player.hp > 0 and boss.hp > 0 and game.state.tick < match.limit * TICK_RATE:
-        card.note(game.step(bot.intent(game)))
+    while player.hp > 0 and boss.hp > 0 and game.state.tick < setup.limit * TICK_RATE:
+        scorecard.record(game.step(bot.intent(game)))
     ending: FightEnding = "loss" if player.hp <= 0 else "win" if boss.hp <= 0 else "timeout"
-    killer = card.last_hit if ending == "loss" else ""
+    killer = scorecard.last_hit if ending == "loss" else ""
     if killer:
-        card.of(killer).kills += 1
-    place = tile_of(player.x, player.y)
-    return FightResult(match.seed, ending, game.state.tick, boss.hp, killer, card.scores, place), game
+        scorecard.score_of(killer).kills += 1
+    end_tile = tile_of(player.x, player.y)
+    return FightResult(setup.seed, ending, game.state.tick, boss.hp, killer, scorecard.scores, end_tile), game

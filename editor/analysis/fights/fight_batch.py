@@ -16,6 +16,7 @@ from editor.documents.search import setting_at
 from game.loading.assembly import retuned
 from game.loading.problems import BadInput
 from game.schema.content import Content
+from game.schema.content_keys import attack_id
 from game.session.recordings.file import SUFFIX
 from game.session.recordings.writing import write_recording
 
@@ -42,7 +43,7 @@ class Sweep:
         return sweep
 
     def values(self, content: Content) -> list[float]:
-        """Evenly spaced, with both ends. A whole-numbered setting gets whole numbers, each once."""
+        """The sweep's evenly spaced values, with both ends. A whole-numbered setting gets whole numbers, each once."""
         setting = setting_at(content, self.key)
         if setting is None:
             retuned(content, {self.key: self.start})  # Its error suggests the key that was meant.
@@ -55,23 +56,29 @@ class Sweep:
 
 @dataclass
 class SweepPoint:
-    """One tuning, and its fights so far. Outside a sweep it has no value."""
+    """One tuning, and the statistics of its fights so far. Outside a sweep its `value` is None."""
 
     value: float | None
     content: Content
-    tally: FightStats
+    stats: FightStats
 
     def label(self, run: FightResult) -> str:
         return f"seed {run.seed}" + ("" if self.value is None else f" at {self.value:g}")
 
 
 class FightBatch:
-    """Run i of each point has the seed of `match` plus i, so that points differ by their tuning and not by luck."""
+    """Fights `runs` times under each tuning.
 
-    def __init__(self, content: Content, match: FightSetup, runs: int, sweep: Sweep | None = None) -> None:
-        skills = [f"{match.boss}.{name}" for name in require_boss(content, match.boss).skills]
-        profile_of(content, match.bot)
-        self.match, self.runs, self.sweep, self.name = match, runs, sweep, content.bosses[match.boss].name
+    Run i of each point has the seed of `setup` plus i, so that points differ by their tuning and not by luck.
+    """
+
+    def __init__(self, content: Content, setup: FightSetup, runs: int, sweep: Sweep | None = None) -> None:
+        skills = [attack_id(setup.boss, name) for name in require_boss(content, setup.boss).skills]
+        profile_of(content, setup.bot)
+        self.setup = setup
+        self.runs = runs
+        self.sweep = sweep
+        self.name = content.bosses[setup.boss].name
         tunings: dict[float | None, Content] = {None: content}
         if sweep:
             tunings = {value: retuned(content, {sweep.key: value}) for value in sweep.values(content)}
@@ -86,41 +93,42 @@ class FightBatch:
         return self.runs * len(self.points)
 
     def run(self, executor: Executor) -> Iterator[tuple[SweepPoint, FightResult]]:
-        """Tallies each fight as it comes. The points take turns, so a batch that is cut short still covers them all."""
-        parcels = [PackedContent.of(point.content, self.match.boss) for point in self.points]
-        matches = (replace(self.match, seed=self.match.seed + run) for run in range(self.runs))
-        jobs = ((index, parcel, match) for match in matches for index, parcel in enumerate(parcels))
+        """Yields and counts each fight. The points take turns, so a batch that is cut short still covers them all."""
+        packed_contents = [PackedContent.of(point.content, self.setup.boss) for point in self.points]
+        setups = (replace(self.setup, seed=self.setup.seed + run) for run in range(self.runs))
+        jobs = ((index, packed, setup) for setup in setups for index, packed in enumerate(packed_contents))
         for index, result in executor.map(_fight_job, jobs):
-            self.points[index].tally.add(result)
+            self.points[index].stats.add(result)
             self.total.add(result)
             yield self.points[index], result
 
     def worst(self) -> list[tuple[SweepPoint, FightResult]]:
-        runs = [(point, run) for point in self.points for run in point.tally.worst]
+        runs = [(point, run) for point in self.points for run in point.stats.worst]
         return sorted(runs, key=lambda pair: pair[1].badness, reverse=True)[:WORST_KEPT]
 
-    def again(self, point: SweepPoint, run: FightResult) -> BotRun:
-        """A run is fought again from its seed, so that no run's input has to be kept."""
-        caption = f"The {self.match.bot} bot against {self.name}, {point.label(run)}: a {run.ending}."
-        return BotRun(point.content, replace(self.match, seed=run.seed), caption)
+    def as_run(self, point: SweepPoint, run: FightResult) -> BotRun:
+        """A run that repeats a fight from its seed, so that no fight's input has to be kept."""
+        caption = f"The {self.setup.bot} bot against {self.name}, {point.label(run)}: a {run.ending}."
+        return BotRun(point.content, replace(self.setup, seed=run.seed), caption)
 
     def save_worst(self, folder: Path) -> None:
         for point, run in self.worst():
-            fought, name = self.again(point, run), f"{self.match.boss} {self.match.bot} {point.label(run)}"
-            game = run_fight(fought.content, fought.match)[1]
-            write_recording(folder / f"{name.replace(' ', '-')}{SUFFIX}", game, note=fought.caption)
+            bot_run = self.as_run(point, run)
+            name = f"{self.setup.boss} {self.setup.bot} {point.label(run)}"
+            game = run_fight(bot_run.content, bot_run.setup)[1]
+            write_recording(folder / f"{name.replace(' ', '-')}{SUFFIX}", game, note=bot_run.caption)
 
     def to_json(self) -> dict[str, Any]:
-        match = self.match
-        document = {"version": 1, "boss": match.boss, "bot": match.bot, "seed": match.seed, "limit": match.limit}
+        setup = self.setup
+        document = {"version": 1, "boss": setup.boss, "bot": setup.bot, "seed": setup.seed, "limit": setup.limit}
         document |= {"complete": self.total.runs == self.size, **self.total.to_json()}
         document["worst"] = [{"value": point.value, **run_row(run)} for point, run in self.worst()]
         if self.sweep:
-            points = [{"value": point.value, **point.tally.to_json()} for point in self.points]
+            points = [{"value": point.value, **point.stats.to_json()} for point in self.points]
             document["sweep"] = {"key": self.sweep.key, "points": points}
         return document
 
 
 def _fight_job(job: tuple[int, PackedContent, FightSetup]) -> tuple[int, FightResult]:
-    index, parcel, match = job
-    return index, run_fight(parcel.open(), match)[0]
+    index, packed, setup = job
+    return index, run_fight(packed.open(), setup)[0]

@@ -1,4 +1,4 @@
-"""What many fights add up to. It holds only counts, so it is the same in any order, and never grows."""
+"""The statistics of many fights. They are only counts, so they are the same in any order and never grow."""
 
 from collections import Counter
 from dataclasses import asdict, dataclass, field
@@ -32,10 +32,10 @@ class FightStats:
             self.unhurt += not result.damage
             self.win_lengths[round(result.ticks / TICK_RATE)] += 1
         elif result.ending == "loss":
-            self.deaths[result.place] += 1
+            self.deaths[result.end_tile] += 1
         for name, score in result.scores.items():
             (self.skills if name in self.skills else self.others).setdefault(name, AttackScore()).add(score)
-        self.worst = sorted([*self.worst, result], key=lambda each: each.badness, reverse=True)[:WORST_KEPT]
+        self.worst = sorted([*self.worst, result], key=lambda fight: fight.badness, reverse=True)[:WORST_KEPT]
 
     @property
     def runs(self) -> int:
@@ -60,11 +60,11 @@ class FightStats:
 
     @property
     def damage(self) -> float:
-        """Taken in a mean fight."""
+        """The mean damage that the player took in a fight."""
         return sum(score.damage for score in (self.skills | self.others).values()) / max(1, self.runs)
 
     def win_seconds(self, share: float = 0.5) -> int | None:
-        """The length that this share of the wins were within."""
+        """The time within which this share of the wins ended."""
         left = share * self.wins
         for seconds in sorted(self.win_lengths):
             if (left := left - self.win_lengths[seconds]) <= 0:

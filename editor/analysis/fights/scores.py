@@ -1,4 +1,4 @@
-"""What each of a boss's skills did, counted from events. Bots' fights and people's recordings share this."""
+"""Counts what each of a boss's skills did, from events. Bots' fights and playtest recordings both use this."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -25,22 +25,22 @@ class AttackScore:
 
 @dataclass
 class Scorecard:
-    """One fight's scores, by a skill's full id or the name of whatever else hurt the player."""
+    """One fight's scores, by a skill's attack id or the name of whatever else hurt the player."""
 
     scores: dict[str, AttackScore] = field(default_factory=dict)
     last_hit: str = ""
     countered: set[int] = field(default_factory=set)
 
-    def note(self, events: Iterable[Event]) -> None:
+    def record(self, events: Iterable[Event]) -> None:
         for event in events:
             if isinstance(event, SkillStarted):
-                self.of(event.skill).uses += 1
+                self.score_of(event.skill).uses += 1
             elif isinstance(event, Countered) and event.use not in self.countered:
                 self.countered.add(event.use)
-                self.of(event.skill).counters += 1
+                self.score_of(event.skill).counters += 1
             elif isinstance(event, Hit) and event.target == "player":
-                self.of(event.attack).add(AttackScore(hits=1, damage=event.damage))
+                self.score_of(event.attack).add(AttackScore(hits=1, damage=event.damage))
                 self.last_hit = event.attack
 
-    def of(self, name: str) -> AttackScore:
+    def score_of(self, name: str) -> AttackScore:
         return self.scores.setdefault(name, AttackScore())

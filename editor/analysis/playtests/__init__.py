@@ -1,1 +1,1 @@
-"""What many people's recordings add up to. `study.Study` is the way in."""
+"""Adds up the recordings of many playtesters. Start with `study.PlaytestStudy`."""

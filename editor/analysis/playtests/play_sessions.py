@@ -1,4 +1,4 @@
-"""Sorts a folder of recordings into testers and sittings, so that no stretch of play counts twice."""
+"""Groups a folder of recordings by tester and play session, so that no stretch of play counts twice."""
 
 from dataclasses import dataclass
 from itertools import groupby
@@ -8,12 +8,15 @@ from game.loading.problems import BadInput
 from game.session.log import SNAPSHOT_EVERY
 from game.session.recordings import file
 
-MOST_FILES = 10_000
+MAX_FILES = 10_000
 
 
 @dataclass(frozen=True)
 class RecordingSpan:
-    """The ticks that a recording covers. A longer one of the same game has `last`, a checkpoint's hash, too."""
+    """The ticks that a recording covers.
+
+    `last` is the hash of its last regular checkpoint, which any longer recording of the same session also has.
+    """
 
     path: Path
     start: int
@@ -23,7 +26,7 @@ class RecordingSpan:
 
 @dataclass(frozen=True)
 class PlaySession:
-    """One game, in recordings that each take over from the one before."""
+    """One continuous game, as recordings that each take over from the one before."""
 
     tester: str
     spans: list[RecordingSpan]
@@ -35,47 +38,51 @@ def recordings_in(folder: Path) -> list[Path]:
     paths = []
     for path in folder.rglob(f"*{file.SUFFIX}"):
         paths.append(path)
-        if len(paths) > MOST_FILES:
-            raise BadInput(f"{str(folder)!r} holds more than the limit of {MOST_FILES:,} recordings.")
+        if len(paths) > MAX_FILES:
+            raise BadInput(f"{str(folder)!r} holds more than the limit of {MAX_FILES:,} recordings.")
     if not paths:
         raise BadInput(f"{str(folder)!r} holds no recording. Their names end in {file.SUFFIX}.")
     return sorted(paths)
 
 
 def group_into_sessions(folder: Path, paths: list[Path], skipped: list[str]) -> list[PlaySession]:
-    """Each subfolder is a tester, and so is each game that lies in the folder itself. Bad files go to `skipped`."""
+    """Groups recordings into sessions, and adds a message to `skipped` for each bad file.
+
+    Each subfolder is one tester, and so is each session that lies in the folder itself.
+    """
 
     def tester_of(path: Path) -> str:
         return "" if path.parent == folder else path.relative_to(folder).parts[0]
 
-    sittings = []
-    for tester, theirs in groupby(sorted(paths, key=tester_of), tester_of):
-        games = sorted(_chain_recordings(list(theirs), skipped), key=lambda spans: _date_order(spans[0].path))
-        sittings += [PlaySession(tester or spans[-1].path.name, spans) for spans in games]
-    return sittings
+    sessions = []
+    for tester, tester_paths in groupby(sorted(paths, key=tester_of), tester_of):
+        games = sorted(_chain_recordings(list(tester_paths), skipped), key=lambda spans: _date_order(spans[0].path))
+        sessions += [PlaySession(tester or spans[-1].path.name, spans) for spans in games]
+    return sessions
 
 
 def _date_order(path: Path) -> list[tuple[int, str]]:
-    """Orders by the numbers in a name, which in a report's are its date and time."""
+    """A sort key from the numbers in a file's name, which in a report's name are its date and time."""
     digits = ("".join(run) for is_digit, run in groupby(path.stem, str.isdecimal) if is_digit)
-    return [*((len(each), each) for each in digits), (0, path.name)]
+    return [*((len(number), number) for number in digits), (0, path.name)]
 
 
 def _chain_recordings(paths: list[Path], skipped: list[str]) -> list[list[RecordingSpan]]:
-    """Each report holds the game so far, so a second one repeats much or all of the first."""
+    """Groups the recordings of each game. Each report holds the game so far, so reports overlap."""
     spans = []
     for path in paths:
         try:
             stored = file.load(path)
-        except BadInput as bad:
-            skipped.append(str(bad))
+        except BadInput as error:
+            skipped.append(str(error))
             continue
-        start, regular = min(stored.states), [each for each in stored.checkpoints if not each.tick % SNAPSHOT_EVERY]
+        start = min(stored.states)
+        regular = [checkpoint for checkpoint in stored.checkpoints if not checkpoint.tick % SNAPSHOT_EVERY]
         last = regular[-1].hash if regular and regular[-1].tick > start else str(path)
         spans.append(RecordingSpan(path, start, start + sum(run.ticks for run in stored.input) - 1, last))
     games: dict[str, list[RecordingSpan]] = {}
-    for span in sorted(spans, key=lambda each: (each.end, -each.start)):
+    for span in sorted(spans, key=lambda span: (span.end, -span.start)):
         hashes = (checkpoint.hash for checkpoint in reversed(file.load(span.path).checkpoints))
-        before = next((games.pop(each) for each in hashes if each in games), [])
-        games[span.last] = [*(each for each in before if each.start < span.start), span]
+        before = next((games.pop(digest) for digest in hashes if digest in games), [])
+        games[span.last] = [*(earlier for earlier in before if earlier.start < span.start), span]
     return list(games.values())

@@ -1,4 +1,4 @@
-"""Plays one sitting's recordings again, and notes the deaths, the time in each room and the attempts at bosses."""
+"""Replays one play session's recordings, and counts its deaths, its time in each room and its attempts at bosses."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -36,19 +36,19 @@ class DeathRecord:
 
 @dataclass
 class BossAttempt:
-    """It is `left` if the player went away, or the recording ended, with both alive."""
+    """One fight against a boss. Its ending is `left` if the player left, or the recording ended, with both alive."""
 
     boss: str
     began: RecordedRun
     ending: Literal["win", "loss", "left"] = "left"
     ticks: int = 0
-    card: Scorecard = field(default_factory=Scorecard)
+    scorecard: Scorecard = field(default_factory=Scorecard)
 
 
 @dataclass
 class SessionStats:
     tester: str
-    rooms: Counter[str] = field(default_factory=Counter)  # Ticks in each.
+    rooms: Counter[str] = field(default_factory=Counter)  # Ticks spent in each level.
     deaths: list[DeathRecord] = field(default_factory=list)
     attempts: list[BossAttempt] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -56,45 +56,56 @@ class SessionStats:
     _last_hit: str = ""
     _alive: bool = True
 
-    def take(self, path: Path, state: GameState, events: list[Event]) -> None:
-        room, boss, me = state.room, state.room.nearest_boss(), state.room.player
+    def record_tick(self, path: Path, state: GameState, events: list[Event]) -> None:
+        room = state.room
+        boss = state.room.nearest_boss()
+        player = state.room.player
         self.rooms[room.world.level] += 1
         if any(isinstance(event, RoomEntered) for event in events):
-            self._attempt, self._last_hit = None, ""
-        if not self._attempt and boss and boss.hp > 0 and me.hp > 0:
+            self._attempt = None
+            self._last_hit = ""
+        if not self._attempt and boss and boss.hp > 0 and player.hp > 0:
             self._attempt = BossAttempt(boss.kind, RecordedRun(path, state.tick))
-        elif self._attempt and self._attempt.ticks == 1:  # Waking in the arena, only to retry at once, is no attempt.
+        elif self._attempt and self._attempt.ticks == 1:  # Respawning in the arena and retrying at once is no attempt.
             self.attempts.append(self._attempt)
         if self._attempt:
             self._attempt.ticks += 1
-            self._attempt.card.note(events)
+            self._attempt.scorecard.record(events)
         for event in events:
             if isinstance(event, Hit) and event.target == "player":
                 self._last_hit = event.attack
-        if self._alive and me.hp <= 0:  # The event of a death comes only later, as the player wakes elsewhere.
-            self.deaths.append(DeathRecord(room.world.level, me.x, me.y, self._last_hit, RecordedRun(path, state.tick)))
-        self._alive = me.hp > 0
+        if self._alive and player.hp <= 0:  # The death event comes only later, when the player respawns.
+            self.deaths.append(
+                DeathRecord(room.world.level, player.x, player.y, self._last_hit, RecordedRun(path, state.tick))
+            )
+        self._alive = player.hp > 0
         if self._attempt and not (self._alive and boss and boss.hp > 0):
-            self._attempt.ending, self._attempt = "win" if self._alive else "loss", None
+            self._attempt.ending = "win" if self._alive else "loss"
+            self._attempt = None
 
 
 def replay_session(job: tuple[PackedContent, PlaySession, list[Stored]]) -> SessionStats:
-    """The files come with the job, since a worker may be on another machine."""
-    parcel, sitting, files = job
-    notes, ends = SessionStats(sitting.tester), [*(span.start for span in sitting.spans[1:]), sitting.spans[-1].end]
-    for span, stored, end in zip(sitting.spans, files, ends, strict=True):
+    """Replays a session. The files' contents come with the job, since a worker may be on another machine."""
+    packed, session, files = job
+    stats = SessionStats(session.tester)
+    ends = [*(span.start for span in session.spans[1:]), session.spans[-1].end]
+    for span, stored, end in zip(session.spans, files, ends, strict=True):
         try:
-            for state, events in _verified_ticks(recording_of(stored, span.path, parcel.open()), end, notes.warnings):
-                notes.take(span.path, state, events)
+            for state, events in _verified_ticks(recording_of(stored, span.path, packed.open()), end, stats.warnings):
+                stats.record_tick(span.path, state, events)
         except Stalled as stalled:
-            notes.warnings.append(f"{span.path}: It counts only up to its crash. {stalled}")
-        except BadInput as bad:
-            notes.warnings.append(str(bad))
-    return notes
+            stats.warnings.append(f"{span.path}: It counts only up to its crash. {stalled}")
+        except BadInput as error:
+            stats.warnings.append(str(error))
+    return stats
 
 
 def _verified_ticks(recording: Recording, end: int, warnings: list[str]) -> Iterator[tuple[GameState, list[Event]]]:
-    """Once a stretch differs from a checkpoint it is not what the tester did, so it is left for the next state."""
+    """Yields the ticks that replay as they were recorded.
+
+    After a checkpoint differs, the play is no longer the tester's, so the ticks up to the next stored state are
+    skipped.
+    """
     lost = 0
     for since, until in pairwise([*(tick for tick in sorted(recording.stored.states) if tick < end), end]):
         checker = Checker(recording)

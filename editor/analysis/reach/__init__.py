@@ -1,1 +1,1 @@
-"""Where a player can get to, found by trying moves in the real simulation."""
+"""Finds where in a level a player can get to, by trying moves in the real simulation."""

@@ -1,4 +1,4 @@
-"""Spreads out from a state by trying moves, and keeps the first to reach each tile with the most left in hand."""
+"""Explores a level by trying moves from a state. Each cell keeps the first arrivals with the most resources left."""
 
 import heapq
 import itertools
@@ -26,9 +26,9 @@ PLATFORM_REACH = 9  # Tiles. Within this of a moving platform's route, where the
 AIR_CELL = 2  # Tiles across. Elsewhere, and upward, a cell is one tile.
 FAST_FALL = -8  # Tiles a second.
 ABILITY_IN_USE: dict[Ability, Callable[[Player], bool]] = {
-    "double_jump": lambda me: me.double_jumped,
-    "aerial_dash": lambda me: me.charges_spent > 0,
-    "swim": lambda me: me.state == "swim",
+    "double_jump": lambda player: player.double_jumped,
+    "aerial_dash": lambda player: player.charges_spent > 0,
+    "swim": lambda player: player.state == "swim",
 }
 
 
@@ -43,24 +43,22 @@ class SearchNode:
     parent: "SearchNode | None" = None
     intents: list[Intent] = field(default_factory=list)
     elapsed: int = 0
-    kit: AbilitySet = frozenset()  # The lent abilities that were used on the way.
-    spent: int = 0  # Air jumps and dashes since the last footing.
+    abilities: AbilitySet = frozenset()  # The granted abilities that were used on the way.
+    air_moves_used: int = 0  # Air jumps and dashes since the last footing.
     is_end: bool = False
-    leads_to: list[tuple[AbilitySet, "SearchNode"]] = field(
-        default_factory=list
-    )  # With the kit that has been used by then.
+    leads_to: list[tuple[AbilitySet, "SearchNode"]] = field(default_factory=list)  # With the abilities used.
 
     def route(self) -> list[Intent]:
         """The input that leads here from the start."""
-        spots = [self]
-        while parent := spots[-1].parent:
-            spots.append(parent)
-        return [intent for spot in reversed(spots) for intent in spot.intents]
+        nodes = [self]
+        while parent := nodes[-1].parent:
+            nodes.append(parent)
+        return [intent for node in reversed(nodes) for intent in node.intents]
 
 
-def fewest_abilities_first(spot: SearchNode) -> tuple[float, ...]:
-    """The order in which a whole level costs least: no tile is searched from twice because a richer spot came late."""
-    return len(spot.kit), spot.spent, spot.elapsed
+def fewest_abilities_first(node: SearchNode) -> tuple[float, ...]:
+    """The cheapest order for a whole level: no cell is searched again because a better node came late."""
+    return len(node.abilities), node.air_moves_used, node.elapsed
 
 
 def explore(
@@ -69,47 +67,49 @@ def explore(
     intent: Intent,
     is_end: Callable[[SearchNode, GameState], bool],
     rank: Callable[[SearchNode], tuple[float, ...]] = fewest_abilities_first,
-    lent: AbilitySet = frozenset(),
+    granted: AbilitySet = frozenset(),
 ) -> Iterator[SearchNode]:
-    """Yields what can be reached unhurt, searching from the lowest rank first. It goes no further than an end.
+    """Yields the nodes that can be reached unhurt, lowest `rank` first, and goes no further from an end node.
 
-    Not having used a `lent` ability counts as something in hand, so one search answers for every combination of them.
+    Not having used a `granted` ability counts as a resource, so one search answers for every combination of them.
     """
-    me, order = state.room.player, itertools.count()
-    start = SearchNode(snapshots.save(state), intent, footing(me), [(me.x, me.y)])
-    waiting = [(rank(start), next(order), start)]
-    claims: dict[Hashable, list[tuple[tuple[int, ...], SearchNode]]] = {}
-    outdone: set[SearchNode] = set()
+    player = state.room.player
+    order = itertools.count()
+    start = SearchNode(snapshots.save(state), intent, footing(player), [(player.x, player.y)])
+    frontier = [(rank(start), next(order), start)]
+    visited: dict[Hashable, list[tuple[tuple[int, ...], SearchNode]]] = {}
+    dominated: set[SearchNode] = set()
     yield start
-    while waiting:
-        if (here := heapq.heappop(waiting)[2]) in outdone:
+    while frontier:
+        if (current := heapq.heappop(frontier)[2]) in dominated:
             continue
-        tick = TickContext(snapshots.load(here.snapshot, content), content, here.intent)
-        for move in moves_from(
-            tick.player_context(), worth_waiting=bool(tick.enemy_contexts() or _platforms_near(tick))
-        ):
-            after = snapshots.load(here.snapshot, content)
-            if (spot := _play_move(move, here, after, content, lent)) is None:
+        tick = TickContext(snapshots.load(current.snapshot, content), content, current.intent)
+        worth_waiting = bool(tick.enemy_contexts() or _platforms_near(tick))
+        for move in moves_from(tick.player_context(), worth_waiting):
+            after = snapshots.load(current.snapshot, content)
+            if (node := _play_move(move, current, after, content, granted)) is None:
                 continue
-            spot.is_end = is_end(spot, after)
-            if not spot.is_end:
-                place, in_hand = _cell_and_resources(TickContext(after, content, spot.intent))
-                in_hand += tuple(ability not in spot.kit for ability in ABILITY_IN_USE)
-                rivals = claims.setdefault(place, [])
-                if better := next((rival for had, rival in rivals if _dominates(had, in_hand)), None):
-                    here.leads_to.append((spot.kit, better))
+            node.is_end = is_end(node, after)
+            if not node.is_end:
+                place, resources = _cell_and_resources(TickContext(after, content, node.intent))
+                resources += tuple(ability not in node.abilities for ability in ABILITY_IN_USE)
+                rivals = visited.setdefault(place, [])
+                if better := next(
+                    (rival for rival_resources, rival in rivals if _dominates(rival_resources, resources)), None
+                ):
+                    current.leads_to.append((node.abilities, better))
                     continue
-                for rival in (rival for had, rival in rivals if _dominates(in_hand, had)):
-                    outdone.add(rival)
-                    rival.leads_to.append((rival.kit, spot))
-                rivals.append((in_hand, spot))
-                heapq.heappush(waiting, (rank(spot), next(order), spot))
-            here.leads_to.append((spot.kit, spot))
-            yield spot
+                for rival in (rival for rival_resources, rival in rivals if _dominates(resources, rival_resources)):
+                    dominated.add(rival)
+                    rival.leads_to.append((rival.abilities, node))
+                rivals.append((resources, node))
+                heapq.heappush(frontier, (rank(node), next(order), node))
+            current.leads_to.append((node.abilities, node))
+            yield node
 
 
-def _cell(me: Player) -> Point:
-    return me.x // (AIR_CELL if me.state == "air" else 1), (me.y + 0.01) // 1
+def _cell(player: Player) -> Point:
+    return player.x // (AIR_CELL if player.state == "air" else 1), (player.y + 0.01) // 1
 
 
 def _dominates(one: tuple[int, ...], other: tuple[int, ...]) -> bool:
@@ -117,53 +117,85 @@ def _dominates(one: tuple[int, ...], other: tuple[int, ...]) -> bool:
 
 
 def _play_move(
-    move: TraversalMove, origin: SearchNode, state: GameState, content: Content, lent: AbilitySet
+    move: TraversalMove, origin: SearchNode, state: GameState, content: Content, granted: AbilitySet
 ) -> SearchNode | None:
-    """Plays a move into the state, until it is over or the player has found other footing. None if it goes wrong."""
-    room, intent, kit, intents, path = state.room, origin.intent, origin.kit, [], []
-    me, was, unused = room.player, origin.footing, lent - origin.kit
-    hp, start, width = me.hp, _cell(me), content.levels[room.world.level].width
+    """Plays a move on `state` until it ends or the footing changes. None if the player is hurt or out of bounds."""
+    room = state.room
+    intent = origin.intent
+    abilities = origin.abilities
+    intents = []
+    path = []
+    player = room.player
+    last_footing = origin.footing
+    unused = granted - origin.abilities
+    hp = player.hp
+    start = _cell(player)
+    width = content.levels[room.world.level].width
     for held, until in move:
-        count, over = 0, False
-        while not over:
+        count = 0
+        segment_over = False
+        while not segment_over:
             intent = intent.then(held.x, held.y, held.buttons)
             step(state, intent, content)
             count += 1
             intents.append(intent)
-            path.append((me.x, me.y))
-            if me.hp < hp or not 0 <= me.x <= width:
+            path.append((player.x, player.y))
+            if player.hp < hp or not 0 <= player.x <= width:
                 return None
             for ability in unused:
-                if ABILITY_IN_USE[ability](me):
-                    kit |= {ability}
-            now = footing(me)
-            settled = state.room is not room or (now != was and (now != "air" or until == "moved"))
-            moved = _cell(me) != start or not (me.vx or me.vy)
-            finished = until == "done" or (moved if until == "moved" else me.vy <= 0)
-            was, over = now, settled or count >= MAX_SEGMENT_TICKS or (count >= held.ticks and finished)
+                if ABILITY_IN_USE[ability](player):
+                    abilities |= {ability}
+            new_footing = footing(player)
+            settled = state.room is not room or (
+                new_footing != last_footing and (new_footing != "air" or until == "moved")
+            )
+            moved = _cell(player) != start or not (player.vx or player.vy)
+            finished = until == "done" or (moved if until == "moved" else player.vy <= 0)
+            last_footing = new_footing
+            segment_over = settled or count >= MAX_SEGMENT_TICKS or (count >= held.ticks and finished)
         if settled:
             break
-    elapsed, spent = origin.elapsed + len(path), me.double_jumped + me.charges_spent
-    return SearchNode(snapshots.save(state), intent, was, path, origin, intents, elapsed, kit, spent)
+    elapsed = origin.elapsed + len(path)
+    air_moves_used = player.double_jumped + player.charges_spent
+    return SearchNode(
+        snapshots.save(state), intent, last_footing, path, origin, intents, elapsed, abilities, air_moves_used
+    )
 
 
 def _cell_and_resources(tick: TickContext) -> tuple[Hashable, tuple[int, ...]]:
-    """A state's place, and what it has in hand there. More of each is never worse."""
-    f, me = tick.player_context(), tick.player
-    where, heading = footing(me), me.heading if me.running else 0
-    floor = floor_under(tick.space, me.x, me.y, 1.0, me.width)  # One cell can lie both over and under a ledge.
-    place = where, _cell(me), floor is None, me.wall_grip.side if me.wall_grip else 0, _platforms_near(tick)
-    can_leave_wall = not me.wall_grip or me.y <= me.wall_grip.height
-    in_hand = heading < 0, heading > 0, not me.double_jumped, me.vy > FAST_FALL, coyote_left(f) > 0, can_leave_wall
-    return place, (*in_hand, stats.air_charges(f.tick))
+    """A state's search cell, and the resources that the player has there. More of each is never worse."""
+    ctx = tick.player_context()
+    player = tick.player
+    current_footing = footing(player)
+    heading = player.heading if player.running else 0
+    # One cell can lie both over and under a ledge.
+    floor = floor_under(tick.space, player.x, player.y, 1.0, player.width)
+    place = (
+        current_footing,
+        _cell(player),
+        floor is None,
+        player.wall_grip.side if player.wall_grip else 0,
+        _platforms_near(tick),
+    )
+    can_leave_wall = not player.wall_grip or player.y <= player.wall_grip.height
+    resources = (
+        heading < 0,
+        heading > 0,
+        not player.double_jumped,
+        player.vy > FAST_FALL,
+        coyote_left(ctx) > 0,
+        can_leave_wall,
+    )
+    return place, (*resources, stats.air_charges(ctx.tick))
 
 
 def _platforms_near(tick: TickContext) -> tuple[tuple[float, float, bool], ...]:
     """Roughly where each moving platform near the player is, and which way it goes."""
-    me, found = tick.player, []
-    for piece in tick.space.platforms:
-        thing = tick.level.by_id[piece.object_id]
-        xs = [thing.x + x - thing.route[0][0] for x, _ in thing.route]
-        if xs and min(xs) - PLATFORM_REACH < me.x < max(xs) + PLATFORM_REACH:
-            found.append((piece.left // 3, piece.top // 3, (piece.dx, piece.dy) > (0, 0)))
+    player = tick.player
+    found = []
+    for collider in tick.space.platforms:
+        platform = tick.level.by_id[collider.object_id]
+        xs = [platform.x + x - platform.route[0][0] for x, _ in platform.route]
+        if xs and min(xs) - PLATFORM_REACH < player.x < max(xs) + PLATFORM_REACH:
+            found.append((collider.left // 3, collider.top // 3, (collider.dx, collider.dy) > (0, 0)))
     return tuple(found)

@@ -1,4 +1,4 @@
-"""A way from where a game stands to a door or a pickup, past whatever lives in the room."""
+"""Finds input that takes the player to a door or a pickup, past the enemies in the room."""
 
 import itertools
 import math
@@ -16,23 +16,23 @@ TICKS_PER_TILE = 20  # Far more than a tile takes, so that the search makes for 
 
 
 def route_to(game: Game, goal: LevelObject) -> list[Intent] | None:
-    """Input that gets there unhurt, if any is found."""
+    """Input that reaches a level object unhurt, or None if the search finds none."""
     here = game.state.room.world.level
 
     def has_arrived(state: GameState) -> bool:
-        me = state.room.player
+        player = state.room.player
         if goal.props.type == "door":
             return state.room.world.level == getattr(goal.props, "level", None)
-        return progress_id(here, goal.id) in state.progress.taken and me.grounded
+        return progress_id(here, goal.id) in state.progress.taken and player.grounded
 
-    def rank(spot: SearchNode) -> tuple[float, ...]:
-        return (spot.elapsed + TICKS_PER_TILE * math.dist(spot.path[-1], (goal.x, goal.y)),)
+    def rank(node: SearchNode) -> tuple[float, ...]:
+        return (node.elapsed + TICKS_PER_TILE * math.dist(node.path[-1], (goal.x, goal.y)),)
 
-    def is_end(spot: SearchNode, state: GameState) -> bool:
+    def is_end(node: SearchNode, state: GameState) -> bool:
         return state.room.world.level != here or has_arrived(state)
 
-    spots = itertools.islice(explore(game.state, game.content, game.last_intent, is_end, rank), MAX_NODES)
+    nodes = itertools.islice(explore(game.state, game.content, game.last_intent, is_end, rank), MAX_NODES)
     return next(
-        (spot.route() for spot in spots if spot.is_end and has_arrived(snapshots.load(spot.snapshot, game.content))),
+        (node.route() for node in nodes if node.is_end and has_arrived(snapshots.load(node.snapshot, game.content))),
         None,
     )

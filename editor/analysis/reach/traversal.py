@@ -1,4 +1,4 @@
-"""The moves that the search tries from each sort of place."""
+"""The moves that the reach search tries from the ground, the air, a wall or water."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -15,7 +15,7 @@ from game.sim.state.player import Player
 Footing = Literal["ground", "air", "wall", "water"]
 SIDES = ("left", "right")
 STEERING = ("", *SIDES)
-LOW_JUMP_SHARE = 0.75  # Of the height of a jump.
+LOW_JUMP_SHARE = 0.75  # Below this share of a jump's height, no air move is tried.
 POGO_DEPTH = 4.0  # Tiles. A downward swing is tried over a hazard this near.
 
 
@@ -30,63 +30,77 @@ TraversalMove = tuple[InputSegment, ...]
 
 
 @cache
-def segment(words: str, least: int = 1, until: Literal["done", "moved", "apex"] = "done") -> InputSegment:
-    return InputSegment(hold(least, words.split()), until)
+def segment(words: str, min_ticks: int = 1, until: Literal["done", "moved", "apex"] = "done") -> InputSegment:
+    return InputSegment(hold(min_ticks, words.split()), until)
 
 
-def footing(me: Player) -> Footing:
-    return "wall" if me.state == "wall_grab" else "water" if me.state == "swim" else "ground" if me.grounded else "air"
+def footing(player: Player) -> Footing:
+    if player.state == "wall_grab":
+        return "wall"
+    if player.state == "swim":
+        return "water"
+    return "ground" if player.grounded else "air"
 
 
-def coyote_left(f: PlayerContext) -> int:
-    """The ticks that can pass with a jump still to be had from the ledge just left."""
-    return ticks(f.content.movement.jump.coyote) - (f.actor.now - f.actor.left_ledge_at) - 1
+def coyote_left(ctx: PlayerContext) -> int:
+    """How many more ticks can pass before it is too late to jump from the ledge that the player just left."""
+    return ticks(ctx.content.movement.jump.coyote) - (ctx.actor.now - ctx.actor.left_ledge_at) - 1
 
 
 def _jump(side: str, wait: int = 1) -> TraversalMove:
     return segment(side, wait), segment(f"{side} jump", 1, "apex")
 
 
-def moves_from(f: PlayerContext, worth_waiting: bool) -> Iterator[TraversalMove]:
-    me, where = f.actor, footing(f.actor)
-    if worth_waiting and where != "air":
+def moves_from(ctx: PlayerContext, worth_waiting: bool) -> Iterator[TraversalMove]:
+    player = ctx.actor
+    current_footing = footing(ctx.actor)
+    if worth_waiting and current_footing != "air":
         yield (segment("", 30),)
-    if where == "ground":
+    if current_footing == "ground":
         for side in SIDES:
             yield (segment(side, 8, "moved"),)
             yield segment(side), segment(f"{side} jump", 9), segment(side, 1, "apex")
         yield from map(_jump, STEERING)
-        if any(piece.material == "one_way" for piece in f.tick.space.colliders(me.x - 1, me.y - 1, me.x + 1, me.y)):
+        underfoot = ctx.tick.space.colliders(player.x - 1, player.y - 1, player.x + 1, player.y)
+        if any(collider.material == "one_way" for collider in underfoot):
             yield segment(""), segment("down jump"), segment("", 8, "moved")
-    elif where == "wall":
+    elif current_footing == "wall":
         yield from ((segment(""), segment(f"{side} jump", 1, "apex")) for side in SIDES)
-        yield from ((segment(way, 8, "moved"),) for way in ("down", *SIDES))
-    elif where == "water":
-        yield from ((segment(way, 8, "moved"),) for way in ("up", "down", *SIDES, "left down", "right down"))
+        yield from ((segment(direction, 8, "moved"),) for direction in ("down", *SIDES))
+    elif current_footing == "water":
+        yield from (
+            (segment(direction, 8, "moved"),) for direction in ("up", "down", *SIDES, "left down", "right down")
+        )
         yield from map(_jump, SIDES)
     else:
-        yield from _air_moves(f)
+        yield from _air_moves(ctx)
 
 
-def _air_moves(f: PlayerContext) -> Iterator[TraversalMove]:
-    me, floating = f.actor, "jump" if f.tick.intent.held & BUTTON_BITS["jump"] else ""
+def _air_moves(ctx: PlayerContext) -> Iterator[TraversalMove]:
+    player = ctx.actor
+    floating = "jump" if ctx.tick.intent.held & BUTTON_BITS["jump"] else ""
     yield from ((segment(f"{side} {floating}", 8, "moved"),) for side in STEERING)
-    if coyote_left(f) > 0:
-        yield from (_jump(side, coyote_left(f)) for side in SIDES)
-    if _is_low_over_ground(f):
+    if coyote_left(ctx) > 0:
+        yield from (_jump(side, coyote_left(ctx)) for side in SIDES)
+    if _is_low_over_ground(ctx):
         return
-    if f.tick.has_ability("double_jump") and not me.double_jumped and coyote_left(f) <= 0:
+    if ctx.tick.has_ability("double_jump") and not player.double_jumped and coyote_left(ctx) <= 0:
         yield from map(_jump, STEERING)
-    if f.tick.has_ability("aerial_dash") and stats.air_charges(f.tick):
-        length = ticks(f.content.movement.dash.air_duration)
-        for way, after in (("up", ""), *((f"{side} {up}", side) for side in SIDES for up in ("", "up"))):
-            yield segment(f"{way} dash"), segment(after, length), segment(after, 1, "apex")
-    if any(zone.material == "hazard" for zone in f.tick.space.volumes(me.x - 1, me.y - POGO_DEPTH, me.x + 1, me.y)):
+    if ctx.tick.has_ability("aerial_dash") and stats.air_charges(ctx.tick):
+        length = ticks(ctx.content.movement.dash.air_duration)
+        for direction, after in (("up", ""), *((f"{side} {up}", side) for side in SIDES for up in ("", "up"))):
+            yield segment(f"{direction} dash"), segment(after, length), segment(after, 1, "apex")
+    below = ctx.tick.space.volumes(player.x - 1, player.y - POGO_DEPTH, player.x + 1, player.y)
+    if any(volume.material == "hazard" for volume in below):
         yield from ((segment(f"{side} down attack", 12), segment(side, 1, "apex")) for side in SIDES)
 
 
-def _is_low_over_ground(f: PlayerContext) -> bool:
-    """Then landing and jumping afresh gets further than anything that can be spent in the air."""
-    me, jump, space = f.actor, f.content.movement.jump, f.tick.space
-    floor = floor_under(space, me.x, me.y, LOW_JUMP_SHARE * jump.speed**2 / (2 * jump.gravity))
-    return floor is not None and not space.volumes(me.x - me.width, floor, me.x + me.width, me.y + me.height)
+def _is_low_over_ground(ctx: PlayerContext) -> bool:
+    """Whether safe ground is so near that landing and jumping again gets further than any air move."""
+    player = ctx.actor
+    jump = ctx.content.movement.jump
+    space = ctx.tick.space
+    floor = floor_under(space, player.x, player.y, LOW_JUMP_SHARE * jump.speed**2 / (2 * jump.gravity))
+    return floor is not None and not space.volumes(
+        player.x - player.width, floor, player.x + player.width, player.y + player.height
+    )

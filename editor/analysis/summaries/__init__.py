@@ -1,1 +1,1 @@
-"""What the lab found, as tables and plots. The terminal, the HTML page and the editor all show the same ones."""
+"""The lab's results as tables and charts. The terminal, the HTML page and the editor all show the same ones."""

@@ -1,4 +1,4 @@
-"""A summary as one HTML page that needs nothing else: no script, and its plots are inline SVG."""
+"""Writes a summary as one self-contained HTML page, with no script and with its charts as inline SVG."""
 
 from collections.abc import Iterable
 from html import escape
@@ -15,7 +15,10 @@ tr { border-bottom: 1px solid #ddd8ca } svg { font-size: 12px; overflow: visible
 .room { fill: #efeadb } .solid { fill: #565a66 } .one_way { fill: #9094a3 } .water { fill: #9cc4e6 }
 .hazard { fill: #e8b04a }
 """
-WIDTH, HEIGHT, MARGIN, LABELS, ROW = 500, 200, 44, 130, 20  # Pixels.
+WIDTH, HEIGHT = 500, 200  # Pixels.
+MARGIN = 44  # Pixels.
+LABEL_WIDTH = 130  # Pixels.
+ROW_HEIGHT = 20  # Pixels.
 
 
 def to_html(summary: Summary) -> str:
@@ -49,8 +52,8 @@ def _part_html(part: SummaryPart) -> str:
             return _death_map(part)
 
 
-def _svg(height: float, marks: Iterable[str]) -> str:
-    return f'<svg role="img" width="{WIDTH}" height="{height:.0f}">' + "\n".join(marks) + "</svg>"
+def _svg(height: float, elements: Iterable[str]) -> str:
+    return f'<svg role="img" width="{WIDTH}" height="{height:.0f}">' + "\n".join(elements) + "</svg>"
 
 
 def _text(x: float, y: float, text: str, anchor: str = "middle") -> str:
@@ -61,45 +64,50 @@ def _points(points: Iterable[tuple[float, float]]) -> str:
     return 'points="' + " ".join(f"{x:.1f},{y:.1f}" for x, y in points) + '"'
 
 
-def _bar_chart(plot: BarChart) -> str:
-    scale, marks = (WIDTH - LABELS - MARGIN) / (max(plot.bars.values()) or 1), []
-    for row, (label, value) in enumerate(plot.bars.items()):
-        marks += [
-            _text(LABELS - 6, row * ROW + 13, label, "end"),
-            f'<rect class="ink" x="{LABELS}" y="{row * ROW + 2}" width="{value * scale:.1f}" height="{ROW - 5}"/>',
-            _text(LABELS + value * scale + 6, row * ROW + 13, f"{round(value, 1):g}", "start"),
+def _bar_chart(chart: BarChart) -> str:
+    scale = (WIDTH - LABEL_WIDTH - MARGIN) / (max(chart.bars.values()) or 1)
+    elements = []
+    for row, (label, value) in enumerate(chart.bars.items()):
+        y = row * ROW_HEIGHT
+        elements += [
+            _text(LABEL_WIDTH - 6, y + 13, label, "end"),
+            f'<rect class="ink" x="{LABEL_WIDTH}" y="{y + 2}" width="{value * scale:.1f}" height="{ROW_HEIGHT - 5}"/>',
+            _text(LABEL_WIDTH + value * scale + 6, y + 13, f"{round(value, 1):g}", "start"),
         ]
-    return _svg(len(plot.bars) * ROW, marks)
+    return _svg(len(chart.bars) * ROW_HEIGHT, elements)
 
 
-def _line_chart(plot: LineChart) -> str:
-    left, span, top = min(plot.x), max(plot.x) - min(plot.x) or 1, plot.top or max(plot.high) or 1
+def _line_chart(chart: LineChart) -> str:
+    left = min(chart.x)
+    span = max(chart.x) - min(chart.x) or 1
+    top = chart.top or max(chart.high) or 1
 
     def placed(ys: list[float]) -> list[tuple[float, float]]:
-        pairs = zip(plot.x, ys, strict=True)
+        pairs = zip(chart.x, ys, strict=True)
         return [(MARGIN + (x - left) / span * (WIDTH - 2 * MARGIN), HEIGHT * (1 - y / top)) for x, y in pairs]
 
-    marks, line = [], placed(plot.y)
+    elements = []
+    line = placed(chart.y)
     for share in (0, 0.25, 0.5, 0.75, 1):
         y = HEIGHT * (1 - share)
-        marks += [f'<path class="rule" d="M{MARGIN} {y}H{WIDTH - MARGIN}"/>']
-        marks += [_text(MARGIN - 8, y + 4, f"{top * share:.3g}", "end")]
-    marks += [f'<polygon class="band" {_points(placed(plot.high) + placed(plot.low)[::-1])}/>']
-    marks += [f'<polyline class="line" {_points(line)}/>']
-    marks += [f'<circle class="ink" cx="{x:.1f}" cy="{y:.1f}" r="3"/>' for x, y in line]
-    marks += [_text(line[i][0], HEIGHT + 18, f"{plot.x[i]:g}") for i in range(0, len(line), 1 + len(line) // 9)]
-    return _svg(HEIGHT + MARGIN, [*marks, _text(WIDTH / 2, HEIGHT + 38, plot.across)])
+        elements += [f'<path class="rule" d="M{MARGIN} {y}H{WIDTH - MARGIN}"/>']
+        elements += [_text(MARGIN - 8, y + 4, f"{top * share:.3g}", "end")]
+    elements += [f'<polygon class="band" {_points(placed(chart.high) + placed(chart.low)[::-1])}/>']
+    elements += [f'<polyline class="line" {_points(line)}/>']
+    elements += [f'<circle class="ink" cx="{x:.1f}" cy="{y:.1f}" r="3"/>' for x, y in line]
+    elements += [_text(line[i][0], HEIGHT + 18, f"{chart.x[i]:g}") for i in range(0, len(line), 1 + len(line) // 9)]
+    return _svg(HEIGHT + MARGIN, [*elements, _text(WIDTH / 2, HEIGHT + 38, chart.x_label)])
 
 
 def _death_map(chart: DeathMap) -> str:
     level = chart.level
     scale = WIDTH / max(level.width, level.height)
     height = level.height * scale
-    marks = [f'<rect class="room" width="{level.width * scale:.1f}" height="{height:.1f}"/>']
+    elements = [f'<rect class="room" width="{level.width * scale:.1f}" height="{height:.1f}"/>']
     for shape in level.shapes:
         corners = _points((x * scale, height - y * scale) for x, y in shape.points)
-        marks += [f'<polygon class="{shape.material}" {corners}/>']
+        elements += [f'<polygon class="{shape.material}" {corners}/>']
     for x, y, radius, count in chart.markers():
         place = f'cx="{x * scale:.1f}" cy="{height - y * scale:.1f}" r="{max(3, radius * scale):.1f}"'
-        marks += [f'<circle class="spot" {place}><title>{count} at ({x:g}, {y:g})</title></circle>']
-    return _svg(height, marks)
+        elements += [f'<circle class="spot" {place}><title>{count} at ({x:g}, {y:g})</title></circle>']
+    return _svg(height, elements)

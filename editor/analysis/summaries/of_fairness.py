@@ -7,71 +7,82 @@ from editor.analysis.fairness.verdicts import PositionResult, Verdict
 from editor.analysis.runs import ScriptedRun
 from editor.analysis.summaries.parts import BarChart, Summary, SummaryTable
 from game.schema.content import Content
+from game.schema.content_keys import split_attack_id
 
 
 def summary_of(content: Content, boss: str, verdicts: list[Verdict], asked: int, reaction: float) -> Summary:
-    """`asked` is the number of skills that were to be judged."""
-    words, named = [verdict.word for verdict in verdicts], {short_name(verdict): verdict for verdict in verdicts}
+    """Summarises the verdicts so far. `asked` is the number of skills that were to be judged."""
+    words = [verdict.word for verdict in verdicts]
+    named = {short_name(verdict): verdict for verdict in verdicts}
     lines = [", ".join(f"{words.count(word)} {word}" for word in ("fair", "unfair", "harmless")) + "."]
     lines += [f"{name}: {fault}" for name, verdict in named.items() for fault in verdict.faults]
     if len(verdicts) < asked:
         lines.append(f"Only {len(verdicts)} of {asked} skills are done.")
-    tightest = {name: verdict.hardest_position for name, verdict in named.items()}
+    hardest = {name: verdict.hardest_position for name, verdict in named.items()}
     overview = [
-        [name, named[name].word, *([each.position.name, describe_answers(each, 1)] if each.hit else ["", ""])]
-        for name, each in tightest.items()
+        [name, named[name].word, *([result.position.name, describe_answers(result, 1)] if result.hit else ["", ""])]
+        for name, result in hardest.items()
     ]
     positions = [
-        [name, each.position.name, str(each.hit), describe_answers(each)]
+        [name, result.position.name, str(result.hit), describe_answers(result)]
         for name, verdict in named.items()
-        for each in verdict.position_results
-        if each.hit
+        for result in verdict.position_results
+        if result.hit
     ]
-    feats = [
-        [name, f"{sort} {goal}", describe_proof(feat)]
+    proof_rows = [
+        [name, f"{kind} {goal}", describe_proof(proof)]
         for name, verdict in named.items()
-        for (sort, goal), feat in verdict.proofs.items()
+        for (kind, goal), proof in verdict.proofs.items()
     ]
-    witnesses = [witness_run(content, each, each.hardest_position) for each in verdicts]
+    witnesses = [witness_run(content, verdict, verdict.hardest_position) for verdict in verdicts]
     answers = [
-        witness_run(content, each, finding) for each in verdicts for finding in each.position_results if finding.hit
+        witness_run(content, verdict, result)
+        for verdict in verdicts
+        for result in verdict.position_results
+        if result.hit
     ]
-    deeds = [witness_run(content, each, feat) if feat else None for each in verdicts for feat in each.proofs.values()]
+    proof_runs = [
+        witness_run(content, verdict, proof) if proof else None
+        for verdict in verdicts
+        for proof in verdict.proofs.values()
+    ]
     parts = [
         SummaryTable(
             "Verdicts", ["skill", "verdict", "hardest from", "best answer (ticks of leeway)"], overview, witnesses
         ),
         SummaryTable("Answers", ["skill", "position", "hit on tick", "answers (ticks of leeway)"], positions, answers),
-        SummaryTable("Counters and windows", ["skill", "goal", "how"], feats, deeds),
+        SummaryTable("Counters and windows", ["skill", "goal", "how"], proof_rows, proof_runs),
     ]
     leeway = BarChart(
-        "Ticks of leeway, at worst", {name: each.leeway or 0 for name, each in tightest.items() if each.hit}
+        "Ticks of leeway, at worst", {name: result.leeway or 0 for name, result in hardest.items() if result.hit}
     )
     title = f"The fairness of {content.bosses[boss].name}, with a reaction time of {reaction:g} s"
     return Summary(title, lines, [*parts, leeway])
 
 
-def witness_run(content: Content, verdict: Verdict, found: PositionResult | CounterProof) -> ScriptedRun:
-    if isinstance(found, CounterProof):
-        words = describe_proof(found)
+def witness_run(content: Content, verdict: Verdict, evidence: PositionResult | CounterProof) -> ScriptedRun:
+    if isinstance(evidence, CounterProof):
+        words = describe_proof(evidence)
     else:
-        words = f"{describe_answers(found, 1) if found.hit else 'stand still'}, from {found.position.name}"
-    return ScriptedRun(content, verdict.skill.partition(".")[0], found.script, f"{verdict.skill}: {words}.")
+        words = f"{describe_answers(evidence, 1) if evidence.hit else 'stand still'}, from {evidence.position.name}"
+    return ScriptedRun(content, split_attack_id(verdict.skill)[0], evidence.script, f"{verdict.skill}: {words}.")
 
 
 def short_name(verdict: Verdict) -> str:
-    return verdict.skill.partition(".")[2]
+    return split_attack_id(verdict.skill)[1]
 
 
-def describe_answers(finding: PositionResult, most: int | None = None) -> str:
-    return "; ".join(map(describe_answer, finding.answers[:most])) or "none found"
+def describe_answers(result: PositionResult, most: int | None = None) -> str:
+    return "; ".join(map(describe_answer, result.answers[:most])) or "none found"
 
 
 def describe_answer(answer: Answer) -> str:
     return f"{describe_plan(answer.plan)} ({answer.leeway})"
 
 
-def describe_proof(feat: CounterProof | None) -> str:
-    if feat is None:
+def describe_proof(proof: CounterProof | None) -> str:
+    if proof is None:
         return "no way found"
-    return f"{feat.moves}, from {feat.position}" + ("" if feat.spare is None else f", with {feat.spare} ticks to spare")
+    return f"{proof.moves}, from {proof.position}" + (
+        "" if proof.spare is None else f", with {proof.spare} ticks to spare"
+    )

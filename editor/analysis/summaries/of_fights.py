@@ -1,4 +1,4 @@
-"""The summary of a simulation."""
+"""The summary of a batch of fights."""
 
 from editor.analysis.fights.fight_batch import FightBatch
 from editor.analysis.fights.fight_stats import FightStats
@@ -12,50 +12,51 @@ from editor.analysis.summaries.parts import (
     format_percent,
     format_time,
 )
+from game.schema.content_keys import without_owner
 from game.schema.declare import TICK_RATE
 
 BIN_SECONDS = 10  # Seconds in a bar of the plot of lengths.
 
 
-def summary_of(simulation: FightBatch) -> Summary:
-    match, total = simulation.match, simulation.total
+def summary_of(batch: FightBatch) -> Summary:
+    setup = batch.setup
+    total = batch.total
     lines = [
         f"{total.wins} of {total.runs} won: {_rate(total)} at 95% confidence. {total.unhurt} won unhurt,"
-        f" {total.endings['loss']} lost, and {total.endings['timeout']} timed out at {format_time(match.limit)}.",
+        f" {total.endings['loss']} lost, and {total.endings['timeout']} timed out at {format_time(setup.limit)}.",
         f"A fight cost {total.damage:.1f} HP on average.",
     ]
     if total.wins:
         low, middle, high = (format_time(total.win_seconds(share)) for share in (0.1, 0.5, 0.9))
         lines[-1] += f" The median win took {middle}, and eight in ten took from {low} to {high}."
-    if total.runs < simulation.size:
-        lines.append(f"Only {total.runs} of {simulation.size} fights are done.")
-    if simulation.sweep:
+    if total.runs < batch.size:
+        lines.append(f"Only {total.runs} of {batch.size} fights are done.")
+    if batch.sweep:
         lines.append("All but the sweep's own table and plots add up every value of the sweep.")
-    parts = [*_sweep(simulation), _worst(simulation), *_skills(simulation), _lengths(total)]
+    parts = [*_sweep(batch), _worst(batch), *_skills(batch), _lengths(total)]
     if total.deaths:
-        parts.append(
-            DeathMap("Deaths", match.boss, simulation.points[0].content.levels[match.boss], dict(total.deaths))
-        )
-    return Summary(f"The {match.bot} bot against {simulation.name}, from seed {match.seed}", lines, parts)
+        parts.append(DeathMap("Deaths", setup.boss, batch.points[0].content.levels[setup.boss], dict(total.deaths)))
+    return Summary(f"The {setup.bot} bot against {batch.name}, from seed {setup.seed}", lines, parts)
 
 
-def _rate(tally: FightStats) -> str:
+def _rate(stats: FightStats) -> str:
     return (
-        f"{format_percent(tally.win_rate)} ({format_percent(tally.interval[0])} to {format_percent(tally.interval[1])})"
+        f"{format_percent(stats.win_rate)} ({format_percent(stats.interval[0])} to {format_percent(stats.interval[1])})"
     )
 
 
-def _sweep(simulation: FightBatch) -> list[SummaryPart]:
-    points = [(point.value or 0, point.tally) for point in simulation.points if point.tally.runs]
-    if not simulation.sweep or not points:
+def _sweep(batch: FightBatch) -> list[SummaryPart]:
+    points = [(point.value or 0, point.stats) for point in batch.points if point.stats.runs]
+    if not batch.sweep or not points:
         return []
-    key, x = simulation.sweep.key, [value for value, _ in points]
-    wins = [[100 * share for share in (tally.win_rate, *tally.interval)] for _, tally in points]
+    key = batch.sweep.key
+    x = [value for value, _ in points]
+    wins = [[100 * share for share in (stats.win_rate, *stats.interval)] for _, stats in points]
     rate, low, high = map(list, zip(*wins, strict=True))
-    damage = [tally.damage for _, tally in points]
+    damage = [stats.damage for _, stats in points]
     rows = [
-        [f"{value:g}", str(tally.runs), _rate(tally), format_time(tally.win_seconds()), f"{tally.damage:.1f}"]
-        for value, tally in points
+        [f"{value:g}", str(stats.runs), _rate(stats), format_time(stats.win_seconds()), f"{stats.damage:.1f}"]
+        for value, stats in points
     ]
     return [
         SummaryTable(f"Sweep of {key}", ["value", "fights", "won", "median win", "HP lost"], rows),
@@ -64,36 +65,39 @@ def _sweep(simulation: FightBatch) -> list[SummaryPart]:
     ]
 
 
-def _skills(simulation: FightBatch) -> list[SummaryPart]:
-    total, prefix = simulation.total, f"{simulation.match.boss}."
-    scores = {name.removeprefix(prefix): score for name, score in (total.skills | total.others).items()}
+def _skills(batch: FightBatch) -> list[SummaryPart]:
+    total = batch.total
+    scores = {without_owner(name, batch.setup.boss): score for name, score in (total.skills | total.others).items()}
     ranked = sorted(scores.items(), key=lambda pair: (-pair[1].damage, pair[0]))
     rows = [
         [
             name,
-            *map(str, (each.uses, each.hits, each.damage, each.kills, each.counters)),
-            format_percent(each.counter_rate),
+            *map(str, (score.uses, score.hits, score.damage, score.kills, score.counters)),
+            format_percent(score.counter_rate),
         ]
-        for name, each in ranked
+        for name, score in ranked
     ]
     return [
         SummaryTable("Skills", ["skill", "uses", "hits", "damage", "kills", "counters", "countered"], rows),
         BarChart(
-            "HP lost in a fight, by skill", {name: each.damage / total.runs for name, each in ranked if each.damage}
+            "HP lost in a fight, by skill", {name: score.damage / total.runs for name, score in ranked if score.damage}
         ),
-        BarChart("Uses countered, %", {name: 100 * each.counters / each.uses for name, each in ranked if each.uses}),
+        BarChart(
+            "Uses countered, %", {name: 100 * score.counters / score.uses for name, score in ranked if score.uses}
+        ),
     ]
 
 
-def _lengths(tally: FightStats) -> BarChart:
-    lengths = tally.win_lengths
+def _lengths(stats: FightStats) -> BarChart:
+    lengths = stats.win_lengths
     starts = range(min(lengths) // BIN_SECONDS * BIN_SECONDS, max(lengths) + 1, BIN_SECONDS) if lengths else ()
     return BarChart(
-        "Wins, by length", {format_time(start): sum(lengths[start + s] for s in range(BIN_SECONDS)) for start in starts}
+        "Wins, by length",
+        {format_time(start): sum(lengths[start + second] for second in range(BIN_SECONDS)) for start in starts},
     )
 
 
-def _worst(simulation: FightBatch) -> SummaryTable:
+def _worst(batch: FightBatch) -> SummaryTable:
     rows = [
         [
             point.label(run),
@@ -103,7 +107,7 @@ def _worst(simulation: FightBatch) -> SummaryTable:
             str(run.damage),
             run.killer,
         ]
-        for point, run in simulation.worst()
+        for point, run in batch.worst()
     ]
-    runs = [simulation.again(point, run) for point, run in simulation.worst()]
+    runs = [batch.as_run(point, run) for point, run in batch.worst()]
     return SummaryTable("Worst runs", ["run", "ending", "length", "boss's HP", "HP lost", "killed by"], rows, runs)

@@ -1,4 +1,4 @@
-"""The parts of a summary. They say nothing of how they are drawn."""
+"""The tables and charts that a summary is made of, as data with no drawing code."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ class SummaryTable:
     title: str
     columns: list[str]
     rows: list[list[str]]
-    runs: Sequence[OpenableRun | None] = ()  # What each row stands for, for the editor to open.
+    runs: Sequence[OpenableRun | None] = ()  # The run behind each row, for the editor to open.
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class LineChart:
     """A line of (x, y) points, with a band from `low` to `high` around each y. `top` fixes the upper end of y."""
 
     title: str
-    across: str
+    x_label: str
     x: list[float]
     y: list[float]
     low: list[float]
@@ -45,9 +45,12 @@ class DeathMap:
     deaths: Mapping[TileCoord, int]
 
     def markers(self) -> list[tuple[float, float, float, int]]:
-        """A middle, a radius in tiles and a count for each. The area grows with the count."""
+        """The centre, radius in tiles and death count of each tile's marker. A marker's area grows with its count."""
         most = max(4, *self.deaths.values())
-        return [(x + 0.5, y + 0.5, 0.3 + 0.7 * (n / most) ** 0.5, n) for (x, y), n in sorted(self.deaths.items())]
+        return [
+            (x + 0.5, y + 0.5, 0.3 + 0.7 * (count / most) ** 0.5, count)
+            for (x, y), count in sorted(self.deaths.items())
+        ]
 
 
 SummaryPart = SummaryTable | BarChart | LineChart | DeathMap

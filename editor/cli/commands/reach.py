@@ -6,7 +6,7 @@ from editor.cli.lab import add_worker_arguments, executor_of, with_progress
 from game.app.command import FAILED, FINE, INTERRUPTED, Arguments, Command, Parser, print_json, project_of
 
 if TYPE_CHECKING:
-    from editor.analysis.reach.reachability import ReachTarget
+    from editor.analysis.reach.reachability import Destination
 
 
 def _arguments(parser: Parser) -> None:
@@ -15,7 +15,7 @@ def _arguments(parser: Parser) -> None:
     add_worker_arguments(parser)
 
 
-def _plain(target: "ReachTarget") -> dict[str, Any]:
+def _plain(target: "Destination") -> dict[str, Any]:
     routes = [{"abilities": sorted(kit), "script": lines} for kit, lines in target.routes.items()]
     return {"kind": target.kind, "name": target.name, "needs": sorted(target.needs or ()), "routes": routes}
 

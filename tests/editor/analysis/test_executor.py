@@ -20,12 +20,13 @@ def test_a_lost_workers_jobs_are_done_again():
 
 
 def test_a_job_that_kills_every_worker_is_given_up():
-    with pytest.raises(BadInput, match="Workers were lost"):
+    with pytest.raises(BadInput, setup="Workers were lost"):
         list(Executor(1).map(os._exit, [1]))
 
 
 def test_stopping_does_not_wait_for_a_job_and_few_are_ever_held():
-    executor, taken = Executor(1), itertools.count()
+    executor = Executor(1)
+    taken = itertools.count()
     results = executor.map(time.sleep, (3600 if index else 0 for index in taken))
     next(results)
     executor.stop.set()

@@ -17,7 +17,9 @@ def judged(reaction=0.25, pattern=QUICK, **changes):
 def test_a_fair_skill_has_a_witness_that_waits_for_the_reaction_time():
     verdict, content = judged(tags=["parryable"], counters=[counter("parry")])
     assert verdict.word == "fair" and verdict.to_json()["counters"]["parry"]["found"]
-    assert all(first >= 15 for each in verdict.position_results for answer in each.answers for first, _ in answer.spans)
+    assert all(
+        first >= 15 for result in verdict.position_results for answer in result.answers for first, _ in answer.spans
+    )
     played = Played(Game.new(content, "golem"), []).then(verdict.hardest_position.script)
     assert played.events("skill_ended") and not played.events("hit")
 
@@ -25,7 +27,7 @@ def test_a_fair_skill_has_a_witness_that_waits_for_the_reaction_time():
 def test_a_skill_that_fills_the_arena_is_unfair(monkeypatch):
     monkeypatch.setattr("editor.analysis.fairness.answers.THOROUGH_TICKS", 2000)
     verdict, _ = judged(effects=[EVERYWHERE], pattern=QUICK | {"active": 1.0})
-    assert verdict.word == "unfair" and not any(each.answered for each in verdict.position_results)
+    assert verdict.word == "unfair" and not any(result.answered for result in verdict.position_results)
     assert "No answer that works for 3 ticks was found from 1.9 tiles away" in verdict.faults[0]
     assert "Plans tried: " in verdict.faults[0]
 

@@ -9,7 +9,9 @@ from game.sim.commands import RetryBoss
 from tests.support import play
 
 SWIPE = "!ai off; !teleport 17 2; !spawn spider_guard 20 2; !fire spider_guard.swipe"
-MISSED, PARRIED, DIES = f"{SWIPE}; 120", f"{SWIPE}; 38; 1 parry; 81", "60; !hurt 99; 240"
+MISSED = f"{SWIPE}; 120"
+PARRIED = f"{SWIPE}; 38; 1 parry; 81"
+DIES = "60; !hurt 99; 240"
 
 
 @pytest.fixture
@@ -34,13 +36,14 @@ def test_attempts_count_on_through_a_testers_recordings(record, study, tmp_path)
     record("b&c", play(f"{PARRIED}; !level gym; 100", on="spider_guard"))
     found = study("--json", "--html", tmp_path / "page.html").json
     boss = found["bosses"]["spider_guard"]
-    endings = {tester: [each["ending"] for each in theirs] for tester, theirs in boss["attempts"].items()}
+    endings = {tester: [attempt["ending"] for attempt in attempts] for tester, attempts in boss["attempts"].items()}
     assert endings == {"a": ["loss", "left", "win"], "b&c.replay": ["left"]}
     swipe = boss["skills"]["spider_guard.swipe"]
-    assert [(each["counters"], each["uses"]) for each in swipe["by_attempt"]] == [(1, 2), (0, 1), (1, 1)]
+    assert [(score["counters"], score["uses"]) for score in swipe["by_attempt"]] == [(1, 2), (0, 1), (1, 1)]
     assert swipe["balance"]["threat"] == "low"
     assert found["rooms"] == {"spider_guard": {"b&c.replay": 120, "a": 720}, "gym": {"b&c.replay": 100}}
-    (death,), tick = found["deaths"], next(row.tick for row in first.rows if not row.player.hp)
+    (death,) = found["deaths"]
+    tick = next(row.tick for row in first.rows if not row.player.hp)
     assert (death["tester"], death["tick"], death["x"]) == ("a", tick, round(first.rows[tick - 1].player.x, 2))
     page = (tmp_path / "page.html").read_text("utf-8")
     assert 'class="spot"' in page and "50% of 2" in page and "b&amp;c.replay" in page and "b&c" not in page
@@ -51,7 +54,7 @@ def test_a_death_and_its_retry_are_one_attempt_and_the_next(record, study):
     played.game.send(RetryBoss("spider_guard"))
     record("report", played.then("60"))
     attempts = study("--json").json["bosses"]["spider_guard"]["attempts"]["report.replay"]
-    assert [each["ending"] for each in attempts] == ["loss", "left"]
+    assert [attempt["ending"] for attempt in attempts] == ["loss", "left"]
 
 
 def test_reports_of_one_game_count_each_tick_once(record, study):

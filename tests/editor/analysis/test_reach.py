@@ -10,7 +10,7 @@ from tests.support import level, new_game, play, thing
 
 WALLS = ("solid", 0, 0, 1, 14), ("solid", 15, 0, 1, 14), ("solid", 0, 13, 16, 1)
 GROUND = ("solid", 0, 0, 16, 1)
-NO_LOANS = {"player.stats.abilities": []}
+NO_ABILITIES = {"player.stats.abilities": []}
 
 
 def room(*parts, spawn=(3, 1)):
@@ -22,42 +22,42 @@ def prize_on_ledge(height, needs="nothing"):
     return room(GROUND, ("solid", 7, height - 1, 2, 1), prize)
 
 
-def surveyed(on, values=None):
-    return check_reach(new_game(on, NO_LOANS | (values or {})).content, "test")
+def reach_report(on, values=None):
+    return check_reach(new_game(on, NO_ABILITIES | (values or {})).content, "test")
 
 
-def named(found, name):
-    return next(target for target in found.targets if target.name == name)
+def target_named(report, name):
+    return next(target for target in report.targets if target.name == name)
 
 
 def test_a_ledge_out_of_reach_is_caught():
-    found = surveyed(prize_on_ledge(11), {"player.movement.jump.speed": 9.0})
-    assert not named(found, "at (7, 11)").routes
-    assert [*found.warnings()] == ["The pickup prize was not reached with the starting abilities."]
+    report = reach_report(prize_on_ledge(11), {"player.movement.jump.speed": 9.0})
+    assert not target_named(report, "at (7, 11)").routes
+    assert [*report.warnings()] == ["The pickup prize was not reached with the starting abilities."]
 
 
 def test_each_route_is_a_script_that_gets_there_with_its_abilities():
     on = prize_on_ledge(7.5, needs="double_jump")
-    found = surveyed(on)
-    routes = named(found, "prize").routes
+    report = reach_report(on)
+    routes = target_named(report, "prize").routes
     assert set(routes) == {frozenset({"double_jump"}), frozenset({"aerial_dash"})}
-    assert not [*found.warnings()], "the air dash is found after the double jump, so it opens nothing early"
-    for kit, lines in routes.items():
-        script = ";".join([*(f"!unlock {ability}" for ability in kit), *lines])
-        assert play(script, on, values=NO_LOANS).events("picked_up")
+    assert not [*report.warnings()], "the air dash is found after the double jump, so it opens nothing early"
+    for abilities, lines in routes.items():
+        script = ";".join([*(f"!unlock {ability}" for ability in abilities), *lines])
+        assert play(script, on, values=NO_ABILITIES).events("picked_up")
 
 
 def test_a_retune_that_opens_a_gate_early_is_caught():
-    found = surveyed(prize_on_ledge(7.5, needs="double_jump"), {"player.movement.jump.speed": 21.0})
-    assert [*found.warnings()] == [
+    report = reach_report(prize_on_ledge(7.5, needs="double_jump"), {"player.movement.jump.speed": 21.0})
+    assert [*report.warnings()] == [
         "The pickup prize opens early: it is reached with the starting abilities, without double_jump."
     ]
 
 
 def test_a_pit_with_no_way_out_is_caught():
     door = thing(Door(level="gym"), 2, 7, 1, 3)
-    found = surveyed(room(GROUND, ("solid", 0, 0, 11, 7), door, spawn=(6, 7)))
-    (warning,) = found.warnings()
+    report = reach_report(room(GROUND, ("solid", 0, 0, 11, 7), door, spawn=(6, 7)))
+    (warning,) = report.warnings()
     assert warning.startswith("With the starting abilities, no way was found from (11.") and "1.0)" in warning
 
 
@@ -77,7 +77,7 @@ def test_the_command_fails_on_a_warning_only_when_strict(trisoul, project):
         '<object id="2" type="solid" x="0" y="0.5" width="4" height="0.5"/><object id="3" type="spawn" x="1" y="3"/>'
         '<object id="4" name="far" type="save_point" x="40" y="2" width="1" height="1"/></objectgroup></map>'
     )
-    found = trisoul("reach", "box", "--json", "--strict", "--workers", 1)
-    assert found.status == 1
-    assert found.json["box"]["warnings"] == ["The save point far was not reached with the starting abilities."]
+    report = trisoul("reach", "box", "--json", "--strict", "--workers", 1)
+    assert report.status == 1
+    assert report.json["box"]["warnings"] == ["The save point far was not reached with the starting abilities."]
     assert trisoul("reach", "box", "--workers", 1).status == 0

@@ -24,7 +24,7 @@ def test_the_expert_wins_in_one_and_a_half_to_three_minutes_and_can_do_it_unhurt
 
 
 def test_a_bot_answers_nothing_before_its_reaction_time():
-    def hands(telegraph):
+    def bot_input(telegraph):
         values = {f"bosses.spider_guard.patterns.{name}.telegraph": telegraph for name in patterns}
         _, game = run_fight(new_game(values=values).content, FightSetup("spider_guard", "expert", 0, 6))
         log = game.log
@@ -32,7 +32,8 @@ def test_a_bot_answers_nothing_before_its_reaction_time():
         return intents, next(mark.tick for mark in log.marks if mark.kind == "skill")
 
     patterns = [key.rpartition(".")[2] for key in shipped().patterns if key.startswith("bosses.spider_guard")]
-    (one, start), (other, _) = hands(0.3), hands(1.5)
+    one, start = bot_input(0.3)
+    other, _ = bot_input(1.5)
     assert one != other and one[: start + 12] == other[: start + 12]
 
 
@@ -74,7 +75,8 @@ def test_ctrl_c_keeps_what_is_finished(trisoul, tmp_path, monkeypatch):
 class Page(HTMLParser):
     def __init__(self, path):
         super().__init__()
-        self.tags, self.text = set(), ""
+        self.tags = set()
+        self.text = ""
         self.feed(path.read_text("utf-8"))
 
     def handle_starttag(self, tag, attributes):

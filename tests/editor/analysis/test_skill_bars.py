@@ -16,5 +16,5 @@ def test_an_areas_bar_lasts_from_its_first_warning_until_its_last_copy_is_gone(c
     world = played.game.state.room.world
     start = played.until(lambda _: world.zones).last.tick * DT
     end = played.until(lambda _: not world.zones).last.tick * DT
-    (bar,) = (each for each in bars_of(played.game.content, "bosses.spider_guard.skills.quake") if each.key == STAMP)
+    (bar,) = (bar for bar in bars_of(played.game.content, "bosses.spider_guard.skills.quake") if bar.key == STAMP)
     assert (bar.start, bar.end) == pytest.approx((start, end), abs=1.5 * DT)

@@ -1,4 +1,4 @@
-"""Which presets play calls for, and the pieces that they throw."""
+"""Which feedback presets each event plays, and the debris that they throw."""
 
 import pytest
 
@@ -16,7 +16,7 @@ from game.view.terrain_outline import TerrainOutline
 from tests.support import FLAT, level, new_game, shipped
 
 
-def presets(script):
+def presets_played(script):
     game = new_game()
     intents = Playback(parse_script(script.replace(";", "\n"), "script", game.content), game)
     return [cue.preset for intent in intents for event in game.step(intent) for cue in cues_of(event, game.context())]
@@ -37,31 +37,29 @@ def presets(script):
         ("!ai off;!spawn lantern_witch 60 1;2;!fire lantern_witch.bind;300", {"weak_point_open", "weak_point_close"}),
     ],
 )
-def test_each_moment_plays_its_preset(script, wanted):
-    assert wanted <= set(presets(script))
+def test_each_event_plays_its_preset(script, wanted):
+    assert wanted <= set(presets_played(script))
 
 
-def settled(rubble):
-    particles, burst = (
-        ParticleSystem(rubble),
-        ParticleBurst(sprite="chip", count=8, size=0.3, lifetime=4.0, motion="bounce"),
-    )
+def settled_pieces(debris):
+    particles = ParticleSystem(debris)
+    burst = ParticleBurst(sprite="chip", count=8, size=0.3, lifetime=4.0, motion="bounce")
     particles.emit(burst, (20, 4), (20, 1), 1, 1, INK, 1.0)
     for _ in range(120):
         particles.advance(DT)
-    return [each.piece for each in particles.live]
+    return [particle.piece for particle in particles.live]
 
 
-def test_rubble_comes_to_rest_on_the_ground():
-    assert [piece.body.position.y for piece in settled(Debris(TerrainOutline(FLAT)))] == pytest.approx(
+def test_debris_comes_to_rest_on_the_ground():
+    assert [piece.body.position.y for piece in settled_pieces(Debris(TerrainOutline(FLAT)))] == pytest.approx(
         [1.05] * 8, abs=0.1
     )
 
 
 def test_the_next_room_throws_the_same_pieces_onto_its_own_ground():
-    rubble = Debris(TerrainOutline(level(("solid", 1, 2, 40, 1))))
-    before = settled(rubble)
-    after = settled(rubble.handed_on(TerrainOutline(FLAT)))
+    debris = Debris(TerrainOutline(level(("solid", 1, 2, 40, 1))))
+    before = settled_pieces(debris)
+    after = settled_pieces(debris.for_next_level(TerrainOutline(FLAT)))
     assert set(after) == set(before)
     assert [piece.body.position.y for piece in after] == pytest.approx([1.05] * 8, abs=0.1)
 

@@ -20,7 +20,8 @@ def degrees(joint):
 
 def poses(played, script):
     """The player's bones after each tick of a script of single ticks."""
-    skeleton, clips = Skeleton("player", shipped().folder("rigs", Rig)), shipped().clips["player"]
+    skeleton = Skeleton("player", shipped().folder("rigs", Rig))
+    clips = shipped().clips["player"]
     return [skeleton.pose(clips, played.then(line).game.state.room.player.mixer) for line in script]
 
 
@@ -40,9 +41,11 @@ def test_a_parry_takes_the_legs_too():
 
 
 def test_a_cross_fade_passes_through_poses_in_between():
-    skeleton, clips = Skeleton("player", shipped().folder("rigs", Rig)), shipped().clips["player"]
+    skeleton = Skeleton("player", shipped().folder("rigs", Rig))
+    clips = shipped().clips["player"]
     mixer = Mixer.playing("dash", 2)
-    mixer.speed, leans = 0.0, [degrees(skeleton.pose(clips, mixer)["spine"])]  # Only the weights move.
+    mixer.speed = 0.0  # Only the weights move.
+    leans = [degrees(skeleton.pose(clips, mixer)["spine"])]
     mixer.play(clips, "idle")
     while len(mixer.layers[0].tracks) > 1:
         mixer.advance(clips)

@@ -16,7 +16,7 @@ from game.view.view_options import ViewOptions
 from tests.support import mashing, new_game, shipped
 
 TUNES = sorted({tune for mood in shipped().tables["moods"].values() for tune in (mood.music, mood.boss_music)})
-PRESETS = {name: each.sound for name, each in shipped().folder("feedback", Feedback).items() if each.sound}
+PRESETS = {name: preset.sound for name, preset in shipped().folder("feedback", Feedback).items() if preset.sound}
 EFFECTS = sorted({sound.name for sound in PRESETS.values()})
 RATE = 22050
 TENTH = RATE // 10  # Of a second.
@@ -55,7 +55,9 @@ def test_music_loops_without_a_click_or_a_gap(name):
 
 @pytest.mark.parametrize("boss", shipped().bosses)
 def test_a_fight_over_its_music_does_not_clip(boss):
-    game, options, heard = new_game(boss), ViewOptions(), {name: samples(name) for name in EFFECTS}
+    game = new_game(boss)
+    options = ViewOptions()
+    heard = {name: samples(name) for name in EFFECTS}
     game.send(SetCheat("god", True))
     mix = np.resize(samples("boss"), RATE * 35) * options.music
     for tick, intent in enumerate(mashing(random.Random(2), 1800)):

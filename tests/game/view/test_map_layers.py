@@ -1,4 +1,4 @@
-"""A map's own pictures, drawn in a real window."""
+"""A map's tile and image layers, drawn in a real window."""
 
 import arcade
 import pytest
@@ -8,7 +8,11 @@ from game.schema.level import ImageRegion, Level, MapLayer, PlacedImage, TileGri
 from game.view.camera import Camera
 from game.view.map_layers import PLACEHOLDER_COLOUR, MapLayerRenderer
 
-RED, GREEN, BLUE, WHITE, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255), (0, 0, 0)
+RED = (255, 0, 0)
+GREEN = (0, 255, 0)
+BLUE = (0, 0, 255)
+WHITE = (255, 255, 255)
+BLACK = (0, 0, 0)
 QUARTERS = [(0.25, 0.75), (0.75, 0.75), (0.25, 0.25), (0.75, 0.25)]
 
 
@@ -20,7 +24,7 @@ def window():
 
 
 @pytest.fixture
-def stamp(tmp_path):
+def placed_image(tmp_path):
     image = Image.new("RGB", (2, 2))
     image.putdata([RED, GREEN, BLUE, WHITE])
     image.save(tmp_path / "tile.png")
@@ -29,13 +33,16 @@ def stamp(tmp_path):
     )
 
 
-def colours(window, backdrop, at=(0, 0), front=False):
-    """Those of the four quarters of the cell whose lower left corner the camera is on."""
-    lens, camera = Camera(), arcade.Camera2D(projection=arcade.XYWH(0, 0, 4, 4), position=at)
-    lens.area, lens.height, (lens.x, lens.y) = (0, 0, 160, 160), 4, at
+def colours(window, layer, at=(0, 0), front=False):
+    """The colours of the four quarters of the cell whose lower left corner the camera is on."""
+    camera = Camera()
+    arcade_camera = arcade.Camera2D(projection=arcade.XYWH(0, 0, 4, 4), position=at)
+    camera.area = (0, 0, 160, 160)
+    camera.height = 4
+    camera.x, camera.y = at
     window.clear(BLACK)
-    with camera.activate():
-        MapLayerRenderer(Level("", 99, 99, (0, 0), (), (), (backdrop,))).draw(lens, front)
+    with arcade_camera.activate():
+        MapLayerRenderer(Level("", 99, 99, (0, 0), (), (), (layer,))).draw(camera, front)
     return [tuple(arcade.get_pixel(80 + int(x * 40), 80 + int(y * 40)))[:3] for x, y in QUARTERS]
 
 
@@ -50,24 +57,24 @@ def colours(window, backdrop, at=(0, 0), front=False):
         ({"name": "gone.png"}, [PLACEHOLDER_COLOUR[:3]] * 4),
     ],
 )
-def test_a_tile_far_into_a_layer_is_drawn_in_its_cell(window, stamp, look, wanted):
+def test_a_tile_far_into_a_layer_is_drawn_in_its_cell(window, placed_image, look, wanted):
     grid = TileGrid(0, 40, 40, tuple(7 * (index == 20 * 40 + 33) for index in range(1600)))
-    assert colours(window, MapLayer(grids=(grid,), tiles={7: stamp(**look)}), at=(33, 19)) == wanted
+    assert colours(window, MapLayer(grids=(grid,), tiles={7: placed_image(**look)}), at=(33, 19)) == wanted
 
 
-def test_tint_and_opacity_multiply(window, stamp):
-    assert colours(window, MapLayer((stamp(),), tint=(1, 0, 1, 0.5)))[3] == pytest.approx((128, 0, 128), abs=2)
+def test_tint_and_opacity_multiply(window, placed_image):
+    assert colours(window, MapLayer((placed_image(),), tint=(1, 0, 1, 0.5)))[3] == pytest.approx((128, 0, 128), abs=2)
 
 
-def test_parallax_moves_a_layer_with_the_camera(window, stamp):
-    assert colours(window, MapLayer((stamp(),), parallax=(0.5, 1), anchor=(-10, 0)), at=(10, 0))[0] == RED
+def test_parallax_moves_a_layer_with_the_camera(window, placed_image):
+    assert colours(window, MapLayer((placed_image(),), parallax=(0.5, 1), anchor=(-10, 0)), at=(10, 0))[0] == RED
 
 
-def test_an_image_repeats_only_the_way_that_it_is_told(window, stamp):
-    sky = MapLayer((stamp(),), repeats=(True, False))
+def test_an_image_repeats_only_the_way_that_it_is_told(window, placed_image):
+    sky = MapLayer((placed_image(),), repeats=(True, False))
     assert [colours(window, sky, at)[0] for at in ((-37, 0), (53, 0), (53, 1))] == [RED, RED, BLACK]
 
 
-def test_a_front_layer_is_drawn_only_in_front(window, stamp):
-    veil = MapLayer((stamp(),), front=True)
+def test_a_front_layer_is_drawn_only_in_front(window, placed_image):
+    veil = MapLayer((placed_image(),), front=True)
     assert [colours(window, veil, front=front)[0] for front in (False, True)] == [BLACK, RED]

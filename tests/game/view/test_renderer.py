@@ -1,0 +1,183 @@
+"""The renderer in a real window: it leaves the state alone, shows it, and copes with bad and changing art."""
+
+import random
+import shutil
+from unittest import mock
+
+import arcade
+import numpy as np
+import pytest
+from arcade import gl
+from PIL import Image
+
+from game.loading.assembly import retuned
+from game.loading.project import bundled
+from game.schema.declare import DT
+from game.schema.feedback import Feedback
+from game.schema.moods import mood_of
+from game.sim.commands import SetCheat
+from game.view.particles import MAX_PARTICLES
+from game.view.renderer import ART_POLL_SECONDS, Renderer
+from game.view.texture_cache import TextureCache
+from tests.support import mashing, new_game, play, shipped
+
+AREA = 0, 0, 320, 180
+
+
+@pytest.fixture(scope="module")
+def window():
+    opened = arcade.Window(*AREA[2:], antialiasing=False)
+    yield opened
+    opened.close()
+
+
+@pytest.fixture(scope="module")
+def renderer(window):
+    opened = Renderer(window, bundled())
+    yield opened
+    opened.close()
+
+
+@pytest.fixture
+def project_renderer(window, project):
+    opened = Renderer(window, project)
+    yield opened
+    opened.close()
+
+
+def draw_frame(renderer, game, seconds=0.0, area=AREA):
+    renderer.draw(game, area, 1.0, seconds, "keyboard")
+    return np.array(arcade.get_image().convert("RGB"), int)
+
+
+def count_magenta(pixels):
+    return int((np.minimum(pixels[..., 0], pixels[..., 2]) - pixels[..., 1] > 70).sum())
+
+
+@pytest.mark.parametrize("boss", shipped().bosses)
+def test_the_view_changes_no_hash(renderer, boss):
+    seen = new_game(boss)
+    unseen = new_game(boss)
+    for game in (seen, unseen):
+        game.send(SetCheat("god", True))
+    for tick, intent in enumerate(mashing(random.Random(1), 600)):
+        renderer.before_tick(seen)
+        renderer.after_tick(seen, seen.step(intent))
+        if tick % 12 == 0:
+            renderer.draw(seen, AREA, 0.5, DT * 6, "pad")
+        unseen.step(intent)
+        assert seen.hash() == unseen.hash()
+    assert renderer.notices == []
+
+
+def test_each_level_has_a_mood_of_its_own_and_lacks_no_art(renderer):
+    moods = [mood_of(level, shipped().tables["moods"]) for level in shipped().levels]
+    assert len({mood.sky for mood in moods}) == len(moods)
+    for level in shipped().levels:
+        draw_frame(renderer, new_game(level))
+        assert renderer.notices == []
+
+
+def test_every_preset_at_once_is_capped_and_takes_six_draw_calls(renderer):
+    game = new_game("gym")
+    for name in [*game.content.folder("feedback", Feedback)] * 2:
+        renderer.play(game, name)
+    assert len(renderer.feedback.particles.live) == MAX_PARTICLES
+    with mock.patch.object(gl.Geometry, "render") as render:
+        renderer.draw(game, AREA, 1.0, DT, "keyboard")
+    assert (render.call_count, renderer.notices) == (6, [])
+
+
+def test_the_hud_follows_the_game_though_its_parts_are_kept(renderer):
+    played = play("!ai off;30", "duellist")
+    for command in ("!give hp -3", "!give soul 50", "!give spirit -60", "!give geo 777", "!hurt 90 boss"):
+        before = draw_frame(renderer, played.game)
+        after = draw_frame(renderer, played.then(f"{command};1").game)
+        renderer.screen.clear_cache()
+        assert (after != before).any()
+        assert (after == draw_frame(renderer, played.game)).all()
+
+
+def test_darkness_hides_what_is_far_from_the_player(renderer):
+    played = play("!ai off;!god on;2", "lantern_witch")
+    far = np.s_[40:80, 200:300]
+    lit = draw_frame(renderer, played.game)[far].mean()
+    played.then("!fire lantern_witch.snuff").until(lambda row: any(e.type == "arena_event" for e in row.events))
+    renderer.forget()
+    assert draw_frame(renderer, played.then("5").game)[far].mean() < lit * 0.6
+
+
+def test_low_detail_shows_much_the_same_picture(renderer, monkeypatch):
+    game = new_game("start")
+    full = draw_frame(renderer, game)
+    monkeypatch.setattr(renderer.options, "low_detail", True)
+    assert 0 < np.abs(draw_frame(renderer, game) - full).mean() < 4
+
+
+@pytest.mark.parametrize("area", [(0, 0, 320, 20), (100, 0, 30, 180), (5, 5, 1, 1)])
+def test_it_fills_an_area_of_any_shape_and_no_more(renderer, area):
+    pixels = draw_frame(renderer, new_game("gym"), area=area)[::-1]
+    left, bottom, width, height = area
+    painted = (pixels != pixels[-1, 0]).any(axis=2)
+    assert painted.sum() == painted[bottom : bottom + height, left : left + width].sum() > 0.95 * width * height
+
+
+def test_a_broken_sheet_shows_placeholders_and_a_notice_until_it_is_mended(project_renderer, project):
+    game = new_game("gym")
+    sheet = project / "content/art/player.png"
+    whole = draw_frame(project_renderer, game)
+    sheet.write_bytes(sheet.read_bytes()[:900])
+    project_renderer.reload_art()
+    assert count_magenta(draw_frame(project_renderer, game)) > count_magenta(whole) + 20
+    assert [notice.file for notice in project_renderer.notices] == ["content/art/player.png"]
+    shutil.copy(bundled() / "content/art/player.png", sheet)
+    project_renderer.reload_art()
+    assert count_magenta(draw_frame(project_renderer, game)) == count_magenta(whole)
+    assert project_renderer.notices == []
+
+
+def test_a_saved_image_shows_by_itself(project_renderer, project):
+    game = new_game("gym")
+    before = draw_frame(project_renderer, game)[-10].mean()
+    Image.new("L", (8, 8), 255).save(project / "content/art/backdrops/stone.png")
+    project_renderer.real_seconds = ART_POLL_SECONDS
+    assert draw_frame(project_renderer, game)[-10].mean() > before * 2
+
+
+def test_a_backdrop_that_is_read_ahead_is_never_stale_and_is_missed_only_when_wanted(window, project):
+    textures = TextureCache(window.ctx, project)
+    textures.preload_backdrops(["peaks", "stone", "nonesuch"])
+    assert textures.backdrop("peaks").size == Image.open(project / "content/art/backdrops/peaks.png").size
+    assert not textures.problems
+    assert (textures.backdrop("nonesuch").size, list(textures.problems)) == ((1, 1), ["backdrop nonesuch"])
+    Image.new("L", (8, 8), 255).save(project / "content/art/backdrops/stone.png")
+    textures.reload_if_changed()
+    assert textures.backdrop("stone").size == (8, 8)
+
+
+@pytest.mark.parametrize(
+    "key",
+    [
+        "rigs.player.bones.head.sprite",
+        "rigs.player.bones.head.parent",
+        "feedback.jump.sound.name",
+        "moods.default.ground.image",
+        "moods.default.music",
+    ],
+)
+def test_a_wrong_name_gives_a_notice_that_goes_when_it_is_put_right(renderer, key):
+    game = new_game("gym")
+    renderer.forget()
+    for content, notices in ((retuned(shipped(), {key: "nonesuch"}), 1), (shipped(), 0)):
+        game.retune(content)
+        game.step(game.last_intent)
+        renderer.audio.advance(None, 0.0, 1.0)
+        for _ in range(2):
+            draw_frame(renderer, game)
+        assert ["nonesuch" in str(notice) for notice in renderer.notices] == [True] * notices
+
+
+def test_the_game_plays_with_no_art_at_all(window, tmp_path):
+    bare = Renderer(window, tmp_path)
+    assert count_magenta(draw_frame(bare, new_game("spider_guard"))) > 0
+    assert any(notice.file == "content/sounds/hit.wav" for notice in bare.notices)
