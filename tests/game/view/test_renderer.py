@@ -4,7 +4,6 @@ import random
 import shutil
 from unittest import mock
 
-import arcade
 import numpy as np
 import pytest
 from arcade import gl
@@ -19,23 +18,8 @@ from game.sim.commands import SetCheat
 from game.view.particles import MAX_PARTICLES
 from game.view.renderer import ART_POLL_SECONDS, Renderer
 from game.view.texture_cache import TextureCache
+from tests.game.view.drawing import AREA, draw_frame
 from tests.support import mashing, new_game, play, shipped
-
-AREA = 0, 0, 320, 180
-
-
-@pytest.fixture(scope="module")
-def window():
-    opened = arcade.Window(*AREA[2:], antialiasing=False)
-    yield opened
-    opened.close()
-
-
-@pytest.fixture(scope="module")
-def renderer(window):
-    opened = Renderer(window, bundled())
-    yield opened
-    opened.close()
 
 
 @pytest.fixture
@@ -43,11 +27,6 @@ def project_renderer(window, project):
     opened = Renderer(window, project)
     yield opened
     opened.close()
-
-
-def draw_frame(renderer, game, seconds=0.0, area=AREA):
-    renderer.draw(game, area, 1.0, seconds, "keyboard")
-    return np.array(arcade.get_image().convert("RGB"), int)
 
 
 def count_magenta(pixels):
@@ -88,16 +67,6 @@ def test_every_preset_at_once_is_capped_and_takes_six_draw_calls(renderer):
     assert (render.call_count, renderer.notices) == (6, [])
 
 
-def test_the_hud_follows_the_game_though_its_parts_are_kept(renderer):
-    played = play("!ai off;30", "duellist")
-    for command in ("!give hp -3", "!give soul 50", "!give spirit -60", "!give geo 777", "!hurt 90 boss"):
-        before = draw_frame(renderer, played.game)
-        after = draw_frame(renderer, played.then(f"{command};1").game)
-        renderer.screen.clear_cache()
-        assert (after != before).any()
-        assert (after == draw_frame(renderer, played.game)).all()
-
-
 def test_darkness_hides_what_is_far_from_the_player(renderer):
     played = play("!ai off;!god on;2", "lantern_witch")
     far = np.s_[40:80, 200:300]
@@ -107,7 +76,7 @@ def test_darkness_hides_what_is_far_from_the_player(renderer):
     assert draw_frame(renderer, played.then("5").game)[far].mean() < lit * 0.6
 
 
-def test_low_detail_shows_much_the_same_picture(renderer, monkeypatch):
+def test_low_detail_shows_much_the_same_image(renderer, monkeypatch):
     game = new_game("start")
     full = draw_frame(renderer, game)
     monkeypatch.setattr(renderer.options, "low_detail", True)
