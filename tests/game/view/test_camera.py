@@ -39,3 +39,11 @@ def test_it_keeps_a_boss_in_view_and_closes_in_on_a_near_one():
     near, far = (camera_after(CameraTarget(50, 20, 1, boss_x)) for boss_x in (47, 30))
     assert (near.height, far.height) == (TUNING.duel_height, TUNING.arena_height)
     assert far.view[0] < 30 < 50 < far.view[2]
+
+
+def test_window_and_level_coordinates_convert_both_ways_in_an_offset_viewport():
+    camera = Camera()
+    camera.free = 50, 20, 10
+    camera.follow(CameraTarget(0, 0), TUNING, FLAT, (300, 100, 800, 400), 0)
+    assert camera.to_window(51, 22) == (740, 380)
+    assert camera.to_level(740, 380) == (51, 22)

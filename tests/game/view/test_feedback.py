@@ -1,5 +1,7 @@
 """Which feedback presets each event plays, and the debris that they throw."""
 
+import math
+
 import pytest
 
 from game.schema.controls import Controls
@@ -9,6 +11,7 @@ from game.session.playback import Playback
 from game.session.script import parse_script
 from game.view.cues import cues_of
 from game.view.debris import LINK_COUNT, LINK_LENGTH, Debris, Sash
+from game.view.feedback import ActiveFeedback
 from game.view.particles import ParticleSystem
 from game.view.screen import label_of
 from game.view.sprite_batch import INK
@@ -79,3 +82,21 @@ def test_shapes_that_touch_have_no_edge_between_them():
 def test_prompts_name_what_the_device_in_use_is_bound_to():
     controls = shipped().one("controls", Controls)
     assert [label_of("jump", controls, device, {}) for device in ("keyboard", "pad")] == ["Space", "A"]
+
+
+@pytest.mark.parametrize("facing", [-1, 1])
+def test_a_burst_flies_the_way_that_its_cue_faces(facing):
+    particles = ParticleSystem(Debris(TerrainOutline(FLAT)))
+    burst = ParticleBurst(sprite="chip", count=8, size=0.3, lifetime=1.0, speed=5.0, angle=30.0, spread=20.0)
+    particles.emit(burst, (20, 4), (20, 1), 1, facing, INK, 1.0)
+    assert [particle.vx * facing > 0 and particle.vy > 0 for particle in particles.live] == [True] * 8
+
+
+@pytest.mark.parametrize("strengths", [(0.5, 0.1), (0.1, 0.5)])
+def test_of_two_shakes_the_stronger_plays_and_then_dies_away(strengths):
+    feedback = ActiveFeedback(Debris(TerrainOutline(FLAT)))
+    for strength in strengths:
+        feedback.shake(strength, 0.3)
+    assert math.hypot(*feedback.shake_offset) == pytest.approx(0.5)
+    feedback.advance(0.3)
+    assert feedback.shake_offset == (0, 0)

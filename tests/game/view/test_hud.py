@@ -4,7 +4,7 @@ from unittest import mock
 
 from game.sim.commands import SetBoss, Spawn
 from game.view.sprite_batch import DANGER
-from tests.game.view.drawing import draw_frame
+from tests.game.view.drawing import draw_frame, sprites_drawn
 from tests.support import play
 
 
@@ -51,3 +51,8 @@ def test_each_living_boss_has_a_bar_of_its_own(renderer):
     played.game.send(SetBoss(hp=0, actor=duellist.id))
     played.then("1")
     assert boss_bars() == [(lower, spider_share)]
+
+
+def test_one_pip_is_lit_for_each_hit_point(renderer):
+    pips = sprites_drawn(renderer, play("!give hp -3; 1").game, "hud/life")
+    assert [pip.alpha == 1 for pip in pips] == [True] * 7 + [False] * 3

@@ -15,11 +15,14 @@ from game.schema.declare import DT
 from game.schema.feedback import Feedback
 from game.schema.moods import mood_of
 from game.sim.commands import SetCheat
+from game.sim.objects.progression import Door
 from game.view.particles import MAX_PARTICLES
 from game.view.renderer import ART_POLL_SECONDS, Renderer
+from game.view.rig_renderer import DrawnActor, RigRenderer
+from game.view.sprite_batch import FLOATS_PER_SPRITE, SpriteBatch
 from game.view.texture_cache import TextureCache
-from tests.game.view.drawing import AREA, draw_frame
-from tests.support import mashing, new_game, play, shipped
+from tests.game.view.drawing import AREA, draw_frame, sprites_drawn
+from tests.support import FLOOR, level, mashing, new_game, play, shipped, thing
 
 
 @pytest.fixture
@@ -50,10 +53,10 @@ def test_the_view_changes_no_hash(renderer, boss):
 
 
 def test_each_level_has_a_mood_of_its_own_and_lacks_no_art(renderer):
-    moods = [mood_of(level, shipped().tables["moods"]) for level in shipped().levels]
+    moods = [mood_of(name, shipped().tables["moods"]) for name in shipped().levels]
     assert len({mood.sky for mood in moods}) == len(moods)
-    for level in shipped().levels:
-        draw_frame(renderer, new_game(level))
+    for name in shipped().levels:
+        draw_frame(renderer, new_game(name))
         assert renderer.notices == []
 
 
@@ -150,3 +153,37 @@ def test_the_game_plays_with_no_art_at_all(window, tmp_path):
     bare = Renderer(window, tmp_path)
     assert count_magenta(draw_frame(bare, new_game("spider_guard"))) > 0
     assert any(notice.file == "content/sounds/hit.wav" for notice in bare.notices)
+
+
+def test_an_actor_that_faces_left_is_drawn_as_the_mirror_image(window, renderer):
+    def sprite_xs(facing):
+        actor.facing = facing
+        rigs.add(batch, DrawnActor(actor, "player", 0.0, 0.0), actor.mixer, 1.0, game.context().form.icon)
+        return np.frombuffer(batch.take_packed(), np.float32)[::FLOATS_PER_SPRITE]
+
+    game = new_game()
+    actor = game.state.room.player
+    batch = SpriteBatch(window.ctx)
+    rigs = RigRenderer(renderer.screen.textures)
+    rigs.set_content(game.content)
+    right, left = sprite_xs(1), sprite_xs(-1)
+    assert right.any() and (left == -right).all()
+
+
+def test_a_door_is_barred_only_while_a_boss_lives(renderer):
+    played = play("1", on=level(FLOOR, thing(Door(level="gym"), 15, 1, 1, 3)))
+    scripts = "1", "!ai off; !spawn duellist 30 1; 1", "!hurt 9999 boss; 1"
+    assert [len(sprites_drawn(renderer, played.then(script).game, "things/bars")) for script in scripts] == [0, 1, 0]
+
+
+def test_a_sound_starts_at_most_once_a_frame(renderer):
+    game = new_game()
+    renderer.forget()
+    draw_frame(renderer, game)
+    voice_counts = []
+    for _ in range(2):
+        renderer.play(game, "jump")
+        renderer.play(game, "jump")
+        voice_counts.append(len(renderer.audio.voices))
+        draw_frame(renderer, game)
+    assert voice_counts == [1, 2]
