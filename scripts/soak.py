@@ -1,6 +1,6 @@
 """Bots play in a real window, with the editor open, through room changes, deaths, hot reloads and rewinds.
 
-Run it with the Python in `.venv`. It exits with 1 on a hash mismatch, and marks any figure that it misses.
+Run it with the Python in `.venv`. It exits with 1 on a hash mismatch, and flags any measurement that misses its mark.
 """
 
 import argparse

@@ -20,10 +20,10 @@ def _weathered(shade: Array, joint: Array) -> Array:
 
 def stone() -> Array:
     """Slabs, each lit from above."""
-    dice = np.random.default_rng(3)
+    rng = np.random.default_rng(3)
     ys, xs = np.indices((SIDE, SIDE)) + np.stack([noise(30, 30), noise(31, 31)]) * 4
     nearest, second, shade = np.full((3, SIDE, SIDE), 1e9)
-    for x, y, tone in dice.random((64, 3)) * (SIDE, SIDE, 0.09):
+    for x, y, tone in rng.random((64, 3)) * (SIDE, SIDE, 0.09):
         across, down = ((gap + SIDE / 2) % SIDE - SIDE / 2 for gap in (xs - x, ys - y))
         away = np.hypot(across * 0.55, down + across * 0.12)
         shade = np.where(away < nearest, 0.42 + tone - np.tanh(down / 60) * 0.075, shade)

@@ -17,7 +17,7 @@ def _spider(name: str, size: float) -> SpriteSheet:
         part.scale *= size
     for turn in range(40, 260, 13):
         x, y = toward(-0.8, 0.25, turn, 0.68)
-        abdomen.stroke([(x, y), toward(x, y, turn + 28, abdomen.between(0.25, 0.42))], 0.1, INK, (1, 0))
+        abdomen.stroke([(x, y), toward(x, y, turn + 28, abdomen.uniform(0.25, 0.42))], 0.1, INK, (1, 0))
     abdomen.wash(".1,0 -.15,.7 -.8,1 -1.45,.7 -1.72,.05 -1.72,.05 -1.2,-.42 -.4,-.42", SOOT, line=0.09, wet=0.9)
     for x in (-0.3, -1.25):
         abdomen.stroke([(x - 0.1, 0.74), (x + 0.04, 0.3), (x - 0.06, -0.25)], 0.09, PALE, dry=0.9)

@@ -72,7 +72,7 @@ def village(canvas: Canvas) -> None:
         massif(canvas, hill, top, 3.6, 2.5, 0.6)
         for across, y, dark in ((-1.5, 6.3, 0.65), (1.6, 6, 0.7), (-3.4, 5.1, 0.85), (3.2, 4.7, 0.9), (0, 4.6, 1)):
             _house(
-                canvas, hill + across + canvas.between(-0.3, 0.3), y, canvas.between(1, 1.5), dark, 1 + (across == 1.6)
+                canvas, hill + across + canvas.uniform(-0.3, 0.3), y, canvas.uniform(1, 1.5), dark, 1 + (across == 1.6)
             )
         pine(canvas, hill - 5, 4.2, 2.6, -1, 0.9)
     _bridge(canvas, 14.5, 4.2, 3.2, 0.9)
@@ -102,7 +102,7 @@ def bells(canvas: Canvas) -> None:
         canvas.stroke([(x, 15.3), (x, 14)], 0.09, grey(0.9), EVEN)
         bell(canvas, x, 14.1, size, grey(0.5), grey(0.95))
         for across in (-3.6, 3.2):
-            y = canvas.between(12.6, 14)
+            y = canvas.uniform(12.6, 14)
             canvas.stroke([(x + across, 15.3), (x + across, y)], 0.04, grey(0.9), EVEN)
             bell(canvas, x + across, y, 0.9, grey(0.6), grey(0.95))
     mist(canvas, 0, 10)
@@ -124,8 +124,8 @@ def vaults(canvas: Canvas) -> None:
             for y in np.arange(1, spring, width):
                 canvas.stroke([(x - width / 2, y), (x + width / 2, y)], 0.05, grey(dark), EVEN, dry=0.5)
             for _ in range(5):
-                across = x + canvas.between(-0.3, 0.3) * span
-                drop = canvas.between(2, 6)
+                across = x + canvas.uniform(-0.3, 0.3) * span
+                drop = canvas.uniform(2, 6)
                 canvas.stroke(
                     [(across, 16), (across + 0.1, 15 - drop / 2), (across, 15 - drop)], 0.07, grey(dark), dry=0.6
                 )

@@ -63,14 +63,14 @@ class Canvas:
     def __init__(self, name: str, size: tuple[int, int], origin: tuple[int, int], scale: float) -> None:
         self.origin = origin
         self.scale = scale
-        self.dice = np.random.default_rng(zlib.crc32(name.encode()))
+        self.rng = np.random.default_rng(zlib.crc32(name.encode()))
         self.pixels = np.zeros((size[1], size[0], 4), np.float32)  # Premultiplied.
 
-    def between(self, low: float, high: float) -> float:
-        return float(self.dice.uniform(low, high))
+    def uniform(self, low: float, high: float) -> float:
+        return float(self.rng.uniform(low, high))
 
     def grain(self, shape: tuple[int, ...], across: float, down: float) -> Array:
-        rows, columns = ((np.arange(size) + self.dice.integers(1024)) % 1024 for size in shape[:2])
+        rows, columns = ((np.arange(size) + self.rng.integers(1024)) % 1024 for size in shape[:2])
         return np.asarray(noise(across, down)[np.ix_(rows, columns)])
 
     def grid(self) -> tuple[Array, Array]:
@@ -148,7 +148,7 @@ class Canvas:
         for bristle in range(count):
             near = path + across * (bristle / count - 0.5)
             far = path + across * ((bristle + 1) / count - 0.5)
-            load = np.interp(along, np.linspace(0, 1, 9), self.dice.random(9)) * 0.6 + self.between(0, 0.4)
+            load = np.interp(along, np.linspace(0, 1, 9), self.rng.random(9)) * 0.6 + self.uniform(0, 0.4)
             inked = np.concatenate([[False], load >= dry * along**1.2, [False]])
             for start, end in np.flatnonzero(np.diff(inked)).reshape(-1, 2):
                 strips.append(np.vstack([near[start:end], far[start:end][::-1]]))
@@ -156,8 +156,8 @@ class Canvas:
 
     def spatter(self, x: float, y: float, reach: float, count: int, size: float, colour: Rgb = INK) -> None:
         for _ in range(count):
-            out = self.between(0.1, 1)
-            self.dot(*toward(x, y, self.between(0, 360), out * reach), size * (1.2 - out), colour)
+            out = self.uniform(0.1, 1)
+            self.dot(*toward(x, y, self.uniform(0, 360), out * reach), size * (1.2 - out), colour)
 
     def image(self) -> Image.Image:
         alpha = self.pixels[..., 3:]

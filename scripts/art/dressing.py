@@ -20,8 +20,8 @@ def _stone(canvas: Canvas, outline: str, colour: Rgb = STONE) -> None:
 
 
 def _tuft(canvas: Canvas, x: float, y: float, reach: float, colour: Rgb, count: int, width: float = 0.07) -> None:
-    for turn in np.linspace(35, 145, count) + canvas.dice.uniform(-9, 9, count):
-        length = reach * canvas.between(0.65, 1)
+    for turn in np.linspace(35, 145, count) + canvas.rng.uniform(-9, 9, count):
+        length = reach * canvas.uniform(0.65, 1)
         blade = [(x, y), toward(x, y, 90 + (turn - 90) * 0.55, length * 0.65), toward(x, y, turn, length)]
         canvas.stroke(blade, width, colour, LEAF)
 
@@ -30,7 +30,7 @@ def _pad(canvas: Canvas, x: float, y: float, half: float) -> None:
     """A flat cloud of pine needles."""
     canvas.wash(arc(x, y + 0.08, half, half * 0.24), SAGE, 0.7, bleed=0.05)
     for _ in range(round(half * 16)):
-        _tuft(canvas, x + canvas.between(-0.9, 0.9) * half, y + canvas.between(-0.1, 0.12), 0.28, GREEN, 5, 0.03)
+        _tuft(canvas, x + canvas.uniform(-0.9, 0.9) * half, y + canvas.uniform(-0.1, 0.12), 0.28, GREEN, 5, 0.03)
 
 
 def _trees(sheet: SpriteSheet) -> None:
@@ -40,9 +40,9 @@ def _trees(sheet: SpriteSheet) -> None:
         for petal in (PINK, BLUSH, BLUSH):
             blossom(
                 canvas,
-                x + canvas.between(-0.3, 0.3),
-                y + canvas.between(-0.25, 0.25),
-                canvas.between(0.06, 0.1),
+                x + canvas.uniform(-0.3, 0.3),
+                y + canvas.uniform(-0.25, 0.25),
+                canvas.uniform(0.06, 0.1),
                 petal,
                 PINK,
             )
@@ -50,16 +50,16 @@ def _trees(sheet: SpriteSheet) -> None:
     for x, y in bough(canvas, 0, -0.2, 95, 1.8, 0.38, BARK):
         canvas.wash(arc(x, y, 0.55, 0.26), HONEY, 0.45, bleed=0.07)
         for _ in range(7):
-            leaf = x + canvas.between(-0.5, 0.5), y + canvas.between(-0.22, 0.25)
-            _tuft(canvas, *leaf, -0.17, AMBER if canvas.between(0, 1) < 0.7 else HONEY, 3, 0.07)
+            leaf = x + canvas.uniform(-0.5, 0.5), y + canvas.uniform(-0.22, 0.25)
+            _tuft(canvas, *leaf, -0.17, AMBER if canvas.uniform(0, 1) < 0.7 else HONEY, 3, 0.07)
     canvas = sheet.sprite("willow", 7)
     for x, y in bough(canvas, 0, -0.2, 84, 1.9, 0.4, BARK)[::2]:
-        out = np.sign(x) * canvas.between(0.2, 0.5)
-        drop = canvas.between(0.4, 0.7) * y
+        out = np.sign(x) * canvas.uniform(0.2, 0.5)
+        drop = canvas.uniform(0.4, 0.7) * y
         canvas.stroke([(x, y), (x + out * 0.6, y + 0.1), (x + out, y - 0.6), (x + out, y - drop)], 0.025, GREEN)
         for down in np.arange(0.1, drop, 0.13):
             canvas.stroke(
-                [(x + out, y - down), toward(x + out, y - down, canvas.between(235, 305), 0.26)], 0.06, SAGE, LEAF
+                [(x + out, y - down), toward(x + out, y - down, canvas.uniform(235, 305), 0.26)], 0.06, SAGE, LEAF
             )
     canvas = sheet.sprite("pine", 7)
     canvas.stroke("0,-.2 .3,1 -.1,2.1 .5,3.2 .7,4", 0.4, BARK, (1, 0.7, 0.5, 0.2), dry=0.4)
@@ -74,14 +74,14 @@ def _trees(sheet: SpriteSheet) -> None:
     canvas = sheet.sprite("snag", 7)
     twigs = bough(canvas, 0, -0.2, 98, 1.6, 0.36, BARK)
     for x, y in twigs[::3]:
-        canvas.stroke([(x, y), (x + 0.04, y - 0.4), (x, y - canvas.between(0.6, 1.5))], 0.08, BONE, dry=0.7)
+        canvas.stroke([(x, y), (x + 0.04, y - 0.4), (x, y - canvas.uniform(0.6, 1.5))], 0.08, BONE, dry=0.7)
     canvas = sheet.sprite("canes", 7)
     for x, lean, tall, colour in ((-0.35, -0.1, 4.2, SAGE), (0.4, 0.13, 3.5, SAGE), (0, 0.02, 5.6, GREEN)):
         for y in np.arange(-0.1, tall, 0.7):
             top = x + lean * (y + 0.65), y + 0.65
             canvas.stroke([(x + lean * y, y), top], 0.15 - y * 0.016, colour, (1.25, 0.9, 0.9, 1.25), dry=0.25)
             if y > 1.6:
-                tip = toward(*top, canvas.dice.choice((35, 145)), 0.55)
+                tip = toward(*top, canvas.rng.choice((35, 145)), 0.55)
                 canvas.stroke([top, tip], 0.025, colour)
                 _tuft(canvas, *tip, -0.7, colour, 4, 0.11)
 
@@ -94,7 +94,7 @@ def _undergrowth(sheet: SpriteSheet) -> None:
     canvas = sheet.sprite("reeds")
     _tuft(canvas, 0, -0.05, 0.9, SAGE, 7, 0.05)
     for x in np.linspace(-0.35, 0.35, 5):
-        tip = x * 1.5 + 0.2, canvas.between(1, 1.7)
+        tip = x * 1.5 + 0.2, canvas.uniform(1, 1.7)
         canvas.stroke([(x / 2, -0.05), (x, tip[1] * 0.6), tip], 0.025, BARK, EVEN)
         canvas.stroke([tip, (tip[0] + 0.15, tip[1] + 0.17), (tip[0] + 0.45, tip[1] + 0.14)], 0.17, BONE, LEAF, dry=0.5)
     canvas = sheet.sprite("fern")
@@ -121,7 +121,7 @@ def _undergrowth(sheet: SpriteSheet) -> None:
     canvas = sheet.sprite("weed")
     for x in (-0.3, -0.1, 0.1, 0.3):
         canvas.stroke(
-            [(x + 0.13 * (-1) ** n, n * canvas.between(0.45, 0.55) - 0.1) for n in range(canvas.dice.integers(3, 7))],
+            [(x + 0.13 * (-1) ** n, n * canvas.uniform(0.45, 0.55) - 0.1) for n in range(canvas.rng.integers(3, 7))],
             0.13,
             GREEN,
         )
@@ -140,7 +140,7 @@ def _relics(sheet: SpriteSheet) -> None:
     _stone(canvas, "-.6,-.1 -.55,.22 -.55,.22 .55,.22 .55,.22 .6,-.1")
     for x in (-0.12, 0.12):
         for y in np.arange(0.5, 1.5, 0.2):
-            canvas.stroke([(x - 0.06, y), (x + 0.06, y + canvas.between(-0.03, 0.05)), (x - 0.02, y - 0.1)], 0.03, LINE)
+            canvas.stroke([(x - 0.06, y), (x + 0.06, y + canvas.uniform(-0.03, 0.05)), (x - 0.02, y - 0.1)], 0.03, LINE)
     canvas = sheet.sprite("statue")
     _stone(canvas, "-.8,-.1 -.75,.3 -.75,.3 .75,.3 .75,.3 .8,-.1")
     canvas.stroke(arc(0, 1.72, 0.48, 0.48, -40, 220), 0.06, STONE, EVEN, dry=0.3)
@@ -161,10 +161,10 @@ def _relics(sheet: SpriteSheet) -> None:
     canvas = sheet.sprite("fence")
     for x in np.linspace(-1.2, 1.2, 7):
         canvas.stroke(
-            [(x, -0.1), (x + canvas.between(-0.08, 0.08), canvas.between(0.7, 1))], 0.08, (150, 136, 104), EVEN, dry=0.3
+            [(x, -0.1), (x + canvas.uniform(-0.08, 0.08), canvas.uniform(0.7, 1))], 0.08, (150, 136, 104), EVEN, dry=0.3
         )
     for y in (0.28, 0.58):
-        canvas.stroke([(-1.4, y), (1.4, y + canvas.between(-0.06, 0.06))], 0.055, BARK, EVEN, dry=0.3)
+        canvas.stroke([(-1.4, y), (1.4, y + canvas.uniform(-0.06, 0.06))], 0.055, BARK, EVEN, dry=0.3)
     canvas = sheet.sprite("banner", 5)
     canvas.wash(
         ".08,3.7 .08,3.7 .7,3.7 .7,3.7 .76,2.7 .95,1.5 .95,1.5 .6,1.75 .3,1.5 .3,1.5 .14,2.6", (126, 136, 170), wet=1
@@ -188,17 +188,17 @@ def _relics(sheet: SpriteSheet) -> None:
 def _hangings(sheet: SpriteSheet) -> None:
     canvas = sheet.sprite("vines")
     for x in (-0.4, -0.1, 0.2, 0.45):
-        drop = canvas.between(0.6, 2)
+        drop = canvas.uniform(0.6, 2)
         canvas.stroke([(x, 0.05), (x + 0.04, -drop / 2), (x - 0.02, -drop)], 0.03, GREEN, (1, 0.5))
         for y in np.arange(0.08, drop, 0.12):
             canvas.stroke(
-                [(x, -y), toward(x, -y, canvas.between(200, 340), 0.2)], 0.08, GREEN if y < 0.8 else SAGE, LEAF
+                [(x, -y), toward(x, -y, canvas.uniform(200, 340), 0.2)], 0.08, GREEN if y < 0.8 else SAGE, LEAF
             )
     canvas = sheet.sprite("cocoon")
     canvas.stroke("0,.05 0,-1.1", 0.03, LINE, EVEN)
     _stone(canvas, "0,-1 -.26,-1.4 -.2,-2 0,-2.3 .22,-1.9 .24,-1.35 0,-1", BONE)
     for y in np.arange(1.3, 2.1, 0.16):
-        canvas.stroke([(-0.23, -y), (0.23, -y + canvas.between(-0.15, 0.15))], 0.03, LINE, LEAF)
+        canvas.stroke([(-0.23, -y), (0.23, -y + canvas.uniform(-0.15, 0.15))], 0.03, LINE, LEAF)
     canvas = sheet.sprite("lantern")
     canvas.dot(0, -1.2, 0.55, HONEY, 0.55, bleed=0.2)
     canvas.stroke("0,.05 0,-.9", 0.025, LINE, EVEN)

@@ -31,8 +31,8 @@ def peak(canvas: Canvas, x: float, top: float, half: float, foot: float, dark: f
     out = np.linspace(-1.7, 1.7, len(columns))[None, :]
     ys = HEIGHT - ys[:, columns] if hanging else ys[:, columns]
     crags = canvas.grain(ys.shape, 22, 26)
-    bent = out + crags * 0.055 + canvas.between(-0.03, 0.03) * (top - ys)
-    fall = np.abs(bent) ** (1.0 if hanging else canvas.between(1.9, 2.7))
+    bent = out + crags * 0.055 + canvas.uniform(-0.03, 0.03) * (top - ys)
+    fall = np.abs(bent) ** (1.0 if hanging else canvas.uniform(1.9, 2.7))
     depth = top - (top - foot) * (1 - np.exp(-1.25 * fall)) * 1.15 + canvas.grain(ys.shape, 9, 9) * 0.07 - ys
     inward = np.maximum(depth, 0) / (1 + 2.2 * np.abs(bent) * (top - foot) / half * np.exp(-fall))
     mist = smooth((ys - foot + canvas.grain(ys.shape, 110, 22) * 0.7) / (top - foot) * 1.25)
@@ -53,14 +53,14 @@ def ground_at(canvas: Canvas, x: float) -> float:
 def massif(canvas: Canvas, x: float, top: float, half: float, foot: float, dark: float) -> None:
     """A summit with its shoulders, dotted with far trees."""
     for side, share in ((0, 1), (-0.75, 0.78), (0.8, 0.66), (0.1, 0.5)):
-        tall = foot + (top - foot) * share * (canvas.between(0.9, 1.1) if side else 1)
+        tall = foot + (top - foot) * share * (canvas.uniform(0.9, 1.1) if side else 1)
         skyline = peak(canvas, x + side * half, tall, half * (0.55 + 0.3 * share), foot, dark * (0.7 + 0.3 * share))
-        for across, up in skyline[canvas.dice.integers(len(skyline), size=46)]:
+        for across, up in skyline[canvas.rng.integers(len(skyline), size=46)]:
             if up > foot + (tall - foot) * 0.72:
                 for _ in range(2):
-                    spot = (across + canvas.between(-0.1, 0.1), up + canvas.between(-0.2, 0.08))
-                    wide = canvas.between(0.06, 0.16)
-                    canvas.wash(arc(*spot, wide, wide * 0.5), grey(dark), 0.7, bleed=0.012)
+                    point = (across + canvas.uniform(-0.1, 0.1), up + canvas.uniform(-0.2, 0.08))
+                    wide = canvas.uniform(0.06, 0.16)
+                    canvas.wash(arc(*point, wide, wide * 0.5), grey(dark), 0.7, bleed=0.012)
 
 
 def pine(canvas: Canvas, x: float, y: float, size: float, lean: float, dark: float) -> None:
@@ -75,7 +75,7 @@ def pine(canvas: Canvas, x: float, y: float, size: float, lean: float, dark: flo
             arc(end[0], end[1] + size * 0.04, size * 0.26, size * 0.05), grey(dark * 0.8), 0.6, bleed=size * 0.018
         )
         for _ in range(9):
-            tuft = end[0] + canvas.between(-0.24, 0.24) * size, end[1] + canvas.between(-0.01, 0.06) * size
+            tuft = end[0] + canvas.uniform(-0.24, 0.24) * size, end[1] + canvas.uniform(-0.01, 0.06) * size
             for turn in range(15, 180, 30):
                 canvas.stroke([tuft, toward(*tuft, turn, size * 0.075)], size * 0.012, grey(dark), (1, 0.3))
 
@@ -101,42 +101,42 @@ def mist(canvas: Canvas, low: float, high: float) -> None:
 
 
 def stalk(canvas: Canvas, x: float, lean: float, width: float, dark: float) -> None:
-    y = canvas.between(-1, 0)
+    y = canvas.uniform(-1, 0)
     while y < HEIGHT:
-        top = y + canvas.between(1.5, 2.1)
+        top = y + canvas.uniform(1.5, 2.1)
         low, high = (x + lean * y * y / HEIGHT, y + 0.05), (x + lean * top * top / HEIGHT, top - 0.05)
         canvas.stroke([low, high], width, grey(dark * 0.8), (1.2, 0.9, 0.9, 0.9, 1.2), dry=0.45)
         canvas.stroke(
             [(high[0] - width * 0.7, top), (high[0], top - 0.04), (high[0] + width * 0.7, top)], 0.07, grey(dark)
         )
-        if top > 7.5 and canvas.between(0, 1) < 0.7:
-            side = canvas.dice.choice((-1, 1))
-            twig = [high, (high[0] + side * 0.6, top + 0.55), (high[0] + side * canvas.between(1.1, 1.7), top + 0.65)]
+        if top > 7.5 and canvas.uniform(0, 1) < 0.7:
+            side = canvas.rng.choice((-1, 1))
+            twig = [high, (high[0] + side * 0.6, top + 0.55), (high[0] + side * canvas.uniform(1.1, 1.7), top + 0.65)]
             canvas.stroke(twig, 0.04, grey(dark))
-            for spot in twig[1:]:
+            for point in twig[1:]:
                 for turn in (-8, -38, -66, -100):
-                    heading = turn + canvas.between(-14, 14)
-                    length = canvas.between(0.75, 1.3)
-                    tip = toward(*spot, heading if side > 0 else 180 - heading, length)
-                    canvas.stroke([spot, tip], 0.17, grey(dark * canvas.between(0.7, 1)), LEAF, alpha=0.92)
+                    heading = turn + canvas.uniform(-14, 14)
+                    length = canvas.uniform(0.75, 1.3)
+                    tip = toward(*point, heading if side > 0 else 180 - heading, length)
+                    canvas.stroke([point, tip], 0.17, grey(dark * canvas.uniform(0.7, 1)), LEAF, alpha=0.92)
         y = top
 
 
 def bough(canvas: Canvas, x: float, y: float, turn: float, length: float, width: float, colour: Rgb) -> list[Point]:
     """It forks and elbows as a plum branch does. Returns places along its twigs."""
-    elbow = toward(x, y, turn + canvas.between(-20, 20), length * 0.5)
+    elbow = toward(x, y, turn + canvas.uniform(-20, 20), length * 0.5)
     end = toward(x, y, turn, length)
     canvas.stroke([(x, y), elbow, end], width, colour, (1, 0.8, 0.62), dry=0.4 * (width > 0.12))
     places = [elbow, end] if width < 0.13 else []
     if width > 0.045:
-        side = canvas.dice.choice((-1, 1))
-        places += bough(canvas, *end, turn + side * canvas.between(10, 32), length * 0.76, width * 0.62, colour)
-        places += bough(canvas, *end, turn - side * canvas.between(25, 55), length * 0.66, width * 0.5, colour)
+        side = canvas.rng.choice((-1, 1))
+        places += bough(canvas, *end, turn + side * canvas.uniform(10, 32), length * 0.76, width * 0.62, colour)
+        places += bough(canvas, *end, turn - side * canvas.uniform(25, 55), length * 0.66, width * 0.5, colour)
     return places
 
 
 def blossom(canvas: Canvas, x: float, y: float, size: float, petal: Rgb, heart: Rgb) -> None:
-    start = canvas.between(0, 72)
+    start = canvas.uniform(0, 72)
     for turn in range(0, 360, 72):
         canvas.dot(*toward(x, y, start + turn, size * 0.6), size * 0.48, petal, 0.9)
     canvas.dot(x, y, size * 0.26, heart)

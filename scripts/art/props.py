@@ -28,28 +28,28 @@ def ground() -> SpriteSheet:
     for index in range(4):
         canvas = sheet.sprite(f"edge{index}")
         canvas.stroke(
-            [(-0.56, -0.08), (0, canvas.between(-0.1, -0.04)), (0.56, -0.08)],
+            [(-0.56, -0.08), (0, canvas.uniform(-0.1, -0.04)), (0.56, -0.08)],
             0.25,
             INK,
-            (0.75, canvas.between(0.9, 1.2), 0.7),
+            (0.75, canvas.uniform(0.9, 1.2), 0.7),
         )
         canvas.stroke(
-            [(-0.4, -0.22), (0, canvas.between(-0.34, -0.24)), (0.45, -0.26)], 0.2, INK, LEAF, dry=0.9, alpha=0.7
+            [(-0.4, -0.22), (0, canvas.uniform(-0.34, -0.24)), (0.45, -0.26)], 0.2, INK, LEAF, dry=0.9, alpha=0.7
         )
         canvas = sheet.sprite(f"grass{index}")
         for _ in range(4 + 2 * index):
-            x = canvas.between(-0.25, 0.25)
-            lean = canvas.between(-0.2, 0.3)
-            tall = canvas.between(0.12, 0.24 + index * 0.09)
+            x = canvas.uniform(-0.25, 0.25)
+            lean = canvas.uniform(-0.2, 0.3)
+            tall = canvas.uniform(0.12, 0.24 + index * 0.09)
             canvas.stroke(
                 [(x, -0.04), (x + lean * 0.3, tall * 0.6), (x + lean, tall)], 0.045, (100, 100, 100), (1, 0.7, 0)
             )
         canvas = sheet.sprite(f"turf{index}")
         canvas.stroke(
-            [(-0.58, -0.16), (0, canvas.between(-0.2, -0.15)), (0.58, -0.16)], 0.2, TINT, (0.8, 1.1, 0.8), dry=0.2
+            [(-0.58, -0.16), (0, canvas.uniform(-0.2, -0.15)), (0.58, -0.16)], 0.2, TINT, (0.8, 1.1, 0.8), dry=0.2
         )
         for x in np.linspace(-0.45, 0.45, 6):
-            drip = [(x, -0.16), (x + canvas.between(-0.08, 0.08), -canvas.between(0.3, 0.75))]
+            drip = [(x, -0.16), (x + canvas.uniform(-0.08, 0.08), -canvas.uniform(0.3, 0.75))]
             canvas.stroke(drip, 0.2, TINT, (1, 0.7, 0), dry=0.9, alpha=0.5)
     canvas = sheet.sprite("stilt", 4)
     for x, lean in ((0, 0), (0.02, 0.16)):
@@ -77,8 +77,8 @@ def ground() -> SpriteSheet:
     canvas = sheet.sprite("thorns")
     for colour, count, low in ((INK, 5, 0.5), (VERMILION, 4, 0.75)):
         for x in np.linspace(-0.38, 0.38, count):
-            lean = canvas.between(-0.12, 0.12)
-            tall = canvas.between(low, low + 0.27)
+            lean = canvas.uniform(-0.12, 0.12)
+            tall = canvas.uniform(low, low + 0.27)
             canvas.stroke([(x, 0), (x + lean * 0.2, tall / 2), (x + lean, tall)], 0.24, colour, (1, 0.6, 0))
     canvas.stroke("-.52,.04 .52,.04", 0.12, INK, EVEN)
     canvas = sheet.sprite("ripple")

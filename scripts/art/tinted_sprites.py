@@ -53,7 +53,7 @@ def effects() -> SpriteSheet:
     canvas.dot(0, 0, 0.26, TINT)
     for _ in range(11):
         canvas.stroke(
-            [(0, 0), toward(0, 0, canvas.between(0, 360), canvas.between(0.4, 0.9))], 0.2, TINT, (1, 0.35, 0), dry=0.4
+            [(0, 0), toward(0, 0, canvas.uniform(0, 360), canvas.uniform(0.4, 0.9))], 0.2, TINT, (1, 0.35, 0), dry=0.4
         )
     canvas.spatter(0, 0, 1, 22, 0.1, TINT)
     canvas = sheet.sprite("star")
@@ -154,7 +154,7 @@ def _zones(sheet: SpriteSheet) -> None:
     canvas = sheet.sprite("burst")
     for turn in range(0, 360, 15):
         canvas.stroke(
-            [(0, 0), toward(0, 0, turn, canvas.between(0.8, 1.3))], 0.32, TINT if turn % 45 else INK, LEAF, dry=0.6
+            [(0, 0), toward(0, 0, turn, canvas.uniform(0.8, 1.3))], 0.32, TINT if turn % 45 else INK, LEAF, dry=0.6
         )
     canvas.dot(0, 0, 0.32, WHITE, bleed=0.1)
     canvas = sheet.sprite("spike")
@@ -178,7 +178,7 @@ def _zones(sheet: SpriteSheet) -> None:
     canvas = sheet.sprite("pillar")
     for x in (-0.42, 0.42, -0.2, 0.2, 0):
         canvas.stroke(
-            [(x, -2), (x + canvas.between(-0.06, 0.06), 0), (x, 2.2 - abs(x))], 0.36, TINT, (1, 1, 0.9, 0.3), dry=0.75
+            [(x, -2), (x + canvas.uniform(-0.06, 0.06), 0), (x, 2.2 - abs(x))], 0.36, TINT, (1, 1, 0.9, 0.3), dry=0.75
         )
     canvas.stroke("0,-2 .03,0 0,1.6", 0.32, WHITE, (1, 0.8, 0), dry=0.7)
     canvas = sheet.sprite("wave")
@@ -199,7 +199,7 @@ def hud() -> SpriteSheet:
     canvas.wash("-1.3,.77 -1.3,.77 1.3,.77 1.3,.77 1.3,-.77 1.3,-.77 -1.3,-.77 -1.3,-.77", TINT, wet=0)
     for y in np.linspace(-0.62, 0.62, 6):
         for side in (-1, 1):
-            canvas.stroke([(side * 0.9, y), (side * canvas.between(1.7, 1.9), y)], 0.3, TINT, (1, 1, 0.8), dry=1.1)
+            canvas.stroke([(side * 0.9, y), (side * canvas.uniform(1.7, 1.9), y)], 0.3, TINT, (1, 1, 0.8), dry=1.1)
     canvas = sheet.sprite("bar")
     canvas.stroke("-2.9,0 -1,.012 1,-.01 2.9,0", 0.26, TINT, (0.8, 1, 0.9, 1, 0.9, 0.75), dry=0.32)
     sheet.sprite("disc").dot(0, 0, 0.8, TINT)

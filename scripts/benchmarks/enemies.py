@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from benchmarks import Measurement, seconds
 from game.loading.assembly import Patch
 from game.loading.project import Project, bundled
+from game.schema import content_keys
 from game.schema.content import Content
 from game.schema.level import Level, TerrainShape
 from game.session.game import Game
@@ -15,7 +16,8 @@ from game.sim.intent import NO_INPUT
 from game.sim.state.attacks import DamageSource
 
 KINDS = ("crawler", "sentry", "flyer", "warden")
-PATTERN = "enemies.sentry.attacks.shoot.pattern"
+PATTERN = content_keys.enemy_pattern("sentry", "shoot")
+BOLT = content_keys.effect(PATTERN, "bolt")
 TICKS = 300
 
 
@@ -46,7 +48,7 @@ def _tick(content: Content, enemies: int, shots: int, blocks: int = 0) -> float:
             n = world.last_id = world.last_id + 1
             place = 2.0 + n * 7 % 56, 4.0 + n % 20
             world.entities_of(Shot).append(
-                Shot(n, DamageSource(2, "bolt"), PATTERN, f"{PATTERN}.effects.bolt", *place, 9.0 - n % 2 * 18, 0.0)
+                Shot(n, DamageSource(2, "bolt"), PATTERN, BOLT, *place, 9.0 - n % 2 * 18, 0.0)
             )
         took = seconds(lambda: game.step(NO_INPUT))
         if not game.state.frozen:

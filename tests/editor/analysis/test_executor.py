@@ -20,7 +20,7 @@ def test_a_lost_workers_jobs_are_done_again():
 
 
 def test_a_job_that_kills_every_worker_is_given_up():
-    with pytest.raises(BadInput, setup="Workers were lost"):
+    with pytest.raises(BadInput, match="Workers were lost"):
         list(Executor(1).map(os._exit, [1]))
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from editor.analysis.skill_bars import bars_of
 from game.schema.declare import DT
+from game.sim.effects.area import Zone
 from tests.support import play
 
 STAMP = "bosses.spider_guard.patterns.quake.effects.stamp"
@@ -14,7 +15,7 @@ def test_an_areas_bar_lasts_from_its_first_warning_until_its_last_copy_is_gone(c
     values = {f"{STAMP}.{name}": value for name, value in changes.items()}
     played = play("!ai off; !teleport 5 2; !spawn spider_guard 20 2; !fire spider_guard.quake; 1", values=values)
     world = played.game.state.room.world
-    start = played.until(lambda _: world.zones).last.tick * DT
-    end = played.until(lambda _: not world.zones).last.tick * DT
+    start = played.until(lambda _: world.entities_of(Zone)).last.tick * DT
+    end = played.until(lambda _: not world.entities_of(Zone)).last.tick * DT
     (bar,) = (bar for bar in bars_of(played.game.content, "bosses.spider_guard.skills.quake") if bar.key == STAMP)
     assert (bar.start, bar.end) == pytest.approx((start, end), abs=1.5 * DT)
