@@ -128,7 +128,7 @@ class WindowDriver:
 
     def click_level(self, x, y, button=arcade.MOUSE_BUTTON_LEFT):
         """Clicks a point of the level in the game view."""
-        point = tuple(map(round, self.window.renderer.lens.to_window(x, y)))
+        point = tuple(map(round, self.window.renderer.camera.to_window(x, y)))
         self.drag(point, point, button)
 
     def show_panel(self, title):

@@ -89,4 +89,4 @@ class FrontEnd:
         screen.finish()
 
     def _play_menu_sound(self) -> None:
-        self._window.renderer.speaker.play(MENU_SOUND, self.settings.current.sound)
+        self._window.renderer.audio.play(MENU_SOUND, self.settings.current.sound)

@@ -7,7 +7,7 @@ from arcade import key
 from game.app.reports import save_report
 from game.loading.problems import BadInput
 from game.session.game import Game
-from game.view.screen import Screen, wrapped
+from game.view.screen import ScreenCanvas, wrapped
 
 REPORT_KEY = key.F12
 MAX_NOTE_LENGTH = 2000
@@ -22,7 +22,7 @@ PROMPT = "What happened? Enter saves a report, and Esc goes back."
 class ReportDialog:
     """A pyglet event handler that takes every key, and the window's `Modal` while it is open."""
 
-    def __init__(self, game: Game, screen: Screen, screenshot: bytes, close: Callable[[], None]) -> None:
+    def __init__(self, game: Game, screen: ScreenCanvas, screenshot: bytes, close: Callable[[], None]) -> None:
         self.note = ""
         self._game = game
         self._screen = screen

@@ -2,7 +2,7 @@
 
 from game.app.save_session import SaveSession
 from game.session.saves import SCRATCH
-from game.view.screen import Screen
+from game.view.screen import ScreenCanvas
 
 VISIBLE_SECONDS = 1.6
 
@@ -19,7 +19,7 @@ class SaveIndicator:
             self._seen_count = self._saves.save_count
             self._seconds_left = VISIBLE_SECONDS
 
-    def draw(self, screen: Screen) -> None:
+    def draw(self, screen: ScreenCanvas) -> None:
         if self._seconds_left > 0:
             text = "Saved to the scratch slot" if self._saves.slot.name == SCRATCH else "Saved"
             screen.caption(text, screen.width, 12, 14, min(1.0, self._seconds_left * 3))

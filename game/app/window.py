@@ -31,8 +31,8 @@ from game.schema.declare import DT, TICK_RATE
 from game.schema.story import Story
 from game.sim.events import Event, RoomEntered
 from game.sim.intent import Intent
-from game.view.camera import Pixels
-from game.view.picture import Picture
+from game.view.camera import Viewport
+from game.view.renderer import Renderer
 
 # Runs one tick, given the live input, and returns its events. Returns None if it has no tick to run.
 TickRunner = Callable[[Intent], list[Event] | None]
@@ -68,7 +68,7 @@ class GameWindow(arcade.Window):
         self.profiler = FrameProfiler()
         self.input_state = InputState()
         self.gamepads = Gamepads(self.input_state)
-        self.renderer = Picture(self, launch.project.root)
+        self.renderer = Renderer(self, launch.project.root)
         self.renderer.rumble = self.gamepads.rumble
         self.front_end: FrontEndLayer | None = None  # None while a recording is shown.
         self.overlay: Overlay | None = None
@@ -199,7 +199,7 @@ class GameWindow(arcade.Window):
             self.renderer.forget()
 
     @property
-    def game_area(self) -> Pixels:
+    def game_area(self) -> Viewport:
         return (self.overlay and self.overlay.game_area()) or (0, 0, self.width, self.height)
 
     def paint(self, seconds: float) -> None:

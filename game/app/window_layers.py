@@ -4,7 +4,7 @@ from typing import Protocol
 
 from game.schema.controls import Controls
 from game.sim.events import Event
-from game.view.camera import Pixels
+from game.view.camera import Viewport
 
 
 class FrontEndLayer(Protocol):
@@ -55,7 +55,7 @@ class Overlay(Protocol):
 
     def after_tick(self, events: list[Event]) -> None: ...
 
-    def game_area(self) -> Pixels | None:
+    def game_area(self) -> Viewport | None:
         """The part of the window that the game is drawn in, or None if it has the whole window."""
 
     def is_typing(self) -> bool:

@@ -8,12 +8,12 @@ from game.schema.camera import CameraSettings
 from game.schema.level import Level, Point
 from game.sim.physics.shapes import Rect
 
-Pixels = tuple[int, int, int, int]  # Left, bottom, width and height, in the window's own coordinates.
-ELBOW_ROOM = 6.0  # Tiles that show beyond the player and beyond the boss.
+Viewport = tuple[int, int, int, int]  # Left, bottom, width and height, in the window's own coordinates.
+BOSS_MARGIN = 6.0  # Tiles that show beyond the player and beyond the boss.
 
 
-class Subject(NamedTuple):
-    """The player, and the boss that locks the camera on its arena."""
+class CameraTarget(NamedTuple):
+    """What the camera follows: the player, and the boss to keep in view during a boss fight."""
 
     x: float
     y: float
@@ -22,8 +22,8 @@ class Subject(NamedTuple):
 
 
 @dataclass
-class Spring:
-    """Critically damped, and solved exactly, so that the size of a step makes no difference."""
+class DampedSpring:
+    """A critically damped spring. It is solved exactly, so the length of a step does not change its path."""
 
     value: float = 0.0
     speed: float = 0.0
@@ -32,27 +32,29 @@ class Spring:
         if smoothing <= 0:
             self.value, self.speed = goal, 0.0
             return
-        stiffness, gap = 2 / smoothing, self.value - goal
-        decay, drift = math.exp(-stiffness * seconds), self.speed + stiffness * gap
+        stiffness = 2 / smoothing
+        offset = self.value - goal
+        decay = math.exp(-stiffness * seconds)
+        drift = self.speed + stiffness * offset
         self.value, self.speed = (
-            goal + (gap + drift * seconds) * decay,
+            goal + (offset + drift * seconds) * decay,
             (self.speed - stiffness * drift * seconds) * decay,
         )
 
 
-class Lens:
-    """What part of the level shows where. A tool may take it over by setting `free` to (x, y, height)."""
+class Camera:
+    """Maps the level to the window. A tool takes control of the camera by setting `free` to (x, y, height)."""
 
     def __init__(self) -> None:
         self.free: tuple[float, float, float] | None = None
-        self.area: Pixels = (0, 0, 1, 1)
+        self.area: Viewport = (0, 0, 1, 1)
         self.x = self.y = 0.0
         self.height = 1.0
-        self._springs: dict[str, Spring] = {}
+        self._springs: dict[str, DampedSpring] = {}
 
     @property
     def scale(self) -> float:
-        """Pixels to a tile."""
+        """Pixels per tile."""
         return self.area[3] / self.height
 
     @property
@@ -61,38 +63,40 @@ class Lens:
 
     @property
     def view(self) -> Rect:
-        """What shows."""
-        across, up = self.width / 2, self.height / 2
-        return self.x - across, self.y - up, self.x + across, self.y + up
+        """The rectangle of the level that is visible."""
+        half_width, half_height = self.width / 2, self.height / 2
+        return self.x - half_width, self.y - half_height, self.x + half_width, self.y + half_height
 
     def cut(self) -> None:
-        """The next frame goes straight to its goal."""
+        """Makes the next frame jump to the camera's goal without easing."""
         self._springs.clear()
 
-    def follow(self, subject: Subject, tuning: CameraSettings, level: Level, area: Pixels, seconds: float) -> None:
+    def follow(
+        self, target: CameraTarget, settings: CameraSettings, level: Level, area: Viewport, seconds: float
+    ) -> None:
         self.area = area
         if self.free:
             self.x, self.y, self.height = self.free
             return
 
         def eased(name: str, goal: float, smoothing: float) -> float:
-            spring = self._springs.setdefault(name, Spring(goal))
+            spring = self._springs.setdefault(name, DampedSpring(goal))
             spring.follow(goal, smoothing, seconds)
             return spring.value
 
-        x, y, facing, boss_x = subject
+        x, y, facing, boss_x = target
         if seconds == 0:  # While the game is paused, a change of height still shows.
             self._springs.pop("height", None)
-        height = tuning.height
+        height = settings.height
         if boss_x is not None:
-            fits_both = (abs(boss_x - x) + 2 * ELBOW_ROOM) * area[3] / area[2]
-            height = min(tuning.arena_height, max(tuning.duel_height, fits_both))
-        self.height = eased("height", height, tuning.turning)
-        lead = tuning.look_ahead * facing if boss_x is None else (boss_x - x) * tuning.arena_pull
-        lead = max(-self.width / 3, min(self.width / 3, eased("lead", lead, tuning.turning)))
-        x = eased("x", _inside(x + tuning.offset_x + lead, self.width, level.width), tuning.smoothing)
-        y = eased("y", _inside(y + tuning.offset_y, self.height, level.height), tuning.smoothing)
-        self.x, self.y = _inside(x, self.width, level.width), _inside(y, self.height, level.height)
+            fits_both = (abs(boss_x - x) + 2 * BOSS_MARGIN) * area[3] / area[2]
+            height = min(settings.arena_height, max(settings.duel_height, fits_both))
+        self.height = eased("height", height, settings.turning)
+        lead = settings.look_ahead * facing if boss_x is None else (boss_x - x) * settings.arena_pull
+        lead = max(-self.width / 3, min(self.width / 3, eased("lead", lead, settings.turning)))
+        x = eased("x", _clamp_to_level(x + settings.offset_x + lead, self.width, level.width), settings.smoothing)
+        y = eased("y", _clamp_to_level(y + settings.offset_y, self.height, level.height), settings.smoothing)
+        self.x, self.y = _clamp_to_level(x, self.width, level.width), _clamp_to_level(y, self.height, level.height)
 
     def to_window(self, x: float, y: float) -> Point:
         left, bottom, width, height = self.area
@@ -103,5 +107,5 @@ class Lens:
         return self.x + (x - left - width / 2) / self.scale, self.y + (y - bottom - height / 2) / self.scale
 
 
-def _inside(middle: float, shown: float, size: float) -> float:
+def _clamp_to_level(middle: float, shown: float, size: float) -> float:
     return size / 2 if shown >= size else max(shown / 2, min(size - shown / 2, middle))

@@ -1,4 +1,4 @@
-"""One module for each topic, whose `measure()` yields figures."""
+"""The benchmarks: one module for each topic, whose `measure()` yields measurements."""
 
 import os
 import shutil
@@ -14,7 +14,7 @@ from game.loading.project import bundled
 
 
 @dataclass(frozen=True)
-class Figure:
+class Measurement:
     name: str
     value: float
     unit: str

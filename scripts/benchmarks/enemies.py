@@ -3,9 +3,10 @@
 import statistics
 from collections.abc import Iterator
 
-from benchmarks import Figure, seconds
+from benchmarks import Measurement, seconds
 from game.loading.assembly import Patch
 from game.loading.project import Project, bundled
+from game.schema import content_keys
 from game.schema.content import Content
 from game.schema.level import Level, TerrainShape
 from game.session.game import Game
@@ -15,23 +16,24 @@ from game.sim.intent import NO_INPUT
 from game.sim.state.attacks import DamageSource
 
 KINDS = ("crawler", "sentry", "flyer", "warden")
-PATTERN = "enemies.sentry.attacks.shoot.pattern"
+PATTERN = content_keys.enemy_pattern("sentry", "shoot")
+BOLT = content_keys.effect(PATTERN, "bolt")
 TICKS = 300
 
 
-def measure() -> Iterator[Figure]:
+def measure() -> Iterator[Measurement]:
     content = Project(bundled()).load()
     small = _tick(content, enemies=30, shots=200)
-    yield Figure("a tick with 30 enemies and 200 projectiles", small, "ms", at_most=2)
+    yield Measurement("a tick with 30 enemies and 200 projectiles", small, "ms", at_most=2)
     crowd = _tick(content, enemies=300, shots=2000)
-    yield Figure("a tick with 300 enemies and 2,000 projectiles", crowd, "ms")
-    yield Figure("cost of ten times the actors", crowd / small, "times", at_most=12)
+    yield Measurement("a tick with 300 enemies and 2,000 projectiles", crowd, "ms")
+    yield Measurement("cost of ten times the actors", crowd / small, "times", at_most=12)
     wide = _tick(content, enemies=30, shots=200, blocks=20_000)
-    yield Figure("cost of 20,000 more shapes in the map", wide / small, "times", at_most=1.3)
+    yield Measurement("cost of 20,000 more shapes in the map", wide / small, "times", at_most=1.3)
 
 
 def _tick(content: Content, enemies: int, shots: int, blocks: int = 0) -> float:
-    """The median, in a hall where the enemies fight a player who cannot die and each spent shot is replaced."""
+    """The median ms of a tick, in a hall where enemies fight a player who cannot die and spent shots are replaced."""
     boxes = [(0, 0, 60, 1), (0, 1, 1, 30), (59, 1, 1, 30)]
     boxes += [(64 + n % 200 * 2, n // 200 * 2, 1, 1) for n in range(blocks)]
     shapes = tuple(TerrainShape("solid", ((x, y), (x + w, y), (x + w, y + h), (x, y + h))) for x, y, w, h in boxes)
@@ -46,7 +48,7 @@ def _tick(content: Content, enemies: int, shots: int, blocks: int = 0) -> float:
             n = world.last_id = world.last_id + 1
             place = 2.0 + n * 7 % 56, 4.0 + n % 20
             world.entities_of(Shot).append(
-                Shot(n, DamageSource(2, "bolt"), PATTERN, f"{PATTERN}.effects.bolt", *place, 9.0 - n % 2 * 18, 0.0)
+                Shot(n, DamageSource(2, "bolt"), PATTERN, BOLT, *place, 9.0 - n % 2 * 18, 0.0)
             )
         took = seconds(lambda: game.step(NO_INPUT))
         if not game.state.frozen:

@@ -1,4 +1,4 @@
-"""How long a large map takes from its save to its first tick, and what an unchanged shelf costs."""
+"""How long a large map takes from its save to its first tick, and what it costs to find that no level has changed."""
 
 import json
 import random
@@ -8,32 +8,34 @@ from pathlib import Path
 
 from PIL import Image
 
-from benchmarks import Figure, scratch_project, seconds
+from benchmarks import Measurement, scratch_project, seconds
 from game.loading.project import Project
 from game.session.game import Game
 from game.sim.intent import NO_INPUT
 
-WIDTH, HEIGHT, TILE, KINDS = 500, 200, 16, 16
+WIDTH, HEIGHT = 500, 200
+TILE = 16
+KINDS = 16
 Filled = Callable[[int, int], bool]
 
 
-def measure() -> Iterator[Figure]:
-    dice = random.Random(0)
-    grounds: dict[str, Filled] = {
+def measure() -> Iterator[Measurement]:
+    rng = random.Random(0)
+    terrains: dict[str, Filled] = {
         "caves": lambda x, y: (y + x // 9 % 4) % 14 < 5 and (x + y // 14 * 7) % 40 > 6,
-        "random tiles": lambda x, y: dice.random() < 0.5,
+        "random tiles": lambda x, y: rng.random() < 0.5,
     }
-    for name, filled in grounds.items():
+    for name, filled in terrains.items():
         with scratch_project() as root:
             Image.new("RGB", (TILE * KINDS, TILE)).save(root / "levels/tiles.png")
             _save(root, filled, 0)
             project = Project(root)
             game = Game.new(project.load(), "large")
             took = statistics.median(_reload(project, game, filled, version) for version in range(1, 4))
-            yield Figure(f"reload of a {WIDTH} × {HEIGHT} map of {name}, in two layers", took, "s", at_most=1)
+            yield Measurement(f"reload of a {WIDTH} × {HEIGHT} map of {name}, in two layers", took, "s", at_most=1)
             if name == "caves":
                 unchanged = statistics.median(seconds(project.shelf.read) for _ in range(9))
-                yield Figure("finding that no level has changed", unchanged * 1000, "ms")
+                yield Measurement("finding that no level has changed", unchanged * 1000, "ms")
 
 
 def _reload(project: Project, game: Game, filled: Filled, version: int) -> float:

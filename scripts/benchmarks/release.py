@@ -12,7 +12,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks import Figure
+from benchmarks import Measurement
 from game import Session
 
 RELEASE = "6eb0338"
@@ -57,7 +57,7 @@ def _seconds_for_a_round(player: subprocess.Popen[str]) -> float:
     return float(player.stdout.readline())
 
 
-def measure() -> Iterator[Figure]:
+def measure() -> Iterator[Measurement]:
     archive = subprocess.check_output(["git", "archive", RELEASE, "game", "content", "levels"], cwd=ROOT)
     with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(folder, filter="data")
@@ -72,5 +72,5 @@ def measure() -> Iterator[Figure]:
                     print(json.dumps([folder, level, VALUES, strides, STRIDE]), file=player.stdin)
                 rounds = [(_seconds_for_a_round(old), _seconds_for_a_round(new)) for _ in range(ROUNDS)]
             then, now = map(min, zip(*rounds, strict=True))
-            yield Figure(f"{level}, the first release", len(strides) * STRIDE / then, "ticks/s")
-            yield Figure(f"{level}, today against that", then / now, "times", at_least=1)
+            yield Measurement(f"{level}, the first release", len(strides) * STRIDE / then, "ticks/s")
+            yield Measurement(f"{level}, today against that", then / now, "times", at_least=1)

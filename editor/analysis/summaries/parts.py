@@ -1,33 +1,33 @@
-"""The parts of a summary. They say nothing of how they are drawn."""
+"""The tables and charts that a summary is made of, as data with no drawing code."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from editor.analysis.fights.fight import Tile
-from editor.analysis.runs import Run
+from editor.analysis.fights.fight import TileCoord
+from editor.analysis.runs import OpenableRun
 from game.schema.level import Level
 
 
 @dataclass(frozen=True)
-class Table:
+class SummaryTable:
     title: str
     columns: list[str]
     rows: list[list[str]]
-    runs: Sequence[Run | None] = ()  # What each row stands for, for the editor to open.
+    runs: Sequence[OpenableRun | None] = ()  # The run behind each row, for the editor to open.
 
 
 @dataclass(frozen=True)
-class Bars:
+class BarChart:
     title: str
     bars: dict[str, float]
 
 
 @dataclass(frozen=True)
-class Curve:
+class LineChart:
     """A line of (x, y) points, with a band from `low` to `high` around each y. `top` fixes the upper end of y."""
 
     title: str
-    across: str
+    x_label: str
     x: list[float]
     y: list[float]
     low: list[float]
@@ -36,33 +36,36 @@ class Curve:
 
 
 @dataclass(frozen=True)
-class Chart:
+class DeathMap:
     """A level from the side, with the number of deaths in each tile."""
 
     title: str
     name: str
     level: Level
-    deaths: Mapping[Tile, int]
+    deaths: Mapping[TileCoord, int]
 
-    def spots(self) -> list[tuple[float, float, float, int]]:
-        """A middle, a radius in tiles and a count for each. The area grows with the count."""
+    def markers(self) -> list[tuple[float, float, float, int]]:
+        """The centre, radius in tiles and death count of each tile's marker. A marker's area grows with its count."""
         most = max(4, *self.deaths.values())
-        return [(x + 0.5, y + 0.5, 0.3 + 0.7 * (n / most) ** 0.5, n) for (x, y), n in sorted(self.deaths.items())]
+        return [
+            (x + 0.5, y + 0.5, 0.3 + 0.7 * (count / most) ** 0.5, count)
+            for (x, y), count in sorted(self.deaths.items())
+        ]
 
 
-Part = Table | Bars | Curve | Chart
+SummaryPart = SummaryTable | BarChart | LineChart | DeathMap
 
 
 @dataclass(frozen=True)
 class Summary:
     title: str
     lines: list[str]
-    parts: list[Part]
+    parts: list[SummaryPart]
 
 
-def percent(share: float | None) -> str:
+def format_percent(share: float | None) -> str:
     return "-" if share is None else f"{share:.0%}"
 
 
-def clock(seconds: float | None) -> str:
+def format_time(seconds: float | None) -> str:
     return "-" if seconds is None else "{}:{:02}".format(*divmod(round(seconds), 60))

@@ -5,7 +5,7 @@ from game.app.menus.page import MenuPage, MenuStack
 from game.app.menus.renderer import MenuRenderer
 from game.schema.story import Story
 from game.session.game import Game
-from game.view.batch import DANGER, INK
+from game.view.sprite_batch import DANGER, INK
 
 SCROLL_SPEED = 60.0  # Screen units per second.
 

@@ -11,10 +11,10 @@ from game.schema.controls import DIRECTIONS
 from game.schema.level import Material, Point
 from game.schema.story import Story
 from game.session.game import Game
-from game.view.batch import ASH, DANGER, GOLD, INK, PAPER, WHITE, Tint, around, tint_of
-from game.view.screen import Screen
+from game.view.screen import ScreenCanvas
+from game.view.sprite_batch import ASH, DANGER, GOLD, INK, PAPER, WHITE, Tint, rect_around, tint_of
 
-DEFAULT_ZOOM = 3.4  # Screen units per tile, when not zoomed out to the whole map.
+DEFAULT_ZOOM = 3.4  # ScreenCanvas units per tile, when not zoomed out to the whole map.
 SCROLL_STEP = 24.0  # Tiles per action.
 EASING = 14.0  # Per second.
 TERRAIN_COLOURS: dict[Material, Tint] = {"solid": INK, "one_way": ASH, "water": tint_of("#7fb0c4"), "hazard": DANGER}
@@ -90,15 +90,15 @@ class MapScreen(MenuPage):
         renderer.heading(room_name(self._current_room, self._content), screen.height - 60)
         renderer.footer(self.hints())
 
-    def _draw_player_marker(self, screen: Screen) -> None:
+    def _draw_player_marker(self, screen: ScreenCanvas) -> None:
         x, y = self._map_to_screen(*self._player_position)
         accent = tint_of(self._game.context().form.accent)
         pulse = self.seconds_open % 1.2 / 1.2
-        screen.sprites.put(screen.library["effects/ring"], x, y, 0, 22 * pulse, 22 * pulse, accent, 1 - pulse)
+        screen.sprites.add(screen.textures["effects/ring"], x, y, 0, 22 * pulse, 22 * pulse, accent, 1 - pulse)
         for size, tint in ((11, WHITE), (8, accent)):
-            screen.sprites.put(screen.library["hud/disc"], x, y, 0, size, size, tint)
+            screen.sprites.add(screen.textures["hud/disc"], x, y, 0, size, size, tint)
 
-    def _draw_room(self, screen: Screen, room: str) -> None:
+    def _draw_room(self, screen: ScreenCanvas, room: str) -> None:
         x, y, *far_corner = self.rooms[room]
         left, bottom = self._map_to_screen(x, y)
         right, top = self._map_to_screen(*far_corner)
@@ -106,29 +106,29 @@ class MapScreen(MenuPage):
             return
         level = self._content.levels[room]
         zoom = self._view[2]
-        fill = screen.library.fill
+        fill = screen.textures.fill
         background = tint_of("#fffaf0" if room == self._current_room else "#e2d8be")
-        screen.sprites.fit(fill, (left - 1.5, bottom - 1.5, right + 1.5, top + 1.5), INK)
-        screen.sprites.fit(fill, (left, bottom, right, top), background)
+        screen.sprites.add_stretched(fill, (left - 1.5, bottom - 1.5, right + 1.5, top + 1.5), INK)
+        screen.sprites.add_stretched(fill, (left, bottom, right, top), background)
         for material, box in terrain_boxes(level):
             rect = *self._map_to_screen(x + box[0], y + box[1]), *self._map_to_screen(x + box[2], y + box[3])
-            screen.sprites.fit(fill, rect, TERRAIN_COLOURS[material])
+            screen.sprites.add_stretched(fill, rect, TERRAIN_COLOURS[material])
         for save_point in level.all("save_point"):
             position = self._map_to_screen(x + save_point.x, y + save_point.y)
             size = 5 + zoom * 2.2
-            screen.sprites.put(screen.library["effects/glow"], *position, 0, size * 2.2, size * 2.2, GOLD)
-            screen.sprites.put(screen.library["things/save_point"], *position, 0, size, size)
+            screen.sprites.add(screen.textures["effects/glow"], *position, 0, size * 2.2, size * 2.2, GOLD)
+            screen.sprites.add(screen.textures["things/save_point"], *position, 0, size, size)
         centre_x, centre_y = (left + right) / 2, (bottom + top) / 2
         if room in self._content.bosses:
             tint, alpha = (ASH, 0.6) if room in self._progress.bosses else (DANGER, 1.0)
             size = 2 + zoom * 4
-            screen.sprites.put(screen.library["effects/star"], centre_x, centre_y, 0, size, size, tint, alpha)
+            screen.sprites.add(screen.textures["effects/star"], centre_x, centre_y, 0, size, size, tint, alpha)
         label = room_name(room, self._content)
         text_size = 14 if zoom > DEFAULT_ZOOM * 0.75 else 10
         if screen.measure(label, text_size) < right - left + ROOM_GAP * zoom:
             screen.text(label, centre_x, top + text_size * 0.8, text_size, INK, "centre")
 
-    def _draw_doors(self, screen: Screen, room: str) -> None:
+    def _draw_doors(self, screen: ScreenCanvas, room: str) -> None:
         """Draws a dotted line from each door to where it leads, or a question mark if that room is unseen."""
         for level_object, door in doors_of(self._content.levels[room]):
             start = self._map_to_screen(*self._room_to_map(room, level_object.x, level_object.y + 1))
@@ -140,5 +140,5 @@ class MapScreen(MenuPage):
             (x, y), (far_x, far_y) = sorted((start, end))  # So that the doors at both ends draw the same dots.
             count = max(1, round(math.dist(start, end) / 7))
             for fraction in (index / count for index in range(count + 1)):
-                dot = around(x + (far_x - x) * fraction, y + (far_y - y) * fraction, 1.8, 1.8)
-                screen.sprites.fit(screen.library["hud/disc"], dot, ASH, solid=True)
+                dot = rect_around(x + (far_x - x) * fraction, y + (far_y - y) * fraction, 1.8, 1.8)
+                screen.sprites.add_stretched(screen.textures["hud/disc"], dot, ASH, solid=True)

@@ -6,7 +6,7 @@ from game.app.input_state import Device
 from game.app.menus.actions import MenuAction
 from game.app.menus.renderer import MenuRenderer
 from game.app.menus.row import MenuRow
-from game.view.batch import INK
+from game.view.sprite_batch import INK
 
 FADE_IN_SECONDS = 0.12
 

@@ -14,7 +14,7 @@ from game.app.menus.row import MenuRow
 from game.app.save_session import SaveSession
 from game.session.game import Game
 from game.session.saves import SCRATCH
-from game.view.batch import DANGER, INK, PAPER
+from game.view.sprite_batch import DANGER, INK, PAPER
 
 
 def boss_in_room(game: Game) -> str:

@@ -8,15 +8,15 @@ from game.app.menus.actions import MENU_BINDINGS, MenuAction
 from game.app.menus.row import MenuRow
 from game.schema.forms import Form
 from game.sim.physics.shapes import Rect
-from game.view.batch import ASH, DANGER, GOLD, INK, PAPER, Tint, around, tint_of
-from game.view.screen import Screen, input_label, wrapped
+from game.view.screen import ScreenCanvas, input_label, wrapped
+from game.view.sprite_batch import ASH, DANGER, GOLD, INK, PAPER, Tint, rect_around, tint_of
 
 HELP_COLOUR = tint_of("#5c574e")
 SELECTED_WARNING_COLOUR = tint_of("#ff9478")  # Replaces `DANGER` on the dark bar of the selected row.
 
 
 class MenuRenderer:
-    def __init__(self, screen: Screen, input_state: InputState) -> None:
+    def __init__(self, screen: ScreenCanvas, input_state: InputState) -> None:
         self.screen = screen
         self._input_state = input_state
         self.row_rects: list[Rect] = []  # Where the rows were last drawn, for the mouse.
@@ -26,35 +26,37 @@ class MenuRenderer:
         return self.screen.width / 2
 
     def fill_screen(self, tint: Tint, alpha: float) -> None:
-        self.screen.sprites.fit(self.screen.library.fill, (0, 0, self.screen.width, self.screen.height), tint, alpha)
+        self.screen.sprites.add_stretched(
+            self.screen.textures.fill, (0, 0, self.screen.width, self.screen.height), tint, alpha
+        )
 
     def paper_panel(self, half_width: float) -> None:
         """A band of paper with inked edges, as tall as the screen."""
         screen = self.screen
         x = self.centre_x
-        screen.sprites.fit(screen.library.fill, (x - half_width, 0, x + half_width, screen.height), PAPER)
-        edge = screen.library["hud/bar"]
+        screen.sprites.add_stretched(screen.textures.fill, (x - half_width, 0, x + half_width, screen.height), PAPER)
+        edge = screen.textures["hud/bar"]
         for side in (-1, 1):
-            screen.sprites.put(edge, x + side * half_width, screen.height / 2, 90 * side, 190, 60, INK)
+            screen.sprites.add(edge, x + side * half_width, screen.height / 2, 90 * side, 190, 60, INK)
 
     def glow(self, y: float, half_width: float, half_height: float) -> None:
         """A soft patch of paper colour, which keeps text readable over the scenery."""
-        rect = around(self.centre_x, y, half_width, half_height)
-        self.screen.sprites.fit(self.screen.library["effects/glow"], rect, PAPER, 1, True)
+        rect = rect_around(self.centre_x, y, half_width, half_height)
+        self.screen.sprites.add_stretched(self.screen.textures["effects/glow"], rect, PAPER, 1, True)
 
     def form_icons(
         self, forms: Collection[Form], y: float, seconds: float, spacing: float = 1.0, alpha: float = 1.0
     ) -> None:
         """A row of the player's forms, which bob as `seconds` goes up."""
         sprites = self.screen.sprites
-        library = self.screen.library
+        library = self.screen.textures
         for index, form in enumerate(forms):
             x = self.centre_x + (index - (len(forms) - 1) / 2) * 96 * spacing
             position = x, y + 4 * math.sin(seconds * 1.3 + index * 2.1)
-            sprites.put(library["hud/disc"], *position, 0, 42, 42, PAPER, alpha)
-            sprites.put(library["hud/disc"], *position, 0, 42, 42, tint_of(form.accent), 0.55 * alpha)
-            sprites.put(library["hud/circle"], *position, index * 120, 42, 42, alpha=alpha)
-            sprites.put(library[f"icons/{form.icon}"], *position, 0, 46, 46, alpha=alpha)
+            sprites.add(library["hud/disc"], *position, 0, 42, 42, PAPER, alpha)
+            sprites.add(library["hud/disc"], *position, 0, 42, 42, tint_of(form.accent), 0.55 * alpha)
+            sprites.add(library["hud/circle"], *position, index * 120, 42, 42, alpha=alpha)
+            sprites.add(library[f"icons/{form.icon}"], *position, 0, 46, 46, alpha=alpha)
 
     def heading(self, text: str, y: float) -> None:
         x = self.centre_x
@@ -117,7 +119,7 @@ class MenuRenderer:
         x = (screen.width - total_width) / 2
         screen.panel((x - 14, 10, x + total_width + 14, 46))
         for (key, text), (key_width, text_width) in zip(prompts, widths, strict=True):
-            screen.sprites.fit(screen.library["hud/key"], (x, 17, x + key_width, 39), PAPER, 1, True)
+            screen.sprites.add_stretched(screen.textures["hud/key"], (x, 17, x + key_width, 39), PAPER, 1, True)
             screen.text(key, x + key_width / 2, 28, 13, INK, "centre")
             screen.text(text, x + key_width + 8, 28, 15)
             x += key_width + text_width

@@ -13,7 +13,7 @@ from game.app.notices import Notices
 from game.schema.story import Story
 from game.session.game import Game
 from game.session.saves import Slot
-from game.view.batch import DANGER, INK
+from game.view.sprite_batch import DANGER, INK
 
 
 class TitlePage(MenuPage):

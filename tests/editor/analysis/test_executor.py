@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from editor.analysis.executor import AHEAD, Executor
+from editor.analysis.executor import JOBS_PER_WORKER, Executor
 from game.loading.problems import BadInput
 
 
@@ -25,8 +25,9 @@ def test_a_job_that_kills_every_worker_is_given_up():
 
 
 def test_stopping_does_not_wait_for_a_job_and_few_are_ever_held():
-    executor, taken = Executor(1), itertools.count()
+    executor = Executor(1)
+    taken = itertools.count()
     results = executor.map(time.sleep, (3600 if index else 0 for index in taken))
     next(results)
     executor.stop.set()
-    assert [*results] == [] and not multiprocessing.active_children() and next(taken) == AHEAD
+    assert [*results] == [] and not multiprocessing.active_children() and next(taken) == JOBS_PER_WORKER

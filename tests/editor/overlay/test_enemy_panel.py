@@ -40,7 +40,7 @@ def test_each_gizmo_draws(driver):
     def picture(*gizmos):
         driver.editor.gizmos.visible = set(gizmos)
         driver.draw_frames()
-        return arcade.get_image(*driver.window.renderer.lens.area)
+        return arcade.get_image(*driver.window.renderer.camera.area)
 
     for name, colour in {"Sight": None, "Attack range": (220, 40, 40), "Routes": (40, 110, 240)}.items():
         before, after = picture(), picture(name)

@@ -12,19 +12,19 @@ from tests.support import Played
 def game_pixels(driver):
     """The game's area, without the docks' borders."""
     driver.draw_frames(2)
-    return np.array(arcade.get_image(*driver.window.renderer.lens.area).convert("RGB"))[2:-2, 2:-2]
+    return np.array(arcade.get_image(*driver.window.renderer.camera.area).convert("RGB"))[2:-2, 2:-2]
 
 
 def is_in_view(driver, x, y):
-    left, bottom, right, top = driver.window.renderer.lens.view
+    left, bottom, right, top = driver.window.renderer.camera.view
     return left <= x <= right and bottom <= y <= top
 
 
 def trails_are_in_view(driver):
     trails = driver.editor.timeline.trails
-    driver.wait_until(lambda: trails.original and trails.are_whole)
+    driver.wait_until(lambda: trails.original and trails.are_complete)
     driver.wait(2)
-    return all(is_in_view(driver, *spot.player) for trail in trails for spot in trail.spots)
+    return all(is_in_view(driver, *spot.player) for trail in trails for spot in trail.points)
 
 
 def test_changing_level_while_paused_shows_the_new_level_and_stays_paused(open_window):
@@ -34,7 +34,7 @@ def test_changing_level_while_paused_shows_the_new_level_and_stays_paused(open_w
     tick = driver.game.state.tick
     driver.select_option("level", "spider_guard")
     assert (driver.game.state.room.world.level, driver.game.state.tick) == ("spider_guard", tick + 1)
-    assert driver.window.pacer.paused and driver.window.renderer.lens.free is None
+    assert driver.window.pacer.paused and driver.window.renderer.camera.free is None
     assert is_in_view(driver, driver.player.x, driver.player.y)
 
 
@@ -52,7 +52,7 @@ def test_any_command_takes_effect_while_paused(open_window):
 
 def test_a_looping_skill_does_not_add_ticks_to_a_paused_game(open_window):
     driver = open_window("duellist")
-    driver.editor.rehearsal.loop(driver.game, "duellist.slash")
+    driver.editor.skill_preview.loop(driver.game, "duellist.slash")
     driver.wait()
     while not driver.game.commands:
         driver.window.run_ticks(1 / 60)
@@ -75,7 +75,7 @@ def test_no_gizmo_draws_over_the_title_and_picking_a_level_leaves_it(open_window
 
 def test_after_a_rewind_the_camera_frames_the_trails_until_play_goes_on(open_window):
     driver = open_window()
-    lens = driver.window.renderer.lens
+    lens = driver.window.renderer.camera
     start = driver.game.state.tick
     Played(driver.game, []).then("60 right; 25 right jump; 95 right")
     driver.editor.timeline.go_to(start)
@@ -96,6 +96,6 @@ def test_after_a_rewind_the_camera_frames_the_trails_until_play_goes_on(open_win
 def test_a_rewind_leaves_the_designers_own_free_camera_alone(open_window):
     driver = open_window()
     driver.run_ticks(30)
-    driver.window.renderer.lens.free = 50.0, 9.0, 4.0
+    driver.window.renderer.camera.free = 50.0, 9.0, 4.0
     driver.press(key.F3, frames=4)
-    assert driver.editor.timeline.trails.original and driver.window.renderer.lens.free == (50, 9, 4)
+    assert driver.editor.timeline.trails.original and driver.window.renderer.camera.free == (50, 9, 4)

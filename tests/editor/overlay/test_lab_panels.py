@@ -20,7 +20,7 @@ def wait_for_result(driver, job):
 def red_at(driver, x, y):
     """How much redder than green the window is at a point of the level."""
     driver.draw_frames(2)
-    red, green, *_ = arcade.get_pixel(*map(round, driver.window.renderer.lens.to_window(x, y)))
+    red, green, *_ = arcade.get_pixel(*map(round, driver.window.renderer.camera.to_window(x, y)))
     return red - green
 
 

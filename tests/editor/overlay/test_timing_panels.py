@@ -144,7 +144,7 @@ def test_firing_a_skill_or_a_sequence_shows_it_in_its_panel(open_window, loop):
     driver.wait(3)
     assert (panels["Sequence"].key, driver.editor.game_view.editable_boxes) == (LESSON, {})
     assert "Sequence" in driver.editor.docking.in_front
-    assert driver.editor.rehearsal.looping == ("duellist.lesson" if loop else "")
+    assert driver.editor.skill_preview.looping == ("duellist.lesson" if loop else "")
 
 
 def test_the_skill_panel_follows_the_designer_to_another_boss(open_window):

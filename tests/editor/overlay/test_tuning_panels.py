@@ -53,7 +53,7 @@ def test_choices_lists_colours_and_chinese_text_reach_the_files(open_window, pro
 
     driver.show_panel("Feedback")
     driver.click("preview air_dash")
-    assert driver.window.renderer.echoes.reactions[driver.player.id].trail.left
+    assert driver.window.renderer.feedback.body_effects[driver.player.id].trail.remaining
     driver.click("Tune air_dash")
     driver.set_text("feedback.air_dash.trail.colour", "#102030")
     driver.click("Save")

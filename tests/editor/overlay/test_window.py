@@ -50,7 +50,7 @@ def test_typing_never_moves_the_player_and_a_held_key_does_not_stick(open_window
     driver.press(key.F1)
     driver.press(key.A, frames=3)
     assert driver.player.x < x
-    assert driver.window.renderer.lens.area == (0, 0, *driver.window.size)
+    assert driver.window.renderer.camera.area == (0, 0, *driver.window.size)
 
 
 @pytest.mark.parametrize("frame_rate", [30, 240])
@@ -90,7 +90,7 @@ def test_pause_step_speed_and_a_restart_that_keeps_the_tuning(open_window):
 def test_the_pointer_selects_teleports_and_frees_the_camera_and_menus_go_to_levels(open_window):
     driver = open_window()
     editor = driver.editor
-    lens = driver.window.renderer.lens
+    lens = driver.window.renderer.camera
     clicks = []
     editor.game_view.on_next_click = lambda x, y: clicks.append(round(x - driver.player.x))
     driver.click_level(driver.player.x + 2, driver.player.y + 0.5)
@@ -117,7 +117,7 @@ def test_layouts_leave_the_game_uncovered_and_are_remembered(open_window):
     for layout in LAYOUTS:
         driver.click(f"{layout}##layout")
         driver.wait(3)
-        left, bottom, width, height = driver.window.renderer.lens.area
+        left, bottom, width, height = driver.window.renderer.camera.area
         top = driver.window.height - bottom - height
         assert width > 600 and height > 400
         for panel in driver.editor.docking.open_panels(driver.editor.panels):
@@ -126,10 +126,10 @@ def test_layouts_leave_the_game_uncovered_and_are_remembered(open_window):
     driver.drag((left - 1, 400), (left + 60, 400))
     driver.click("Panels menu")
     driver.click("menu Enemy")
-    area = driver.window.renderer.lens.area
+    area = driver.window.renderer.camera.area
     driver.close()
     again = open_window()
-    assert again.window.renderer.lens.area == area and area[0] > left + 50
+    assert again.window.renderer.camera.area == area and area[0] > left + 50
     assert (again.editor.docking.layout, "Enemy" in again.editor.docking.closed) == ("Debug", True)
 
 
@@ -257,6 +257,6 @@ def test_clicks_land_on_what_is_drawn_at_any_scaling(open_window, monkeypatch, s
     x, y = middle_of(picture.crop((0, picture.height // 2, *picture.size)), highlight)
     click_pixel(driver, x, y + picture.height // 2)
     assert not editor.workspace.changes
-    x, y = driver.window.renderer.lens.to_window(driver.player.x, driver.player.middle)
+    x, y = driver.window.renderer.camera.to_window(driver.player.x, driver.player.middle)
     click_pixel(driver, round(x * scale), round((720 - y) * scale))
     assert editor.selection.actor_id == driver.player.id

@@ -43,12 +43,16 @@ def test_a_seek_repeats_no_sound_and_leaves_no_particle(open_window):
     renderer = driver.window.renderer
     Played(driver.game, []).then("5; 20 jump; 1 attack; 200")
     driver.press(key.SPACE)
-    assert renderer.echoes.particles.live and renderer.speaker.voices
+    assert renderer.feedback.particles.live and renderer.audio.voices
     driver.window.pacer.paused = True
     for tick in (10, 200):
         driver.game.seek(tick)
         driver.wait()
-        assert (renderer.echoes.particles.live, renderer.speaker.voices, renderer.echoes.jolt) == ([], [], (0, 0))
+        assert (renderer.feedback.particles.live, renderer.audio.voices, renderer.feedback.shake_offset) == (
+            [],
+            [],
+            (0, 0),
+        )
 
 
 def test_one_key_saves_a_report_with_a_picture_and_a_note_and_nothing_of_the_user(open_window, project):

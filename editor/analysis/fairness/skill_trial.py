@@ -1,0 +1,213 @@
+"""One use of a skill against a player at one position, which can be replayed with any input plan."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+from editor.analysis.fairness.input_plans import InputPlan, PlanMove
+from editor.analysis.scripting import script_lines
+from game.schema.bosses import DANGEROUS_ACTIONS
+from game.schema.content import Content
+from game.schema.content_keys import split_attack_id
+from game.schema.declare import ticks
+from game.session import snapshots
+from game.session.script import parse_script
+from game.sim import rooms
+from game.sim.boss.skills import is_recovering
+from game.sim.combat.patterns import RECOVERY
+from game.sim.commands import Command
+from game.sim.context import TickContext
+from game.sim.effects.area import Zone
+from game.sim.effects.projectile import Shot
+from game.sim.events import Event, Hit
+from game.sim.intent import NO_INPUT, STICK_STEPS, Intent
+from game.sim.state.actor import PLAYER_ID
+from game.sim.state.game import GameState
+from game.sim.step import step
+
+MAX_TICKS = ticks(30)  # A skill is played for no longer than this.
+MISSED_DISTANCE = 2.0  # Tiles. A shot that is this far off, and flying away, has missed.
+_THREATENING_ACTIONS = (*DANGEROUS_ACTIONS, "destroy_platform")
+
+
+class StartPosition(NamedTuple):
+    name: str
+    x: float
+    y: float
+    boss_x: float
+    boss_y: float
+
+
+class PlanOutcome(NamedTuple):
+    """Whether the player was hit, and the time of the first hit or else the time when the danger had passed."""
+
+    hurt: bool
+    time: int
+
+
+@dataclass
+class SearchCost:
+    """How many plans and ticks a search has played."""
+
+    plans: int = 0
+    ticks: int = 0
+
+
+class CachedPlayback(NamedTuple):
+    """A plan's outcome, with the snapshot and last intent at each time, for longer plans to continue from."""
+
+    outcome: PlanOutcome
+    snapshots_by_time: dict[int, tuple[bytes, Intent]]
+
+
+class SkillTrial:
+    """Plays input plans against one skill.
+
+    Times are on the world's clock, which starts with the skill. No plan starts before `reaction`.
+    """
+
+    def __init__(
+        self, content: Content, skill_id: str, position: StartPosition, reaction: int, cost: SearchCost
+    ) -> None:
+        boss, name = split_attack_id(skill_id)
+        boss_def = content.bosses[boss]
+        self.content = content
+        self.position = position
+        self.reaction = reaction
+        self.cost = cost
+        self.boss = boss
+        self.skill = boss_def.skills[name]
+        self.abilities = {*content.stats.abilities, *boss_def.player_abilities}
+        costs_soul = any(split_attack_id(counter.skill or "")[1] == "soul" for counter in self.skill.counters)
+        self._setup = [
+            "!ai off",
+            *(f"!unlock {ability}" for ability in boss_def.player_abilities),
+            *[f"!give soul {content.stats.soul.max}"] * costs_soul,
+            f"!teleport {position.x} {position.y}",
+            f"!spawn {boss} {position.boss_x} {position.boss_y}",
+            f"!fire {skill_id}",
+        ]
+        lines = parse_script("\n".join(self._setup), skill_id, content).lines
+        state = rooms.new_game(content, boss)
+        events = step(state, NO_INPUT, content, [command for _, command in lines if isinstance(command, Command)])
+        self._first_snapshot = snapshots.save(state)
+        self._hit_at_once = player_was_hit(events)
+        self._playbacks: dict[InputPlan, CachedPlayback] = {}
+
+    def allows(self, move: PlanMove) -> bool:
+        return move.needs is None or move.needs in self.abilities
+
+    def playback(self, plan: InputPlan = ()) -> CachedPlayback:
+        if plan not in self._playbacks:
+            snapshots_by_time: dict[int, tuple[bytes, Intent]] = {}
+            self._playbacks[plan] = CachedPlayback(
+                self._play_out(plan, max(0, len(plan) - 1), snapshots_by_time), snapshots_by_time
+            )
+        return self._playbacks[plan]
+
+    def outcome(self, plan: InputPlan, shared: int) -> PlanOutcome:
+        """Plays a plan. Its first `shared` steps are played only once for all the plans that begin with them."""
+        return self._play_out(plan, shared, None)
+
+    def _play_out(
+        self, plan: InputPlan, shared: int, snapshots_by_time: dict[int, tuple[bytes, Intent]] | None
+    ) -> PlanOutcome:
+        if self._hit_at_once:
+            return PlanOutcome(True, 1)
+        if plan and (before := self.playback(plan[:shared]).outcome).time <= plan[shared].start:
+            return before
+        for state, intent, events in self.play(plan, shared):
+            time = state.room.world.clock
+            if player_was_hit(events):
+                return PlanOutcome(True, time)
+            if snapshots_by_time is not None and not state.room.world.hit_stop:
+                snapshots_by_time[time] = snapshots.save(state), intent
+            if self._danger_has_passed(state):
+                break
+        return PlanOutcome(False, time)
+
+    def play(self, plan: InputPlan, shared: int | None = None) -> Iterator[tuple[GameState, Intent, list[Event]]]:
+        """Yields each tick of a plan, from the skill's start or from the first step after the `shared` ones."""
+        snapshot = self._first_snapshot
+        intent = NO_INPUT
+        steps = list(plan[shared:])
+        toward = 1
+        if plan and shared is not None:
+            snapshot, intent = self.playback(plan[:shared]).snapshots_by_time[steps[0].start]
+        state = snapshots.load(snapshot, self.content)
+        current = None
+        room = state.room
+        boss = state.room.find_boss(self.boss)
+        assert boss
+        self.cost.plans += 1
+        yield state, intent, []
+        while state.tick < MAX_TICKS and boss in room.foes:
+            if steps and steps[0].start <= room.world.clock and not room.world.hit_stop:
+                current = steps.pop(0)
+                toward = 1 if boss.x > room.player.x else -1
+            side, held = 0, 0
+            if current and not room.world.hit_stop:
+                side, held = current.move.input_at(state, self.content, room.world.clock - current.start, toward)
+            intent = intent.then(side * STICK_STEPS, 0, held)
+            self.cost.ticks += 1
+            yield state, intent, step(state, intent, self.content)
+
+    def _danger_has_passed(self, state: GameState) -> bool:
+        """Whether a player who now stood still would be safe."""
+        world = state.room.world
+        player = state.room.player
+        boss = state.room.find_boss(self.boss)
+        assert boss
+        if boss.skill and not (boss.pattern_run and boss.pattern_run.stage == RECOVERY):
+            return False
+        if (
+            any(zone.source.owner != PLAYER_ID for zone in world.entities_of(Zone))
+            or not player.grounded
+            or player.state == "dash"
+        ):
+            return False
+        for shot in world.entities_of(Shot):
+            if shot.source.owner != PLAYER_ID and not (
+                abs(shot.x - player.x) > MISSED_DISTANCE and (shot.x - player.x) * shot.vx > 0
+            ):
+                return False
+        events = self.content.arena_events
+        if any(
+            not active_event.begun and events[active_event.key].action in _THREATENING_ACTIONS
+            for active_event in world.arena_events
+        ):
+            return False
+        boss_ctx = TickContext(state, self.content).context_of(boss)
+        resting = all(passive.pattern_run.stage == RECOVERY for passive in boss.passives.values())
+        return resting and (not boss.skill or is_recovering(boss_ctx))
+
+    def script(self, plan: InputPlan, tick: int) -> tuple[str, int]:
+        """The input script that plays a plan up to a tick, and the world's clock at that tick."""
+        played = [(intent, state.room.world.clock) for state, intent, _ in islice(self.play(plan), tick)]
+        return self._to_script([intent for intent, _ in played]), played[-1][1]
+
+    def witness(self, plan: InputPlan) -> str | None:
+        """A script that plays a plan and then stands until nothing of the skill is left. None if the player is hit."""
+        intents = []
+        hurt, passed = self.playback(plan).outcome
+        for state, intent, _ in self.play(plan):
+            intents.append(intent)
+            if state.room.world.clock >= passed and not state.room.world.hit_stop:
+                break
+        while not hurt and state.tick < MAX_TICKS and self._skill_lingers(state):
+            intents.append(intents[-1].then(0, 0, 0))
+            hurt = player_was_hit(step(state, intents[-1], self.content))
+        return None if hurt else self._to_script(intents)
+
+    def _skill_lingers(self, state: GameState) -> bool:
+        world = state.room.world
+        boss = state.room.find_boss(self.boss)
+        return bool(world.entities or (boss and boss.skill))
+
+    def _to_script(self, intents: list[Intent]) -> str:
+        return "\n".join([*self._setup, *script_lines(intents), ""])
+
+
+def player_was_hit(events: list[Event]) -> bool:
+    return any(isinstance(event, Hit) and event.target == "player" for event in events)

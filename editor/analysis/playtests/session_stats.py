@@ -1,0 +1,121 @@
+"""Replays one play session's recordings, and counts its deaths, its time in each room and its attempts at bosses."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+from pathlib import Path
+from typing import Literal
+
+from editor.analysis.executor import PackedContent
+from editor.analysis.fights.fight import TileCoord, tile_of
+from editor.analysis.fights.scores import Scorecard
+from editor.analysis.playtests.play_sessions import PlaySession
+from editor.analysis.runs import RecordedRun
+from game.loading.problems import BadInput
+from game.session.log import Stalled
+from game.session.recordings.checking import Checker
+from game.session.recordings.file import Stored
+from game.session.recordings.reading import Recording, recording_of
+from game.sim.events import Event, Hit, RoomEntered
+from game.sim.state.game import GameState
+
+
+@dataclass(frozen=True)
+class DeathRecord:
+    level: str
+    x: float
+    y: float
+    cause: str
+    when: RecordedRun
+
+    @property
+    def tile(self) -> TileCoord:
+        return tile_of(self.x, self.y)
+
+
+@dataclass
+class BossAttempt:
+    """One fight against a boss. Its ending is `left` if the player left, or the recording ended, with both alive."""
+
+    boss: str
+    began: RecordedRun
+    ending: Literal["win", "loss", "left"] = "left"
+    ticks: int = 0
+    scorecard: Scorecard = field(default_factory=Scorecard)
+
+
+@dataclass
+class SessionStats:
+    tester: str
+    rooms: Counter[str] = field(default_factory=Counter)  # Ticks spent in each level.
+    deaths: list[DeathRecord] = field(default_factory=list)
+    attempts: list[BossAttempt] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    _attempt: BossAttempt | None = None
+    _last_hit: str = ""
+    _alive: bool = True
+
+    def record_tick(self, path: Path, state: GameState, events: list[Event]) -> None:
+        room = state.room
+        boss = state.room.nearest_boss()
+        player = state.room.player
+        self.rooms[room.world.level] += 1
+        if any(isinstance(event, RoomEntered) for event in events):
+            self._attempt = None
+            self._last_hit = ""
+        if not self._attempt and boss and boss.hp > 0 and player.hp > 0:
+            self._attempt = BossAttempt(boss.kind, RecordedRun(path, state.tick))
+        elif self._attempt and self._attempt.ticks == 1:  # Respawning in the arena and retrying at once is no attempt.
+            self.attempts.append(self._attempt)
+        if self._attempt:
+            self._attempt.ticks += 1
+            self._attempt.scorecard.record(events)
+        for event in events:
+            if isinstance(event, Hit) and event.target == "player":
+                self._last_hit = event.attack
+        if self._alive and player.hp <= 0:  # The death event comes only later, when the player respawns.
+            self.deaths.append(
+                DeathRecord(room.world.level, player.x, player.y, self._last_hit, RecordedRun(path, state.tick))
+            )
+        self._alive = player.hp > 0
+        if self._attempt and not (self._alive and boss and boss.hp > 0):
+            self._attempt.ending = "win" if self._alive else "loss"
+            self._attempt = None
+
+
+def replay_session(job: tuple[PackedContent, PlaySession, list[Stored]]) -> SessionStats:
+    """Replays a session. The files' contents come with the job, since a worker may be on another machine."""
+    packed, session, files = job
+    stats = SessionStats(session.tester)
+    ends = [*(span.start for span in session.spans[1:]), session.spans[-1].end]
+    for span, stored, end in zip(session.spans, files, ends, strict=True):
+        try:
+            for state, events in _verified_ticks(recording_of(stored, span.path, packed.open()), end, stats.warnings):
+                stats.record_tick(span.path, state, events)
+        except Stalled as stalled:
+            stats.warnings.append(f"{span.path}: It counts only up to its crash. {stalled}")
+        except BadInput as error:
+            stats.warnings.append(str(error))
+    return stats
+
+
+def _verified_ticks(recording: Recording, end: int, warnings: list[str]) -> Iterator[tuple[GameState, list[Event]]]:
+    """Yields the ticks that replay as they were recorded.
+
+    After a checkpoint differs, the play is no longer the tester's, so the ticks up to the next stored state are
+    skipped.
+    """
+    lost = 0
+    for since, until in pairwise([*(tick for tick in sorted(recording.stored.states) if tick < end), end]):
+        checker = Checker(recording)
+        for state, events in recording.log.run(since, until):
+            checker.check(state)
+            if checker.departure:
+                lost += until - state.tick + 1
+                break
+            yield state, events
+    if lost:
+        warnings.append(
+            f"{recording.log.caption.splitlines()[0]} {lost:,} ticks play differently now, and do not count."
+        )

@@ -1,0 +1,181 @@
+"""Finds what can be reached in a level with which abilities, and where that differs from what its objects declare."""
+
+import itertools
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from editor.analysis.executor import Executor, PackedContent
+from editor.analysis.reach.exploration import ABILITY_IN_USE, AbilitySet, SearchNode, explore
+from editor.analysis.scripting import script_lines
+from game.schema.content import Content
+from game.schema.level import Level, LevelObject, Point
+from game.schema.player import Ability
+from game.schema.story import Story
+from game.sim import rooms
+from game.sim.intent import NO_INPUT
+from game.sim.objects.progression import GatedObject
+from game.sim.physics.shapes import Collider, Rect, overlap
+from game.sim.state.game import GameState
+
+TARGET_KINDS = ("door", "pickup", "save_point")
+ON_TOP = 0.01
+MAX_NODES = 60_000
+
+
+@dataclass
+class Destination:
+    """A door, pickup, save point or platform. `routes` has an input script for each minimal set of abilities."""
+
+    kind: str
+    name: str
+    rect: Rect
+    needs: AbilitySet | None = None  # What the designer declares that it needs. None for a platform.
+    routes: dict[AbilitySet, list[str]] = field(default_factory=dict)
+
+    def is_reached_with(self, abilities: AbilitySet) -> bool:
+        return any(found <= abilities for found in self.routes)
+
+    @property
+    def verdict(self) -> str:
+        return ", or ".join(map(describe_abilities, self.routes)) or "no way found"
+
+
+@dataclass
+class ReachReport:
+    level: str
+    targets: list[Destination]
+    order: Sequence[Ability]  # The order in which the player finds the abilities.
+    ground: dict[Point, AbilitySet] = field(default_factory=dict)  # Each place stood on, with the fewest abilities.
+    dead_ends: dict[AbilitySet, Point] = field(default_factory=dict)
+    is_complete: bool = True
+
+    def warnings(self) -> Iterator[str]:
+        if not self.is_complete:
+            yield f"The search stopped before its end; it takes {MAX_NODES:,} spots at most. More may be in reach."
+        for target in self.targets:
+            what = f"The {target.kind.replace('_', ' ')} {target.name}"
+            needs = target.needs
+            if needs is None:
+                continue
+            if not target.is_reached_with(needs):
+                other = f" It can be with {target.verdict}." if target.routes else ""
+                yield f"{what} was not reached with {describe_abilities(needs)}.{other}"
+            for abilities in (abilities for abilities in target.routes if needs - self._implied_by(abilities)):
+                skipped = describe_abilities(needs - abilities)
+                yield f"{what} opens early: it is reached with {describe_abilities(abilities)}, without {skipped}."
+        for abilities, (x, y) in self.dead_ends.items():
+            yield f"With {describe_abilities(abilities)}, no way was found from ({x:.1f}, {y:.1f}) to a door."
+
+    @cached_property
+    def ability_sets(self) -> list[AbilitySet]:
+        """The sets of abilities that parts of the ground need, the smallest first."""
+        return sorted(set(self.ground.values()), key=lambda abilities: (len(abilities), describe_abilities(abilities)))
+
+    def playable(self, content: Content, target: Destination) -> tuple[Content, str]:
+        """The content and the script that show a target's first route, in the room as it was searched."""
+        beaten = [f"!hurt {boss.hp} boss"] if (boss := content.bosses.get(self.level)) else []
+        script = [*beaten, *(f"!unlock {ability}" for ability in ABILITY_IN_USE), *next(iter(target.routes.values()))]
+        levels = {**content.levels, self.level: _terrain_only(content.levels[self.level])}
+        return replace(content, levels=levels), "\n".join(script)
+
+    def _implied_by(self, abilities: AbilitySet) -> AbilitySet:
+        """The given abilities, and those that the player finds before any of them."""
+        last = max((index for index, ability in enumerate(self.order) if ability in abilities), default=0)
+        return abilities.union(self.order[:last])
+
+
+def describe_abilities(abilities: AbilitySet) -> str:
+    return " and ".join(sorted(abilities)) or "the starting abilities"
+
+
+def check_levels(content: Content, names: Sequence[str], executor: Executor) -> Generator[ReachReport, None, None]:
+    return executor.map(_reach_job, [PackedContent.of(content, name) for name in names])
+
+
+def _reach_job(packed: PackedContent) -> ReachReport:
+    content = packed.open()
+    return check_reach(content, next(iter(content.levels)))
+
+
+def check_reach(content: Content, name: str) -> ReachReport:
+    """Searches a level from its spawn with every traversal ability granted, and notes which each route uses."""
+    level = content.levels[name]
+    body = content.movement.body
+    granted = frozenset(ability for ability in ABILITY_IN_USE if ability not in content.stats.abilities)
+    targets = [
+        *(_target(level_object, granted) for kind in TARGET_KINDS for level_object in level.all(kind)),
+        *_platforms(level),
+    ]
+
+    def record_touches(node: SearchNode, state: GameState) -> bool:
+        """Records a route to each target that a node's move touched. Returns True for a door, which ends a route."""
+        player = state.room.player
+        xs, ys = zip(*node.path, strict=True)
+        leaves = False
+        swept = min(xs) - body.width, min(ys), max(xs) + body.width, max(ys) + body.height
+        for target in (candidate for candidate in targets if overlap(swept, candidate.rect)):
+            places = node.path if target.kind != "platform" else node.path[-1:] if player.grounded else []
+            boxes = ((x - body.width / 2, y, x + body.width / 2, y + body.height) for x, y in places)
+            if any(overlap(box, target.rect) for box in boxes):
+                leaves |= target.kind == "door"
+                if not target.is_reached_with(node.abilities):
+                    target.routes = {
+                        abilities: route for abilities, route in target.routes.items() if not node.abilities < abilities
+                    }
+                    target.routes[node.abilities] = script_lines(node.route())
+        return leaves
+
+    content = replace(content, levels={"": _terrain_only(level)})
+    state = rooms.new_game(content, "")
+    state.progress.abilities = dict.fromkeys(sorted(granted), True)
+    search = explore(state, content, NO_INPUT, record_touches, granted=granted)
+    nodes = list(itertools.islice(search, MAX_NODES))
+    result = ReachReport(name, targets, content.one("story", Story).abilities, is_complete=next(search, None) is None)
+    for node in sorted((node for node in nodes if node.footing == "ground"), key=lambda node: len(node.abilities)):
+        result.ground.setdefault((node.path[-1][0] // 1 + 0.5, round(node.path[-1][1], 1)), node.abilities)
+    if result.is_complete and level.all("door"):
+        result.dead_ends = dict(_dead_ends(nodes))
+    return result
+
+
+def _terrain_only(level: Level) -> Level:
+    """The level with only its platforms and traps, so that no pickup gives an ability and no foe is a step."""
+    kept = (level_object for level_object in level.objects if level_object.props.type in ("platform", "trap"))
+    return replace(level, objects=tuple(kept))
+
+
+def _target(level_object: LevelObject, granted: AbilitySet) -> Destination:
+    declared = level_object.props.needs.split("+") if isinstance(level_object.props, GatedObject) else []
+    name = level_object.name or getattr(level_object.props, "item", str(level_object.id))
+    return Destination(level_object.props.type, name, level_object.rect, granted.intersection(declared))
+
+
+def _platforms(level: Level) -> Iterator[Destination]:
+    """Yields a target for each flat top that is open to the air somewhere."""
+    colliders = [
+        Collider.of(shape.material, shape.points) for shape in level.shapes if shape.material in ("solid", "one_way")
+    ]
+    for collider in colliders:
+        covers = (
+            other for other in colliders if other.bottom <= collider.top < other.top and other.material == "solid"
+        )
+        covered = any(other.left <= collider.left and collider.right <= other.right for other in covers)
+        if not collider.edges and not covered and collider.top < level.height:
+            top = collider.left, collider.top, collider.right, collider.top + ON_TOP
+            yield Destination("platform", f"at ({collider.left:g}, {collider.top:g})", top)
+
+
+def _dead_ends(nodes: list[SearchNode]) -> Iterator[tuple[AbilitySet, Point]]:
+    """For each set of abilities, a place on the ground that it reaches and from which it reaches no door."""
+    for abilities in sorted({node.abilities for node in nodes}, key=describe_abilities):
+        led_from: dict[SearchNode, list[SearchNode]] = {}
+        for node in nodes:
+            for following in (following for used, following in node.leads_to if used <= abilities):
+                led_from.setdefault(following, []).append(node)
+        free = [node for node in nodes if node.is_end]
+        for node in free:
+            free += led_from.pop(node, ())
+        stuck = {node for node in nodes if node.footing == "ground" and node.abilities == abilities}.difference(free)
+        if stuck:
+            yield abilities, min(node.path[-1] for node in stuck)
