@@ -5,11 +5,10 @@ import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
-from PIL import Image
-
 from editor.building.plan import Failed
 from game.app.play import has_display
 from game.app.probe import scene
+from game.loading.images import read_rgba
 from game.schema.content import Content
 from game.session.recordings.writing import write_recording
 
@@ -48,6 +47,5 @@ def try_out(program: Sequence[str | Path], content: Content, folder: Path) -> No
     run("play that with its own content", "replay", "recording", "--verify", "--what-if")
     (folder / "script.txt").write_text(SCRIPT, encoding="utf-8")
     run("draw", "play", "--script", "script.txt", "--screenshot", "frame.png")
-    with Image.open(folder / "frame.png") as frame:
-        if frame.getcolors(1):
-            raise Failed("The new build drew a blank frame.")
+    if read_rgba(folder / "frame.png").getcolors(1):
+        raise Failed("The new build drew a blank frame.")

@@ -9,6 +9,7 @@ import msgspec
 from PIL import Image
 
 from game.loading.files import read_text
+from game.loading.images import read_rgba
 from game.loading.problems import BadInput, Problem
 
 FOLDERS = SHEETS, BACKDROPS, SOUNDS = "content/art", "content/art/backdrops", "content/sounds"
@@ -30,18 +31,9 @@ class Index(msgspec.Struct, forbid_unknown_fields=True):
 
 def read_image(root: Path, file: str) -> Image.Image:
     try:
-        with Image.open(root / file, formats=["PNG"]) as image:
-            if max(image.size) <= MAX_SIDE:
-                deep = image.mode == "I;16"  # Which `convert` would clip, and not scale.
-                pixels: Image.Image = (image.point(lambda grey: grey / 257) if deep else image).convert("RGBA")
-                return pixels
-    except FileNotFoundError:
-        raise _unusable(file, "This image is missing. Restore it.") from None
-    except (OSError, SyntaxError, ValueError):
-        raise _unusable(file, "This is not a whole PNG image. Export it again.") from None
-    except Image.DecompressionBombError:
-        pass
-    raise _unusable(file, f"The image is over the limit of {MAX_SIDE:,} pixels a side.")
+        return read_rgba(root / file, MAX_SIDE)
+    except BadInput as bad:
+        raise _unusable(file, str(bad)) from None
 
 
 def read_backdrop(root: Path, name: str) -> Image.Image:

@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 import arcade
 import numpy as np
@@ -12,6 +13,8 @@ from arcade.types import Color
 from PIL import Image, ImageColor
 from pyglet.math import Mat4, Vec3
 
+from game.loading.images import read_rgba
+from game.loading.problems import BadInput
 from game.schema.level import Backdrop, Grid, Level, Look, Point, Stamp
 from game.sim.physics.shapes import Rect
 from game.view.camera import Lens
@@ -134,11 +137,9 @@ def _copies(backdrop: Backdrop, seen: Rect) -> Iterable[Point]:
 
 def _opened(path: str) -> Image.Image | None:
     try:
-        with Image.open(path) as image:
-            sheet: Image.Image = image.convert("RGBA")
-    except OSError:
+        return read_rgba(Path(path))
+    except BadInput:
         return None
-    return sheet
 
 
 def _cut(sheet: Image.Image | None, look: Look) -> Image.Image:

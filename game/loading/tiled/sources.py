@@ -1,6 +1,5 @@
 """The files that one map is made from, remembered so that a change to any of them is noticed."""
 
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -10,7 +9,6 @@ from game.loading.problems import BadInput, Problem
 from game.loading.tiled.formats import Raw, parse
 
 MAX_FILE_BYTES = 50_000_000
-MAX_IMAGE_SIDE = 8192
 JSON_SUFFIXES = (".json", ".tmj", ".tsj", ".tj")
 
 
@@ -52,32 +50,18 @@ class Sources:
         return self._parsed[path]
 
     def image_size(self, path: Path) -> tuple[int, int]:
+        from game.loading.images import read_size  # Slow to import, and a map of objects alone never needs it.
+
         if path not in self._sizes:
             self._images[path] = _stamp(path)
             if self._images[path] is None:
                 raise BadInput("The file is missing. Restore it, or mend its path in Tiled.")
-            self._sizes[path] = _measured(path)
+            self._sizes[path] = read_size(path)
         return self._sizes[path]
 
 
 def in_file(problems: list[Problem], file: str) -> list[Problem]:
     return [replace(problem, file=file) for problem in dict.fromkeys(problems)]
-
-
-def _measured(path: Path) -> tuple[int, int]:
-    from PIL import Image  # Slow to import, and a map of objects alone never needs it.
-
-    try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path) as image:
-            if max(image.size) <= MAX_IMAGE_SIDE:
-                size: tuple[int, int] = image.size
-                image.verify()
-                return size
-    except (OSError, SyntaxError):
-        raise BadInput("This is not a whole image. Save it again as PNG.") from None
-    except Image.DecompressionBombError:
-        pass
-    raise BadInput(f"The image is over the limit of {MAX_IMAGE_SIDE:,} pixels a side.")
 
 
 def _bytes(path: Path) -> bytes | None:

@@ -23,7 +23,7 @@ def test_broken_files_are_named(trisoul, project):
     (sounds / "hit.wav").write_bytes((sounds / "hit.wav").read_bytes()[:500])
     said = "".join(vars(trisoul("check"))[stream] for stream in ("out", "err")).splitlines()
     for file, words in {
-        "art/player.png": "not a whole PNG",
+        "art/player.png": "not a whole image",
         "art/hud.png": "missing",
         "art/wisp.json": "not a sheet's index",
         "art/flyer.json": "lies outside",

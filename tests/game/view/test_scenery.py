@@ -69,3 +69,8 @@ def test_an_image_repeats_only_the_way_that_it_is_told(window, stamp):
 def test_a_front_layer_is_drawn_only_in_front(window, stamp):
     veil = Backdrop((stamp(),), front=True)
     assert [colours(window, veil, front=front)[0] for front in (False, True)] == [BLACK, RED]
+
+
+def test_a_16_bit_image_is_drawn_in_its_own_grey(window, stamp, tmp_path):
+    Image.new("I;16", (2, 2), 90 * 257).save(tmp_path / "deep.png")
+    assert colours(window, Backdrop((stamp("deep.png"),))) == [(90, 90, 90)] * 4
