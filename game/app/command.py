@@ -37,7 +37,9 @@ def project_of(args: Arguments) -> Project:
         if not equals:
             raise BadInput(f"--set {pair!r} has no value. Write KEY=VALUE.")
         values[key.strip()] = parse_value(value.strip())
-    return Project(args.project, args.preset, values)
+    project = Project(args.project, args.preset, values)
+    project.warn = lambda problem: print(problem, file=sys.stderr)
+    return project
 
 
 def print_json(document: Any) -> None:

@@ -18,6 +18,7 @@ from game.schema.content import Document
 
 MAX_TOML_BYTES = 1_000_000
 RETRY_WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.3)  # Seconds.
+CONFLICT_MARKER = re.compile(r"^(<{7}|>{7})\s", re.MULTILINE)
 T = TypeVar("T")
 
 
@@ -25,12 +26,21 @@ def read_text(path: Path, shown_as: str, limit: int = MAX_TOML_BYTES) -> str:
     try:
         if path.stat().st_size > limit:
             raise BadInput([Problem(f"The file is over the limit of {limit:,} bytes.", file=shown_as)])
-        return path.read_text(encoding="utf-8-sig")
+        text = path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise BadInput([Problem("This is not UTF-8 text. Save it as UTF-8.", file=shown_as, line=line)]) from None
     except OSError as error:
         raise BadInput([Problem(f"The file cannot be read: {error.strerror}.", file=shown_as)]) from None
+    refuse_merge_conflict(text, shown_as)
+    return text
+
+
+def refuse_merge_conflict(text: str, shown_as: str = "") -> None:
+    if marker := CONFLICT_MARKER.search(text):
+        line = text.count("\n", 0, marker.start()) + 1
+        message = f"Line {line} is a conflict marker from a merge. Resolve the conflict, and delete the markers."
+        raise BadInput([Problem(message, file=shown_as, line=line)])
 
 
 def retry_if_denied(operation: Callable[[], T]) -> T:

@@ -1,7 +1,7 @@
 """A project on disk: its files, the presets and values laid over them, and where each problem is."""
 
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -10,7 +10,9 @@ from typing import Any
 from game.loading.assembly import assemble, assemble_anyway
 from game.loading.files import line_of, parse_toml, read_text
 from game.loading.keys import flatten, split_key, with_values
+from game.loading.listing import is_hidden
 from game.loading.problems import BadInput, Problem, errors_in, suggest
+from game.loading.stray_files import StrayFile, content_files, level_warnings
 from game.loading.tiled.shelf import LevelShelf
 from game.schema.catalogue import PRESETS, file_of
 from game.schema.content import Content, Document
@@ -40,6 +42,7 @@ class Sources:
     files: Mapping[str, Document] = field(default_factory=dict)  # Presets too.
     levels: dict[str, Level] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
+    paths: dict[str, str] = field(default_factory=dict)  # Of each of `texts`, as it is spelt on disk.
 
     @cached_property
     def documents(self) -> dict[str, Document]:
@@ -66,14 +69,18 @@ class Project:
         self.values = dict(values or {})
         self.shelf = LevelShelf(self.root)
         self.sources = Sources()
+        self.warn: Callable[[Problem], None] = lambda problem: None  # `load` calls it for each stray file.
 
     @property
     def is_installed_copy(self) -> bool:
         """Whether these are the installed game's own files, which are never written to."""
         return self.root.is_relative_to(PACKAGE)
 
+    def file_of(self, name: str) -> str:
+        return self.sources.paths.get(name) or file_of(name)
+
     def path_of(self, name: str) -> Path:
-        return self.root / file_of(name)
+        return self.root / self.file_of(name)
 
     def read(self, changed: Iterable[Path] | None = None) -> Sources:
         """Reads all files again, or those at the changed paths. Any that are as they were keep their identity."""
@@ -81,30 +88,33 @@ class Project:
         hints = [folder, self.root / "levels"] if changed is None else list(changed)
         inside = [path for path in hints if path.is_relative_to(folder)]
         texts, files, levels = dict(last.texts), dict(last.files), last.levels
+        paths = dict(last.paths)
         problems = [each for each in last.problems if each.file.startswith("content/") or len(inside) == len(hints)]
         if len(inside) < len(hints):
             levels, of_levels = self._read_levels()
-            problems += of_levels
+            problems += of_levels + level_warnings(self.root)
         for hint in inside:
             place = hint.relative_to(self.root).as_posix()
+            if any(map(is_hidden, place.split("/"))):
+                continue
             problems = [each for each in problems if not f"{each.file}/".startswith(f"{place}/")]
-            for name in [name for name in texts if f"{file_of(name)}/".startswith(f"{place}/")]:
-                del texts[name], files[name]
-            for path in sorted(hint.rglob("*.toml")) if hint.is_dir() else [hint] * hint.exists():
-                parts = path.relative_to(folder).with_suffix("").parts
-                if path.suffix != ".toml" or any(part.startswith((".", "#", "~")) for part in parts):
-                    continue  # Editors' own files.
-                name, file = ".".join(parts), path.relative_to(self.root).as_posix()
+            for name in [name for name, file in paths.items() if f"{file}/".startswith(f"{place}/")]:
+                del texts[name], files[name], paths[name]
+            keys, warnings = content_files(self.root, hint)
+            problems += [each for each in warnings if each not in problems]
+            for path, name in keys.items():
+                file = path.relative_to(self.root).as_posix()
                 try:
-                    if any("." in part for part in parts):
+                    if file.count(".") > 1:
                         raise BadInput([Problem("A dot in its name would break its keys. Rename it.", file=file)])
                     text = read_text(path, file)
                     files[name] = last.files[name] if last.texts.get(name) == text else parse_toml(text, file)
                     texts[name] = text
+                    paths[name] = file
                 except BadInput as bad:
                     problems += [replace(problem, key=name) for problem in bad.problems]
         in_order = {name: files[name] for name in sorted(files, key=lambda name: name.split("."))}
-        self.sources = Sources(texts, in_order, levels, sorted(problems, key=lambda problem: problem.file))
+        self.sources = Sources(texts, in_order, levels, sorted(problems, key=lambda problem: problem.file), paths)
         return self.sources
 
     def _read_levels(self) -> tuple[dict[str, Level], list[Problem]]:
@@ -142,7 +152,9 @@ class Project:
         return content, sources.problems + [self.locate(p) for p in problems if not p.key or p.key not in unread]
 
     def load(self) -> Content:
-        self.read()
+        for problem in self.read().problems:
+            if isinstance(problem, StrayFile):
+                self.warn(problem)
         content, problems = self.build()
         if content is None:
             raise BadInput(errors_in(problems))
@@ -174,9 +186,9 @@ class Project:
             name, path = split_key(problem.key, self.sources.texts)
         except BadInput:
             return problem
-        return replace(problem, file=file_of(name), line=line_of(self.sources.texts[name], tuple(path)))
+        return replace(problem, file=self.file_of(name), line=line_of(self.sources.texts[name], tuple(path)))
 
     def _in_preset(self, problem: Problem, preset: str) -> Problem:
         text = self.sources.texts.get(f"{PRESETS}.{preset}", "")
         line = max(line_of(text, path) for path in (tuple(problem.key.split(".")), (problem.key,)))
-        return replace(problem, file=file_of(f"{PRESETS}.{preset}"), line=line)
+        return replace(problem, file=self.file_of(f"{PRESETS}.{preset}"), line=line)

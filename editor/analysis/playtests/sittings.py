@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
+from game.loading.listing import list_files
 from game.loading.problems import BadInput
 from game.session.log import SNAPSHOT_EVERY
 from game.session.recordings import file
@@ -32,14 +33,13 @@ class Sitting:
 def recordings_in(folder: Path) -> list[Path]:
     if not folder.is_dir():
         raise BadInput(f"{str(folder)!r} is not a folder.")
-    paths = []
-    for path in folder.rglob(f"*{file.SUFFIX}"):
-        paths.append(path)
-        if len(paths) > MOST_FILES:
-            raise BadInput(f"{str(folder)!r} holds more than the limit of {MOST_FILES:,} recordings.")
+    listing = list_files(folder)
+    paths = [path for path in listing.files if path.suffix.lower() == file.SUFFIX]
+    if len(paths) > MOST_FILES:
+        raise BadInput(f"{str(folder)!r} holds more than the limit of {MOST_FILES:,} recordings.")
     if not paths:
         raise BadInput(f"{str(folder)!r} holds no recording. Their names end in {file.SUFFIX}.")
-    return sorted(paths)
+    return sorted([*paths, *listing.unreadable])  # Loading the unreadable ones reports them as skipped.
 
 
 def sittings_of(folder: Path, paths: list[Path], skipped: list[str]) -> list[Sitting]:

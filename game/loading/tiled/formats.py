@@ -1,14 +1,18 @@
 """The parts of Tiled's files that the game uses. XML is first put into the shape of Tiled's JSON."""
 
 import json
+import re
 from typing import Annotated, Any, Literal, TypeVar
 from xml.etree import ElementTree
 
 import msgspec
 from msgspec import Meta, Struct
 
+from game.loading.files import refuse_merge_conflict
 from game.loading.problems import BadInput, Problem
 
+LDTK = "LDtk"
+LDTK_ADVICE = "Turn on the export to Tiled in LDtk's project settings, and use the .tmx files."
 T = TypeVar("T")
 Raw = dict[str, Any]
 Pixels = Annotated[float, Meta(ge=-1e8, le=1e8)]
@@ -50,6 +54,7 @@ class Object(Part):
     visible: bool = True
     gid: Count = 0
     ellipse: bool = False
+    capsule: bool = False
     point: bool = False
     polygon: list[Position] = []
     polyline: list[Position] = []
@@ -146,6 +151,8 @@ class Map(Part, kw_only=True):
 
 def parse(data: bytes, xml: bool) -> Raw:
     """A file in the shape of Tiled's JSON. Its `type` says whether it is a map, a tileset or a template."""
+    if is_ldtk(data):
+        return {"type": LDTK}
     try:
         if xml:
             root = ElementTree.fromstring(data)
@@ -153,9 +160,15 @@ def parse(data: bytes, xml: bool) -> Raw:
         found = json.loads(data)
         return found if isinstance(found, dict) else {}
     except (ElementTree.ParseError, ValueError, LookupError, RecursionError) as error:
+        refuse_merge_conflict(data.decode(errors="replace"))
         line = error.position[0] if isinstance(error, ElementTree.ParseError) else getattr(error, "lineno", None)
         message = f"This is not whole {'XML' if xml else 'JSON'}: {error}. Save it again from Tiled."
         raise BadInput([Problem(message, line=line)]) from None
+
+
+def is_ldtk(data: bytes) -> bool:
+    """Whether a file starts with the header of an LDtk project or level."""
+    return bool(re.search(rb'"app":\s*"LDtk"', data[:1000]))
 
 
 def typed(raw: Any, kind: type[T]) -> T:
@@ -197,7 +210,7 @@ def _from_xml(element: ElementTree.Element) -> Raw:
         elif tag == "animation":
             found[tag] = [frame.attrib for frame in child]
         else:
-            found[tag] = tag in ("ellipse", "point") or _from_xml(child)
+            found[tag] = tag in ("ellipse", "capsule", "point") or _from_xml(child)
     return found
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game.loading.problems import BadInput
 from game.loading.tiled.cells import unpack
-from game.loading.tiled.formats import Chunk, Layer, Map, Raw, rgba, typed
+from game.loading.tiled.formats import LDTK, LDTK_ADVICE, Chunk, Layer, Map, Raw, rgba, typed
 from game.loading.tiled.geometry import Outline, bounds, tidy
 from game.loading.tiled.sources import Sources, within
 from game.loading.tiled.tilesets import Item, Palette, Tile, whole_image
@@ -55,6 +55,8 @@ class Plan:
 
     def __init__(self, path: Path, sources: Sources) -> None:
         raw = sources.document(path)
+        if raw.get("type") == LDTK:
+            raise BadInput(f"This is an LDtk file, not a Tiled map. {LDTK_ADVICE}")
         if not is_map(raw):
             raise BadInput(
                 f"This is {'a ' + str(raw['type']) if 'type' in raw else 'something else'}, not a Tiled map."

@@ -74,6 +74,7 @@ class _Reader:
         self.backdrops: list[Backdrop] = []
         self.spawn: Point | None = None
         self.problems: list[Problem] = []
+        self.unknown_classes: dict[str, list[str]] = {}  # The places of each one's objects.
         self.by_id = {item.own.id: (item, sheet) for sheet in plan.sheets for item in sheet.items}
         # In a map with pictures, hiding a colliding layer says that the pictures stand for it.
         self.pictured = any(s.visible and (s.tiles or s.image or any(i.tile for i in s.items)) for s in plan.sheets)
@@ -82,6 +83,7 @@ class _Reader:
         plan, sheets = self.plan, self.plan.sheets
         for sheet in sheets:
             self._layer(sheet)
+        self._warn_of_unknown_classes()
         size, things = (float(plan.width), float(plan.height)), tuple(self.things.values())
         # Defaults are left out, so that a property which a later release adds changes no map's digest.
         given = [_things().dump_python(thing, exclude_defaults=True) | {"type": thing.role.type} for thing in things]
@@ -134,8 +136,8 @@ class _Reader:
 
     def _object(self, sheet: Sheet, item: Item, kind: str | None) -> None:
         place = f"{sheet}: {item}"
-        if kind != SPAWN and kind not in ROLES:
-            self._mind_slips(place, [item.classes[0]], CLASSES)
+        if kind != SPAWN and kind not in ROLES and item.classes[0].strip() and not material_of(item.classes[0]):
+            self.unknown_classes.setdefault(item.classes[0], []).append(place)
         if kind is None:
             self._mind_slips(place, [item.own.name], (*MATERIALS, SPAWN))
         elif material := material_of(kind):
@@ -176,6 +178,13 @@ class _Reader:
         if found is None or not (found[0].own.polyline or found[0].own.polygon):
             raise BadInput(f"Its route is {target!r}. Make it a property of the type object, and pick a polyline.")
         return self.plan.placed(found[0].outline, found[1])
+
+    def _warn_of_unknown_classes(self) -> None:
+        for name, (place, *others) in self.unknown_classes.items():
+            meant = slip_for(name, CLASSES)
+            remedy = f"Did you mean {meant}?" if meant else f"The classes are {', '.join(CLASSES)}."
+            count = f" {len(others) + 1} objects have this class." if others else ""
+            self._warn(place, f"{name!r} means nothing to the game. {remedy}{count}")
 
     def _mind_slips(self, place: object, words: list[str], known: tuple[str, ...]) -> None:
         for word in words:

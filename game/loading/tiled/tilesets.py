@@ -55,6 +55,8 @@ class Item:
         own = self.own
         if path := own.polygon or own.polyline:
             return turned(((point.x, point.y) for point in path), own.rotation, own.x, own.y)
+        if own.capsule and min(self.size) > 0:
+            return self.spread(_capsule(*self.size))
         angles = (math.tau * step / ELLIPSE_CORNERS for step in range(ELLIPSE_CORNERS))
         ring = tuple(((1 + math.cos(angle)) / 2, (1 + math.sin(angle)) / 2) for angle in angles if own.ellipse)
         return self.spread(ring or corners(0, 0, 1, 1))
@@ -68,6 +70,18 @@ class Item:
             left = offset.x / self.tile.size[0] - (0 if "left" in side else 1 if "right" in side else 0.5)
             top = offset.y / self.tile.size[1] - (0 if "top" in side else 1 if "bottom" in side else 0.5)
         return turned((((left + u) * width, (top + v) * height) for u, v in shares), own.rotation, own.x, own.y)
+
+
+def _capsule(width: float, height: float) -> Outline:
+    """A rectangle whose short sides are half circles, as points from 0 to 1 over its width and height."""
+    radius = min(width, height) / 2
+    steps = ELLIPSE_CORNERS // 4
+    points = []
+    for quarter, (x, y) in enumerate(corners(radius, radius, width - radius, height - radius)):
+        for step in range(steps + 1):
+            angle = math.pi + math.pi / 2 * (quarter + step / steps)
+            points.append(((x + radius * math.cos(angle)) / width, (y + radius * math.sin(angle)) / height))
+    return tuple(points)
 
 
 def class_of(part: Part) -> str:

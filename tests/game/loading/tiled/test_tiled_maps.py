@@ -389,3 +389,21 @@ def test_level_counts_a_map_with_no_spawn(trisoul, read, levels):
 def test_the_tiled_project_is_current():
     for name, text in tiled_project.files().items():
         assert (bundled() / "levels" / name).read_text(encoding="utf-8") == text, "run scripts/tiled_project.py"
+
+
+@pytest.mark.parametrize(("width", "height"), [(30, 10), (10, 30), (20, 20)])
+@pytest.mark.parametrize("rotation", [0, 30])
+def test_a_capsule_is_a_rectangle_with_round_ends(read, width, height, rotation):
+    size = f'width="{width}" height="{height}" rotation="{rotation}"'
+    level, problems = read(objects(f'<object id="4" type="solid" {size}><capsule/></object>'))
+    radius = min(width, height) / 20
+    exact = width * height / 100 - (4 - math.pi) * radius**2
+    assert not problems and sum(area(shape.points) for shape in level.shapes) == pytest.approx(exact, rel=0.03)
+
+
+def test_each_unknown_object_class_gets_one_warning(read):
+    classes = ["torch", "torch", "soild", "torch", "soild", "", "Solid"]
+    items = (f'<object id="{n}" type="{name}" width="5" height="5"/>' for n, name in enumerate(classes, 1))
+    level, (torches, slips) = read(objects(*items))
+    assert level and "object 1: 'torch' means nothing" in torches.message and "3 objects" in torches.message
+    assert "Did you mean solid? 2 objects" in slips.message

@@ -1,0 +1,40 @@
+"""Lists the files in a folder, through links, and says what could not be listed."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+
+@dataclass
+class Listing:
+    files: list[Path] = field(default_factory=list)
+    unreadable: dict[Path, str] = field(default_factory=dict)  # The reason for each, as a sentence.
+
+
+def is_hidden(name: str) -> bool:
+    """Whether a file or folder is hidden, or is a text editor's own."""
+    return name.startswith((".", "#", "~")) or name.endswith("~")
+
+
+def list_files(top: Path) -> Listing:
+    """Every file at or under a path that is not hidden, in order of name."""
+    listing = Listing()
+
+    def visit(path: Path, real_parents: list[Path]) -> None:
+        try:
+            if path.is_file():
+                listing.files.append(path)
+            elif path.is_dir():
+                real = path.resolve()
+                if any(parent.is_relative_to(real) for parent in real_parents):
+                    listing.unreadable[path] = "It is a link to a folder that contains it."
+                    return
+                for child in sorted(path.iterdir(), key=lambda child: child.name):
+                    if not is_hidden(child.name):
+                        visit(child, [*real_parents, real])
+            elif path.is_symlink():
+                listing.unreadable[path] = f"It is a link to {path.readlink()}, which is missing."
+        except OSError as error:
+            listing.unreadable[path] = f"It cannot be read: {error.strerror}."
+
+    visit(top, [top.parent.resolve()] if top.is_symlink() else [])
+    return listing
