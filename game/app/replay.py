@@ -11,7 +11,7 @@ from game.app.launch import Launch
 from game.app.play import has_display, open_window
 from game.loading.files import refuse_to_overwrite
 from game.loading.keys import changed_values
-from game.loading.problems import BadInput
+from game.loading.problems import BadInput, Problem
 from game.loading.project import Project
 from game.schema.content import Content
 from game.session import trace
@@ -85,7 +85,7 @@ def _stretch(args: Arguments, recording: "Recording") -> tuple[int, int]:
 
 
 def _write_files(args: Arguments, recording: "Recording", since: int, until: int, today: Content) -> None:
-    from game.session.recordings.export import script_of
+    from game.session.recordings.export import export_warning, script_of
 
     refuse_to_overwrite(args.file, "recording", args.export, args.picture, args.trace)
     if args.picture:
@@ -93,7 +93,10 @@ def _write_files(args: Arguments, recording: "Recording", since: int, until: int
             raise BadInput(f"{args.file} holds no screenshot.")
         args.picture.write_bytes(recording.stored.screenshot)
     if args.export:
-        args.export.write_text(script_of(recording.log, since, until, today), encoding="utf-8")
+        script = script_of(recording.log, since, until, today)
+        args.export.write_text(script, encoding="utf-8")
+        if warning := export_warning(script, recording.log, until, today):
+            print(Problem(warning, file=str(args.export), severity="warning"), file=sys.stderr)
     if args.trace:
         game = recording.game(since)
         game.retune(today)
@@ -119,7 +122,6 @@ def _verify(recording: "Recording") -> int:
 
 def _departs(recording: "Recording", today: Content) -> bool:
     from game.session.recordings.checking import what_if
-    from game.session.recordings.reading import printable
 
     departure, log = what_if(recording, today), recording.log
     if departure is None:
@@ -130,7 +132,7 @@ def _departs(recording: "Recording", today: Content) -> bool:
     changed = list(changed_values(then.documents, today.documents))
     if level not in today.levels or today.levels[level].digest != then.levels[level].digest:
         changed.insert(0, f"the level {level}")
-    print(printable(f"Under today's content it first departs at tick {departure.tick}, in {level}: {departure}."))
+    print(f"Under today's content it first departs at tick {departure.tick}, in {level}: {departure}.")
     if changed:
-        print(printable(f"Changed since: {', '.join(changed[:MOST_KEYS])}{', …' * (len(changed) > MOST_KEYS)}"))
+        print(f"Changed since: {', '.join(changed[:MOST_KEYS])}{', …' * (len(changed) > MOST_KEYS)}")
     return True

@@ -10,7 +10,7 @@ from game.loading.keys import reach, split_key
 from game.loading.problems import BadInput, Problem, suggest
 from game.session import trace
 from game.session.game import Game
-from game.session.script import OPERATORS, Expect, Hold, Resume, Rewind, Script, Set
+from game.session.script import OPERATORS, ChangeContent, Expect, Hold, Resume, Rewind, Script, Set
 from game.sim.intent import AT_REST, Intent
 
 
@@ -30,6 +30,8 @@ class Playback:
                         yield instruction.after(game.last_intent)
                 elif isinstance(instruction, Set):
                     game.retune(retuned(game.next_content, {_spelt(instruction.key, game): instruction.value}))
+                elif isinstance(instruction, ChangeContent):
+                    self._change_content(instruction)
                 elif isinstance(instruction, Resume):
                     self._resume(instruction)
                 elif isinstance(instruction, Rewind):
@@ -43,9 +45,15 @@ class Playback:
                     Problem(each.message, each.key, self.script.name, line) for each in bad.problems
                 ) from None
 
+    def _change_content(self, instruction: ChangeContent) -> None:
+        from game.session.recordings.contents import changed_content  # Few scripts need it, and it is slow to import.
+
+        self.game.retune(changed_content(self.game.next_content, instruction.change))
+
     def _resume(self, resume: Resume) -> None:
         from game.session.recordings.reading import sound_snapshot  # Few scripts need it, and it is slow to import.
 
+        self.game.content = self.game.next_content  # The state may refer to what the lines before it added.
         self.game.restore(sound_snapshot(resume.state, self.game.content), resume.held.after(AT_REST))
 
     def _check(self, expect: Expect, line: int) -> None:

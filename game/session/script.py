@@ -59,6 +59,13 @@ class Set:
 
 
 @dataclass(frozen=True)
+class ChangeContent:
+    """Whole content files and levels, added, replaced or removed at once, as a recording stores them."""
+
+    change: dict[str, Any]
+
+
+@dataclass(frozen=True)
 class Rewind:
     ticks: int
 
@@ -70,7 +77,7 @@ class Expect:
     value: Any
 
 
-Instruction = Hold | Resume | Set | Rewind | Expect | commands.Command
+Instruction = Hold | Resume | Set | ChangeContent | Rewind | Expect | commands.Command
 
 
 @dataclass(frozen=True)
@@ -229,6 +236,7 @@ ORDERS: dict[str, Callable[[Words], Instruction]] = {
     "send": lambda w: w.command(),
     "state": lambda w: Resume(w.record("progress", "room"), w.buttons()),
     "set": lambda w: Set(w.take("key"), w.value()),
+    "content": lambda w: ChangeContent(w.record("documents", "levels")),
     "rewind": lambda w: Rewind(w.count()),
     "expect": lambda w: Expect(w.take("field").lower(), w.one_of(OPERATORS, "comparison"), w.value()),
 }

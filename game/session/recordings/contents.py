@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
+import msgspec
 from pydantic import TypeAdapter
 
 from game.loading.assembly import Patch, assemble, validated
@@ -17,6 +18,7 @@ from game.schema.level import Level
 from game.session.recordings.file import Change, Table
 
 MOST_MENDS = 12  # Rounds. Each may bring the next error to light.
+UNSEEN = "unseen"  # The digest of a level that is stored without its shapes.
 FARTHEST = 1_000_000  # Tiles.
 MOST_AREA = 500_000_000  # Square tiles, of all a level's shapes together.
 
@@ -33,7 +35,7 @@ def stored_change(patch: Patch, visited: Collection[str]) -> Change:
         if level is None:
             return None
         bare = replace(level, backdrops=(), file="")
-        table: Table = _levels().dump_python(bare if name in visited else replace(bare, shapes=(), digest="unseen"))
+        table: Table = _levels().dump_python(bare if name in visited else replace(bare, shapes=(), digest=UNSEEN))
         return table
 
     return Change(patch.documents, {name: plain(name, level) for name, level in patch.levels.items()})
@@ -42,10 +44,10 @@ def stored_change(patch: Patch, visited: Collection[str]) -> Change:
 class Unpacker:
     """Makes content of a recording's changes, one after another. `mended` names what had to be today's instead."""
 
-    def __init__(self, today: Content) -> None:
+    def __init__(self, today: Content, start: Content | None = None) -> None:
         self.today = today
         self.mended: dict[str, None] = {}
-        self._last: Content | None = None
+        self._last = start
 
     def after(self, change: Change) -> Content:
         last, today = self._last, self.today
@@ -104,6 +106,18 @@ class Unpacker:
         # The fault lies between files, so what the recording lacks may be the cure.
         documents |= {name: data for name, data in ours.items() if name not in documents}
         levels |= {name: level for name, level in self.today.levels.items() if name not in levels}
+
+
+def changed_content(content: Content, change: Table) -> Content:
+    """The content after a change that a script holds. Unlike a recording's, it is refused if any of it is invalid."""
+    unpacker = Unpacker(content, start=content)
+    try:
+        changed = unpacker.after(msgspec.convert(change, Change))
+    except msgspec.ValidationError as error:
+        raise BadInput(f"This is not a change of content: {error}.") from None
+    if unpacker.mended:
+        raise BadInput(f"This change leaves errors in {', '.join(unpacker.mended)}. Export the script again.")
+    return changed
 
 
 def _with_other_numbers(last: Content, documents: dict[str, Document], changed: Collection[str]) -> Content | None:

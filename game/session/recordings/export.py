@@ -1,22 +1,25 @@
 """Writes a stretch of a log as an input script that plays it again and expects its ending."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection
 from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
 import msgspec
 
+from game.loading.assembly import Patch, retuned
 from game.loading.keys import changed_values, with_values
 from game.loading.problems import BadInput
 from game.schema.content import Content
 from game.schema.controls import DIRECTIONS
+from game.schema.level import Level
 from game.session import snapshots, trace
 from game.session.game import Game
 from game.session.log import Log, Stalled
-from game.session.playback import field
-from game.session.script import parse_script
+from game.session.playback import Playback, field
+from game.session.recordings.contents import UNSEEN, stored_change
+from game.session.script import MAX_SCRIPT_BYTES, Set, parse_script
 from game.sim import commands
 from game.sim.intent import BITS, STICK_STEPS, Intent
 
@@ -28,11 +31,11 @@ def script_of(log: Log, since: int, until: int, today: Content) -> str:
     state, content = log.state_at(since)
     lines = [f"# Ticks {since + 1} to {until} of a recorded game. Play it with `trisoul run`."]
     held = _words(log.intent_of(since), log.intent_of(since).held, taps=False)
-    lines += [" ".join(["!state", _json(snapshots.named(state)), *held]), *_settings(today, content)]
+    lines += [*_content_lines(today, content), " ".join(["!state", _json(snapshots.named(state)), *held])]
     ticks: list[str | list[str]] = []  # A line that takes no time, or the words of one tick.
     for tick in range(since + 1, until + 1):
         if tick in log.patches:
-            ticks += _settings(content, content := log.patches[tick].applied_to(content))
+            ticks += _content_lines(content, content := log.patches[tick].applied_to(content))
         ticks += [_order(command, today) for command in log.commands.get(tick, ())]
         ticks.append(_words(log.intent_of(tick), log.intent_of(tick - 1).held))
     for each, run in groupby(ticks):
@@ -45,6 +48,23 @@ def script_of(log: Log, since: int, until: int, today: Content) -> str:
     return "\n".join(lines) + "\n"
 
 
+def export_warning(script: str, log: Log, until: int, today: Content) -> str:
+    """Plays an exported script, and says so if it does not end in the state that the log has at `until`."""
+    if len(script.encode()) > MAX_SCRIPT_BYTES:
+        return f"The script is over the limit of {MAX_SCRIPT_BYTES:,} bytes, and cannot be run. Export fewer ticks."
+    try:
+        recorded = snapshots.save(log.state_at(until)[0])
+    except Stalled:  # A crash has no ending to compare.
+        return ""
+    game = Game.new(today, None)
+    try:
+        for intent in Playback(parse_script(script, "the script", today), game):
+            game.step(intent)
+    except BadInput as bad:
+        return f"The script cannot be run: {bad}"
+    return "" if game.snapshot() == recorded else "The script does not end as the recording does."
+
+
 def _words(intent: Intent, held_before: int, taps: bool = True) -> list[str]:
     tilt = intent.x / STICK_STEPS, intent.y / STICK_STEPS
     words = [name for name, (x, y) in DIRECTIONS.items() if x * tilt[0] + y * tilt[1] > 0]
@@ -55,18 +75,39 @@ def _words(intent: Intent, held_before: int, taps: bool = True) -> list[str]:
     return words + [f"tap={button}" for button, bit in BITS.items() if tapped & bit]
 
 
-def _settings(old: Content, new: Content) -> Iterator[str]:
-    """What turns one content into the other, as far as a script can say it."""
-    for key, value in changed_values(old.documents, new.documents).items():
-        try:
-            with_values(old.documents, {key: value})
-            sayable = value is not None and key.isprintable() and " " not in key
-        except BadInput:
-            sayable = False
-        yield f"!set {key} {_toml(value)}" if sayable else f"# {_json(key)} differed too, which a script cannot set."
-    for name, level in new.levels.items():
-        if level.shapes and (name not in old.levels or old.levels[name].digest != level.digest):
-            yield f"# The level {_json(name)} differed too, which a script cannot set."
+def _content_lines(old: Content, new: Content) -> list[str]:
+    """The lines that turn one content into the other: `!set` lines where those can do it, or else one `!content`."""
+    patch = Patch.between(old, new)
+    documents = {name: data for name, data in patch.documents.items() if repr(data) != repr(old.documents.get(name))}
+    levels = {name: level for name, level in patch.levels.items() if not _can_replace(old.levels.get(name), level)}
+    if not levels and (lines := _set_lines(old, new, documents)) is not None:
+        return lines
+    with_shapes = [name for name, level in levels.items() if level and level.digest != UNSEEN]
+    return [f"!content {_json(msgspec.to_builtins(stored_change(Patch(documents, levels), with_shapes)))}"]
+
+
+def _can_replace(ours: Level | None, recorded: Level | None) -> bool:
+    """Whether a level will do for the recorded one. Of a level that was never entered, only its objects count."""
+    if ours is None or recorded is None:
+        return False
+    return ours.things == recorded.things if recorded.digest == UNSEEN else ours.digest == recorded.digest
+
+
+def _set_lines(old: Content, new: Content, changed_files: Collection[str]) -> list[str] | None:
+    """None if the lines would not give exactly the new files, or if the content would be invalid between two lines."""
+    values = changed_values(old.documents, new.documents)
+    lines = [f"!set {key} {_toml(value)}" for key, value in values.items()]
+    if not all(key.isprintable() and key == key.lower() for key in values):
+        return None
+    try:
+        parsed = [instruction for _, instruction in parse_script("\n".join(lines), "", old).lines]
+        documents = with_values(old.documents, values)
+        for key in list(values)[:-1]:  # The last one gives the new content, which is known to be valid.
+            old = retuned(old, {key: values[key]})
+    except BadInput:
+        return None
+    is_exact = all(repr(documents.get(name)) == repr(new.documents.get(name)) for name in changed_files)
+    return lines if is_exact and parsed == [Set(*pair) for pair in values.items()] else None
 
 
 def _order(command: commands.Command, today: Content) -> str:
