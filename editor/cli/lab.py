@@ -73,7 +73,8 @@ def with_progress(results: Iterable[T], total: int, label: str) -> Iterable[T]:
     from rich.console import Console
     from rich.progress import track
 
-    return track(results, label, total, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+    console = Console(file=sys.__stderr__)  # The bar needs its control codes, which `sys.stderr` would escape.
+    return track(results, label, total, console=console, transient=True, disable=not sys.stderr.isatty())
 
 
 def tell(args: Arguments, summary: "Summary", document: dict[str, Any]) -> None:
@@ -92,18 +93,17 @@ def _print(summary: "Summary") -> None:
     from rich.console import Console
 
     from editor.analysis.summaries.parts import Table
-    from game.session.recordings.reading import printable
 
-    console = Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 160)
-    console.print(printable(summary.title), style="bold")
+    console = Console(markup=False, emoji=False, color_system=None, width=None if sys.stdout.isatty() else 160)
+    console.print(summary.title)
     for line in summary.lines:
-        console.print(printable(line))
+        console.print(line)
     for part in summary.parts:
         if isinstance(part, Table) and part.rows:
             table = rich.table.Table(box=None, pad_edge=False)
             for column in part.columns:
                 table.add_column(column, overflow="fold")
             for row in part.rows:
-                table.add_row(*map(printable, row))
-            console.print(f"\n{printable(part.title)}", style="bold")
+                table.add_row(*row)
+            console.print(f"\n{part.title}")
             console.print(table)

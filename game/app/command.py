@@ -1,7 +1,6 @@
 """What all commands share: their common flags, their output and their exit status."""
 
 import argparse
-import io
 import json
 import sys
 from collections.abc import Callable, Sequence
@@ -9,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from game.app.terminal import escaped_output
 from game.loading.files import parse_value
 from game.loading.problems import BadInput, suggest
 from game.loading.project import Project
@@ -46,11 +46,9 @@ def print_json(document: Any) -> None:
     print(json.dumps(document, indent=2, ensure_ascii=False))
 
 
+@escaped_output()
 def dispatch(commands: Sequence[Command], argv: Sequence[str]) -> int:
     """Runs the command that the arguments name; `play` if they name none."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8")
     if not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help", "--version")):
         argv = ["play", *argv]
     try:
