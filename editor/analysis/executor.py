@@ -1,9 +1,11 @@
 """Where the lab's work runs: in this process, in local ones or on a Dask cluster. The results are the same."""
 
+import logging
 import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -13,11 +15,14 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import islice, takewhile
 from multiprocessing.connection import Connection, wait
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from game.loading.problems import BadInput
 from game.schema.content import Content
 from game.version import VERSION
+
+if TYPE_CHECKING:
+    from distributed import Client
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -54,11 +59,16 @@ _unpacked: Callable[[bytes], Content] = lru_cache(maxsize=4)(pickle.loads)
 
 @dataclass
 class Executor:
-    """With no `workers` it works in this process. `stop` ends a `map` from another thread."""
+    """With no `workers` it works in this process. `stop` ends a `map` from another thread.
+
+    If the Dask scheduler is lost, the `map` stops in the same way, and `error` says so.
+    """
 
     workers: int = 0
     scheduler: str | None = None
     stop: threading.Event = field(default_factory=threading.Event)
+    error: str = field(default="", init=False)
+    _client: "Client | None" = field(default=None, init=False)
 
     def map(self, work: Callable[[Job], Result], jobs: Iterable[Job]) -> Generator[Result, None, None]:
         """The results, in the order of the jobs. Once stopped, it still gives those that are finished."""
@@ -71,7 +81,10 @@ class Executor:
             pool, size = self._open(opened)
             losses = 0
             while not self.stop.is_set():
-                pending += [(job, _submit(pool, work, job)) for job in islice(jobs, size * AHEAD - len(pending))]
+                if not self._is_connected():
+                    self.error = f"The Dask scheduler at {self.scheduler!r} was lost, so the results are partial."
+                    break
+                pending += [(job, self._submit(pool, work, job)) for job in islice(jobs, size * AHEAD - len(pending))]
                 if not pending:
                     return
                 if not futures.wait([pending[0][1]], timeout=0.1).done:
@@ -79,54 +92,65 @@ class Executor:
                 if not _lost(pending[0][1]):
                     losses = 0
                     yield pending.popleft()[1].result()
+                elif self.stop.is_set() or not self._is_connected():
+                    continue
                 elif (losses := losses + 1) > MOST_LOSSES:
                     raise BadInput(f"Workers were lost {losses} times over one job. They may be short of memory.")
                 else:
                     opened.close()
                     pool, size = self._open(opened)
-                    pending = deque((job, old if _ready(old) else _submit(pool, work, job)) for job, old in pending)
+                    pending = deque(
+                        (job, old if _ready(old) else self._submit(pool, work, job)) for job, old in pending
+                    )
             yield from [future.result() for _, future in pending if _ready(future)]
+
+    def _is_connected(self) -> bool:
+        return self._client is None or self._client.status == "running"
+
+    def _submit(self, pool: futures.Executor, work: Callable[[Job], Result], job: Job) -> futures.Future[Result]:
+        """If the pool is broken or the scheduler is gone, the future is that of a lost job."""
+        try:
+            with _terminal_signals_blocked():
+                return pool.submit(work, job)
+        except Exception as error:
+            if self._is_connected() and not isinstance(error, futures.BrokenExecutor):
+                raise
+        future: futures.Future[Result] = futures.Future()
+        future.set_exception(futures.BrokenExecutor())
+        return future
 
     def _open(self, opened: ExitStack) -> tuple[futures.Executor, int]:
         """A pool, and how many it has at work."""
         if self.scheduler is None:
             context = multiprocessing.get_context("spawn")  # A fork would copy the editor's window and threads.
             collar, leash = context.Pipe(duplex=False)
-            pool = opened.enter_context(futures.ProcessPoolExecutor(self.workers, context, _serve, (collar,)))
+            with _terminal_signals_blocked():
+                pool = opened.enter_context(futures.ProcessPoolExecutor(self.workers, context, _serve, (collar,)))
             opened.callback(leash.close)
             return pool, self.workers
         try:
             from distributed import Client
         except ImportError:
             raise BadInput("--scheduler needs Dask. Install it with: pip install 'trisoul[cluster]'") from None
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # It logs a lost scheduler as tracebacks.
         try:
             client = opened.enter_context(Client(self.scheduler, timeout=CONNECT_SECONDS, set_as_default=False))
         except (OSError, ValueError) as error:
             raise BadInput(f"No Dask scheduler answers at {self.scheduler!r}: {error}") from None
         if not (size := sum(client.nthreads().values())):
             raise BadInput(f"The scheduler at {self.scheduler!r} has no workers. Start some with `dask worker`.")
+        self._client = client
         return client.get_executor(pure=False), size
 
 
-def _submit(pool: futures.Executor, work: Callable[[Job], Result], job: Job) -> futures.Future[Result]:
-    try:
-        with _deaf_to_ctrl_c():
-            return pool.submit(work, job)
-    except futures.BrokenExecutor as error:
-        future: futures.Future[Result] = futures.Future()
-        future.set_exception(error)
-        return future
-
-
 @contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """A worker that starts meanwhile inherits this, and so prints no traceback before it reaches `_serve`."""
-    mask = getattr(signal, "pthread_sigmask", lambda *_: ())  # Windows has none.
-    before = mask(getattr(signal, "SIG_BLOCK", 0), {signal.SIGINT})
-    try:
+def _terminal_signals_blocked() -> Iterator[None]:
+    """A process that starts meanwhile inherits this, and so leaves Ctrl-C and a closed terminal to its parent."""
+    with ExitStack() as restore:
+        if sys.platform != "win32":
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGHUP})
+            restore.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
         yield
-    finally:
-        mask(getattr(signal, "SIG_SETMASK", 0), before)
 
 
 def _lost(future: futures.Future[Result]) -> bool:

@@ -32,9 +32,7 @@ def copy_project(project: Project, target: Path) -> None:
 def _refuse_if_outside(project: Project, path: Path) -> None:
     """A build is given to other people, so it takes no file from elsewhere on this computer."""
     if not path.is_relative_to(project.root):
-        message = (
-            "A map uses this file from outside the project. Move it under levels/, and mend its path in Tiled."
-        )
+        message = "A map uses this file from outside the project. Move it under levels/, and mend its path in Tiled."
         raise BadInput([Problem(message, file=str(path))])
     for part in (*reversed(path.parents), path):
         if part.is_relative_to(project.root) and not part.resolve().is_relative_to(project.root):

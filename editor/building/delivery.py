@@ -2,16 +2,16 @@
 
 import hashlib
 import shutil
-import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, suppress
-from functools import partial
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 
-from game.loading.files import retry_if_denied, write_atomically
+from game.loading.drafts import draft_for
+from game.loading.files import rename_all, write_atomically
 from game.loading.problems import BadInput, Problem
+from game.session.locks import locked
 
 LEDGER = ".trisoul-builds.json"
 Mark = tuple[str, str]  # A path under the folder, and a digest of what is there.
@@ -28,22 +28,18 @@ def refuse_to_lose(out: Path, names: Sequence[str]) -> None:
 
 def deliver(parts: Sequence[Path], out: Path) -> None:
     names = [part.name for part in parts]
-    with tempfile.TemporaryDirectory(prefix=".trisoul-", dir=out) as waiting:
-        new, old = Path(waiting, "new"), Path(waiting, "old")
+    with locked(out), draft_for(out / "build") as draft:
+        new, old = draft / "new", draft / "old"
         for folder in (new, old):
-            folder.mkdir()
+            folder.mkdir(parents=True)
         for part in parts:
             shutil.move(part, new)  # Which may be a slow copy to another disk. All that follows is renaming.
         refuse_to_lose(out, names)
         before, fresh = _ledger(out), {mark for name in names for mark in _marks(new, name)}
         _write_ledger(out, before | fresh)  # So that it is true wherever this is cut short.
-        with ExitStack() as undo:
-            for name in names:
-                for source, target in ((out / name, old / name), (new / name, out / name)):
-                    if source.exists():
-                        undo.callback(retry_if_denied(partial(source.rename, target)).rename, source)
-            undo.pop_all()
-    _write_ledger(out, {mark for mark in before if mark[0].partition("/")[0] not in names} | fresh)
+        moves = (move for name in names for move in ((out / name, old / name), (new / name, out / name)))
+        rename_all((source, target) for source, target in moves if source.exists())
+        _write_ledger(out, {mark for mark in before if mark[0].partition("/")[0] not in names} | fresh)
 
 
 def _marks(folder: Path, name: str) -> Iterator[Mark]:

@@ -2,15 +2,17 @@
 
 import argparse
 import os
-import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from editor.analysis import MOST_WORKERS
 from game.app.command import Arguments, Parser, print_json
+from game.app.signals import deferring_interrupts
+from game.loading.files import write_atomically
+from game.loading.problems import BadInput
 
 if TYPE_CHECKING:
     from editor.analysis.executor import Executor
@@ -50,22 +52,15 @@ def add_lab_arguments(parser: Parser) -> None:
 
 @contextmanager
 def executor_of(args: Arguments, jobs: int) -> Iterator["Executor"]:
-    """The first Ctrl-C stops it, so that what is finished can still be told. A second ends the command."""
+    """A signal, or the loss of the scheduler, stops it and is raised after the block, which can report what it has."""
     from editor.analysis.executor import Executor
 
-    if getattr(args, "html", None):
-        args.html.open("ab").close()  # A file that cannot be written is better known before the work.
     executor = Executor(min(args.workers, jobs) if jobs > 1 else 0, args.scheduler)
-
-    def stop(*_: object) -> None:
-        signal.signal(signal.SIGINT, former)
-        executor.stop.set()
-
-    former = signal.signal(signal.SIGINT, stop)
-    try:
+    is_stoppable = executor.workers or executor.scheduler  # A single job in this process has no partial result.
+    with deferring_interrupts(executor.stop) if is_stoppable else nullcontext():
         yield executor
-    finally:
-        signal.signal(signal.SIGINT, former)
+    if executor.error:
+        raise BadInput(executor.error)
 
 
 def with_progress(results: Iterable[T], total: int, label: str) -> Iterable[T]:
@@ -81,7 +76,7 @@ def tell(args: Arguments, summary: "Summary", document: dict[str, Any]) -> None:
     from editor.analysis.summaries.page import page_of
 
     if args.html:
-        args.html.write_text(page_of(summary), encoding="utf-8")
+        write_atomically(args.html, page_of(summary))
     if args.json:
         print_json(document)
     else:

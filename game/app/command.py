@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from game.app.signals import Interrupted, raising_interrupts
 from game.app.terminal import escaped_output
 from game.loading.files import parse_value
 from game.loading.problems import BadInput, suggest
@@ -16,7 +17,7 @@ from game.version import VERSION
 
 Arguments = argparse.Namespace
 Parser = argparse.ArgumentParser
-FINE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
+FINE, FAILED, BAD_INPUT = 0, 1, 2
 
 
 @dataclass(frozen=True)
@@ -55,8 +56,9 @@ def dispatch(commands: Sequence[Command], argv: Sequence[str]) -> int:
         names = [command.name for command in commands]
         if not argv[0].startswith("-") and argv[0] not in names:
             raise BadInput(f"{argv[0]!r} is not a command. {suggest(argv[0], names)}")
-        args = _parser(commands).parse_args(argv)
-        return int(args.run(args))
+        with raising_interrupts():
+            args = _parser(commands).parse_args(argv)
+            return int(args.run(args))
     except BadInput as bad:
         print(bad, file=sys.stderr)
         if sys.platform == "win32" and getattr(sys, "frozen", False) and not sys.argv[1:]:
@@ -66,9 +68,9 @@ def dispatch(commands: Sequence[Command], argv: Sequence[str]) -> int:
     except BrokenPipeError:
         return FINE
     except OSError as error:
-        print(f"{error.filename or 'trisoul'}: {error.strerror}.", file=sys.stderr)
-    except KeyboardInterrupt:
-        return INTERRUPTED
+        print(f"{error.filename or 'trisoul'}: {error.strerror or error}.", file=sys.stderr)
+    except Interrupted as interrupted:
+        return interrupted.exit_status
     return BAD_INPUT
 
 

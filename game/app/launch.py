@@ -2,14 +2,16 @@
 
 import json
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TextIO
 
 from game.app.command import FAILED, FINE, Arguments, Parser, project_of
-from game.loading.files import refuse_to_overwrite
+from game.app.outputs import check_outputs
+from game.app.signals import deferring_interrupts
 from game.loading.project import Project
 from game.session import trace
 from game.session.game import Game
@@ -33,6 +35,7 @@ class Launch:
     playback: Playback | None = None
     trace_file: TextIO | None = None
     seed: int = 0
+    stop: threading.Event = field(default_factory=threading.Event)  # Set by a signal. The game ends between ticks.
 
     def step(self, intent: Intent) -> list[Event]:
         return self._traced(self.game.step(intent))
@@ -59,18 +62,19 @@ class Launch:
 
 
 @contextmanager
-def launched(args: Arguments) -> Iterator[Launch]:
+def launched(args: Arguments, screenshot: Path | None = None) -> Iterator[Launch]:
+    """The recording is written when the block ends, however it ends."""
     project = project_of(args)
     level = args.level and project.shelf.include(args.level)
     game, playback = Game.new(project.load(), level, args.seed), None
     if args.script:
         playback = Playback(read_script(args.script, game.content), game)
-        refuse_to_overwrite(args.script, "script", args.trace, args.record)
+    check_outputs(project, [args.trace, args.record, screenshot], {args.script: "the script"} if args.script else {})
     with ExitStack() as files:
         trace_file = files.enter_context(args.trace.open("w", encoding="utf-8")) if args.trace else None
         launch = Launch(project, game, playback, trace_file, args.seed)
+        files.enter_context(deferring_interrupts(launch.stop))
         if args.record:
-            args.record.open("ab").close()  # A file that cannot be written is better known before the game.
             files.callback(_record, args.record, launch)
         yield launch
 

@@ -45,7 +45,7 @@ def play_command(editor: Callable[["GameWindow"], "Overlay"] | None = None) -> C
     """`editor` makes the overlay, in a program that has one."""
 
     def run(args: Arguments) -> int:
-        with launched(args) as launch:
+        with launched(args, args.screenshot) as launch:
             window = open_window(launch)
             from game.app.shell import Shell
 

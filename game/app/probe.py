@@ -12,8 +12,10 @@ from typing import TYPE_CHECKING, Any
 
 from game.app.command import FINE, Arguments, Command, Parser, project_of
 from game.app.launch import Launch
+from game.app.outputs import check_outputs
 from game.app.play import open_window
 from game.app.stopwatch import KEPT, summary
+from game.loading.files import write_atomically
 from game.loading.problems import BadInput
 from game.schema.content import Content
 from game.schema.declare import DT
@@ -59,6 +61,7 @@ def probe_command(editor: Callable[["GameWindow"], "Overlay"] | None = None) -> 
             raise BadInput(f"--frames {args.frames} is not from 1 to {MOST_FRAMES:,}.")
         level = args.level and project.shelf.include(args.level)
         playback = scene(project.load(), level, WARM_UP + args.frames)
+        check_outputs(project, [args.out])
         window = open_window(Launch(project, playback.game, playback), size)
         intents = itertools.cycle(playback)  # Paced frames on a slow computer take more ticks than the scene has.
         window.pilot = lambda by_hand: window.launch.step(next(intents))
@@ -68,7 +71,7 @@ def probe_command(editor: Callable[["GameWindow"], "Overlay"] | None = None) -> 
             report = json.dumps(_measure(window, args.frames), indent=2, ensure_ascii=False)
         print(report)
         if args.out:
-            args.out.write_text(report + "\n", encoding="utf-8")
+            write_atomically(args.out, report + "\n")
         return FINE
 
     return Command("probe", "Play a fixed scene, and print its frame times as JSON.", run, arguments, json=True)

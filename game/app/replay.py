@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 from game.app.command import FAILED, FINE, Arguments, Command, Parser, project_of
 from game.app.launch import Launch
+from game.app.outputs import check_outputs
 from game.app.play import has_display, open_window
-from game.loading.files import refuse_to_overwrite
+from game.loading.files import write_atomically
 from game.loading.keys import changed_values
 from game.loading.problems import BadInput, Problem
 from game.loading.project import Project
@@ -47,6 +48,7 @@ def replay_command(edit: Callable[["GameWindow", "Recording", int], None] | None
         today = project.load()
         recording = read_recording(args.file, today, project.sources.presets)
         since, until = _stretch(args, recording)
+        check_outputs(project, [args.export, args.picture, args.trace], {args.file: "the recording"})
         print(recording.log.caption)
         _write_files(args, recording, since, until, today)
         status = _verify(recording) if args.verify and not args.what_if else FINE
@@ -87,24 +89,23 @@ def _stretch(args: Arguments, recording: "Recording") -> tuple[int, int]:
 def _write_files(args: Arguments, recording: "Recording", since: int, until: int, today: Content) -> None:
     from game.session.recordings.export import export_warning, script_of
 
-    refuse_to_overwrite(args.file, "recording", args.export, args.picture, args.trace)
     if args.picture:
         if not recording.stored.screenshot:
             raise BadInput(f"{args.file} holds no screenshot.")
-        args.picture.write_bytes(recording.stored.screenshot)
+        write_atomically(args.picture, recording.stored.screenshot)
     if args.export:
         script = script_of(recording.log, since, until, today)
-        args.export.write_text(script, encoding="utf-8")
+        write_atomically(args.export, script)
         if warning := export_warning(script, recording.log, until, today):
             print(Problem(warning, file=str(args.export), severity="warning"), file=sys.stderr)
     if args.trace:
         game = recording.game(since)
         game.retune(today)
-        with args.trace.open("w", encoding="utf-8") as file:
+        with args.trace.open("w", buffering=1, encoding="utf-8") as file:
             try:
                 while game.state.tick < until:
                     game.rehearse(recording.log) if args.what_if else game.repeat()
-                    print(json.dumps(trace.row(game)), file=file, flush=True)
+                    file.write(json.dumps(trace.row(game)) + "\n")  # One write, so an interrupt leaves whole lines.
             except Stalled as stalled:
                 print(f"The trace ends early. {stalled}", file=sys.stderr)
 

@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
@@ -23,6 +24,7 @@ from game.app.reports import reporting_crashes
 from game.app.stopwatch import Stopwatch
 from game.app.systems import system_for
 from game.loading.art import read_image
+from game.loading.files import write_atomically
 from game.loading.problems import BadInput
 from game.loading.project import ICON
 from game.schema.controls import Controls
@@ -115,9 +117,11 @@ class GameWindow(arcade.Window):
             self.close()
 
     def play(self, screenshot: Path | None = None) -> None:
-        """Runs until the window is closed or the script ends."""
+        """Runs until the window is closed, the script ends or a signal stops the game."""
         with self.running():
-            self.run_frames(self.paced_frame)
+            self.run_frames(self.paced_frame, until=self.launch.stop.is_set)
+            if self.launch.stop.is_set() and self.shell:
+                self.shell.may_close()  # Which saves the player's game.
             if screenshot:
                 self.save_screenshot(screenshot)
 
@@ -230,7 +234,9 @@ class GameWindow(arcade.Window):
 
     def save_screenshot(self, path: Path) -> None:
         self.paint(0.0)
-        arcade.get_image().convert("RGB").save(path, format="PNG")
+        png = BytesIO()
+        arcade.get_image().convert("RGB").save(png, format="PNG")
+        write_atomically(path, png.getvalue())
 
     def _read_key_labels(self) -> None:
         self.picture.screen.key_labels = key_labels(self.system.layout())

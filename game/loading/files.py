@@ -1,17 +1,20 @@
-"""Reads text and TOML within limits, writes text whole, and finds the line that a key is on."""
+"""Reads text and TOML within limits, writes files atomically, and finds the line that a key is on."""
 
 import bisect
+import errno
 import os
 import re
 import shutil
+import stat
 import time
 import tomllib
-from collections.abc import Callable
-from contextlib import suppress
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from game.loading.drafts import draft_for
 from game.loading.keys import reach
 from game.loading.problems import BadInput, Problem
 from game.schema.content import Document
@@ -52,31 +55,65 @@ def retry_if_denied(operation: Callable[[], T]) -> T:
     return operation()
 
 
-def write_atomically(path: Path, text: str) -> None:
-    """A reader, or a crash, finds the old file or the new one and never half of either."""
-    path = path.resolve()
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if path.exists() and not path.stat().st_mode & 0o200:
-            raise PermissionError(0, "It is read-only")
+def write_atomically(path: Path, data: str | bytes) -> None:
+    """A reader, or a crash, finds the old file or the new one and never half of either. Text is written as UTF-8."""
+    encoded = data.encode("utf-8") if isinstance(data, str) else data
+    if _is_stream(path):
+        path.write_bytes(encoded)
+        return
+    target = path.resolve()
+    with _errors_naming(path), draft_for(target) as draft:
+        _refuse_if_read_only(target)
         with draft.open("wb") as file:
-            file.write(text.encode("utf-8"))
+            file.write(encoded)
             file.flush()
             os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, draft)
-        retry_if_denied(lambda: draft.replace(path))
-    except OSError:
-        with suppress(OSError):
-            draft.unlink()
+        if target.exists():
+            shutil.copymode(target, draft)
+        retry_if_denied(lambda: draft.replace(target))
+
+
+def rename_all(moves: Iterable[tuple[Path, Path]]) -> None:
+    """Renames each source to its target. If one fails or is interrupted, those before it are undone."""
+    with ExitStack() as undo:
+        for source, target in moves:
+            retry_if_denied(partial(source.rename, target))
+            undo.callback(target.rename, source)
+        undo.pop_all()
+
+
+def check_writable(path: Path) -> None:
+    """Raises the `OSError` that writing a file in an existing folder would, and changes nothing."""
+    if _is_stream(path):
+        return
+    target = path.resolve()
+    with _errors_naming(path):
+        target.parent.stat()
+        if target.is_dir():
+            raise IsADirectoryError(errno.EISDIR, "It is a folder")
+        _refuse_if_read_only(target)
+        with draft_for(target) as draft:
+            draft.touch()
+
+
+def _is_stream(path: Path) -> bool:
+    """Whether it is a pipe, or a device such as /dev/null, which a rename would destroy."""
+    return path.is_char_device() or path.is_fifo()
+
+
+def _refuse_if_read_only(path: Path) -> None:
+    if path.exists() and not path.stat().st_mode & stat.S_IWUSR:
+        raise PermissionError(errno.EACCES, "It is read-only")
+
+
+@contextmanager
+def _errors_naming(path: Path) -> Iterator[None]:
+    """Makes errors name the file that was asked for, and not its draft."""
+    try:
+        yield
+    except OSError as error:
+        error.filename = str(path)
         raise
-
-
-def refuse_to_overwrite(source: Path, kind: str, *outputs: Path | None) -> None:
-    for path in outputs:
-        if path and path.exists() and path.samefile(source):
-            raise BadInput(f"{path} is the {kind} itself. Name another file to write.")
 
 
 def parse_toml(text: str, shown_as: str) -> Document:

@@ -12,6 +12,7 @@ from game.loading.files import retry_if_denied
 from game.schema.content import Content
 from game.schema.player import Ability
 from game.schema.story import Story
+from game.session.locks import locked
 from game.session.stored import Damaged, OffLimits, read_stored, set_aside, user_folder, write_stored
 from game.sim.player.records import Place, Progress
 
@@ -129,16 +130,18 @@ class Slot:
 
     def write(self, save: Save) -> None:
         """Raises `OffLimits` or `OSError`, with the last good save still there."""
-        if previous := self._make_way():
-            write_stored(self.backup, previous)
-        write_stored(self.path, save)
+        with locked(self.path):
+            if previous := self._make_way():
+                write_stored(self.backup, previous)
+            write_stored(self.path, save)
 
     def erase(self) -> None:
         """The last save to be erased is kept beside the slot, against a slip of the hand."""
-        self._make_way()
-        for path in (self.backup, self.path):
-            if path.exists():
-                retry_if_denied(partial(path.replace, self.folder / f"{self.name}.erased.json"))
+        with locked(self.path):
+            self._make_way()
+            for path in (self.backup, self.path):
+                if path.exists():
+                    retry_if_denied(partial(path.replace, self.folder / f"{self.name}.erased.json"))
 
     def _make_way(self) -> Save | None:
         """Sets aside what is damaged, and gives the save that is about to be replaced."""

@@ -2,7 +2,6 @@
 
 import itertools
 import os
-from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -49,9 +48,6 @@ def read_stored(path: Path, kind: type[T], version: int) -> T | None:
 
 
 def write_stored(path: Path, value: msgspec.Struct) -> None:
-    for draft in path.parent.glob(f".{path.name}.*.tmp"):  # Left by a program that was killed as it wrote.
-        with suppress(OSError):
-            draft.unlink()
     write_atomically(path, msgspec.json.format(msgspec.json.encode(value)).decode() + "\n")
 
 

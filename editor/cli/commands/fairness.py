@@ -3,7 +3,9 @@
 from pathlib import Path
 
 from editor.cli.lab import add_lab_arguments, executor_of, number, tell, with_progress
-from game.app.command import FAILED, FINE, INTERRUPTED, Arguments, Command, Parser, project_of
+from game.app.command import FAILED, FINE, Arguments, Command, Parser, project_of
+from game.app.outputs import check_outputs
+from game.loading.files import write_atomically
 
 
 def _arguments(parser: Parser) -> None:
@@ -20,7 +22,10 @@ def _run(args: Arguments) -> int:
     from editor.analysis.fairness.verdicts import REACTION, judge_all, skills_of
     from editor.analysis.summaries.of_fairness import summary_of
 
-    content, reaction = project_of(args).load(), REACTION if args.reaction is None else args.reaction
+    project = project_of(args)
+    content = project.load()
+    check_outputs(project, [args.html])
+    reaction = REACTION if args.reaction is None else args.reaction
     skills = skills_of(content, args.boss, args.skill)
     if args.witnesses:
         args.witnesses.mkdir(parents=True, exist_ok=True)
@@ -30,12 +35,10 @@ def _run(args: Arguments) -> int:
             if verdict.word == "fair":
                 finding = verdict.tightest
                 head = f"# Gets through {verdict.skill} unhurt. Run it with --level {args.boss} and the same tuning.\n"
-                (args.witnesses / f"{verdict.skill}.txt").write_text(head + finding.script, encoding="utf-8")
+                write_atomically(args.witnesses / f"{verdict.skill}.txt", head + finding.script)
         document = {"version": 1, "boss": args.boss, "reaction": reaction, "complete": len(verdicts) == len(skills)}
         document["skills"] = {verdict.skill: verdict.plain() for verdict in verdicts}
         tell(args, summary_of(content, args.boss, verdicts, len(skills), reaction), document)
-    if executor.stop.is_set():
-        return INTERRUPTED
     return FAILED if any(verdict.word == "unfair" for verdict in verdicts) else FINE
 
 

@@ -76,10 +76,12 @@ def _arguments(parser: Parser) -> None:
 
 def _run(args: Arguments) -> int:
     from editor.documents.scaffolding import add_files
+    from game.session.locks import locked
 
     project = project_of(args)
-    files, values, advice = PLANS[args.kind](project.load(), args.name)
-    add_files(project, files, values)
+    with locked(project.root):
+        files, values, advice = PLANS[args.kind](project.load(), args.name)
+        add_files(project, files, values)
     print(*(f"Wrote {file}" for file in files), advice, sep="\n")
     return FINE
 

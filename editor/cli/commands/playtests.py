@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from editor.cli.lab import add_lab_arguments, executor_of, tell, with_progress
-from game.app.command import FINE, INTERRUPTED, Arguments, Command, Parser, project_of
+from game.app.command import FINE, Arguments, Command, Parser, project_of
+from game.app.outputs import check_outputs
 
 
 def _arguments(parser: Parser) -> None:
@@ -12,15 +13,18 @@ def _arguments(parser: Parser) -> None:
 
 
 def _run(args: Arguments) -> int:
+    from editor.analysis.playtests.sittings import recordings_in
     from editor.analysis.playtests.study import Study
     from editor.analysis.summaries.of_playtests import summary_of
 
-    study = Study(project_of(args).load(), args.folder)
+    project = project_of(args)
+    study = Study(project.load(), args.folder)
+    check_outputs(project, [args.html], dict.fromkeys(recordings_in(args.folder), "a recording"))
     with executor_of(args, len(study.sittings)) as executor:
         for _ in with_progress(study.run(executor), len(study.sittings), "Replaying"):
             pass
         tell(args, summary_of(study), study.plain())
-    return INTERRUPTED if executor.stop.is_set() else FINE
+    return FINE
 
 
 COMMAND = Command("playtests", "Add up a folder of people's recordings.", _run, _arguments, json=True)

@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING, Any
 
 from editor.cli.lab import add_worker_arguments, executor_of, with_progress
-from game.app.command import FAILED, FINE, INTERRUPTED, Arguments, Command, Parser, print_json, project_of
+from game.app.command import FAILED, FINE, Arguments, Command, Parser, print_json, project_of
 
 if TYPE_CHECKING:
-    from editor.analysis.reach.survey import Target
+    from editor.analysis.reach.survey import Survey, Target
 
 
 def _arguments(parser: Parser) -> None:
@@ -20,6 +20,15 @@ def _plain(target: "Target") -> dict[str, Any]:
     return {"kind": target.kind, "name": target.name, "needs": sorted(target.needs or ()), "routes": routes}
 
 
+def _report(found: list["Survey"], as_json: bool) -> None:
+    if as_json:
+        print_json({s.level: {"targets": [*map(_plain, s.targets)], "warnings": [*s.warnings()]} for s in found})
+    else:
+        for each in found:
+            lines = [f"{target.kind} {target.name}: {target.verdict}" for target in each.targets]
+            print(each.level, *lines, *(f"warning: {warning}" for warning in each.warnings()), sep="\n  ")
+
+
 def _run(args: Arguments) -> int:
     from editor.analysis.reach.survey import surveys
 
@@ -29,14 +38,7 @@ def _run(args: Arguments) -> int:
     names = names or [name for name, level in content.levels.items() if level.all("door")]
     with executor_of(args, len(names)) as executor:
         found = list(with_progress(surveys(content, names, executor), len(names), "Searching"))
-    if args.json:
-        print_json({s.level: {"targets": [*map(_plain, s.targets)], "warnings": [*s.warnings()]} for s in found})
-    else:
-        for each in found:
-            lines = [f"{target.kind} {target.name}: {target.verdict}" for target in each.targets]
-            print(each.level, *lines, *(f"warning: {warning}" for warning in each.warnings()), sep="\n  ")
-    if executor.stop.is_set():
-        return INTERRUPTED
+        _report(found, args.json)
     return FAILED if args.strict and any(any(each.warnings()) for each in found) else FINE
 
 

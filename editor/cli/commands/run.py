@@ -15,6 +15,8 @@ def _run(args: Arguments) -> int:
     with launched(args) as launch:
         for intent in launch.playback or ():
             launch.step(intent)
+            if launch.stop.is_set():
+                break
         print(f"Ran to tick {launch.game.state.tick}, with hash {launch.game.hash()}.")
         return launch.verdict()
 

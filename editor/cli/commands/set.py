@@ -12,14 +12,16 @@ def _arguments(parser: Parser) -> None:
 def _run(args: Arguments) -> int:
     from editor.documents.saving import save_values
     from editor.documents.search import setting_at
+    from game.session.locks import locked
 
     project = project_of(args)
-    project.read()
-    project.overrides()
-    setting, value = setting_at(project.survey(None)[0], args.key), parse_value(args.value)
-    if setting and setting.shape.sort in ("text", "reference") and not isinstance(value, str):
-        value = args.value  # A name such as 007 or true is text all the same.
-    files = save_values(project, {args.key: value})
+    with locked(project.root):
+        project.read()
+        project.overrides()
+        setting, value = setting_at(project.survey(None)[0], args.key), parse_value(args.value)
+        if setting and setting.shape.sort in ("text", "reference") and not isinstance(value, str):
+            value = args.value  # A name such as 007 or true is text all the same.
+        files = save_values(project, {args.key: value})
     print(f"Set {args.key} in {files[0]}." if files else f"{args.key} has that value already.")
     return FINE
 

@@ -4,7 +4,8 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from editor.cli.lab import add_lab_arguments, executor_of, number, tell, with_progress
-from game.app.command import FINE, INTERRUPTED, Arguments, Command, Parser, project_of
+from game.app.command import FINE, Arguments, Command, Parser, project_of
+from game.app.outputs import check_outputs
 
 
 def _arguments(parser: Parser) -> None:
@@ -31,7 +32,9 @@ def _run(args: Arguments) -> int:
 
     match = Match(args.boss, args.bot, args.seed, args.limit or LIMIT)
     sweep = None if args.sweep is None else Sweep.parse(args.sweep)
-    simulation = Simulation(project_of(args).load(), match, args.runs, sweep)
+    project = project_of(args)
+    simulation = Simulation(project.load(), match, args.runs, sweep)
+    check_outputs(project, [args.csv, args.html])
     if args.worst:
         args.worst.mkdir(parents=True, exist_ok=True)
     with executor_of(args, simulation.size) as executor, ExitStack() as files:
@@ -44,7 +47,7 @@ def _run(args: Arguments) -> int:
         tell(args, summary_of(simulation), simulation.plain())
         if args.worst:
             simulation.keep_worst(args.worst)
-    return INTERRUPTED if executor.stop.is_set() else FINE
+    return FINE
 
 
 COMMAND = Command("simulate", "Have a bot fight a boss many times.", _run, _arguments, json=True)

@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 
 from game.loading.assembly import Patch
+from game.loading.files import write_atomically
 from game.schema.declare import ticks
 from game.session import snapshots
 from game.session.game import Game
@@ -55,4 +56,4 @@ def write_recording(
         crash=crash,
         screenshot=screenshot,
     )
-    path.write_bytes(pack(stored))
+    write_atomically(path, pack(stored))

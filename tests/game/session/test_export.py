@@ -64,9 +64,7 @@ def entries(data, path=()):
 def test_entries_removed_and_put_back_during_play(tmp_path, seed):
     played = play(START, "duellist")
     files = {name: data for name, data in shipped().documents.items() if "duellist" in name}
-    places = [
-        (name, path) for name, data in files.items() for path in entries(data)
-    ]
+    places = [(name, path) for name, data in files.items() for path in entries(data)]
     for name, path in random.Random(seed).sample(places, 12):
         content = played.game.next_content
         try:
