@@ -10,7 +10,6 @@ from game.loading.files import retry_if_denied, write_atomically
 from game.loading.keys import split_key, with_values
 from game.loading.problems import BadInput, Problem, errors_in
 from game.loading.project import Project
-from game.schema.catalogue import file_of
 from game.schema.content import Document
 
 
@@ -40,7 +39,7 @@ def save_values(project: Project, values: Mapping[str, Any]) -> list[str]:
             path = project.path_of(name)
             before = path.read_bytes().decode("utf-8")
             if save_file(project, name, documents[name]):
-                written.append(file_of(name))
+                written.append(project.file_of(name))
                 rollback.callback(write_atomically, path, before)
         rollback.pop_all()
     return written
@@ -51,7 +50,7 @@ def save_file(project: Project, name: str, data: Document | None) -> bool:
     if project.is_installed_copy:
         raise BadInput("These are the installed game's own files. Make a project to save into: `trisoul init DIR`.")
     path = project.path_of(name)
-    file = file_of(name)
+    file = project.file_of(name)
     try:
         if data is None:
             retry_if_denied(lambda: path.unlink(missing_ok=True))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from editor.documents.saving import save_values
+from game.loading.files import write_atomically
 from game.loading.problems import BadInput
 from game.loading.project import Project
 
@@ -19,11 +20,10 @@ def add_files(project: Project, files: Mapping[str, str], values: Mapping[str, A
             raise BadInput(f"{file} is there already, and is left as it is. Choose another name.")
     try:
         for file, text in files.items():
-            (project.root / file).parent.mkdir(parents=True, exist_ok=True)
-            (project.root / file).write_text(text, encoding="utf-8")
+            write_atomically(project.root / file, text)
         project.load()
         save_values(project, values)
-    except (BadInput, OSError):
+    except BaseException:  # Ctrl-C too.
         for file in files:
             (project.root / file).unlink(missing_ok=True)
         raise

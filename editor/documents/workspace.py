@@ -26,6 +26,7 @@ from game.loading.problems import BadInput, Problem, errors_in
 from game.loading.project import Project, Sources
 from game.schema.catalogue import PRESETS, file_of
 from game.schema.content import Content
+from game.session.locks import locked
 
 ValueSource = Literal["file", "preset", "--set", "unsaved", "conflict"]
 RECOVERY_DELAY = 0.3  # Seconds from an edit until the recovery file is written, so that a drag writes it rarely.
@@ -57,7 +58,7 @@ class Workspace:
         self._rejections: list[Problem] = []
         self._recovery_due: float | None = None
         self._watcher = FileWatcher([project.root / "content", project.root / "levels"])
-        self._watcher.watch_extra_files(project.shelf.sources())
+        self._watch_outside_files()
         self._rebuild()
 
     # Reading.
@@ -178,6 +179,13 @@ class Workspace:
         """Writes the edits of every file, or of the file `only`. Edits that fail to be written are kept, and `problems`
         says why.
         """
+        try:
+            with locked(self.project.root):
+                return self._merge_and_save(only)
+        except OSError as error:
+            return self.reject([Problem(f"Not saved: {error.strerror}.", file=error.filename or "")])
+
+    def _merge_and_save(self, only: str) -> bool:
         self._reload(None)
         self._rejections = []
         self._rebuild()
@@ -206,19 +214,26 @@ class Workspace:
     def poll(self) -> list[Path]:
         """Reloads the files that changed on disk and returns their paths. Writes the recovery file if it is due."""
         if changed := self._watcher.changed_paths():
-            self._reload(changed)
+            self._reload(changed if self._link_targets.isdisjoint(changed) else None)
         if self._recovery_due and time.monotonic() > self._recovery_due:
             self.write_recovery_file()
         return changed
 
     def _reload(self, changed: list[Path] | None) -> None:
         before, after = self.project.sources, self.project.read(changed)
-        if after.levels is not before.levels:
-            self._watcher.watch_extra_files(self.project.shelf.sources())
+        if after.levels is not before.levels or after.paths != before.paths:
+            self._watch_outside_files()
         if (after.texts, after.levels, after.problems) != (before.texts, before.levels, before.problems):
             self.reload_count += 1
             self._rejections = []
             self._merge_from_disk(after)
+
+    def _watch_outside_files(self) -> None:
+        """Watches the files that maps use, and the real files behind links, whose changes the folders do not report."""
+        map_sources = self.project.shelf.sources()
+        paths = [*map_sources, *map(self.project.path_of, self.project.sources.paths)]
+        self._link_targets = {path.resolve() for path in paths}.difference(paths)
+        self._watcher.watch_extra_files([*map_sources, *self._link_targets])
 
     def _merge_from_disk(self, disk: Sources) -> None:
         """Merges a reading of the disk with the edits. A reading that has errors even without the edits is only

@@ -9,7 +9,6 @@ import webbrowser
 from editor.documents.workspace import Workspace
 from game.loading.files import line_of
 from game.loading.problems import Problem
-from game.schema.catalogue import file_of
 
 KNOWN_EDITORS = ("code --goto {file}:{line}", "zed {file}:{line}", "subl {file}:{line}")
 
@@ -31,4 +30,5 @@ def open_in_text_editor(workspace: Workspace, file: str, line: int) -> None:
 
 def open_setting_in_file(workspace: Workspace, key: str) -> None:
     name, path = workspace.locate(key)
-    open_in_text_editor(workspace, file_of(name), line_of(workspace.project.sources.texts.get(name, ""), tuple(path)))
+    project = workspace.project
+    open_in_text_editor(workspace, project.file_of(name), line_of(project.sources.texts.get(name, ""), tuple(path)))

@@ -5,7 +5,7 @@ from typing import Any
 
 from game.app.command import FINE, Arguments, Command, Parser, print_json, project_of
 from game.loading.problems import BadInput, suggest
-from game.schema.catalogue import file_of
+from game.loading.project import Project
 from game.schema.settings import Setting, root_setting
 
 
@@ -13,7 +13,7 @@ def _arguments(parser: Parser) -> None:
     parser.add_argument("prefix", nargs="?", default="", metavar="KEY_OR_PREFIX", help="such as player.movement.jump")
 
 
-def _facts(setting: Setting) -> dict[str, Any]:
+def _facts(setting: Setting, project: Project) -> dict[str, Any]:
     limits = setting.shape.limits
     unit, low, high = (limits.unit, limits.low, limits.high) if limits else ("", None, None)
     return {
@@ -22,14 +22,18 @@ def _facts(setting: Setting) -> dict[str, Any]:
         "min": low,
         "max": high,
         "help": setting.help,
-        "file": file_of(setting.file),
+        "file": project.file_of(setting.file),
     }
 
 
 def _run(args: Arguments) -> int:
-    tables, prefix = project_of(args).load().tables, args.prefix.rstrip(".")
+    project = project_of(args)
+    tables = project.load().tables
+    prefix = args.prefix.rstrip(".")
     every = {leaf.key: leaf for name in sorted(tables) for leaf in root_setting(name, tables[name]).leaves()}
-    found = {key: _facts(leaf) for key, leaf in every.items() if not prefix or f"{key}.".startswith(f"{prefix}.")}
+    found = {
+        key: _facts(leaf, project) for key, leaf in every.items() if not prefix or f"{key}.".startswith(f"{prefix}.")
+    }
     if not found:
         known = {".".join(key.split(".")[: prefix.count(".") + 1]) for key in every}
         raise BadInput(f"There is no setting {prefix!r}. {suggest(prefix, known)}")

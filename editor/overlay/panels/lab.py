@@ -22,6 +22,7 @@ from editor.overlay.navigation import Navigator
 from editor.overlay.panel import Panel
 from editor.overlay.widgets import Widgets, em, flow_layout, wrapped_text
 from game.app.reports import new_path, reports_folder
+from game.loading.files import write_atomically
 from game.loading.problems import BadInput
 from game.schema.bots import BotProfile
 from game.session.game import Game
@@ -151,7 +152,7 @@ class LabPanel(Panel):
 
     def _write_report(self, summary: Summary) -> None:
         try:
-            (path := new_path(self.page.lower(), ".html")).write_text(page_of(summary), encoding="utf-8")
+            write_atomically(path := new_path(self.page.lower(), ".html"), page_of(summary))
             self._report_path = str(path)
         except OSError as error:
             self._jobs[self.page].error = f"{error.filename}: {error.strerror}."

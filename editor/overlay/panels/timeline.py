@@ -21,12 +21,13 @@ from editor.overlay.timeline_controller import TimelineController
 from editor.overlay.widgets import Widgets, begin_scroll_area, em, flow_layout, wrapped_text
 from game.app.reports import new_path, reports
 from game.app.window import GameWindow
+from game.loading.files import write_atomically
 from game.loading.problems import BadInput
 from game.loading.project import Project
 from game.schema.declare import ticks
 from game.session.game import Game
 from game.session.marks import Mark
-from game.session.recordings.export import script_of
+from game.session.recordings.export import export_warning, script_of
 from game.session.recordings.writing import write_recording
 
 TRAIL_LENGTHS = {f"{seconds} s trail": ticks(seconds) for seconds in (1, 3, 10, 30)}
@@ -125,9 +126,11 @@ class TimelinePanel(Panel):
 
     def _export_script(self) -> None:
         on_disk = Project(self.workspace.project.root).load()  # The content that `trisoul run` will start from.
-        script = script_of(self.timeline.log, *self._active_range(), on_disk)
-        (path := new_path("script", ".txt")).write_text(script, encoding="utf-8")
+        since, until = self._active_range()
+        script = script_of(self.timeline.log, since, until, on_disk)
+        write_atomically(path := new_path("script", ".txt"), script)
         self._written_path = path
+        self.timeline.notice = export_warning(script, self.timeline.log, until, on_disk)
 
     def _on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         if paths:

@@ -22,6 +22,8 @@ from game.loading.keys import with_values
 from game.loading.problems import errors_in
 from game.loading.project import Project, bundled
 from game.schema.settings import Shape, root_setting
+from game.session import locks
+from tests.links import link
 from tests.support import shipped
 
 SPEED = "player.movement.jump.speed"
@@ -381,3 +383,19 @@ def test_any_run_of_edits_undos_and_saves_leaves_files_that_load_to_what_is_show
         == workspace.edited_content.tables
         == workspace.content.tables
     )
+
+
+def test_a_file_in_a_linked_folder_reloads(open_workspace, project, tmp_path):
+    link(project / "content/player", (project / "content/player").rename(tmp_path / "shared"))
+    workspace = open_workspace()
+    real = tmp_path / "shared/movement.toml"
+    real.write_text(with_speed(real, 17.5), encoding="utf-8")
+    assert wait_for_reload(workspace).speed == 17.5
+
+
+def test_a_save_does_not_pass_another_writer_and_keeps_its_edits(open_workspace, project, monkeypatch):
+    monkeypatch.setattr(locks, "WAIT_SECONDS", 0)
+    (workspace := open_workspace()).edit(SPEED, 17.5)
+    with locks.locked(project):
+        assert not workspace.save() and "Another Trisoul" in workspace.problems[0].message
+    assert workspace.save() and Project(project).load().movement.jump.speed == 17.5
