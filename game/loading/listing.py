@@ -25,7 +25,7 @@ def list_files(top: Path) -> Listing:
                 listing.files.append(path)
             elif path.is_dir():
                 real = path.resolve()
-                if any(parent.is_relative_to(real) for parent in real_parents):
+                if any(parent.parts[: len(real.parts)] == real.parts for parent in real_parents):
                     listing.unreadable[path] = "It is a link to a folder that contains it."
                     return
                 for child in sorted(path.iterdir(), key=lambda child: child.name):

@@ -28,13 +28,12 @@ def content_files(root: Path, top: Path) -> tuple[dict[Path, str], list[Problem]
     messages = dict(_unreadable(listing))
     keys = {}
     for path in listing.files:
-        key = ".".join(path.relative_to(root / "content").with_suffix("").parts)
-        twin = path.with_suffix(".toml")
         if path.suffix.lower() != ".toml":
             messages[path] = _wrong_suffix(path, (".toml",))
-        elif path.suffix != ".toml" and twin.exists() and not twin.samefile(path):
+        elif path.suffix != ".toml" and (twin := path.with_suffix(".toml")).exists() and not twin.samefile(path):
             messages[path] = f"This file is not loaded, because {twin.name} has the same name. Delete one."
         else:
+            key = ".".join([*path.parts[len(root.parts) + 1 : -1], path.stem])
             is_loaded = True
             if copy := _copy_in(path, root):
                 is_loaded = bool(pattern_of(key)) or key.startswith(f"{PRESETS}.")
@@ -78,8 +77,11 @@ def _wrong_suffix(path: Path, wanted: tuple[str, ...]) -> str:
 
 def _copy_in(path: Path, root: Path) -> Path | None:
     """The file, or the outermost folder above it, that is named like a copy."""
-    relative = path.relative_to(root)
-    return next((root / each for each in (*reversed(relative.parents), relative) if COPY_MARK.search(each.stem)), None)
+    names = [*path.parts[len(root.parts) : -1], path.stem]
+    for depth, name in enumerate(names, len(root.parts) + 1):
+        if COPY_MARK.search(name):
+            return Path(*path.parts[:depth])
+    return None
 
 
 def _copy_message(copy: Path, is_loaded: bool) -> str:
