@@ -32,7 +32,8 @@ def test_a_link_that_cannot_be_followed_is_named(trisoul, project, target, words
 
 
 def test_an_upper_case_suffix_is_loaded_saved_and_located(trisoul, project):
-    path = (project / "content/player/movement.toml").rename(project / "content/player/movement.TOML")
+    moved = (project / "content/player/movement.toml").rename(project / "moved")  # Wine ignores a change of case alone.
+    path = moved.rename(project / "content/player/movement.TOML")
     assert trisoul("set", "player.movement.jump.speed", 17.5).status == 0
     assert [each.name for each in path.parent.glob("movement.*")] == ["movement.TOML"]
     path.write_text(path.read_text("utf-8").replace("speed = 17.5", "speed = -1"), "utf-8")
