@@ -2,15 +2,17 @@
 
 import argparse
 import os
-import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from editor.analysis import MAX_WORKERS
 from game.app.command import Arguments, Parser, print_json
+from game.app.signals import deferring_interrupts
+from game.loading.files import write_atomically
+from game.loading.problems import BadInput
 
 if TYPE_CHECKING:
     from editor.analysis.executor import Executor
@@ -50,22 +52,15 @@ def add_lab_arguments(parser: Parser) -> None:
 
 @contextmanager
 def executor_of(args: Arguments, jobs: int) -> Iterator["Executor"]:
-    """The first Ctrl-C stops it, so that what is finished can still be told. A second ends the command."""
+    """A signal, or the loss of the scheduler, stops it and is raised after the block, which can report what it has."""
     from editor.analysis.executor import Executor
 
-    if getattr(args, "html", None):
-        args.html.open("ab").close()  # A file that cannot be written is better known before the work.
     executor = Executor(min(args.workers, jobs) if jobs > 1 else 0, args.scheduler)
-
-    def stop(*_: object) -> None:
-        signal.signal(signal.SIGINT, former)
-        executor.stop.set()
-
-    former = signal.signal(signal.SIGINT, stop)
-    try:
+    is_stoppable = executor.workers or executor.scheduler  # A single job in this process has no partial result.
+    with deferring_interrupts(executor.stop) if is_stoppable else nullcontext():
         yield executor
-    finally:
-        signal.signal(signal.SIGINT, former)
+    if executor.error:
+        raise BadInput(executor.error)
 
 
 def with_progress(results: Iterable[T], total: int, label: str) -> Iterable[T]:
@@ -73,14 +68,15 @@ def with_progress(results: Iterable[T], total: int, label: str) -> Iterable[T]:
     from rich.console import Console
     from rich.progress import track
 
-    return track(results, label, total, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+    console = Console(file=sys.__stderr__)  # The bar needs its control codes, which `sys.stderr` would escape.
+    return track(results, label, total, console=console, transient=True, disable=not sys.stderr.isatty())
 
 
 def tell(args: Arguments, summary: "Summary", document: dict[str, Any]) -> None:
     from editor.analysis.summaries.html_page import to_html
 
     if args.html:
-        args.html.write_text(to_html(summary), encoding="utf-8")
+        write_atomically(args.html, to_html(summary))
     if args.json:
         print_json(document)
     else:
@@ -92,18 +88,17 @@ def _print(summary: "Summary") -> None:
     from rich.console import Console
 
     from editor.analysis.summaries.parts import SummaryTable
-    from game.session.recordings.reading import printable
 
-    console = Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 160)
-    console.print(printable(summary.title), style="bold")
+    console = Console(markup=False, emoji=False, color_system=None, width=None if sys.stdout.isatty() else 160)
+    console.print(summary.title)
     for line in summary.lines:
-        console.print(printable(line))
+        console.print(line)
     for part in summary.parts:
         if isinstance(part, SummaryTable) and part.rows:
             table = rich.table.Table(box=None, pad_edge=False)
             for column in part.columns:
                 table.add_column(column, overflow="fold")
             for row in part.rows:
-                table.add_row(*map(printable, row))
-            console.print(f"\n{printable(part.title)}", style="bold")
+                table.add_row(*row)
+            console.print(f"\n{part.title}")
             console.print(table)

@@ -56,7 +56,7 @@ class FileWatcher(events.FileSystemEventHandler):
         """Starts and stops watches to match the folders that now exist. Watches on `replaced` folders are restarted."""
         if sys.platform == "win32":  # A watched folder keeps its name after it is deleted, so it cannot be replaced.
             wanted = {(folder.parent, True) for folder in self._folders}
-        else:  # Here a deep watch costs something for each subfolder, and the parent may hold .git and .venv.
+        else:  # Here a recursive watch costs something for each subfolder, and the parent may hold .git and .venv.
             wanted = {(folder, True) for folder in self._folders if folder.is_dir()}
             wanted |= {(folder.parent, False) for folder in self._folders}
         for file in self._extra_files:

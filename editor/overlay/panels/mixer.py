@@ -192,9 +192,8 @@ class MixerPanel(Panel):
         clip = clips.clips[self.clip]
         frame = self.preview_frame or 0.0
         if self.playing:
-            self.preview_frame = (
-                frame + clips.frame_rate * clip.speed * self.pacer.speed * imgui.get_io().delta_time
-            ) % clip.frames
+            seconds = imgui.get_io().delta_time * self.pacer.speed
+            self.preview_frame = (frame + clips.frame_rate * clip.speed * seconds) % clip.frames
         mixer = Mixer.playing(self.clip, len(actor.mixer.layers))
         mixer.layers[0].tracks[0].time = frame
         self.renderer.preview = actor.id, mixer
