@@ -14,16 +14,16 @@
     <property name="armed" type="bool" default="false" />
   </objecttype>
   <objecttype name="marker" color="#ffd0a020" />
+  <objecttype name="door" color="#ffd0a020">
+    <property name="needs" type="string" propertytype="needs" default="nothing" />
+    <property name="level" type="string" default="" />
+    <property name="door" type="string" default="" />
+  </objecttype>
   <objecttype name="enemy" color="#ffc8402f">
     <property name="route" type="object" default="0" />
     <property name="kind" type="string" default="" />
     <property name="route_mode" type="string" propertytype="route_mode" default="back_and_forth" />
     <property name="faces_left" type="bool" default="false" />
-  </objecttype>
-  <objecttype name="door" color="#ffd0a020">
-    <property name="needs" type="string" propertytype="needs" default="nothing" />
-    <property name="level" type="string" default="" />
-    <property name="door" type="string" default="" />
   </objecttype>
   <objecttype name="save_point" color="#ffd0a020">
     <property name="needs" type="string" propertytype="needs" default="nothing" />

@@ -6,7 +6,7 @@ from editor.cli.lab import add_worker_arguments, executor_of, with_progress
 from game.app.command import FAILED, FINE, Arguments, Command, Parser, print_json, project_of
 
 if TYPE_CHECKING:
-    from editor.analysis.reach.reachability import Destination
+    from editor.analysis.reach.reachability import Destination, ReachReport
 
 
 def _arguments(parser: Parser) -> None:

@@ -13,6 +13,7 @@ from game.loading.tiled.classes import (
     MATERIALS,
     SPAWN,
     class_in_game,
+    class_names,
     layer_material,
     material_of,
     slip_for,

@@ -340,7 +340,7 @@ def test_a_default_value_fits_every_list_and_optional_table():
             tried.add(inner)
             value = default_value(inner, content, setting.file, table=table)
             documents = with_values(content.documents, {setting.key: [value] if shape.kind == "list" else value})
-            assert validated(setting.file, documents[setting.file])
+            assert validated(setting.file, documents[setting.file], setting.registry)
     assert len(tried) > 5
 
 
@@ -364,7 +364,7 @@ def test_any_run_of_edits_undos_and_saves_leaves_files_that_load_to_what_is_show
             workspace.edit(*operation)
         elif operation == "add":
             entry = default_value(
-                windows.shape.entry, workspace.edited_content, SKILL, [window.id for window in windows.value]
+                windows.type.entry, workspace.edited_content, SKILL, [window.id for window in windows.value]
             )
             workspace.edit(key, [*workspace.raw_value(key), entry])
         elif operation == "reverse":
