@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from game.app.launch import Launch
 from game.app.notices import Notices
 from game.app.user_settings import Difficulty
@@ -12,6 +14,7 @@ from game.session import snapshots
 from game.session.saves import SCRATCH, Save, Slot, progress_of, save_of
 from game.session.stored import OffLimits
 from game.sim import rooms
+from game.sim.coins import geo_with_uncollected
 from game.sim.commands import RetryBoss
 from game.sim.events import BossDied, Event, PickedUp, Rested, RoomEntered
 from game.sim.state.player import progress_id
@@ -100,8 +103,10 @@ class SaveSession:
     def save(self) -> bool:
         """Returns False, with a notice, if the save could not be written."""
         self.use_scratch_if_modified()
+        state = self.game.state
+        progress = replace(state.progress, geo=geo_with_uncollected(state))
         try:
-            self.slot.write(save_of(self.game.state.progress, self.play_seconds, self.finished))
+            self.slot.write(save_of(progress, self.play_seconds, self.finished))
         except (OSError, OffLimits) as error:
             reason = f"{error.strerror}." if isinstance(error, OSError) else error
             self._notices.post(f"The game could not be saved. {reason} The last save is as it was.")

@@ -113,8 +113,8 @@ class GameWindow(arcade.Window):
         """Runs until the window is closed, the script ends or a signal stops the game."""
         with self.running():
             self.run_frames(self.paced_frame, until=self.launch.stop.is_set)
-            if self.launch.stop.is_set() and self.shell:
-                self.shell.may_close()  # Which saves the player's game.
+            if self.launch.stop.is_set() and self.front_end:
+                self.front_end.may_close()  # Which saves the player's game.
             if screenshot:
                 self.save_screenshot(screenshot)
 

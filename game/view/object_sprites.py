@@ -6,6 +6,7 @@ from game.schema.declare import DT, ticks
 from game.sim.arena import event_targets, raised_hazards
 from game.sim.context import TickContext
 from game.sim.objects.arena import Platform
+from game.sim.objects.door import door_surface
 from game.sim.objects.progression import remaining_pickups
 from game.sim.physics.shapes import Rect
 from game.view.sprite_batch import ASH, DANGER, GOLD, WHITE, SpriteBatch, rect_around
@@ -22,7 +23,7 @@ def add_static_objects(batch: SpriteBatch, textures: TextureCache, tick: TickCon
     bob = math.sin(clock * 2.5)
     for door in level.all("door"):
         shut = tick.in_boss_fight
-        if door.width > door.height * 1.5:  # A way up or down has no gate.
+        if door_surface(door, tick) != "wall":  # A way up or down has no gate.
             add_row(batch, textures["things/bars" if shut else "effects/glow"], door.rect, pitch=DOOR_SIZE[0])
             continue
         scale_x, scale_y = max(0.8, min(1.5, door.width / DOOR_SIZE[0])), max(0.8, min(1.4, door.height / DOOR_SIZE[1]))

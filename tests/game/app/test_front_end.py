@@ -19,6 +19,7 @@ from game.sim.arena import playing_cutscene
 from game.sim.commands import GiveStat
 from game.sim.physics.shapes import overlap
 from game.sim.state.player import Place
+from game.sim.state.world import Coin
 from tests.support import shipped
 
 KEYS = {"down": key.DOWN, "left": key.LEFT, "right": key.RIGHT, "confirm": key.ENTER, "interact": key.E}
@@ -117,7 +118,8 @@ def test_title_new_game_save_quit_and_continue(at_title, device):
     first.wait(1)
     assert (first.saved().level, first.saved().geo) == ("nest", 77)
     rested_at = first.driver.player.x
-    first.game.state.progress.geo = 78
+    first.game.state.progress.geo = 70
+    first.game.state.room.world.coins.append(Coin(x=-500.0, y=0.0, value=8))  # Dropped, and out of reach.
     first.press("pause")
     first.choose("Save and quit")
     assert first.window.finished
