@@ -1,8 +1,9 @@
 """The arena as it stands: the level as it was drawn, under the arena events that hold. Nothing here changes state."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
+
+from msgspec import msgpack
 
 from game.schema.bosses import TARGET_CLASSES, ArenaAction, ArenaEvent
 from game.schema.content import Content
@@ -11,7 +12,10 @@ from game.sim.physics.space import Space, terrain_of
 from game.sim.state.world import ActiveArenaEvent, World
 
 _SWITCHES: tuple[ArenaAction, ...] = ("spawn_platform", "destroy_platform", "activate_hazard", "deactivate_hazard")
-_UNTOUCHED: World = World("", "")
+MAX_RECENT_SPACES = 16
+# By all that colliders depend on. A tick starts in the space that the last ended in, and most rooms never change.
+_recent_spaces: dict[tuple[object, ...], Space] = {}
+_encode = msgpack.Encoder().encode
 
 
 class RaisedHazard(NamedTuple):
@@ -63,12 +67,12 @@ def collision_space(world: World, content: Content, level: Level) -> Space:
         for _, event in begun_events(world, content, *_SWITCHES):
             for obj in event_targets(event, level):
                 switches[obj.id] = event.action
-    return _space(world, level, switches) if world.components else _still_space(level, *switches.items())
-
-
-@lru_cache(maxsize=8)  # In most rooms no object has a state, so nothing moves.
-def _still_space(level: Level, *switches: tuple[int, ArenaAction]) -> Space:
-    return _space(_UNTOUCHED, level, dict(switches))
+    key = level, _encode(world.components), *switches.items()
+    if (space := _recent_spaces.get(key)) is None:
+        if len(_recent_spaces) >= MAX_RECENT_SPACES:
+            _recent_spaces.clear()
+        space = _recent_spaces[key] = _space(world, level, switches)
+    return space
 
 
 def _space(world: World, level: Level, switches: dict[int, ArenaAction]) -> Space:
@@ -76,4 +80,5 @@ def _space(world: World, level: Level, switches: dict[int, ArenaAction]) -> Spac
     for obj in level.with_hook.get("collider", ()):
         if collider := obj.props.collider(obj, world, switches.get(obj.id)):
             (space.traps if collider.material == "hazard" else space.platforms).append(collider)
+            space.has_moving_platforms |= bool(collider.dx or collider.dy)
     return space

@@ -49,8 +49,11 @@ class Controller(Generic[Ctx]):
     def after_hits(self, ctx: Ctx, hitboxes: list[ActiveHitbox]) -> None:
         """Runs once all of a tick's hits are resolved, with all of its hitboxes."""
 
+    def end_tick(self, ctx: Ctx) -> None:
+        """Runs last, for an actor that has lived through the tick's hits."""
+
     def handle_death(self, ctx: Ctx) -> bool:
-        """Runs on every tick. Returns True on the one tick that the actor dies."""
+        """Runs in place of `end_tick` for an actor with no HP. Returns True on the one tick that the actor dies."""
         raise NotImplementedError
 
     def on_summon_killed(self, ctx: Ctx, summoned_by: DamageSource) -> None:

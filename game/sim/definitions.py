@@ -172,7 +172,7 @@ class ObjectProps(Definition):
     @cache
     def hooks(cls) -> list[str]:
         """The methods below that this class overrides."""
-        names = ("foe", "advance", "collider", "swept_rects", "update", "is_usable")
+        names = ("foe", "advance", "collider", "update", "is_usable")
         return [name for name in names if getattr(cls, name) is not getattr(ObjectProps, name)]
 
     def foe(self) -> tuple[str, int] | None:

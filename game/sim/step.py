@@ -87,7 +87,9 @@ def step(
 def _handle_deaths(tick: TickContext, actors: dict[int, Controlled]) -> None:
     for controller, ctx in actors.values():
         actor = ctx.actor
-        if controller.handle_death(ctx):
+        if actor.hp > 0:
+            controller.end_tick(ctx)
+        elif controller.handle_death(ctx):
             if actor is tick.player:
                 end_fights(tick, "player_died")
             elif actor.summoned_by and actor.summoned_by.owner in actors:

@@ -1,6 +1,7 @@
 """The simulation's speed beside the first release's, which is taken from the project's history.
 
-Both play the same input on that release's content through `game.Session`, in turns, and the best round of each counts.
+Both play the same input on that release's content through `game.Session`, in turns.
+Each stride of input counts at its quickest over the rounds, which keeps a busy machine's noise out.
 """
 
 import io
@@ -19,11 +20,11 @@ RELEASE = "6eb0338"
 ROOT = Path(__file__).resolve().parents[2]
 LEVELS = ("gym", "spider_guard", "duellist", "lantern_witch")
 VALUES = {"player.stats.max_hp": 100_000}
-ROUNDS = 9
+ROUNDS = 7
 STRIDE = 20  # Ticks for which the buttons stay the same.
 MAX_STRIDES = 500
 
-# For each line that it reads, it plays the fight and prints the processor time that this took.
+# For each line that it reads, it plays the fight and prints the seconds that each stride took.
 PLAYER = """
 import json, sys, time
 from game import Session
@@ -32,10 +33,12 @@ game = Session(project, level=level, values=values)
 start = game.snapshot()
 for _ in sys.stdin:
     game.restore(start)
-    began = time.process_time()
+    seconds = []
     for buttons in strides:
+        began = time.perf_counter()
         game.step(*buttons, ticks=stride)
-    print(time.process_time() - began, flush=True)
+        seconds.append(time.perf_counter() - began)
+    print(*seconds, flush=True)
 """
 
 
@@ -51,10 +54,10 @@ def _fight(project: Path, level: str) -> list[list[str]]:
     return strides
 
 
-def _seconds_for_a_round(player: subprocess.Popen[str]) -> float:
+def _seconds_for_a_round(player: subprocess.Popen[str]) -> list[float]:
     assert player.stdout
     print(file=player.stdin, flush=True)
-    return float(player.stdout.readline())
+    return [float(word) for word in player.stdout.readline().split()]
 
 
 def measure() -> Iterator[Measurement]:
@@ -71,6 +74,6 @@ def measure() -> Iterator[Measurement]:
                 for player in (old, new):
                     print(json.dumps([folder, level, VALUES, strides, STRIDE]), file=player.stdin)
                 rounds = [(_seconds_for_a_round(old), _seconds_for_a_round(new)) for _ in range(ROUNDS)]
-            then, now = map(min, zip(*rounds, strict=True))
+            then, now = (sum(map(min, *times)) for times in zip(*rounds, strict=True))
             yield Measurement(f"{level}, the first release", len(strides) * STRIDE / then, "ticks/s")
             yield Measurement(f"{level}, today against that", then / now, "times", at_least=1)

@@ -100,10 +100,11 @@ def _advance_track(track: Track, clip: Clip, frames: float) -> list[str]:
     if track.ended:
         return []
     start, end = track.time, track.time + frames
+    if end < clip.frames and not clip.events:  # Most ticks cross nothing.
+        track.time = end
+        return []
     track.ended = not clip.loop and end >= clip.frames
     track.time = end % clip.frames if clip.loop else min(end, clip.frames)
-    if not clip.events:
-        return [END] if track.ended else []
     laps = range(int(end // clip.frames) + 1 if clip.loop else 1)
     moments = sorted((frame + lap * clip.frames, name) for name, frame in clip.events.items() for lap in laps)
     crossed = [name for at, name in moments if start <= at and (at < end or (track.ended and at <= clip.frames))]

@@ -90,16 +90,19 @@ class BossController(FoeController[BossContext]):
         if ctx.tick.player.hp > 0:
             counters.apply_counters(ctx, summoned_by.use, "summon_kill")
 
+    def end_tick(self, ctx: BossContext) -> None:
+        """Opens and closes the boss's windows, and changes its phase."""
+        boss = ctx.actor
+        if boss.dead:
+            return
+        if (boss.window or boss.pending_windows) and (forced_stagger := windows.advance(ctx)):
+            counters.stagger_boss(ctx, forced_stagger)
+        if _is_phase_due(ctx) and not skills.is_in_transition(ctx) and not skills.is_gated(ctx):
+            _next_phase(ctx)
+
     def handle_death(self, ctx: BossContext) -> bool:
-        """A boss that has lived through the tick's hits opens and closes its windows, and changes phase."""
         boss, tick = ctx.actor, ctx.tick
         if boss.dead:
-            return False
-        if boss.hp > 0:
-            if (boss.window or boss.pending_windows) and (forced_stagger := windows.advance(ctx)):
-                counters.stagger_boss(ctx, forced_stagger)
-            if _is_phase_due(ctx) and not skills.is_in_transition(ctx) and not skills.is_gated(ctx):
-                _next_phase(ctx)
             return False
         boss.dead = True
         boss.stagger = 0

@@ -73,7 +73,7 @@ class EnemyController(FoeController[EnemyContext]):
     def handle_death(self, ctx: EnemyContext) -> bool:
         """`no_health` leads to dead from every state, stagger or not."""
         enemy, tick = ctx.actor, ctx.tick
-        if enemy.hp > 0 or (enemy.state == "dead" and enemy.clock):  # With no clock, a row led there on this tick.
+        if enemy.state == "dead" and enemy.clock:  # With no clock, a row led there on this tick.
             return False
         if enemy.state != "dead" and ctx.definition.immortal and enemy.y + enemy.height >= 0:
             enemy.hp = ctx.definition.hp

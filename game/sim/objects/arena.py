@@ -44,24 +44,21 @@ class Platform(ObjectProps):
         if obj.route:
             travel = world.find_component(PlatformTravel, obj.id)
             distance = travel.distance if travel else 0.0
-            before = _offset_along(obj.route, distance - self.speed * DT)
-            now = _offset_along(obj.route, distance)
+            legs = _legs(obj.route)
+            before = _offset_along(legs, distance - self.speed * DT)
+            now = _offset_along(legs, distance)
         rect = rect_at_feet(obj.x + now[0], obj.y + now[1], obj.width, obj.height)
         return Collider("one_way" if self.one_way else "solid", rect, obj.id, now[0] - before[0], now[1] - before[1])
 
     def swept_rects(self, obj: LevelObject) -> list[Rect]:
-        return _swept_rects(obj.rect, obj.route) if self.speed and not self.one_way else []
-
-
-@lru_cache(maxsize=256)
-def _swept_rects(rect: Rect, route: tuple[Point, ...]) -> list[Rect]:
-    """A box round each leg of a route."""
-    left, bottom, right, top = rect
-    offsets = [(x - route[0][0], y - route[0][1]) for x, y in route]
-    return [
-        (left + min(x1, x2), bottom + min(y1, y2), right + max(x1, x2), top + max(y1, y2))
-        for (x1, y1), (x2, y2) in pairwise(offsets)
-    ]
+        """A box round each leg of its route."""
+        left, bottom, right, top = obj.rect
+        route = obj.route if self.speed and not self.one_way else ()
+        offsets = [(x - route[0][0], y - route[0][1]) for x, y in route]
+        return [
+            (left + min(x1, x2), bottom + min(y1, y2), right + max(x1, x2), top + max(y1, y2))
+            for (x1, y1), (x2, y2) in pairwise(offsets)
+        ]
 
 
 class _RouteLeg(NamedTuple):
@@ -83,9 +80,8 @@ def _legs(route: tuple[Point, ...]) -> list[_RouteLeg]:
     return legs
 
 
-def _offset_along(route: tuple[Point, ...], distance: float) -> Point:
+def _offset_along(legs: list[_RouteLeg], distance: float) -> Point:
     """The offset from a route's start after going back and forth along it."""
-    legs = _legs(route)
     if legs and legs[-1].end:
         distance %= legs[-1].end
         for end, x, y, dx, dy in legs:

@@ -27,6 +27,8 @@ class Door(GatedObject):
     door: str = about("The name of the door there; the spawn if left out.", default="")
 
     def update(self, obj: LevelObject, tick: TickContext) -> None:
+        if abs(obj.x - tick.player.x) > obj.width + tick.player.width:  # The quick answer, for nearly every tick.
+            return
         touched = overlap(obj.rect, tick.player.rect) and not tick.leaving_for and not tick.in_boss_fight
         if touched and (not tick.player.in_doorway or _is_going_back(obj, tick)):
             tick.leaving_for = Place(self.level, self.door)

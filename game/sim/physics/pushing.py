@@ -12,13 +12,15 @@ FindSolid = Callable[[float, float, float, float], Collider | None]
 
 def ride_platform(body: Body, space: Space) -> None:
     """Carries a body with the platform underfoot, unless another has risen past that one and lifts it."""
-    left, _, right, _ = body.rect
-    carrier = next((platform for platform in space.platforms if platform.object_id == body.platform_id), None)
+    carrier = None
+    if body.platform_id:
+        carrier = next((platform for platform in space.platforms if platform.object_id == body.platform_id), None)
     for platform in space.platforms:
-        rose_past_feet = platform.top - platform.dy - SKIN <= body.y < platform.top
-        is_higher = carrier is None or platform.top > carrier.top + SKIN
-        if rose_past_feet and is_higher and platform.left < right and platform.right > left:
-            carrier = platform
+        if platform.top - platform.dy - SKIN <= body.y < platform.top:  # It has risen past the feet.
+            left, _, right, _ = body.rect
+            is_higher = carrier is None or platform.top > carrier.top + SKIN
+            if is_higher and platform.left < right and platform.right > left:
+                carrier = platform
     if carrier and (carrier.dx or carrier.dy):
         dx, dy = carrier.dx if carrier.object_id == body.platform_id else 0.0, carrier.top - body.y
         fixed = [collider for collider in _around(body, space, abs(dx) + abs(dy)) if not (collider.dx or collider.dy)]

@@ -82,11 +82,12 @@ terrain_of = lru_cache(maxsize=64)(Terrain)
 class Space:
     """The terrain with this tick's platforms and armed traps."""
 
-    __slots__ = ("platforms", "terrain", "traps")
+    __slots__ = ("has_moving_platforms", "platforms", "terrain", "traps")
 
     def __init__(self, terrain: Terrain) -> None:
         self.terrain = terrain
         self.platforms: list[Collider] = []
+        self.has_moving_platforms = False
         self.traps: list[Collider] = []
 
     def colliders(self, left: float, bottom: float, right: float, top: float) -> list[Collider]:

@@ -97,9 +97,9 @@ class PlayerController(Controller[PlayerContext]):
 
     def handle_death(self, ctx: PlayerContext) -> bool:
         player = ctx.actor
-        if player.hp <= 0 and player.state != "dead":
+        if player.state != "dead":
             machine.enter(ctx, "dead")
-        return player.state == "dead" and player.clock <= 1
+        return player.clock <= 1
 
 
 def _on_swing_event(swing: Swing, name: str) -> None:

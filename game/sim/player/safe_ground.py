@@ -1,12 +1,13 @@
 """Safe ground: where a hazard, a fall or being crushed puts the player back."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import ceil, floor
 
-from game.schema.level import Point
+from game.schema.level import Level, Point
 from game.sim.context import TickContext
 from game.sim.physics.mover import floor_under
-from game.sim.physics.shapes import SKIN, Collider, overlap, rect_at_feet
+from game.sim.physics.shapes import SKIN, Collider, Rect, overlap, rect_at_feet
 from game.sim.physics.sweeps import STEEPEST
 
 SEARCH_RADII = (4, 16, 64)  # Tiles.
@@ -49,11 +50,16 @@ def _is_out_of_danger(tick: TickContext, x: float, y: float) -> bool:
     width, height = tick.player.width, tick.player.height
     if tick.space.volumes(x - 1.5 * width, y - width, x + 1.5 * width, y + height):
         return False
-    for obj in tick.level.with_hook.get("swept_rects", ()):
-        body = rect_at_feet(x, y + SKIN, width, height - SKIN)
-        if obj.id != platform_under(tick, x, y) and any(overlap(body, rect) for rect in obj.props.swept_rects(obj)):
+    for object_id, rect in _swept_rects(tick.level):
+        if overlap(rect_at_feet(x, y + SKIN, width, height - SKIN), rect) and object_id != platform_under(tick, x, y):
             return False
     return True
+
+
+@lru_cache(maxsize=8)
+def _swept_rects(level: Level) -> list[tuple[int, Rect]]:
+    """Wherever a moving solid can be, with the id of its object."""
+    return [(obj.id, rect) for obj in level.objects for rect in obj.props.swept_rects(obj)]
 
 
 def platform_under(tick: TickContext, x: float, y: float) -> int:

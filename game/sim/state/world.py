@@ -1,6 +1,6 @@
 """The state of a room besides its actors, and the random numbers and cheats of the whole game."""
 
-from typing import Generic
+from typing import Any, Generic
 
 from msgspec import field
 from typing_extensions import TypeVar
@@ -47,8 +47,8 @@ class World(Record, Generic[E, C]):
     components: dict[str, dict[int, C]] = {}  # By stored name, and then by the id of the actor or level object.
 
     def find_component(self, struct: type[T], owner_id: int) -> T | None:
-        found = self.components.get(str(struct.__struct_config__.tag), {}).get(owner_id)
-        return found if isinstance(found, struct) else None
+        by_owner: Any = self.components.get(str(struct.__struct_config__.tag))
+        return by_owner.get(owner_id) if by_owner else None
 
     def entities_of(self, struct: type[T]) -> list[T]:
         return [entity for entity in self.entities if isinstance(entity, struct)]
