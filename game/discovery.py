@@ -7,11 +7,11 @@ from typing import Any
 
 
 def modules_of(package: str) -> list[ModuleType]:
-    """In the order of their names."""
+    """Imports and returns the modules of a package, in the order of their names."""
     found = pkgutil.iter_modules(importlib.import_module(package).__path__)
     return [importlib.import_module(f"{package}.{name}") for name in sorted(entry.name for entry in found)]
 
 
-def offered_by(package: str, name: str) -> list[Any]:
+def collect_from_modules(package: str, name: str) -> list[Any]:
     """The value called `name` in each module of the package that has one, in the order of the modules' names."""
     return [getattr(module, name) for module in modules_of(package) if hasattr(module, name)]

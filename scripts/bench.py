@@ -8,7 +8,7 @@ import tempfile
 import timeit
 
 from game.app.display import has_display
-from game.discovery import offered_by
+from game.discovery import collect_from_modules
 
 
 def _call_time() -> float:
@@ -19,7 +19,9 @@ def _call_time() -> float:
 def main(chosen: list[str]) -> int:
     if not has_display():
         os.environ["ARCADE_HEADLESS"] = "1"
-    topics = {measure.__module__.rpartition(".")[2]: measure for measure in offered_by("benchmarks", "measure")}
+    topics = {
+        measure.__module__.rpartition(".")[2]: measure for measure in collect_from_modules("benchmarks", "measure")
+    }
     if set(chosen) - set(topics):
         sys.exit(f"The topics are: {' '.join(topics)}")
     print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores")

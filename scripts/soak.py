@@ -23,7 +23,7 @@ from game.app.window import GameWindow
 from game.loading.project import Project, bundled
 from game.schema.declare import TICK_RATE, ticks
 from game.session.game import Game
-from game.session.playback import Playback
+from game.session.playback import ScriptPlayback
 from game.session.script import read_script
 from game.sim.commands import DealDamage, LoadLevel
 from game.sim.events import Event, PlayerDied, RoomEntered
@@ -80,7 +80,7 @@ class Soak:
         before = self.game.hash()
         game.seek(game.state.tick - REWIND)
         while game.is_behind:
-            game.repeat()
+            game.replay_tick()
         self.counts["hash mismatches"] += game.hash() != before
         game.rewind(REWIND // 6)
         self.counts["rewinds"] += 1
@@ -96,16 +96,16 @@ class Soak:
             if room in game.content.bosses:
                 yield from self._fight(next(bots))
             else:
-                yield from itertools.islice(Playback(read_script(path, game.content), game), self.stay)
+                yield from itertools.islice(ScriptPlayback(read_script(path, game.content), game), self.stay)
 
     def _fight(self, name: str) -> Iterator[Intent]:
         """Yields a bot's input, and then kills the player, so that the boss is still there on the next lap."""
-        jumps = None
+        seek_count = None
         for _ in range(self.stay):
             if not (boss := self.game.state.room.nearest_boss()) or boss.hp < 50:
                 break
-            if jumps != self.game.jumps:  # A bot's plans are for time that runs forward.
-                jumps = self.game.jumps
+            if seek_count != self.game.seek_count:  # A bot's plans are for time that runs forward.
+                seek_count = self.game.seek_count
                 bot = Bot(profile_of(self.game.content, name), self.game.state.tick)
             yield bot.intent(self.game)
         while self.game.state.room.player.hp and self.game.state.room.nearest_boss():

@@ -34,12 +34,12 @@ def _types(registry: Registry) -> list[dict[str, Any]]:
     for kind in class_names(registry):
         definition: Any = registry.classes["level_object"].get(kind)
         members = [{"name": "route", "type": "object", "value": 0}] if definition and definition.has_route else []
-        for name, (shape, _) in fields_of(definition, registry).items() if definition else ():
+        for name, (value_type, _) in fields_of(definition, registry).items() if definition else ():
             default = definition.__dataclass_fields__[name].default
-            members.append({"name": name, "type": _type_of(shape), "value": "" if default is MISSING else default})
-            if shape.choices:
+            members.append({"name": name, "type": _type_of(value_type), "value": "" if default is MISSING else default})
+            if value_type.choices:
                 members[-1]["propertyType"] = name
-                enum = {"storageType": "string", "values": shape.choices, "valuesAsFlags": False}
+                enum = {"storageType": "string", "values": value_type.choices, "valuesAsFlags": False}
                 types.append({"name": name, "type": "enum", **enum})
         uses = ["property", "object", "tile", *(["layer"] if kind in MATERIALS else [])]
         colour = definition.colour.replace("#", "#ff") if definition else COLOURS[kind]
@@ -61,8 +61,8 @@ def _object_types(types: list[dict[str, Any]]) -> str:
     return ElementTree.tostring(root, encoding="unicode") + "\n"
 
 
-def _type_of(shape: SettingType) -> str:
-    return {"flag": "bool", "number": "int" if shape.whole else "float"}.get(shape.kind, "string")
+def _type_of(value_type: SettingType) -> str:
+    return {"flag": "bool", "number": "int" if value_type.whole else "float"}.get(value_type.kind, "string")
 
 
 if __name__ == "__main__":

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cache
 from types import SimpleNamespace
 
-from game.loading.assembly import Patch, retuned
+from game.loading.assembly import ContentPatch, with_settings
 from game.loading.project import Project, bundled
 from game.schema.level import Level, LevelObject, TerrainShape
 from game.session import trace
 from game.session.game import Game
-from game.session.playback import Playback
+from game.session.playback import ScriptPlayback
 from game.session.script import parse_script
 from game.sim.intent import BUTTON_BITS, NO_INPUT
 
@@ -50,10 +50,10 @@ FLAT = level(FLOOR)
 def new_game(on=FLAT, values=None, files=None, levels=None, preset=None, seed=0):
     """`on` is a level or a level's id. `files` adds or replaces whole documents, and `values` sets keys."""
     extra = {**(levels or {}), **({} if isinstance(on, str) else {"test": on})}
-    content = Patch(files or {}, extra).applied_to(shipped())
+    content = ContentPatch(files or {}, extra).applied_to(shipped())
     if preset:
-        content = retuned(content, Project(bundled()).read().presets[preset])
-    return Game.new(retuned(content, values) if values else content, on if isinstance(on, str) else "test", seed)
+        content = with_settings(content, Project(bundled()).read().presets[preset])
+    return Game.new(with_settings(content, values) if values else content, on if isinstance(on, str) else "test", seed)
 
 
 def dotted(value):
@@ -73,7 +73,7 @@ class Played:
 
     def then(self, script):
         """Plays more, with `;` between lines."""
-        playback = Playback(parse_script(script.replace(";", "\n"), "script", self.game.next_content), self.game)
+        playback = ScriptPlayback(parse_script(script.replace(";", "\n"), "script", self.game.next_content), self.game)
         for intent in playback:
             self.game.step(intent)
             self.rows.append(dotted(trace.row(self.game)))

@@ -13,7 +13,7 @@ from editor.documents.preferences import Preferences
 from editor.documents.recovery import CrashRecovery
 from game.app.user_settings import load_settings
 from game.loading.definitions import built_in_registry
-from game.session.recordings.records import layout
+from game.session.recordings.versioning import layout
 from game.sim import events
 from game.sim.commands import AnyCommand
 from game.sim.effects.area import Area

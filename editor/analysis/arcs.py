@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from game.loading.assembly import validated
+from game.loading.assembly import validate_file
 from game.loading.problems import BadInput
 from game.schema.content import Content, Document
 from game.schema.declare import DT, ticks
@@ -71,7 +71,7 @@ def arc_of_file(content: Content, document: Document) -> JumpArc | None:
     """The held, running jump under another version of the movement file. None if that version has errors."""
     try:
         return jump_arc(
-            _in_test_level(content, validated(MOVEMENT, document, content.registry)), held=True, running=True
+            _in_test_level(content, validate_file(MOVEMENT, document, content.registry)), held=True, running=True
         )
     except BadInput:
         return None

@@ -45,7 +45,7 @@ class PackedContent:
 
     @staticmethod
     def whole(content: Content) -> "PackedContent":
-        levels = {name: replace(level, backdrops=()) for name, level in content.levels.items()}
+        levels = {name: replace(level, map_layers=()) for name, level in content.levels.items()}
         return PackedContent(VERSION, pickle.dumps(replace(content, levels=levels)))
 
     def open(self) -> Content:

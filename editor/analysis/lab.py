@@ -14,7 +14,7 @@ from editor.analysis.runs import BotRun
 from editor.analysis.summaries import of_fairness, of_fights, of_playtests
 from editor.analysis.summaries.parts import Summary
 from game.schema.content import Content
-from game.session.log import Log
+from game.session.log import GameLog
 
 
 class Lab:
@@ -23,7 +23,7 @@ class Lab:
         self.fairness = BackgroundJob[Summary]()
         self.playtests = BackgroundJob[Summary]()
         self.reach = BackgroundJob[ReachReport]()
-        self.replayed_fight = BackgroundJob[Log]()
+        self.replayed_fight = BackgroundJob[GameLog]()
         self.latest = self.fights  # The job whose deaths are drawn.
         self.content_used: dict[object, Content] = {}  # By job: the content that its result was made under.
         self.verdicts: dict[str, tuple[Verdict, Content]] = {}  # The latest verdict on each skill.

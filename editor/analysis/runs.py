@@ -7,8 +7,8 @@ from editor.analysis.executor import Executor, PackedContent
 from editor.analysis.fights.fight import FightSetup, run_fight
 from game.schema.content import Content
 from game.session.game import Game
-from game.session.log import Log
-from game.session.playback import Playback
+from game.session.log import GameLog
+from game.session.playback import ScriptPlayback
 from game.session.script import parse_script
 
 
@@ -18,7 +18,7 @@ class BotRun:
     setup: FightSetup
     caption: str
 
-    def log(self, executor: Executor) -> Log | None:
+    def log(self, executor: Executor) -> GameLog | None:
         """Plays the fight again, and returns its log. None if the executor is stopped first."""
         logs = executor.map(_log_of_fight, [(PackedContent.of(self.content, self.setup.boss), self.setup)])
         return next((replace(log, content=self.content, caption=self.caption) for log in [*logs]), None)
@@ -31,9 +31,9 @@ class ScriptedRun:
     script: str
     caption: str
 
-    def log(self) -> Log:
+    def log(self) -> GameLog:
         game = Game.new(self.content, self.level)
-        for intent in Playback(parse_script(self.script, self.caption, self.content), game):
+        for intent in ScriptPlayback(parse_script(self.script, self.caption, self.content), game):
             game.step(intent)
         return replace(game.log, caption=self.caption)
 
@@ -47,7 +47,7 @@ class RecordedRun:
 OpenableRun = BotRun | ScriptedRun | RecordedRun
 
 
-def _log_of_fight(job: tuple[PackedContent, FightSetup]) -> Log:
+def _log_of_fight(job: tuple[PackedContent, FightSetup]) -> GameLog:
     packed, setup = job
     log = run_fight(packed.open(), setup)[1].log
     return replace(log, content=Content({}, {}, {}, log.content.registry))  # The caller has the content.

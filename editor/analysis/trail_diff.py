@@ -50,8 +50,8 @@ def compare_trails(original: Trail, ghost: Trail) -> list[TrailDifference]:
     end = min(original.reached, ghost.reached)
     found = [*_event_differences(original, ghost, end), *_flight_differences(original, ghost, end)]
     found.sort(key=lambda difference: difference.tick)
-    if ghost.stall and not original.stall:
-        found.append(TrailDifference(ghost.stall.tick, str(ghost.stall)))
+    if ghost.tick_error and not original.tick_error:
+        found.append(TrailDifference(ghost.tick_error.tick, str(ghost.tick_error)))
     elif original.is_complete and original.reached == ghost.reached:
         found += [
             TrailDifference(end, words) for words in _ending_differences(original, ghost, report_invisible=not found)

@@ -4,11 +4,11 @@ import time
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from game.loading.assembly import Patch
+from game.loading.assembly import ContentPatch
 from game.schema.content import Content
 from game.schema.declare import ticks
 from game.schema.level import Point
-from game.session.log import Log, Stalled
+from game.session.log import GameLog, TickError
 from game.sim.events import Event
 from game.sim.state.game import GameState
 
@@ -43,14 +43,14 @@ def is_teleport(a: Point, b: Point) -> bool:
 class Trail:
     """Replays a log from a tick: as it was, or `under` other content. `points[0]` is that tick itself."""
 
-    def __init__(self, log: Log, since: int, until: int, under: Content | None = None) -> None:
+    def __init__(self, log: GameLog, since: int, until: int, under: Content | None = None) -> None:
         self.log = log
         self.since, self.until = since, min(until, log.end)
         self.under = under
         self.state = log.state_at(since)[0]  # The latest so far.
         self.points = [TrailPoint.of(self.state)]
         self.events: list[tuple[int, Event]] = []
-        self.stall: Stalled | None = None
+        self.tick_error: TickError | None = None
         self._ticks = log.run(since, self.until, under, explain=True)
 
     @property
@@ -59,7 +59,7 @@ class Trail:
 
     @property
     def is_complete(self) -> bool:
-        return self.reached >= self.until or self.stall is not None
+        return self.reached >= self.until or self.tick_error is not None
 
     def extend(self, count: int) -> None:
         try:
@@ -67,8 +67,8 @@ class Trail:
                 self.state = state
                 self.points.append(TrailPoint.of(state))
                 self.events += [(state.tick, event) for event in events]
-        except Stalled as stalled:
-            self.stall = stalled
+        except TickError as tick_error:
+            self.tick_error = tick_error
 
 
 class Trails:
@@ -89,7 +89,7 @@ class Trails:
         self.original = None
         self.ghosts = {}
 
-    def aim(self, log: Log, since: int, until: int, contents: Mapping[str, Content]) -> None:
+    def aim(self, log: GameLog, since: int, until: int, contents: Mapping[str, Content]) -> None:
         """Sets the stretch and the contents to follow.
 
         Content that the whole stretch already ran under gets no ghost.
@@ -117,7 +117,7 @@ class Trails:
             trail.extend(TICKS_PER_CHECK)
 
 
-def _ran_under(log: Log, since: int, until: int, content: Content) -> bool:
+def _ran_under(log: GameLog, since: int, until: int, content: Content) -> bool:
     if any(since + 1 < tick <= until for tick in log.patches):
         return False
-    return Patch.between(log.content_at(since + 1), content) == Patch()
+    return ContentPatch.between(log.content_at(since + 1), content) == ContentPatch()

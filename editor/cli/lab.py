@@ -1,4 +1,4 @@
-"""What the lab's commands share: where their work runs, its progress bar, Ctrl-C, and how they tell the result."""
+"""What the lab's commands share: their workers, the progress bar, Ctrl-C handling, and the output of results."""
 
 import argparse
 import os
@@ -34,15 +34,16 @@ def number(kind: type[int] | type[float], low: float, high: float) -> Callable[[
 
 
 def add_worker_arguments(parser: Parser) -> None:
-    where, cores = parser.add_mutually_exclusive_group(), min(MAX_WORKERS, os.cpu_count() or 1)
-    where.add_argument(
+    group = parser.add_mutually_exclusive_group()
+    cores = min(MAX_WORKERS, os.cpu_count() or 1)
+    group.add_argument(
         "--workers",
         type=number(int, 1, MAX_WORKERS),
         default=cores,
         metavar="N",
         help="processes (default: all cores)",
     )
-    where.add_argument("--scheduler", metavar="ADDRESS", help="work on the Dask cluster at this address")
+    group.add_argument("--scheduler", metavar="ADDRESS", help="work on the Dask cluster at this address")
 
 
 def add_lab_arguments(parser: Parser) -> None:
@@ -52,7 +53,11 @@ def add_lab_arguments(parser: Parser) -> None:
 
 @contextmanager
 def executor_of(args: Arguments, jobs: int) -> Iterator["Executor"]:
-    """A signal, or the loss of the scheduler, stops it and is raised after the block, which can report what it has."""
+    """Yields the executor that the arguments ask for.
+
+    A signal or the loss of the scheduler stops it. The error is raised after the block, so the block can report partial
+    results.
+    """
     from editor.analysis.executor import Executor
 
     executor = Executor(min(args.workers, jobs) if jobs > 1 else 0, args.scheduler)
@@ -64,7 +69,7 @@ def executor_of(args: Arguments, jobs: int) -> Iterator["Executor"]:
 
 
 def with_progress(results: Iterable[T], total: int, label: str) -> Iterable[T]:
-    """The bar is on standard error, and only where that is a terminal."""
+    """Yields the results, and shows a progress bar on standard error if that is a terminal."""
     from rich.console import Console
     from rich.progress import track
 
@@ -72,7 +77,7 @@ def with_progress(results: Iterable[T], total: int, label: str) -> Iterable[T]:
     return track(results, label, total, console=console, transient=True, disable=not sys.stderr.isatty())
 
 
-def tell(args: Arguments, summary: "Summary", document: dict[str, Any]) -> None:
+def report_result(args: Arguments, summary: "Summary", document: dict[str, Any]) -> None:
     from editor.analysis.summaries.html_page import to_html
 
     if args.html:

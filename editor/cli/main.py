@@ -3,8 +3,8 @@
 import sys
 
 from game.app.command import dispatch
-from game.discovery import offered_by
+from game.discovery import collect_from_modules
 
 
 def main(argv: list[str] | None = None) -> int:
-    return dispatch(offered_by("editor.cli.commands", "COMMAND"), sys.argv[1:] if argv is None else argv)
+    return dispatch(collect_from_modules("editor.cli.commands", "COMMAND"), sys.argv[1:] if argv is None else argv)

@@ -60,7 +60,7 @@ def _sprites(workspace: Workspace, sheet: str) -> list[str]:
     """Empty for a sheet that is missing or broken, which the Problems panel reports."""
     file = f"{art.SHEETS}/{sheet}.json"
     with suppress(BadInput, msgspec.DecodeError):
-        return sorted(msgspec.json.decode(read_text(workspace.project.root / file, file), type=art.Index).sprites)
+        return sorted(msgspec.json.decode(read_text(workspace.project.root / file, file), type=art.SheetIndex).sprites)
     return []
 
 

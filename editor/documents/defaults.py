@@ -13,9 +13,9 @@ from game.schema.settings import SettingType, fields_of
 SIMPLE_DEFAULTS = {"flag": False, "text": "unnamed", "colour": "#ffffff"}
 
 
-def choices_for(shape: SettingType, content: Content, file: str) -> list[str]:
+def choices_for(value_type: SettingType, content: Content, file: str) -> list[str]:
     """The names that a choice or a reference in `file` may be set to."""
-    return sorted(choices(content, shape.reference, file)) if shape.reference else list(shape.choices)
+    return sorted(choices(content, value_type.reference, file)) if value_type.reference else list(value_type.choices)
 
 
 def unique_name(stem: str, taken: Collection[str]) -> str:
@@ -24,29 +24,29 @@ def unique_name(stem: str, taken: Collection[str]) -> str:
 
 
 def default_value(
-    shape: SettingType, content: Content, file: str, taken: Collection[str] = (), table: Any = None
+    value_type: SettingType, content: Content, file: str, taken: Collection[str] = (), table: Any = None
 ) -> Any:
-    """The smallest valid value of a shape, with only its required fields.
+    """The smallest valid value of a type, with only its required fields.
 
-    Ids and choices avoid the names in `taken`. Where the shape allows several tables, `table` says which to make.
+    Ids and choices avoid the names in `taken`. Where the type allows several tables, `table` says which to make.
     """
-    if shape.kind == "number":
-        value = min(max(1, shape.limits.low), shape.limits.high) if shape.limits else 0
-        return int(value) if shape.whole else float(value)
-    if shape.kind in ("choice", "reference"):
-        known = choices_for(shape, content, file)
+    if value_type.kind == "number":
+        value = min(max(1, value_type.limits.low), value_type.limits.high) if value_type.limits else 0
+        return int(value) if value_type.whole else float(value)
+    if value_type.kind in ("choice", "reference"):
+        known = choices_for(value_type, content, file)
         return next((name for name in known if name not in taken), known[0] if known else "")
-    if shape.kind == "list" and shape.entry:
-        return [default_value(shape.entry, content, file)]
-    if shape.kind != "table":
-        return SIMPLE_DEFAULTS.get(shape.kind, {})
-    table = table or shape.tables[0]
+    if value_type.kind == "list" and value_type.entry:
+        return [default_value(value_type.entry, content, file)]
+    if value_type.kind != "table":
+        return SIMPLE_DEFAULTS.get(value_type.kind, {})
+    table = table or value_type.tables[0]
     data: dict[str, Any] = {}
     for name, (field_shape, _) in fields_of(table, content.registry).items():
         field = table.__dataclass_fields__[name]
         if field.default is MISSING and field.default_factory is MISSING:
             data[name] = default_value(field_shape, content, file, taken if name == "id" else ())
-    tag = {"type": definition_name(table)} if len(shape.tables) > 1 else {}
+    tag = {"type": definition_name(table)} if len(value_type.tables) > 1 else {}
     if data.get("id") == SIMPLE_DEFAULTS["text"]:
         stem = tag.get("type") or re.findall("[A-Z][a-z]*", table.__name__)[-1].lower()
         return {"id": unique_name(stem, taken), **tag} | _without(data, "id")

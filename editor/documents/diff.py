@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from game.loading.keys import name_of, reach, value_at, with_value
+from game.loading.keys import name_of, resolve_path, value_at, with_value
 from game.schema.content import Document
 from game.schema.file_types import PRESETS
 
@@ -92,7 +92,7 @@ def merge_files(base: ParsedFiles, ours: ParsedFiles, theirs: ParsedFiles) -> tu
             continue
         if path and not isinstance(value_at(theirs.get(file), path[:-1]), dict):
             # They removed the table that held the value, so the conflict covers that whole table.
-            path = path[: len(reach(theirs[file], path[:-1])) + 1] if file in theirs else ()
+            path = path[: len(resolve_path(theirs[file], path[:-1])) + 1] if file in theirs else ()
             while path and not isinstance(value_at(theirs[file], path[:-1]), dict):
                 path = path[:-1]
             our_value = value_at(ours.get(file), path)

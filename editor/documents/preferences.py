@@ -5,7 +5,13 @@ from pathlib import Path
 
 import msgspec
 
-from game.session.stored import Damaged, OffLimits, read_stored, user_folder, write_stored
+from game.session.user_files import (
+    DamagedFileError,
+    InaccessibleFileError,
+    read_versioned_json,
+    user_folder,
+    write_versioned_json,
+)
 
 VERSION = 1
 
@@ -34,13 +40,13 @@ class Preferences(msgspec.Struct, kw_only=True):
     @staticmethod
     def load() -> "Preferences":
         """The stored preferences, or the defaults if the file is missing or unreadable."""
-        with suppress(Damaged, OffLimits):
-            return read_stored(_path(), Preferences, VERSION) or Preferences()
+        with suppress(DamagedFileError, InaccessibleFileError):
+            return read_versioned_json(_path(), Preferences, VERSION) or Preferences()
         return Preferences()
 
     def save(self) -> None:
         with suppress(OSError):  # Losing preferences is no reason to keep the window from closing.
-            write_stored(_path(), self)
+            write_versioned_json(_path(), self)
 
 
 def _path() -> Path:

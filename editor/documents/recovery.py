@@ -14,7 +14,7 @@ from editor.documents.diff import ParsedFiles, diff_files
 from editor.documents.preferences import editor_folder
 from game.loading.files import retry_if_denied
 from game.schema.content import Document
-from game.session.stored import Damaged, OffLimits, read_stored, write_stored
+from game.session.user_files import DamagedFileError, InaccessibleFileError, read_versioned_json, write_versioned_json
 
 VERSION = 1
 MAX_BYTES = 100_000_000  # A recovery file holds two versions of every edited file, so it can far outgrow a save.
@@ -38,15 +38,15 @@ class CrashRecovery:
         other_processes = {str(pid) for pid in psutil.pids() if pid != os.getpid()}
         for path in sorted(folder.glob("*.json")):
             if path.name.partition("-")[0] not in other_processes:
-                with suppress(Damaged, OffLimits):
-                    if edits := read_stored(path, UnsavedEdits, VERSION, MAX_BYTES):
+                with suppress(DamagedFileError, InaccessibleFileError):
+                    if edits := read_versioned_json(path, UnsavedEdits, VERSION, MAX_BYTES):
                         self.orphans[path] = edits
 
     def write(self, saved: ParsedFiles, edited: ParsedFiles) -> None:
         """Stores the files that differ, or deletes the recovery file if none do."""
         if names := {change.file for change in diff_files(saved, edited)}:
             old, new = ({name: files[name] for name in names if name in files} for files in (saved, edited))
-            write_stored(self._path, UnsavedEdits(saved=old, edited=new))
+            write_versioned_json(self._path, UnsavedEdits(saved=old, edited=new))
         else:
             retry_if_denied(partial(self._path.unlink, missing_ok=True))
 

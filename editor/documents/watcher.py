@@ -14,7 +14,7 @@ from watchdog import events
 from watchdog.observers import Observer
 from watchdog.observers.api import ObservedWatch
 
-from game.loading.tiled.shelf import SUFFIXES
+from game.loading.tiled.level_cache import SUFFIXES
 
 DEBOUNCE = 0.012  # Seconds without a write, after which a save is taken to be finished.
 DEBOUNCE_IF_INCOMPLETE = 0.25  # The same for a file that is empty or missing, as it is halfway through many saves.

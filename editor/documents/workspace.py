@@ -20,10 +20,10 @@ from editor.documents.recovery import CrashRecovery
 from editor.documents.saving import save_file
 from editor.documents.undo import EditState, UndoHistory, UndoStep
 from editor.documents.watcher import FileWatcher
-from game.loading.assembly import Patch, validated
+from game.loading.assembly import ContentPatch, validate_file
 from game.loading.keys import path_in, split_key, value_at
 from game.loading.problems import BadInput, Problem, errors_in
-from game.loading.project import Project, Sources
+from game.loading.project import Project, ProjectFiles
 from game.schema.content import Content
 from game.schema.file_types import PRESETS, file_of
 from game.session.locks import locked
@@ -120,7 +120,7 @@ class Workspace:
             touched = {change.key if is_preset(change.file) else change.file for change in changes}
             for name in documents:
                 if name in touched or any(key.startswith(f"{name}.") for key in touched):
-                    validated(name, documents[name], self.project.registry)
+                    validate_file(name, documents[name], self.project.registry)
         except BadInput as error:
             return self.reject(error.problems)
         self.history.record(UndoStep(before, after))
@@ -230,19 +230,19 @@ class Workspace:
 
     def _watch_outside_files(self) -> None:
         """Watches the files that maps use, and the real files behind links, whose changes the folders do not report."""
-        map_sources = self.project.shelf.sources()
+        map_sources = self.project.level_cache.source_files()
         paths = [*map_sources, *map(self.project.path_of, self.project.sources.paths)]
         self._link_targets = {path.resolve() for path in paths}.difference(paths)
         self._watcher.watch_extra_files([*map_sources, *self._link_targets])
 
-    def _merge_from_disk(self, disk: Sources) -> None:
+    def _merge_from_disk(self, disk: ProjectFiles) -> None:
         """Merges a reading of the disk with the edits. A reading that has errors even without the edits is only
         reported.
         """
         files, conflicts = merge_files(self.saved_files, self.files, disk.files)
-        outcome = self._project_with(disk, files).survey(self.edited_content)
+        outcome = self._project_with(disk, files).build_valid_files(self.edited_content)
         if errors_in(outcome[1]):
-            disk_problems = self._project_with(disk, disk.files).survey(self.edited_content)[1]
+            disk_problems = self._project_with(disk, disk.files).build_valid_files(self.edited_content)[1]
             if errors_in(disk_problems):
                 self._disk_problems = errors_in(disk_problems)
                 self._rebuild()
@@ -277,17 +277,17 @@ class Workspace:
 
     # Building content from the files.
 
-    def _project_with(self, disk: Sources, files: ParsedFiles) -> Project:
+    def _project_with(self, disk: ProjectFiles, files: ParsedFiles) -> Project:
         project = copy(self.project)
         project.sources = replace(disk, files=files)
         project.presets = [name for name in project.presets if f"{PRESETS}.{name}" in files]
         return project
 
     def _rebuild(self, outcome: tuple[Content, list[Problem]] | None = None) -> None:
-        edited, self._content_problems = outcome or self._project_with(self._disk, self.files).survey(
+        edited, self._content_problems = outcome or self._project_with(self._disk, self.files).build_valid_files(
             self.edited_content
         )
-        patch = Patch.between(self.edited_content, edited)
+        patch = ContentPatch.between(self.edited_content, edited)
         last_documents = self.edited_content.documents
         if patch.levels or any(repr(data) != repr(last_documents.get(name)) for name, data in patch.documents.items()):
             self.edited_content = edited

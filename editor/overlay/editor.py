@@ -33,7 +33,7 @@ from editor.overlay.status_bar import StatusBar
 from editor.overlay.timeline_controller import TimelineController
 from editor.overlay.widgets import Widgets, pluralise, reserve_scrollbar
 from game.app.window import GameWindow
-from game.discovery import offered_by
+from game.discovery import collect_from_modules
 from game.loading.problems import errors_in
 from game.sim.events import Event
 from game.view.camera import Viewport
@@ -66,7 +66,7 @@ class Editor:
     def _build_parts(self) -> None:
         """Builds the shared services, each after those that it uses, and then the parts that use them."""
         window = self.window
-        panel_classes: list[type[Panel]] = offered_by("editor.overlay.panels", "PANEL")
+        panel_classes: list[type[Panel]] = collect_from_modules("editor.overlay.panels", "PANEL")
         services = Services(window, self._game, window.pacer, window.renderer, window.renderer.camera)
         self.workspace = services.share(Workspace(window.launch.project, self._game.content))
         self.preferences = services.share(Preferences.load())
@@ -140,7 +140,7 @@ class Editor:
         self._game.explain = self.is_open
         if workspace.content is not self._content_given_to_game:
             self._content_given_to_game = workspace.content
-            self._game.retune(workspace.content)
+            self._game.queue_content(workspace.content)
         self._paused_commands.before_ticks()
         if workspace.revision != self._caption_revision:
             self._caption_revision = workspace.revision
@@ -158,7 +158,7 @@ class Editor:
         was_paused = self.window.pacer.paused  # A panel may pause on a live event, but not on a replayed one.
         for panel in self.panels:
             self.errors.call(panel.title, panel.reset_history)
-        for events in self._game.run_up(tick_count):
+        for events in self._game.replay_recent(tick_count):
             self._notify_panels(events)
         self.window.pacer.paused = was_paused
 

@@ -23,20 +23,20 @@ class FieldEditor:
 
     def draw(self, setting: Setting, name: str) -> None:
         """Draws the setting's widget under this name, and sends any change to the workspace as an edit."""
-        shape = setting.type
+        value_type = setting.type
         content = self.workspace.edited_content
         value: Any = None
-        if shape.kind in ("choice", "reference"):
-            value = self.ui.combo(f"##{name}", setting.value or "none", choices_for(shape, content, setting.file))
-        elif shape.kind == "text" and (names := art_choices(self.workspace, setting.key)):
+        if value_type.kind in ("choice", "reference"):
+            value = self.ui.combo(f"##{name}", setting.value or "none", choices_for(value_type, content, setting.file))
+        elif value_type.kind == "text" and (names := art_choices(self.workspace, setting.key)):
             value = self.ui.combo(f"##{name}", setting.value or "none", names)
         else:
             if setting.value is not None:
-                value = INPUTS_BY_SORT[shape.kind](setting)
-            elif shape.kind == "text":
+                value = INPUTS_BY_SORT[value_type.kind](setting)
+            elif value_type.kind == "text":
                 value = _text_input(setting) or None
             elif imgui.button("Add"):
-                value = default_value(shape, content, setting.file)
+                value = default_value(value_type, content, setting.file)
             self.ui.record(name)
         if value is not None and value != setting.value:
             self.workspace.edit(setting.key, value)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from editor.documents.preferences import Preferences
-from game.discovery import offered_by
+from game.discovery import collect_from_modules
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,9 @@ class GizmoList:
 
     def __init__(self, preferences: Preferences) -> None:
         self._preferences = preferences
-        self.all: list[Gizmo] = [gizmo for group in offered_by("editor.overlay.gizmos", "GIZMOS") for gizmo in group]
+        self.all: list[Gizmo] = [
+            gizmo for group in collect_from_modules("editor.overlay.gizmos", "GIZMOS") for gizmo in group
+        ]
         self.visible = {
             gizmo.name for gizmo in self.all if preferences.gizmos.get(gizmo.name, gizmo.visible_by_default)
         }

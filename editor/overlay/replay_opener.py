@@ -10,7 +10,7 @@ from editor.overlay.navigation import Navigator
 from editor.overlay.timeline_controller import TimelineController
 from game.loading.problems import BadInput
 from game.schema.declare import ticks
-from game.session.log import Log
+from game.session.log import GameLog
 from game.session.recordings.reading import read_recording
 
 LEAD_IN = ticks(3)  # A run opens this long before its moment of interest.
@@ -23,7 +23,7 @@ class ReplayOpener:
     lab: Lab
     navigator: Navigator
 
-    def go_to(self, tick: int, log: Log | None = None) -> None:
+    def go_to(self, tick: int, log: GameLog | None = None) -> None:
         """Pauses at a tick of the current log, or of another. The designer can go back to a log that is replaced."""
         self.timeline.go_to(tick, log)
         self.navigator.show_panel("Timeline")

@@ -12,8 +12,8 @@ from editor.overlay.widgets import Widgets, em
 from game.loading.keys import changed_values
 from game.schema.declare import DT, ticks
 from game.session.game import Game
-from game.session.log import Log
-from game.session.marks import Mark
+from game.session.log import GameLog
+from game.session.marks import TimelineMark
 from game.session.recordings.reading import printable
 
 MIN_SPAN = ticks(1)
@@ -44,17 +44,17 @@ def format_time(tick: int) -> str:
     return f"{minutes:.0f}:{seconds:05.2f}"
 
 
-def marks_between(log: Log, first: float, last: float) -> Iterator[Mark]:
+def marks_between(log: GameLog, first: float, last: float) -> Iterator[TimelineMark]:
     """The log's marks in a range of ticks, with an added mark for each content edit and each command."""
     low, high = (bisect_left(log.marks, tick, key=lambda mark: mark.tick) for tick in (first, last + 1))
     yield from log.marks[low:high]
-    yield from (Mark(tick, "edit", "") for tick in log.patches if first <= tick <= last)
+    yield from (TimelineMark(tick, "edit", "") for tick in log.patches if first <= tick <= last)
     for tick, commands in log.commands.items():
         if first <= tick <= last:
-            yield Mark(tick, "command", ", ".join(type(command).__name__ for command in commands))
+            yield TimelineMark(tick, "command", ", ".join(type(command).__name__ for command in commands))
 
 
-def _describe(mark: Mark, log: Log) -> str:
+def _describe(mark: TimelineMark, log: GameLog) -> str:
     """A mark's text in the tooltip. For an edit, that is the first few values that it changed."""
     if mark.kind != "edit":
         return mark.label
@@ -111,7 +111,7 @@ class TimelineBar:
     def _row_y(self, row: float) -> float:
         return self._top + em(row + 1)
 
-    def _draw_overview(self, log: Log) -> None:
+    def _draw_overview(self, log: GameLog) -> None:
         draw_list = imgui.get_window_draw_list()
         top = imgui.get_cursor_screen_pos().y
         length = max(1, log.end - log.start)
@@ -132,12 +132,12 @@ class TimelineBar:
                 fill(mark.tick, mark.tick, MARK_STYLES[mark.kind][1])
         fill(self.game.state.tick, 0, theme.TEXT)
 
-    def _scrub(self, tick: int, log: Log) -> None:
+    def _scrub(self, tick: int, log: GameLog) -> None:
         tick = max(log.start, min(log.end, tick))
         if imgui.is_item_activated() or (imgui.get_io().mouse_delta.x and tick != self.game.state.tick):
             self.timeline.go_to(tick)
 
-    def _handle_mouse(self, log: Log) -> None:
+    def _handle_mouse(self, log: GameLog) -> None:
         """Scrubs, selects a range, zooms or shows the tooltip. Then scrolls to keep the current tick in view."""
         io = imgui.get_io()
         share = (io.mouse_pos.x - self._left) / self._width
@@ -168,7 +168,7 @@ class TimelineBar:
             log.start, min(max(self._first_visible_tick, tick + margin - self._span), tick - margin)
         )
 
-    def _draw_background(self, log: Log) -> None:
+    def _draw_background(self, log: GameLog) -> None:
         draw_list = imgui.get_window_draw_list()
         timeline = self.timeline
         bottom = self._row_y(len(ROWS))
@@ -194,14 +194,14 @@ class TimelineBar:
             draw_list.add_line((x, self._top), (x, self._row_y(0)), theme.packed(theme.HOVERED))
             draw_list.add_text((x + 3, self._top), theme.packed(theme.DIM), text)
 
-    def _draw_marks(self, log: Log) -> None:
+    def _draw_marks(self, log: GameLog) -> None:
         draw_list = imgui.get_window_draw_list()
-        checker = self.timeline.checker
+        verifier = self.timeline.verifier
         marks = list(
             marks_between(log, self._first_visible_tick - self._span / 5, self._first_visible_tick + self._span)
         )
-        if checker and checker.departure and checker.recording.log is log:
-            marks.append(Mark(checker.departure.tick, "departure", "differs"))
+        if verifier and verifier.desync and verifier.recording.log is log:
+            marks.append(TimelineMark(verifier.desync.tick, "departure", "differs"))
         label_ends = [0.0] * len(ROWS)
         for x, kind, label in dict.fromkeys((round(self._tick_x(mark.tick)), mark.kind, mark.label) for mark in marks):
             row, colour = MARK_STYLES.get(kind, MARK_STYLES["command"])

@@ -11,9 +11,9 @@ from game.app.window import GameWindow
 from game.schema.content import Content
 from game.schema.declare import ticks
 from game.session.game import Game
-from game.session.log import Log, Stalled
-from game.session.recordings.checking import Checker
+from game.session.log import GameLog, TickError
 from game.session.recordings.reading import Recording, printable
+from game.session.recordings.verification import RecordingVerifier
 from game.sim.events import Event
 from game.sim.intent import NO_INPUT, Intent
 
@@ -27,7 +27,7 @@ SETTLE_FRAMES = 12  # Frames without a jump, after which a scrub has settled.
 class Rerun:
     """A range of ticks whose logged input is being played again under the current content. Its log is not changed."""
 
-    log: Log
+    log: GameLog
     since: int
     until: int
     loops: bool
@@ -37,7 +37,7 @@ class TimelineController:
     def __init__(self, game: Game, pacer: Pacer, window: GameWindow) -> None:
         self.selected_range: tuple[int, int] | None = None  # The ticks selected on the timeline, to loop or export.
         self.rerun: Rerun | None = None
-        self.checker: Checker | None = None  # Verifies the recording that was last opened.
+        self.verifier: RecordingVerifier | None = None  # Verifies the recording that was last opened.
         self.checking: Iterator[int] | None = None  # The checker's remaining work.
         self.trails = Trails()
         self.trail_ticks = IMMEDIATE_TICKS
@@ -48,16 +48,16 @@ class TimelineController:
         self._window = window
         self._live_tick_runner = window.tick_runner
         self._contrasted_progress: object = None  # How far the trails had run when `contrasts` was worked out.
-        self._rerun_jumps = game.jumps  # The game's count of jumps when the rerun's current lap began.
-        self._history_jumps = game.jumps  # The count when the panels' histories were last rebuilt.
+        self._rerun_seek_count = game.seek_count  # The game's seek count when the rerun's current lap began.
+        self._history_seek_count = game.seek_count  # The count when the panels' histories were last rebuilt.
         self._frames_to_settle = 0
 
     @property
-    def log(self) -> Log:
+    def log(self) -> GameLog:
         """The log that the timeline shows. During a rerun, that is the log being replayed."""
         return self.rerun.log if self.rerun else self._game.log
 
-    def go_to(self, tick: int, log: Log | None = None) -> None:
+    def go_to(self, tick: int, log: GameLog | None = None) -> None:
         """Pauses at a tick of the current log, or of another. The log that is replaced becomes `game.former_log`."""
         game = self._game
         previous_log = self.log
@@ -66,9 +66,9 @@ class TimelineController:
         self.notice = ""
         try:
             game.seek(tick, log or previous_log)
-        except Stalled as stalled:
-            game.seek(stalled.tick - 1, log or previous_log)
-            self.notice = printable(str(stalled))
+        except TickError as tick_error:
+            game.seek(tick_error.tick - 1, log or previous_log)
+            self.notice = printable(str(tick_error))
         self.rerun = None
         if game.log is not previous_log:
             game.former_log = previous_log
@@ -77,8 +77,8 @@ class TimelineController:
     def open(self, recording: Recording, tick: int | None = None) -> None:
         """Goes to a tick of a recording, by default the moment that it was saved for, and starts to verify it."""
         self.go_to(recording.stored.moment if tick is None else tick, recording.log)
-        self.checker = Checker(recording)
-        self.checking = self.checker.run()
+        self.verifier = RecordingVerifier(recording)
+        self.checking = self.verifier.run()
 
     def take_over(self) -> None:
         """Discards the logged future and resumes live play from the current tick."""
@@ -95,7 +95,7 @@ class TimelineController:
         since, until = self._game.state.tick, min(until, self.log.end)
         if since < until:
             self.rerun = Rerun(self.log, since, until, loops)
-            self._rerun_jumps = self._game.jumps
+            self._rerun_seek_count = self._game.seek_count
             self._pacer.paused = False
 
     def _end_rerun(self) -> None:
@@ -106,22 +106,22 @@ class TimelineController:
     def _run_tick(self, live_input: Intent) -> list[Event] | None:
         """Runs one tick, of the rerun or of live play. It is the window's `tick_runner` after the first seek."""
         game = self._game
-        if live_input != NO_INPUT or game.commands or game.jumps != self._rerun_jumps:
+        if live_input != NO_INPUT or game.commands or game.seek_count != self._rerun_seek_count:
             self._end_rerun()
         try:
             return self._run_rerun_tick(self.rerun) if self.rerun else self._live_tick_runner(live_input)
-        except Stalled as stalled:
+        except TickError as tick_error:
             self.go_to(game.state.tick)
-            self.notice = printable(str(stalled))
+            self.notice = printable(str(tick_error))
             return None
 
     def _run_rerun_tick(self, rerun: Rerun) -> list[Event] | None:
         game = self._game
         if game.state.tick >= rerun.until:
             game.seek(rerun.since, rerun.log)
-            self._rerun_jumps = game.jumps
+            self._rerun_seek_count = game.seek_count
             return None
-        events = game.rehearse(rerun.log)
+        events = game.step_with_logged_input(rerun.log)
         if game.state.tick == rerun.until and not rerun.loops:
             self._end_rerun()
             self._pacer.paused = True
@@ -129,8 +129,8 @@ class TimelineController:
 
     def history_ticks_due(self) -> int | None:
         """Call once a frame. Returns how many past ticks to rebuild the panels' histories from, if that is due."""
-        if self._history_jumps != self._game.jumps:
-            self._history_jumps = self._game.jumps
+        if self._history_seek_count != self._game.seek_count:
+            self._history_seek_count = self._game.seek_count
             self._frames_to_settle = SETTLE_FRAMES
             return SCRUB_HISTORY_TICKS
         self._frames_to_settle = self._frames_to_settle - 1 if self._pacer.paused else 0

@@ -21,7 +21,7 @@ FINE, FAILED, BAD_INPUT = 0, 1, 2
 
 
 @dataclass(frozen=True)
-class Command:
+class CliCommand:
     """A command's module is imported on every start, so it imports anything slow, such as arcade, only in `run`."""
 
     name: str
@@ -48,7 +48,7 @@ def print_json(document: Any) -> None:
 
 
 @escaped_output()
-def dispatch(commands: Sequence[Command], argv: Sequence[str]) -> int:
+def dispatch(commands: Sequence[CliCommand], argv: Sequence[str]) -> int:
     """Runs the command that the arguments name; `play` if they name none."""
     if not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help", "--version")):
         argv = ["play", *argv]
@@ -74,7 +74,7 @@ def dispatch(commands: Sequence[Command], argv: Sequence[str]) -> int:
     return BAD_INPUT
 
 
-def _parser(commands: Sequence[Command]) -> Parser:
+def _parser(commands: Sequence[CliCommand]) -> Parser:
     parser = Parser(prog="trisoul", description="A 2D action game with a live tuning editor.", allow_abbrev=False)
     parser.add_argument("--version", action="version", version=f"trisoul {VERSION}")
     subparsers = parser.add_subparsers(metavar="COMMAND", required=True)

@@ -17,7 +17,7 @@ from game.app.notices import Notices
 from game.app.save_session import SaveSession
 from game.app.settings_controller import SettingsController
 from game.app.window import GameWindow
-from game.session.saves import Slot
+from game.session.saves import SaveSlot
 from game.sim.commands import RetryBoss
 from game.sim.events import Event, PlayerDied
 from game.view.screen import input_label
@@ -49,11 +49,11 @@ class GameFlow:
 
     # Starting and ending a game.
 
-    def start_game(self, slot: Slot) -> None:
+    def start_game(self, slot: SaveSlot) -> None:
         """Loads the slot's save, or starts a new game if it has none."""
         contents = slot.read()
-        self._notices.post(contents.trouble)
-        if not contents.off_limits:
+        self._notices.post(contents.warning)
+        if not contents.is_inaccessible:
             self._saves.start(slot, contents.save, self._settings.current.difficulty)
             self._menus.clear()
             self._last_boss = boss_in_room(self._game)

@@ -15,7 +15,7 @@ from game.app.signals import deferring_interrupts
 from game.loading.project import Project
 from game.session import trace
 from game.session.game import Game
-from game.session.playback import Playback
+from game.session.playback import ScriptPlayback
 from game.session.script import read_script
 from game.sim.events import Event
 from game.sim.intent import NO_INPUT, Intent
@@ -32,7 +32,7 @@ def add_game_arguments(parser: Parser) -> None:
 class Launch:
     project: Project
     game: Game
-    playback: Playback | None = None
+    playback: ScriptPlayback | None = None
     trace_file: TextIO | None = None
     seed: int = 0
     stop: threading.Event = field(default_factory=threading.Event)  # Set by a signal. The game ends between ticks.
@@ -40,13 +40,15 @@ class Launch:
     def step(self, intent: Intent) -> list[Event]:
         return self._traced(self.game.step(intent))
 
-    def repeat(self) -> list[Event]:
-        return self._traced(self.game.repeat())
+    def replay_tick(self) -> list[Event]:
+        return self._traced(self.game.replay_tick())
 
     def run_live_tick(self, by_hand: Intent) -> list[Event]:
         """A tick of live play. A game that is behind follows its log, until a button or a command takes over."""
         game = self.game
-        return self.repeat() if game.is_behind and by_hand == NO_INPUT and not game.commands else self.step(by_hand)
+        return (
+            self.replay_tick() if game.is_behind and by_hand == NO_INPUT and not game.commands else self.step(by_hand)
+        )
 
     def _traced(self, events: list[Event]) -> list[Event]:
         if self.trace_file:
@@ -65,10 +67,10 @@ class Launch:
 def launched(args: Arguments, screenshot: Path | None = None) -> Iterator[Launch]:
     """The recording is written when the block ends, however it ends."""
     project = project_of(args)
-    level = args.level and project.shelf.include(args.level)
+    level = args.level and project.level_cache.include(args.level)
     game, playback = Game.new(project.load(), level, args.seed), None
     if args.script:
-        playback = Playback(read_script(args.script, game.content), game)
+        playback = ScriptPlayback(read_script(args.script, game.content), game)
     check_outputs(project, [args.trace, args.record, screenshot], {args.script: "the script"} if args.script else {})
     with ExitStack() as files:
         trace_file = files.enter_context(args.trace.open("w", encoding="utf-8")) if args.trace else None

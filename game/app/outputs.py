@@ -27,4 +27,4 @@ def check_outputs(project: Project, outputs: Iterable[Path | None], inputs: Mapp
 
 def _files_of(project: Project) -> list[Path]:
     in_folders = (path for folder in FOLDERS for path in list_files(project.root / folder).files)
-    return [*in_folders, *project.shelf.sources()]
+    return [*in_folders, *project.level_cache.source_files()]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.app.command import Arguments, Command, Parser
+from game.app.command import Arguments, CliCommand, Parser
 from game.app.display import DEFAULT_SIZE, NO_OPENGL, has_display
 from game.app.launch import Launch, add_game_arguments, launched
 from game.loading.problems import BadInput
@@ -33,7 +33,7 @@ def _arguments(parser: Parser) -> None:
     parser.add_argument("--screenshot", type=Path, metavar="FILE", help="save the last frame as a PNG")
 
 
-def play_command(editor: Callable[["GameWindow"], "Overlay"] | None = None) -> Command:
+def play_command(editor: Callable[["GameWindow"], "Overlay"] | None = None) -> CliCommand:
     """`editor` makes the overlay, in a program that has one."""
 
     def run(args: Arguments) -> int:
@@ -49,4 +49,4 @@ def play_command(editor: Callable[["GameWindow"], "Overlay"] | None = None) -> C
             window.play(args.screenshot)
             return launch.verdict()
 
-    return Command("play", "Open the game in a window.", run, _arguments)
+    return CliCommand("play", "Open the game in a window.", run, _arguments)

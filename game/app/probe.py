@@ -10,7 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from game.app.command import FINE, Arguments, Command, Parser, project_of
+from game.app.command import FINE, Arguments, CliCommand, Parser, project_of
 from game.app.launch import Launch
 from game.app.outputs import check_outputs
 from game.app.play import open_window
@@ -21,7 +21,7 @@ from game.schema.content import Content
 from game.schema.declare import DT
 from game.schema.story import Story
 from game.session.game import Game
-from game.session.playback import Playback
+from game.session.playback import ScriptPlayback
 from game.session.script import parse_script
 from game.version import VERSION
 
@@ -30,20 +30,22 @@ if TYPE_CHECKING:
     from game.app.window_layers import Overlay
 
 FORMAT = 1
-WARM_UP, MOST_FRAMES, LARGEST = 20, 100_000, 8192
+WARM_UP_FRAMES = 20
+MAX_FRAMES = 100_000
+MAX_SIDE = 8192
 BOUT = "30 right; 14 right jump; 2 attack; 12; 2 attack; 12; 2 spirit1; 10; 2 parry; 10; 2 left dash; 22 left"
 BOUT_TICKS = 120
 
 
-def scene(content: Content, level: str | None, ticks: int) -> Playback:
+def scene(content: Content, level: str | None, ticks: int) -> ScriptPlayback:
     """The same moves over and over, by a player who cannot be hurt: in the first boss's arena, if no level is named."""
     arenas = (name for name in content.bosses if name in content.levels)
     game = Game.new(content, level or next(arenas, content.one("story", Story).start))
     lines = "; ".join(["!god on", *[BOUT] * (ticks // BOUT_TICKS + 1)]).replace("; ", "\n")
-    return Playback(parse_script(lines, "the probe's scene", content), game)
+    return ScriptPlayback(parse_script(lines, "the probe's scene", content), game)
 
 
-def probe_command(editor: Callable[["GameWindow"], "Overlay"] | None = None) -> Command:
+def probe_command(editor: Callable[["GameWindow"], "Overlay"] | None = None) -> CliCommand:
     """`editor` makes the overlay, in a program that has one."""
 
     def arguments(parser: Parser) -> None:
@@ -62,11 +64,12 @@ def probe_command(editor: Callable[["GameWindow"], "Overlay"] | None = None) -> 
             add("--with-editor", action="store_true", help="with the editor open")
 
     def run(args: Arguments) -> int:
-        size, project = _size(args.size), project_of(args)
-        if not 1 <= args.frames <= MOST_FRAMES:
-            raise BadInput(f"--frames {args.frames} is not from 1 to {MOST_FRAMES:,}.")
-        level = args.level and project.shelf.include(args.level)
-        playback = scene(project.load(), level, WARM_UP + args.frames)
+        size = _size(args.size)
+        project = project_of(args)
+        if not 1 <= args.frames <= MAX_FRAMES:
+            raise BadInput(f"--frames {args.frames} is not from 1 to {MAX_FRAMES:,}.")
+        level = args.level and project.level_cache.include(args.level)
+        playback = scene(project.load(), level, WARM_UP_FRAMES + args.frames)
         check_outputs(project, [args.out])
         window = open_window(Launch(project, playback.game, playback), size)
         intents = itertools.cycle(playback)  # Paced frames on a slow computer take more ticks than the scene has.
@@ -80,13 +83,13 @@ def probe_command(editor: Callable[["GameWindow"], "Overlay"] | None = None) -> 
             write_atomically(args.out, report + "\n")
         return FINE
 
-    return Command("probe", "Play a fixed scene, and print its frame times as JSON.", run, arguments, json=True)
+    return CliCommand("probe", "Play a fixed scene, and print its frame times as JSON.", run, arguments, json=True)
 
 
 def _size(text: str) -> tuple[int, int]:
     match = re.fullmatch(r"\s*(\d{1,9})\s*[x×]\s*(\d{1,9})\s*", text.lower())
-    if not match or not all(1 <= int(side) <= LARGEST for side in match.groups()):
-        raise BadInput(f"--size {text!r} is not a size such as 1920x1080, with sides of at most {LARGEST}.")
+    if not match or not all(1 <= int(side) <= MAX_SIDE for side in match.groups()):
+        raise BadInput(f"--size {text!r} is not a size such as 1920x1080, with sides of at most {MAX_SIDE}.")
     return int(match[1]), int(match[2])
 
 
@@ -100,7 +103,7 @@ def _unpaced(window: "GameWindow", frames: int) -> float:
         window.update_and_paint(DT)
         window.flip()
 
-    _run_frames(window, frame, WARM_UP)
+    _run_frames(window, frame, WARM_UP_FRAMES)
     started = time.perf_counter()
     _run_frames(window, frame, frames)
     return frames / (time.perf_counter() - started)
@@ -109,7 +112,7 @@ def _unpaced(window: "GameWindow", frames: int) -> float:
 def _paced(window: "GameWindow", frames: int) -> int:
     """Runs frames as the game does. Gives the number of refreshes that showed no new frame."""
     window.set_vsync(True)
-    _run_frames(window, window.paced_frame, WARM_UP)
+    _run_frames(window, window.paced_frame, WARM_UP_FRAMES)
     before = window.timer.missed_refreshes
     _run_frames(window, window.paced_frame, frames)
     return window.timer.missed_refreshes - before

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.app.command import FAILED, FINE, Arguments, Command, Parser, project_of
+from game.app.command import FAILED, FINE, Arguments, CliCommand, Parser, project_of
 from game.app.display import has_display
 from game.app.launch import Launch
 from game.app.outputs import check_outputs
@@ -17,16 +17,16 @@ from game.loading.problems import BadInput, Problem
 from game.loading.project import Project
 from game.schema.content import Content
 from game.session import trace
-from game.session.log import Stalled
+from game.session.log import TickError
 
 if TYPE_CHECKING:
     from game.app.window import GameWindow
     from game.session.recordings.reading import Recording
 
-MOST_KEYS = 8
+MAX_KEYS_SHOWN = 8
 
 
-def replay_command(edit: Callable[["GameWindow", "Recording", int], None] | None = None) -> Command:
+def replay_command(edit: Callable[["GameWindow", "Recording", int], None] | None = None) -> CliCommand:
     """`edit` puts a recording on the editor's timeline at a tick, in a program that has an editor."""
 
     def arguments(parser: Parser) -> None:
@@ -70,7 +70,7 @@ def replay_command(edit: Callable[["GameWindow", "Recording", int], None] | None
         window.play()
         return FINE
 
-    return Command("replay", "Show, verify or export a recording.", run, arguments)
+    return CliCommand("replay", "Show, verify or export a recording.", run, arguments)
 
 
 def _window(project: Project, recording: "Recording", content: Content) -> "GameWindow":
@@ -88,53 +88,53 @@ def _stretch(args: Arguments, recording: "Recording") -> tuple[int, int]:
 
 
 def _write_files(args: Arguments, recording: "Recording", since: int, until: int, today: Content) -> None:
-    from game.session.recordings.export import export_warning, script_of
+    from game.session.recordings.export import export_script, export_warning
 
     if args.picture:
         if not recording.stored.screenshot:
             raise BadInput(f"{args.file} holds no screenshot.")
         write_atomically(args.picture, recording.stored.screenshot)
     if args.export:
-        script = script_of(recording.log, since, until, today)
+        script = export_script(recording.log, since, until, today)
         write_atomically(args.export, script)
         if warning := export_warning(script, recording.log, until, today):
             print(Problem(warning, file=str(args.export), severity="warning"), file=sys.stderr)
     if args.trace:
         game = recording.game(since)
-        game.retune(today)
+        game.queue_content(today)
         with args.trace.open("w", buffering=1, encoding="utf-8") as file:
             try:
                 while game.state.tick < until:
-                    game.rehearse(recording.log) if args.what_if else game.repeat()
+                    game.step_with_logged_input(recording.log) if args.what_if else game.replay_tick()
                     file.write(json.dumps(trace.row(game)) + "\n")  # One write, so an interrupt leaves whole lines.
-            except Stalled as stalled:
-                print(f"The trace ends early. {stalled}", file=sys.stderr)
+            except TickError as tick_error:
+                print(f"The trace ends early. {tick_error}", file=sys.stderr)
 
 
 def _verify(recording: "Recording") -> int:
-    from game.session.recordings.checking import Checker
+    from game.session.recordings.verification import RecordingVerifier
 
-    checker = Checker(recording)
-    for _ in checker.run():
-        if checker.departure:
+    verifier = RecordingVerifier(recording)
+    for _ in verifier.run():
+        if verifier.desync:
             break
-    print(checker.verdict(), file=sys.stdout if checker.holds else sys.stderr)
-    return FINE if checker.holds else FAILED
+    print(verifier.verdict(), file=sys.stdout if verifier.is_in_sync else sys.stderr)
+    return FINE if verifier.is_in_sync else FAILED
 
 
 def _departs(recording: "Recording", today: Content) -> bool:
-    from game.session.recordings.checking import what_if
+    from game.session.recordings.verification import what_if
 
-    departure, log = what_if(recording, today), recording.log
-    if departure is None:
+    desync, log = what_if(recording, today), recording.log
+    if desync is None:
         print("Under today's content it plays just the same.")
         return False
-    then = log.content_at(departure.tick)
-    level = log.state_at(departure.tick - 1)[0].room.world.level
+    then = log.content_at(desync.tick)
+    level = log.state_at(desync.tick - 1)[0].room.world.level
     changed = list(changed_values(then.documents, today.documents))
     if level not in today.levels or today.levels[level].digest != then.levels[level].digest:
         changed.insert(0, f"the level {level}")
-    print(f"Under today's content it first departs at tick {departure.tick}, in {level}: {departure}.")
+    print(f"Under today's content it first departs at tick {desync.tick}, in {level}: {desync}.")
     if changed:
-        print(f"Changed since: {', '.join(changed[:MOST_KEYS])}{', …' * (len(changed) > MOST_KEYS)}")
+        print(f"Changed since: {', '.join(changed[:MAX_KEYS_SHOWN])}{', …' * (len(changed) > MAX_KEYS_SHOWN)}")
     return True

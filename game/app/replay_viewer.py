@@ -6,9 +6,9 @@ from arcade import key
 
 from game.app.window import GameWindow
 from game.schema.declare import ticks
-from game.session.log import Stalled
-from game.session.recordings.checking import Checker
+from game.session.log import TickError
 from game.session.recordings.reading import Recording
+from game.session.recordings.verification import RecordingVerifier
 from game.sim.events import Event
 from game.sim.intent import Intent
 
@@ -21,7 +21,7 @@ class ReplayViewer:
     def __init__(self, window: GameWindow, recording: Recording, first_tick: int, last_tick: int) -> None:
         self._window = window
         self._game = window.launch.game
-        self._checker = Checker(recording)
+        self._verifier = RecordingVerifier(recording)
         self._first_tick, self._last_tick = first_tick, last_tick
         self._game.seek(first_tick, recording.log)
         window.tick_runner = self._run_tick
@@ -29,19 +29,19 @@ class ReplayViewer:
 
     def _run_tick(self, live_input: Intent) -> list[Event] | None:
         game = self._game
-        checker = self._checker
+        verifier = self._verifier
         if game.state.tick >= self._last_tick:
             self._window.finished = True
             return None
         try:
-            events = game.repeat()
-        except Stalled as stalled:
-            self._stop(stalled)
+            events = game.replay_tick()
+        except TickError as tick_error:
+            self._stop(tick_error)
             return None
-        if not checker.departure:
-            checker.check(game.state)
-            if checker.departure:
-                print(checker.verdict(), file=sys.stderr)
+        if not verifier.desync:
+            verifier.check(game.state)
+            if verifier.desync:
+                print(verifier.verdict(), file=sys.stderr)
         return events
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
@@ -52,10 +52,10 @@ class ReplayViewer:
         elif symbol in SKIP_TICKS:
             try:
                 self._game.seek(max(self._first_tick, min(self._last_tick, self._game.state.tick + SKIP_TICKS[symbol])))
-            except Stalled as stalled:
-                self._stop(stalled)
+            except TickError as tick_error:
+                self._stop(tick_error)
         return True
 
-    def _stop(self, stalled: Stalled) -> None:
-        print(stalled, file=sys.stderr)
+    def _stop(self, tick_error: TickError) -> None:
+        print(tick_error, file=sys.stderr)
         self._window.finished = True

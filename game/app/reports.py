@@ -15,7 +15,7 @@ from game.schema.declare import ticks
 from game.session.game import Game
 from game.session.recordings.file import SUFFIX
 from game.session.recordings.writing import write_recording
-from game.session.stored import user_folder
+from game.session.user_files import user_folder
 
 MAX_TICKS = ticks(30 * 60)  # A report of a longer game holds only its last 30 minutes.
 

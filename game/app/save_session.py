@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from game.app.launch import Launch
 from game.app.notices import Notices
 from game.app.user_settings import Difficulty
-from game.loading.assembly import retuned
+from game.loading.assembly import with_settings
 from game.loading.problems import BadInput
 from game.schema.story import Story
 from game.session import snapshots
-from game.session.saves import SCRATCH, Save, Slot, progress_of, save_of
-from game.session.stored import OffLimits
+from game.session.saves import SCRATCH, SaveData, SaveSlot, progress_of, save_of
+from game.session.user_files import InaccessibleFileError
 from game.sim import rooms
 from game.sim.commands import RetryBoss
 from game.sim.events import BossDied, Event, PickedUp, Rested, RoomEntered
@@ -30,18 +30,18 @@ class SaveSession:
         self.launch = launch
         self.game = launch.game
         self._notices = notices
-        self.slot = Slot.of(self.game.content, SCRATCH)
+        self.slot = SaveSlot.of(self.game.content, SCRATCH)
         self.is_sandbox = True
         self.finished = False  # Whether the player has reached the ending.
         self.play_seconds = 0.0
         self.save_count = 0
-        self._jumps = self.game.jumps
+        self._seek_count = self.game.seek_count
         self._launch_content = self.game.next_content
         self._base_content = self._launch_content  # Without the difficulty's preset.
         self._difficulty_content = self._launch_content  # With it.
         self._difficulty: Difficulty = "normal"
 
-    def start(self, slot: Slot, save: Save | None, difficulty: Difficulty) -> None:
+    def start(self, slot: SaveSlot, save: SaveData | None, difficulty: Difficulty) -> None:
         """Replaces the game with a saved or a new one, and begins a new log."""
         game = self.game
         self.apply_difficulty(difficulty)
@@ -51,7 +51,7 @@ class SaveSession:
         game.restore(snapshots.save(rooms.new_game(content, first_level, self.launch.seed, progress)))
         self.slot = slot
         self.is_sandbox = False
-        self._jumps = game.jumps
+        self._seek_count = game.seek_count
         self.play_seconds = save.seconds if save else 0.0
         self.finished = save.finished if save else False
         for notice in notices:
@@ -70,15 +70,15 @@ class SaveSession:
         self._difficulty_content = self._base_content
         if difficulty != "normal" and (values := self.launch.project.sources.presets.get(difficulty)):
             try:
-                self._difficulty_content = retuned(self._base_content, values)
+                self._difficulty_content = with_settings(self._base_content, values)
             except BadInput as error:
                 self._notices.post(f"The difficulty {difficulty} cannot be used: {error.problems[0]}")
-        self.game.retune(self._difficulty_content)
+        self.game.queue_content(self._difficulty_content)
 
     def use_scratch_if_modified(self, is_live_input: bool = True) -> None:
         """Switches to the scratch slot, until the next `start`, once anything but the player has changed the game."""
         if self.slot.name != SCRATCH and (self._is_modified() or not is_live_input):
-            self.slot = Slot(self.slot.folder, SCRATCH)
+            self.slot = SaveSlot(self.slot.folder, SCRATCH)
             self._notices.post(SCRATCH_NOTICE)
 
     def _is_modified(self) -> bool:
@@ -87,7 +87,7 @@ class SaveSession:
         commands = (command for sent in (game.commands, *game.log.commands.values()) for command in sent)
         return (
             bool(project.presets or project.values)
-            or game.jumps != self._jumps
+            or game.seek_count != self._seek_count
             or game.next_content is not self._difficulty_content
             or self._base_content is not self._launch_content
             or not all(isinstance(command, RetryBoss) for command in commands)
@@ -102,7 +102,7 @@ class SaveSession:
         self.use_scratch_if_modified()
         try:
             self.slot.write(save_of(self.game.state.progress, self.play_seconds, self.finished))
-        except (OSError, OffLimits) as error:
+        except (OSError, InaccessibleFileError) as error:
             reason = f"{error.strerror}." if isinstance(error, OSError) else error
             self._notices.post(f"The game could not be saved. {reason} The last save is as it was.")
             return False

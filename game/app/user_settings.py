@@ -9,7 +9,14 @@ from msgspec import Meta, Struct, structs
 
 from game.app.input_state import Device
 from game.schema.controls import Button, Controls, Direction, PadButton
-from game.session.stored import Damaged, OffLimits, read_stored, set_aside, user_folder, write_stored
+from game.session.user_files import (
+    DamagedFileError,
+    InaccessibleFileError,
+    move_damaged_file,
+    read_versioned_json,
+    user_folder,
+    write_versioned_json,
+)
 
 VERSION = 2
 MAX_BINDINGS = 4
@@ -70,10 +77,10 @@ def settings_path() -> Path:
 def load_settings() -> tuple[UserSettings, str]:
     """Returns the settings and a notice. If the file cannot be used, they are the defaults and the notice says why."""
     try:
-        return read_stored(settings_path(), UserSettings, VERSION) or UserSettings(), ""
-    except Damaged as error:
+        return read_versioned_json(settings_path(), UserSettings, VERSION) or UserSettings(), ""
+    except DamagedFileError as error:
         return UserSettings(), f"settings.json is damaged ({error}). The default settings are used."
-    except OffLimits as error:
+    except InaccessibleFileError as error:
         return UserSettings(), f"{error} The default settings are used."
 
 
@@ -81,11 +88,11 @@ def save_settings(settings: UserSettings) -> str:
     """Returns a notice if the settings could not be saved, and otherwise an empty string."""
     try:
         try:
-            read_stored(settings_path(), UserSettings, VERSION)
-        except Damaged:
-            set_aside(settings_path())
-        write_stored(settings_path(), settings)
-    except OffLimits as error:
+            read_versioned_json(settings_path(), UserSettings, VERSION)
+        except DamagedFileError:
+            move_damaged_file(settings_path())
+        write_versioned_json(settings_path(), settings)
+    except InaccessibleFileError as error:
         return f"{error} Your changes last until you quit."
     except OSError as error:
         return f"The settings could not be saved: {error.strerror}. They last until you quit."

@@ -78,7 +78,7 @@ class GameWindow(arcade.Window):
         self.modal: Modal | None = None
         self.tick_runner: TickRunner = self._run_script_tick if launch.playback else launch.run_live_tick
         self._script = iter(launch.playback or ())
-        self._jumps = launch.game.jumps
+        self._seek_count = launch.game.seek_count
         self._read_key_labels()
         self._read_refresh_rate()
         with suppress(BadInput):  # A project need not have one.
@@ -197,8 +197,8 @@ class GameWindow(arcade.Window):
 
     def _reset_view_after_seek(self) -> None:
         """Drops sounds, particles and shake whenever the state was replaced, as by a seek, a rewind or a load."""
-        if self._jumps != self.launch.game.jumps:
-            self._jumps = self.launch.game.jumps
+        if self._seek_count != self.launch.game.seek_count:
+            self._seek_count = self.launch.game.seek_count
             self.renderer.forget()
 
     @property

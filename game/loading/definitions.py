@@ -24,12 +24,12 @@ def definitions_in(module: ModuleType) -> list[type[Definition]]:
 
 @cache
 def built_in_registry() -> Registry:
-    """It never changes, so all projects that add nothing share it and its validators."""
+    """The registry of built-in definitions. Projects that add no definitions share it and its validators."""
     modules = [module for package in BUILT_IN_PACKAGES for module in modules_of(package)]
     return Registry(definition for module in modules for definition in definitions_in(module))
 
 
 def registry_with(definitions: Iterable[type[Definition]]) -> Registry:
-    """The built-in definitions and these."""
+    """A registry of the built-in definitions and the given ones."""
     added = tuple(definitions)
     return Registry((*built_in_registry().definitions, *added)) if added else built_in_registry()

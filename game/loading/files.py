@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from game.loading.drafts import draft_for
-from game.loading.keys import reach
+from game.loading.keys import resolve_path
 from game.loading.problems import BadInput, Problem
 from game.schema.content import Document
 
@@ -47,7 +47,7 @@ def refuse_merge_conflict(text: str, shown_as: str = "") -> None:
 
 
 def retry_if_denied(operation: Callable[[], T]) -> T:
-    """Tries for about a second. Windows denies access to a file while a virus scanner or a sync tool has it open."""
+    """Retries for about a second. Windows denies access to a file while a virus scanner or a sync tool has it open."""
     for seconds in RETRY_WAITS:
         with suppress(PermissionError):
             return operation()
@@ -56,13 +56,13 @@ def retry_if_denied(operation: Callable[[], T]) -> T:
 
 
 def write_atomically(path: Path, data: str | bytes) -> None:
-    """A reader, or a crash, finds the old file or the new one and never half of either. Text is written as UTF-8."""
+    """Writes a file so that a reader or a crash sees all of the old data or all of the new. Text is UTF-8."""
     encoded = data.encode("utf-8") if isinstance(data, str) else data
     if _is_stream(path):
         path.write_bytes(encoded)
         return
     target = path.resolve()
-    with _errors_naming(path), draft_for(target) as draft:
+    with _errors_with_filename(path), draft_for(target) as draft:
         _refuse_if_read_only(target)
         with draft.open("wb") as file:
             file.write(encoded)
@@ -87,7 +87,7 @@ def check_writable(path: Path) -> None:
     if _is_stream(path):
         return
     target = path.resolve()
-    with _errors_naming(path):
+    with _errors_with_filename(path):
         target.parent.stat()
         if target.is_dir():
             raise IsADirectoryError(errno.EISDIR, "It is a folder")
@@ -107,7 +107,7 @@ def _refuse_if_read_only(path: Path) -> None:
 
 
 @contextmanager
-def _errors_naming(path: Path) -> Iterator[None]:
+def _errors_with_filename(path: Path) -> Iterator[None]:
     """Makes errors name the file that was asked for, and not its draft."""
     try:
         yield
@@ -130,7 +130,7 @@ def parse_toml(text: str, shown_as: str) -> Document:
 
 
 def parse_value(text: str) -> Any:
-    """A value as typed on a command line: TOML, or else the word itself."""
+    """Parses a value from the command line as TOML. Text that is not valid TOML is returned as a string."""
     try:
         return parse_toml(f"value = {text}", "")["value"]
     except BadInput:
@@ -139,18 +139,21 @@ def parse_value(text: str) -> Any:
 
 @lru_cache(maxsize=1024)  # A warning is located again with each move of a slider.
 def line_of(text: str, path: tuple[str, ...]) -> int:
-    """The line of a key, or of as much of it as the file has: the shortest start of the file that holds as much."""
+    """The line on which a key is written, or the line of its deepest parent that the file has.
+
+    It bisects for the fewest leading lines that contain that much of the key.
+    """
     count = text.count("\n") + 1
 
     def depth(lines: int) -> int:
-        return len(reach(_start_of(text, lines), path))
+        return len(resolve_path(_parse_first_lines(text, lines), path))
 
     return bisect.bisect_left(range(1, count + 1), depth(count), key=depth) + 1
 
 
 @lru_cache(maxsize=256)  # The searches for one file's keys pass the same lines.
-def _start_of(text: str, count: int) -> Document:
-    """As many of the first lines as parse."""
+def _parse_first_lines(text: str, count: int) -> Document:
+    """Parses the first `count` lines, or the longest run of leading lines that is valid TOML."""
     lines = text.split("\n")
     for end in range(count, 0, -1):
         for closing in ("", "\n]"):

@@ -17,7 +17,7 @@ def split_key(key: str, files: Collection[str]) -> tuple[str, list[str]]:
 
 
 def path_in(preset: Mapping[str, Any], key: str) -> list[str] | None:
-    """The path at which a preset sets a key, or a list that holds it. Its own names may have dots in them."""
+    """The path in a preset that sets a key, or sets a list that holds it. A preset's names may contain dots."""
     for name, value in preset.items():
         if f"{key}.".startswith(f"{name}."):
             rest = key[len(name) + 1 :]
@@ -29,11 +29,11 @@ def path_in(preset: Mapping[str, Any], key: str) -> list[str] | None:
 
 
 def name_of(entry: Any, index: int) -> str:
-    """What an entry of a list is called in keys."""
+    """The name of a list's entry in keys: its `id`, or else its index."""
     return str(entry.get("id", index) if isinstance(entry, dict) else index)
 
 
-def reach(data: Any, path: Sequence[str]) -> list[str | int]:
+def resolve_path(data: Any, path: Sequence[str]) -> list[str | int]:
     """The subscripts that follow a path into parsed TOML, for as far as the path exists."""
     steps: list[str | int] = []
     for part in path:
@@ -48,7 +48,7 @@ def reach(data: Any, path: Sequence[str]) -> list[str | int]:
 
 def value_at(data: Any, path: Sequence[str]) -> Any:
     """The value at a path, or None where the file has none."""
-    steps = reach(data, path)
+    steps = resolve_path(data, path)
     for step in steps:
         data = data[step]
     return data if len(steps) == len(path) else None
@@ -58,7 +58,7 @@ def with_value(data: Any, path: Sequence[str], value: Any) -> Any:
     """A copy with one value replaced, added or, for None, removed. What it does not change is shared."""
     if not path:
         return value
-    steps = reach(data, path[:1])
+    steps = resolve_path(data, path[:1])
     if not steps and not isinstance(data, dict):
         raise KeyError(path[0])
     step = steps[0] if steps else path[0]
@@ -82,7 +82,7 @@ def with_values(documents: Mapping[str, Document], values: Mapping[str, Any]) ->
 
 
 def flatten(data: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
-    """Nested tables as keys with their values."""
+    """Flattens nested tables into dotted keys and their values."""
     flat: dict[str, Any] = {}
     for name, value in data.items():
         flat |= flatten(value, f"{prefix}{name}.") if isinstance(value, dict) else {prefix + name: value}
@@ -90,9 +90,9 @@ def flatten(data: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
 
 
 def changed_values(old: Mapping[str, Any], new: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
-    """The keys in which two sets of documents differ, with the new values: None for one that is gone.
+    """The keys in which two sets of documents differ, with the new values. A removed key has None.
 
-    Order can count, so a table or list that was put in another is given whole.
+    Order can matter, so a table or list whose entries were reordered is returned whole.
     """
     changed: dict[str, Any] = {}
     for name in (name for name in {**old, **new} if old.get(name) is not new.get(name)):

@@ -1,21 +1,21 @@
-"""Keeps what was worked out about a file, so that a slider's move checks again only what it changed."""
+"""Caches the results of checks on each file, so that moving a slider checks only the changed file again."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 T = TypeVar("T")
-MOST_KEPT = 8192
+MAX_ENTRIES = 8192
 
 
-def per_table(work: Callable[..., T]) -> Callable[..., T]:
-    """For a function of a key and validated tables. Those go by identity: comparing them is as slow as the work."""
-    kept: dict[tuple[object, ...], tuple[T, object]] = {}  # Each holds its tables, or their ids could be used again.
+def cache_by_identity(function: Callable[..., T]) -> Callable[..., T]:
+    """Caches a function of a key and validated tables. Tables are compared by identity, since equality is slow."""
+    cache: dict[tuple[object, ...], tuple[T, object]] = {}  # Holds the tables, so their ids are not reused.
 
-    def remembering(key: str, *tables: Any) -> T:
-        if (identity := (key, *map(id, tables))) not in kept:
-            if len(kept) >= MOST_KEPT:
-                kept.clear()
-            kept[identity] = work(key, *tables), tables
-        return kept[identity][0]
+    def cached(key: str, *tables: Any) -> T:
+        if (identity := (key, *map(id, tables))) not in cache:
+            if len(cache) >= MAX_ENTRIES:
+                cache.clear()
+            cache[identity] = function(key, *tables), tables
+        return cache[identity][0]
 
-    return remembering
+    return cached

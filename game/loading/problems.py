@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-MOST_LISTED = 16
+MAX_CHOICES_SHOWN = 16
 
 
 @dataclass(frozen=True)
 class Problem:
-    """Checks give the key; the project then fills in the file and line."""
+    """An error or a warning. A check sets the key, and `Project.locate` then fills in the file and line."""
 
     message: str
     key: str = ""
@@ -44,5 +44,5 @@ def suggest(word: str, known: Collection[str], prefix: str = "") -> str:
     if close := difflib.get_close_matches(word, known, n=1):
         return f"Did you mean {prefix}{close[0]}?"
     listed = sorted(known)
-    more = ", …" if len(listed) > MOST_LISTED else ""
-    return f"Choose from {', '.join(listed[:MOST_LISTED])}{more}." if listed else "There are none to choose from."
+    more = ", …" if len(listed) > MAX_CHOICES_SHOWN else ""
+    return f"Choose from {', '.join(listed[:MAX_CHOICES_SHOWN])}{more}." if listed else "There are none to choose from."

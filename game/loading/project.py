@@ -7,14 +7,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from game.loading.assembly import assemble, assemble_anyway
+from game.loading.assembly import assemble, assemble_valid_files
 from game.loading.definitions import registry_with
 from game.loading.files import line_of, parse_toml, read_text
 from game.loading.keys import flatten, split_key, with_values
 from game.loading.listing import is_hidden
 from game.loading.problems import BadInput, Problem, errors_in, suggest
 from game.loading.stray_files import StrayFile, content_files, level_warnings
-from game.loading.tiled.shelf import LevelShelf
+from game.loading.tiled.level_cache import LevelCache
 from game.schema.content import Content, Document
 from game.schema.file_types import PRESETS, file_of
 from game.schema.level import Level
@@ -30,15 +30,15 @@ def is_project(folder: Path) -> bool:
 
 
 def bundled() -> Path:
-    """The game's own content: that beside a designer's build, or a checkout's, or else the installed copy."""
+    """The folder of the game's own content: beside a designer's build, in a checkout, or else in the package."""
     depth = 3 if sys.platform == "darwin" else 0  # There the executable is in NAME.app/Contents/MacOS.
     beside = Path(sys.executable).resolve().parents[depth] if getattr(sys, "frozen", False) else PACKAGE.parent
     return beside if is_project(beside) else PACKAGE / "bundled"
 
 
 @dataclass(frozen=True)
-class Sources:
-    """One reading of a project's files. A file that could not be read has a problem in place of a document."""
+class ProjectFiles:
+    """A project's files as they were last read. A file that could not be read has a problem and no document."""
 
     texts: dict[str, str] = field(default_factory=dict)
     files: Mapping[str, Document] = field(default_factory=dict)  # Presets too.
@@ -77,8 +77,8 @@ class Project:
         self.presets = list(presets)
         self.values = dict(values or {})
         self.registry = registry_with(definitions)
-        self.shelf = LevelShelf(self.root, self.registry)
-        self.sources = Sources()
+        self.level_cache = LevelCache(self.root, self.registry)
+        self.sources = ProjectFiles()
         self.warn: Callable[[Problem], None] = lambda problem: None  # `load` calls it for each stray file.
 
     @property
@@ -92,25 +92,32 @@ class Project:
     def path_of(self, name: str) -> Path:
         return self.root / self.file_of(name)
 
-    def read(self, changed: Iterable[Path] | None = None) -> Sources:
-        """Reads all files again, or those at the changed paths. Any that are as they were keep their identity."""
-        folder, last = self.root / "content", self.sources
-        hints = [folder, self.root / "levels"] if changed is None else list(changed)
-        inside = [path for path in hints if path.is_relative_to(folder)]
-        texts, files, levels = dict(last.texts), dict(last.files), last.levels
-        paths = dict(last.paths)
-        problems = [each for each in last.problems if each.file.startswith("content/") or len(inside) == len(hints)]
-        if len(inside) < len(hints):
-            levels, of_levels = self._read_levels()
-            problems += of_levels + level_warnings(self.root)
-        for hint in inside:
-            place = hint.relative_to(self.root).as_posix()
-            if any(map(is_hidden, place.split("/"))):
+    def read(self, changed: Iterable[Path] | None = None) -> ProjectFiles:
+        """Reads all files again, or only those at the changed paths. Unchanged files keep their parsed objects."""
+        folder = self.root / "content"
+        previous = self.sources
+        changed_paths = [folder, self.root / "levels"] if changed is None else list(changed)
+        in_content = [path for path in changed_paths if path.is_relative_to(folder)]
+        texts = dict(previous.texts)
+        files = dict(previous.files)
+        levels = previous.levels
+        paths = dict(previous.paths)
+        problems = [
+            each
+            for each in previous.problems
+            if each.file.startswith("content/") or len(in_content) == len(changed_paths)
+        ]
+        if len(in_content) < len(changed_paths):
+            levels, level_problems = self._read_levels()
+            problems += level_problems + level_warnings(self.root)
+        for changed_path in in_content:
+            relative_path = changed_path.relative_to(self.root).as_posix()
+            if any(map(is_hidden, relative_path.split("/"))):
                 continue
-            problems = [each for each in problems if not f"{each.file}/".startswith(f"{place}/")]
-            for name in [name for name, file in paths.items() if f"{file}/".startswith(f"{place}/")]:
+            problems = [each for each in problems if not f"{each.file}/".startswith(f"{relative_path}/")]
+            for name in [name for name, file in paths.items() if f"{file}/".startswith(f"{relative_path}/")]:
                 del texts[name], files[name], paths[name]
-            keys, warnings = content_files(self.root, hint)
+            keys, warnings = content_files(self.root, changed_path)
             problems += [each for each in warnings if each not in problems]
             for path, name in keys.items():
                 file = path.relative_to(self.root).as_posix()
@@ -118,22 +125,22 @@ class Project:
                     if file.count(".") > 1:
                         raise BadInput([Problem("A dot in its name would break its keys. Rename it.", file=file)])
                     text = read_text(path, file)
-                    files[name] = last.files[name] if last.texts.get(name) == text else parse_toml(text, file)
+                    files[name] = previous.files[name] if previous.texts.get(name) == text else parse_toml(text, file)
                     texts[name] = text
                     paths[name] = file
                 except BadInput as bad:
                     problems += [replace(problem, key=name) for problem in bad.problems]
         in_order = {name: files[name] for name in sorted(files, key=lambda name: name.split("."))}
-        self.sources = Sources(texts, in_order, levels, sorted(problems, key=lambda problem: problem.file), paths)
+        self.sources = ProjectFiles(texts, in_order, levels, sorted(problems, key=lambda problem: problem.file), paths)
         return self.sources
 
     def _read_levels(self) -> tuple[dict[str, Level], list[Problem]]:
         if not (self.root / "levels").is_dir():
             return {}, [Problem("This folder is missing. Restore it.", file="levels")]
-        return self.shelf.read()
+        return self.level_cache.read()
 
     def overrides(self) -> dict[str, Any]:
-        """The values of the chosen presets and then those asked for one by one. The later wins."""
+        """The values of the chosen presets, and then those from `--set`. A later value replaces an earlier one."""
         values: dict[str, Any] = {}
         for name in self.presets:
             if name not in self.sources.presets:
@@ -143,22 +150,22 @@ class Project:
         return values | self.values
 
     def documents(self) -> dict[str, Document]:
-        """The last reading under the overrides."""
+        """The documents that were last read, with the overrides applied."""
         return with_values(self.sources.documents, self.overrides())
 
     def build(self, previous: Content | None = None) -> tuple[Content | None, list[Problem]]:
-        """The content of the last reading under the overrides, or None, and its located problems."""
-        content, problems = self.survey(previous)
+        """Builds content from the last read and the overrides. Returns it, or None on errors, and the problems."""
+        content, problems = self.build_valid_files(previous)
         return None if errors_in(problems) else content, problems
 
-    def survey(self, previous: Content | None) -> tuple[Content, list[Problem]]:
-        """Like `build`, but with as much of the content as is valid even where there are errors."""
+    def build_valid_files(self, previous: Content | None) -> tuple[Content, list[Problem]]:
+        """Like `build`, but if there are errors it still returns content made of the valid files."""
         sources = self.sources
         try:
-            content, problems = assemble_anyway(self.documents(), sources.levels, self.registry, previous)
+            content, problems = assemble_valid_files(self.documents(), sources.levels, self.registry, previous)
         except BadInput as bad:
             content, problems = (
-                assemble_anyway(sources.documents, sources.levels, self.registry, previous)[0],
+                assemble_valid_files(sources.documents, sources.levels, self.registry, previous)[0],
                 bad.problems,
             )
         unread = {problem.key for problem in sources.problems}
@@ -174,7 +181,7 @@ class Project:
         return content
 
     def preset_problems(self, content: Content) -> Iterator[Problem]:
-        """What would go wrong if each preset were chosen."""
+        """The errors that each preset would cause if it were chosen."""
         for name, values in self.sources.presets.items():
             try:
                 problems = errors_in(
@@ -185,7 +192,7 @@ class Project:
             yield from (self._in_preset(problem, name) for problem in problems)
 
     def locate(self, problem: Problem) -> Problem:
-        """The problem with the place that its key was written in."""
+        """The problem, with the file and line at which its key is written."""
         if problem.file or not problem.key:
             return problem
 

@@ -46,7 +46,7 @@ class PlayerDef:
 
 @dataclass(frozen=True, eq=False)
 class Content:
-    """`documents` holds each TOML file as it was parsed and `tables` as it was validated, both by the file's key."""
+    """A project's content. `documents` has each TOML file as parsed, and `tables` as validated, by the file's key."""
 
     documents: Mapping[str, Document]
     tables: Mapping[str, Any]
@@ -107,7 +107,7 @@ class Content:
 
     @cached_property
     def forms(self) -> dict[str, Form]:
-        """In the order of their buttons."""
+        """The forms, in the order of their buttons."""
         files = self.folder("forms", Form)
         return {name: files[name] for name in self.tables["player.forms"].order if name in files}
 

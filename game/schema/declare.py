@@ -1,4 +1,4 @@
-"""The words in which tunables are declared: tables, limits, units and references."""
+"""The helpers and types with which tunables are declared: tables, limits, units and references."""
 
 from dataclasses import MISSING, dataclass, field
 from functools import lru_cache
@@ -19,7 +19,7 @@ def ticks(seconds: float) -> int:
 
 
 def about(text: str, *, default: Any = MISSING, default_factory: Any = MISSING) -> Any:
-    """A setting's help. One with a default may be left out of its file."""
+    """Declares a setting with its help text. A setting with a default may be left out of its file."""
     return field(default=default, default_factory=default_factory, metadata={"description": text})
 
 

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from game.discovery import offered_by
+from game.discovery import collect_from_modules
 
 PRESETS = "presets"
 
@@ -11,7 +11,7 @@ PRESETS = "presets"
 @cache
 def file_types() -> dict[str, Any]:
     """The type of each kind of file, by its key, with `*` for a name of the designer's choosing."""
-    return {pattern: kind for files in offered_by("game.schema", "FILES") for pattern, kind in files.items()}
+    return {pattern: kind for files in collect_from_modules("game.schema", "FILES") for pattern, kind in files.items()}
 
 
 @cache

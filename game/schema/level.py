@@ -14,11 +14,11 @@ Material = Literal["solid", "one_way", "water", "hazard"]
 
 @dataclass(frozen=True, slots=True)
 class TerrainShape:
-    """A convex piece of fixed geometry. One that is `tiled` is shown by the map's own pictures."""
+    """A convex piece of fixed geometry. If it is `drawn_by_map`, the map's own images show it."""
 
     material: Material
     points: tuple[Point, ...]
-    tiled: bool = False
+    drawn_by_map: Annotated[bool, Field(alias="tiled")] = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,26 +46,26 @@ class LevelObject:
 
 @dataclass(frozen=True, slots=True)
 class ImageRegion:
-    """A part of an image file. It is mirrored in its diagonal first, and then across and down."""
+    """A part of an image file. It is flipped in its diagonal first, and then in x and in y."""
 
     image: str
-    region: tuple[int, int, int, int]  # Left, top, width and height, in pixels.
-    clear: str = ""  # A colour that counts as transparent.
-    diagonal: bool = False
-    across: bool = False
-    down: bool = False
+    rect: tuple[int, int, int, int]  # Left, top, width and height, in pixels.
+    transparent_colour: str = ""  # Empty if the image has none.
+    flip_diagonal: bool = False
+    flip_x: bool = False
+    flip_y: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class PlacedImage:
-    """A picture in its place. (x, y) is its middle."""
+    """An image placed in a level. (x, y) is its centre, and `angle` is in degrees, clockwise."""
 
-    look: ImageRegion
+    region: ImageRegion
     x: float
     y: float
     width: float
     height: float
-    clockwise: float = 0.0
+    angle: float = 0.0
     opacity: float = 1.0
 
 
@@ -81,9 +81,9 @@ class TileGrid:
 
 @dataclass(frozen=True, slots=True)
 class MapLayer:
-    """One layer of a map's own pictures. `tiles` has each tile number's image, from its cell's lower left corner."""
+    """One layer of a map's own images. `tiles` has each tile number's image, from its cell's lower left corner."""
 
-    stamps: tuple[PlacedImage, ...] = ()
+    images: tuple[PlacedImage, ...] = ()
     grids: tuple[TileGrid, ...] = ()
     tiles: dict[int, PlacedImage] = field(default_factory=dict)
     tint: tuple[float, ...] = (1.0, 1.0, 1.0, 1.0)
@@ -95,10 +95,10 @@ class MapLayer:
 
 @dataclass(frozen=True, eq=False)
 class Level:
-    """Compared by identity, so that what is worked out from one can be cached.
+    """A level. Levels are compared by identity, so that data derived from one can be cached.
 
-    `digest` tells apart versions that play differently; a change of pictures leaves it as it was. An alias is
-    the name under which recordings store a field.
+    `digest` differs between versions that play differently, and ignores the images. An alias is the name under which
+    recordings store a field.
     """
 
     digest: str
@@ -107,7 +107,7 @@ class Level:
     spawn: Point
     shapes: tuple[TerrainShape, ...]
     objects: Annotated[tuple[LevelObject, ...], Field(alias="things")]
-    backdrops: tuple[MapLayer, ...] = ()
+    map_layers: Annotated[tuple[MapLayer, ...], Field(alias="backdrops")] = ()
     background: tuple[float, ...] | None = None  # Red, green, blue and alpha, from 0 to 1.
     file: str = ""  # As messages name it.
 

@@ -33,13 +33,14 @@ def definition_name(definition: type) -> str:
 
 
 class Registry:
-    """The validators, the snapshot decoder, Tiled's classes and the editor's pickers are all made from this."""
+    """A project's definitions. Validators, the snapshot decoder, Tiled's classes and editor pickers come from it."""
 
     def __init__(self, definitions: Iterable[type[Definition]]) -> None:
         self.definitions = tuple(definitions)
         self.classes: dict[DefinitionKind, dict[str, Any]] = {kind: {} for kind in get_args(DefinitionKind)}
         for definition in self.definitions:
-            named, name = self.classes[definition.definition_kind], definition_name(definition)
+            named = self.classes[definition.definition_kind]
+            name = definition_name(definition)
             if not name or name in named:
                 fault = "has no name" if not name else f"and {named[name].__name__} are both called {name!r}"
                 raise ValueError(f"{definition.__name__} {fault}. Give each definition a name of its own.")
@@ -56,7 +57,7 @@ class Registry:
         return {name: definition() for name, definition in self.classes[kind].items()}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Another process gets the definitions, and makes the rest again."""
+        """Pickles only the definitions. The other process rebuilds the rest."""
         return Registry, (self.definitions,)
 
 

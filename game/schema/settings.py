@@ -14,7 +14,7 @@ ValueKind = Literal["number", "flag", "text", "choice", "colour", "reference", "
 
 @dataclass(frozen=True)
 class SettingType:
-    """What a setting can hold."""
+    """The type of a setting: its kind of value, and its limits or choices."""
 
     kind: ValueKind
     optional: bool = False
@@ -28,7 +28,8 @@ class SettingType:
 
 @per_registry
 def type_of(annotation: Any, registry: Registry) -> SettingType:
-    origin, args = get_origin(annotation), get_args(annotation)
+    origin = get_origin(annotation)
+    args = get_args(annotation)
     if origin is Annotated:
         resolved = (mark.resolve(args[0], registry) for mark in args[1:] if isinstance(mark, Registered))
         found = type_of(next(resolved, args[0]), registry)
@@ -84,12 +85,13 @@ class Setting:
 
     @property
     def is_leaf(self) -> bool:
-        """Whether it is one value to a designer: anything but a table, a map or a list of tables."""
+        """Whether a designer edits the setting as one value: anything but a table, a map or a list of tables."""
         entry = self.type.entry
         return self.type.kind not in ("table", "map") and not (entry and entry.kind == "table")
 
     def children(self) -> list["Setting"]:
-        value, entry = self.value, self.type.entry
+        value = self.value
+        entry = self.type.entry
         if value is None:
             return []
         if self.type.kind == "table":

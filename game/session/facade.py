@@ -22,14 +22,15 @@ class Session:
         values: Mapping[str, Any] | None = None,
     ) -> None:
         opened = Project(Path(project) if project else None, presets, values)
-        level = level and opened.shelf.include(level)
+        level = level and opened.level_cache.include(level)
         self._game = Game.new(opened.load(), level, seed)
 
     def step(self, *buttons: str, ticks: int = 1) -> list[dict[str, Any]]:
         """Holds the buttons, named as in input scripts, for some ticks. Returns their events."""
         if ticks < 0:
             raise ValueError(f"ticks is {ticks}, and cannot be negative. `restore` goes back.")
-        held, events = script.hold(ticks, buttons), []
+        held = script.hold(ticks, buttons)
+        events = []
         for _ in range(ticks):
             events += self._game.step(held.after(self._game.last_intent))
         return [trace.plain(event) for event in events]
@@ -40,7 +41,7 @@ class Session:
         return trace.row(self._game)
 
     def snapshot(self) -> object:
-        """This moment, for `restore`. It holds only within one run of a program."""
+        """A snapshot of the game, for `restore`. It is valid only within one run of a program."""
         return self._game.snapshot(), self._game.last_intent
 
     def restore(self, snapshot: Any) -> None:

@@ -1,15 +1,15 @@
-"""All that it takes to run a game again: its start, and three tracks of what it was given."""
+"""The log from which a game can be replayed: its first state, and its input, commands and content patches."""
 
 from array import array
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-from game.loading.assembly import Patch
+from game.loading.assembly import ContentPatch
 from game.loading.problems import BadInput
 from game.schema.content import Content
 from game.session import snapshots
-from game.session.marks import Mark
+from game.session.marks import TimelineMark
 from game.sim.commands import Command
 from game.sim.events import Event
 from game.sim.intent import NO_INPUT, Intent
@@ -20,7 +20,7 @@ SNAPSHOT_EVERY = 60
 T = TypeVar("T")
 
 
-class Stalled(BadInput):
+class TickError(BadInput):
     """A logged tick raised an error when it ran again, as the last one of a crash report does."""
 
     def __init__(self, tick: int, error: Exception) -> None:
@@ -29,113 +29,117 @@ class Stalled(BadInput):
 
 
 @dataclass(frozen=True)
-class Edit(Patch):
-    """A patch that keeps its validated tables, so that a seek need not check them again."""
+class ValidatedPatch(ContentPatch):
+    """A content patch with its validated tables, so that a seek need not validate them again."""
 
     tables: dict[str, Any] = field(default_factory=dict)
 
     @staticmethod
-    def between(old: Content, new: Content) -> "Edit":
-        patch = Patch.between(old, new)
-        return Edit(patch.documents, patch.levels, {name: new.tables.get(name) for name in patch.documents})
+    def between(old: Content, new: Content) -> "ValidatedPatch":
+        patch = ContentPatch.between(old, new)
+        return ValidatedPatch(patch.documents, patch.levels, {name: new.tables.get(name) for name in patch.documents})
 
     def applied_to(self, content: Content) -> Content:
-        return _edited(content, [self])
+        return _apply_patches(content, [self])
 
 
-def _edited(content: Content, edits: Iterable[Edit]) -> Content:
+def _apply_patches(content: Content, patches: Iterable[ValidatedPatch]) -> Content:
     documents: dict[str, Any] = dict(content.documents)
     levels: dict[str, Any] = dict(content.levels)
     tables = dict(content.tables)
-    for edit in edits:
-        documents |= edit.documents
-        tables |= edit.tables
-        levels |= edit.levels
-    return Content(_present(documents), _present(tables), _present(levels), content.registry)
+    for patch in patches:
+        documents |= patch.documents
+        tables |= patch.tables
+        levels |= patch.levels
+    return Content(_without_removed(documents), _without_removed(tables), _without_removed(levels), content.registry)
 
 
-def _present(entries: dict[str, Any]) -> dict[str, Any]:
+def _without_removed(entries: dict[str, Any]) -> dict[str, Any]:
     return {key: entry for key, entry in entries.items() if entry is not None}
 
 
 @dataclass(eq=False)
-class Log:
-    """Commands and patches are filed under the tick that they come before, and snapshots under the one they follow."""
+class GameLog:
+    """A game's history. Commands and patches are keyed by the tick they precede, snapshots by the one they follow."""
 
-    content: Content  # As it was at the start.
+    content: Content  # The content at the start.
     start: int
-    snapshots: dict[int, bytes]  # One read from a file has few, and gains the rest as it is run.
-    first_intent: Intent = NO_INPUT  # That of the tick which the start follows.
-    # Copies share the pool, which only grows, and `picks` holds each tick's place in it. A list of every tick's intent
-    # would be new to the collector after each rewind, and cost it 4 ms for half an hour of play.
-    pool: list[Intent] = field(default_factory=list)
-    picks: "array[int]" = field(default_factory=lambda: array("I"))
+    snapshots: dict[int, bytes]  # A log from a file starts with few, and gains the rest as it runs.
+    first_intent: Intent = NO_INPUT  # The input of the tick before the first state.
+    # Copies share `intents`, which only grows, and `intent_indexes` holds each tick's index in it. A list of every
+    # tick's intent would be new to the garbage collector after each rewind, and cost it 4 ms for half an hour of play.
+    intents: list[Intent] = field(default_factory=list)
+    intent_indexes: "array[int]" = field(default_factory=lambda: array("I"))
     commands: dict[int, list[Command]] = field(default_factory=dict)
-    patches: dict[int, Edit] = field(default_factory=dict)
-    marks: list[Mark] = field(default_factory=list)
-    caption: str = ""  # Of one from a file: its name, its note and what made it.
-    _last_made: tuple[int, Content] | None = None  # By how many patches it has had.
-    _last_sought: tuple[int, bytes] | None = None  # Trails start from one tick over and over.
+    patches: dict[int, ValidatedPatch] = field(default_factory=dict)
+    marks: list[TimelineMark] = field(default_factory=list)
+    caption: str = ""  # For a log from a file: the file's name, its note and the version that made it.
+    _cached_content: tuple[int, Content] | None = None  # With the number of patches applied to it.
+    _cached_state: tuple[int, bytes] | None = None  # Trails start from one tick over and over.
 
     @property
     def end(self) -> int:
-        return self.start + len(self.picks)
+        return self.start + len(self.intent_indexes)
 
     def intent_of(self, tick: int) -> Intent:
-        return self.pool[self.picks[tick - self.start - 1]] if tick > self.start else self.first_intent
+        return self.intents[self.intent_indexes[tick - self.start - 1]] if tick > self.start else self.first_intent
 
     def content_at(self, tick: int) -> Content:
         """The content under which a tick ran."""
-        edits = [edit for at, edit in self.patches.items() if at <= tick]
-        if edits and (self._last_made is None or self._last_made[0] != len(edits)):
-            self._last_made = len(edits), _edited(self.content, edits)
-        return self._last_made[1] if edits and self._last_made else self.content
+        patches = [patch for at, patch in self.patches.items() if at <= tick]
+        if patches and (self._cached_content is None or self._cached_content[0] != len(patches)):
+            self._cached_content = len(patches), _apply_patches(self.content, patches)
+        return self._cached_content[1] if patches and self._cached_content else self.content
 
     def state_at(self, tick: int) -> tuple[GameState, Content]:
-        """The state exactly as it was after a tick, and the content of that time."""
-        if self._last_sought and self._last_sought[0] == tick:
-            return snapshots.load(self._last_sought[1], self.content), self.content_at(tick)
+        """The state exactly as it was after a tick, and the content that the tick ran under."""
+        if self._cached_state and self._cached_state[0] == tick:
+            return snapshots.load(self._cached_state[1], self.content), self.content_at(tick)
         base = tick
         while base not in self.snapshots and base > self.start:
             base -= 1
-        state, content = snapshots.load(self.snapshots[base], self.content), self.content_at(base)
+        state = snapshots.load(self.snapshots[base], self.content)
+        content = self.content_at(base)
         while state.tick < tick:
-            content, _ = self.repeat(state, content)
-        self._last_sought = tick, snapshots.save(state)
+            content, _ = self.replay_tick(state, content)
+        self._cached_state = tick, snapshots.save(state)
         return state, content
 
-    def repeat(self, state: GameState, content: Content, explain: bool = False) -> tuple[Content, list[Event]]:
-        """Runs the tick after a state just as it ran before. Gives the content that it ran under, and its events."""
+    def replay_tick(self, state: GameState, content: Content, explain: bool = False) -> tuple[Content, list[Event]]:
+        """Runs the tick after a state exactly as it ran before. Returns the content that it used, and its events."""
         tick = state.tick + 1
         if tick in self.patches:
             content = self.patches[tick].applied_to(content)
-        events = self.rehearse(state, content, explain)
+        events = self.step_with_logged_input(state, content, explain)
         if tick % SNAPSHOT_EVERY == 0 and tick not in self.snapshots:
             self.snapshots[tick] = snapshots.save(state)
         return content, events
 
-    def rehearse(self, state: GameState, content: Content, explain: bool = False) -> list[Event]:
+    def step_with_logged_input(self, state: GameState, content: Content, explain: bool = False) -> list[Event]:
         """Runs the tick after a state with its logged input and commands, under any content."""
         tick = state.tick + 1
         try:
             return step(state, self.intent_of(tick), content, self.commands.get(tick, ()), explain)
         except Exception as error:  # A log from a file can hold anything.
-            raise Stalled(tick, error) from error
+            raise TickError(tick, error) from error
 
     def run(
-        self, since: int, until: int, under: Content | None = None, explain: bool = False
+        self, since: int, until: int, other_content: Content | None = None, explain: bool = False
     ) -> Iterator[tuple[GameState, list[Event]]]:
-        """Each tick after `since`, as it was or under other content. The one state is changed in place."""
+        """Yields the state and events of each tick after `since`, as logged or under other content.
+
+        The same state object is changed in place and yielded each time.
+        """
         state, content = self.state_at(since)
         while state.tick < min(until, self.end):
-            if under:
-                events = self.rehearse(state, under, explain)
+            if other_content:
+                events = self.step_with_logged_input(state, other_content, explain)
             else:
-                content, events = self.repeat(state, content, explain)
+                content, events = self.replay_tick(state, content, explain)
             yield state, events
 
-    def until(self, tick: int) -> "Log":
-        """A copy without all that came after a tick."""
+    def until(self, tick: int) -> "GameLog":
+        """A copy of the log that ends at a tick."""
 
         def kept(track: Mapping[int, T]) -> dict[int, T]:
             return {at: entry for at, entry in track.items() if at <= tick}
@@ -143,10 +147,10 @@ class Log:
         return replace(
             self,
             snapshots=kept(self.snapshots),
-            picks=self.picks[: tick - self.start],
+            intent_indexes=self.intent_indexes[: tick - self.start],
             commands=kept(self.commands),
             patches=kept(self.patches),
             marks=[mark for mark in self.marks if mark.tick <= tick],
-            _last_made=None,
-            _last_sought=None,
+            _cached_content=None,
+            _cached_state=None,
         )

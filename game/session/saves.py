@@ -1,4 +1,4 @@
-"""Saved games: their format, their slots, and how one is fitted to content that has changed since."""
+"""Saved games: their format, their slots, and how a save is adapted to content that has changed."""
 
 from copy import copy
 from dataclasses import dataclass
@@ -13,16 +13,24 @@ from game.schema.content import Content
 from game.schema.player import Ability
 from game.schema.story import Story
 from game.session.locks import locked
-from game.session.stored import Damaged, OffLimits, read_stored, set_aside, user_folder, write_stored
+from game.session.user_files import (
+    DamagedFileError,
+    InaccessibleFileError,
+    move_damaged_file,
+    read_versioned_json,
+    user_folder,
+    write_versioned_json,
+)
 from game.sim.state.player import Place, Progress
 
 VERSION = 1
-SLOTS, SCRATCH = ("slot1", "slot2", "slot3"), "scratch"
+SLOTS = ("slot1", "slot2", "slot3")
+SCRATCH = "scratch"
 Count = Annotated[int, Meta(ge=0, le=1_000_000_000)]
 
 
-class Save(Struct, kw_only=True):
-    """Version 1. It names its own fields, so that no change to the simulation's records can alter it."""
+class SaveData(Struct, kw_only=True):
+    """A saved game, in version 1. It declares its own fields, so that changes to the simulation cannot alter it."""
 
     version: Literal[1]
     level: str
@@ -41,19 +49,20 @@ class Save(Struct, kw_only=True):
     finished: bool
 
 
-SHARED = ("form", "abilities", "items", "soul", "springs", "kill_points", "geo", "taken", "bosses", "seen")
+PROGRESS_FIELDS = ("form", "abilities", "items", "soul", "springs", "kill_points", "geo", "taken", "bosses", "seen")
 
 
-def save_of(progress: Progress, seconds: float, finished: bool) -> Save:
-    shared, home = {name: getattr(progress, name) for name in SHARED}, progress.home
-    return Save(
+def save_of(progress: Progress, seconds: float, finished: bool) -> SaveData:
+    shared = {name: getattr(progress, name) for name in PROGRESS_FIELDS}
+    home = progress.home
+    return SaveData(
         version=1, level=home.level, save_point=home.name, seconds=round(seconds, 1), finished=finished, **shared
     )
 
 
-def progress_of(save: Save, content: Content) -> tuple[Progress, list[str]]:
-    """With a notice for each thing that the content no longer has."""
-    progress = Progress(_nearest_home(save, content), **{name: copy(getattr(save, name)) for name in SHARED})
+def progress_of(save: SaveData, content: Content) -> tuple[Progress, list[str]]:
+    """The progress that a save holds, and a notice for each part of it that the content no longer has."""
+    progress = Progress(_nearest_home(save, content), **{name: copy(getattr(save, name)) for name in PROGRESS_FIELDS})
     progress.abilities = {name: has for name, has in progress.abilities.items() if name in get_args(Ability)}
     notices = []
     if progress.home != Place(save.level, save.save_point):
@@ -64,42 +73,45 @@ def progress_of(save: Save, content: Content) -> tuple[Progress, list[str]]:
     return progress, notices
 
 
-def _nearest_home(save: Save, content: Content) -> Place:
-    """The save's own place; or one in its level; or in the last level that was found before that; or the start."""
+def _nearest_home(save: SaveData, content: Content) -> Place:
+    """Where the player wakes.
 
-    def open_to_the_player(level: str) -> list[str]:
-        """Its save points that lie behind no gate which the player cannot pass."""
-        able = {"nothing", *(name for name, has in save.abilities.items() if has)}
+    That is the saved save point, or else one in its level, or one in the last level found before it, or the start.
+    """
+
+    def reachable_save_points(level: str) -> list[str]:
+        """A level's save points that need no ability which the player lacks."""
+        abilities = {"nothing", *(name for name, has in save.abilities.items() if has)}
         points = content.levels[level].all("save_point") if level in content.levels else []
-        return [it.place_name for it in points if able.issuperset(getattr(it.props, "needs", "").split("+"))]
+        return [obj.place_name for obj in points if abilities.issuperset(getattr(obj.props, "needs", "").split("+"))]
 
     if level := content.levels.get(save.level):
-        names = {"", *(name for it in level.all("save_point") for name in (it.name, str(it.id)))}
-        return Place(save.level, next(iter({save.save_point} & names or open_to_the_player(save.level)), ""))
+        names = {"", *(name for obj in level.all("save_point") for name in (obj.name, str(obj.id)))}
+        return Place(save.level, next(iter({save.save_point} & names or reachable_save_points(save.level)), ""))
     earlier = save.seen[: save.seen.index(save.level)] if save.level in save.seen else save.seen
-    places = (Place(level, name) for level in reversed(earlier) for name in open_to_the_player(level))
+    places = (Place(level, name) for level in reversed(earlier) for name in reachable_save_points(level))
     return next(places, Place(content.one("story", Story).start))
 
 
 @dataclass(frozen=True)
-class Found:
-    """What a slot holds. `trouble` says what the player should know of it."""
+class SlotContents:
+    """The result of reading a slot. `warning` tells the player of a damaged or inaccessible file."""
 
-    save: Save | None = None
-    trouble: str = ""
-    off_limits: bool = False
+    save: SaveData | None = None
+    warning: str = ""
+    is_inaccessible: bool = False
 
 
 @dataclass(frozen=True)
-class Slot:
-    """A save and the one before it. At every moment each is whole or absent, and what is damaged is only moved."""
+class SaveSlot:
+    """A save file and its backup. Each is always complete or absent, and a damaged file is moved, never deleted."""
 
     folder: Path
     name: str
 
     @staticmethod
-    def of(content: Content, name: str) -> "Slot":
-        return Slot(user_folder() / "saves" / content.one("story", Story).saves, name)
+    def of(content: Content, name: str) -> "SaveSlot":
+        return SaveSlot(user_folder() / "saves" / content.one("story", Story).saves, name)
 
     @property
     def path(self) -> Path:
@@ -112,45 +124,46 @@ class Slot:
     def written_at(self) -> float:
         return max((path.stat().st_mtime for path in (self.path, self.backup) if path.exists()), default=0.0)
 
-    def read(self) -> Found:
+    def read(self) -> SlotContents:
         damage = ""
         for path in (self.path, self.backup):
             try:
-                save = read_stored(path, Save, VERSION)
-            except OffLimits as error:
-                return Found(trouble=f"{error} It is left as it is.", off_limits=True)
-            except Damaged as error:
+                save = read_versioned_json(path, SaveData, VERSION)
+            except InaccessibleFileError as error:
+                return SlotContents(warning=f"{error} It is left as it is.", is_inaccessible=True)
+            except DamagedFileError as error:
                 damage = damage or f"{path.name} is damaged ({error})."
                 continue
             if save and path == self.path:
-                return Found(save)
+                return SlotContents(save)
             if save:
-                return Found(save, f"{damage or f'{self.path.name} is missing.'} Its backup is used.")
-        return Found(trouble=damage and f"{damage} It has no sound backup, and is kept in any case.")
+                return SlotContents(save, f"{damage or f'{self.path.name} is missing.'} Its backup is used.")
+        return SlotContents(warning=damage and f"{damage} It has no sound backup, and is kept in any case.")
 
-    def write(self, save: Save) -> None:
-        """Raises `OffLimits` or `OSError`, with the last good save still there."""
+    def write(self, save: SaveData) -> None:
+        """Writes a save. If it raises `InaccessibleFileError` or `OSError`, the last good save is still there."""
         with locked(self.path):
-            if previous := self._make_way():
-                write_stored(self.backup, previous)
-            write_stored(self.path, save)
+            if previous := self._prepare_overwrite():
+                write_versioned_json(self.backup, previous)
+            write_versioned_json(self.path, save)
 
     def erase(self) -> None:
-        """The last save to be erased is kept beside the slot, against a slip of the hand."""
+        """Erases the slot. The last erased save is kept beside it, in case that was a mistake."""
         with locked(self.path):
-            self._make_way()
+            self._prepare_overwrite()
             for path in (self.backup, self.path):
                 if path.exists():
                     retry_if_denied(partial(path.replace, self.folder / f"{self.name}.erased.json"))
 
-    def _make_way(self) -> Save | None:
-        """Sets aside what is damaged, and gives the save that is about to be replaced."""
-        found, damaged = {}, []
+    def _prepare_overwrite(self) -> SaveData | None:
+        """Moves damaged files aside, and returns the save that is about to be replaced."""
+        found = {}
+        damaged = []
         for path in (self.path, self.backup):
             try:
-                found[path] = read_stored(path, Save, VERSION)
-            except Damaged:
+                found[path] = read_versioned_json(path, SaveData, VERSION)
+            except DamagedFileError:
                 damaged.append(path)
         for path in damaged:
-            set_aside(path)
+            move_damaged_file(path)
         return found.get(self.path)

@@ -33,7 +33,7 @@ OPERATORS = {
 
 
 @dataclass(frozen=True)
-class Hold:
+class HoldInput:
     ticks: int
     x: int = 0
     y: int = 0
@@ -46,15 +46,15 @@ class Hold:
 
 
 @dataclass(frozen=True)
-class Resume:
-    """A whole state by its fields' names, and what was held on the tick that it follows."""
+class RestoreState:
+    """A `!state` line: a whole state by field names, and the input that was held on the tick before it."""
 
     state: dict[str, Any]
-    held: Hold
+    held: HoldInput
 
 
 @dataclass(frozen=True)
-class Set:
+class SetValue:
     key: str
     value: Any
 
@@ -78,7 +78,7 @@ class Expect:
     value: Any
 
 
-Instruction = Hold | Resume | Set | ChangeContent | Rewind | Expect | commands.Command
+Instruction = HoldInput | RestoreState | SetValue | ChangeContent | Rewind | Expect | commands.Command
 
 
 @dataclass(frozen=True)
@@ -92,12 +92,14 @@ def read_script(path: Path, content: Content) -> Script:
 
 
 def parse_script(text: str, name: str, content: Content) -> Script:
-    lines, problems, total = [], [], 0
+    lines = []
+    problems = []
+    total = 0
     for number, line in enumerate(text.split("\n"), 1):
-        words = _uncommented(line.split())
+        words = _strip_comment(line.split())
         try:
             if words and words[0].startswith("!"):
-                lines.append((number, _order(Words(" ".join(words)[1:].split(), content))))
+                lines.append((number, _parse_directive(WordReader(" ".join(words)[1:].split(), content))))
             elif words:
                 lines.append((number, held := hold(_count(words[0], MAX_TICKS), words[1:])))
                 total += held.ticks
@@ -110,13 +112,13 @@ def parse_script(text: str, name: str, content: Content) -> Script:
     return Script(name, lines)
 
 
-def _uncommented(words: list[str]) -> list[str]:
-    """A comment starts with a word that starts with `#`, so a quoted colour is none."""
+def _strip_comment(words: list[str]) -> list[str]:
+    """Drops the comment from a line's words. It starts at a word that begins with `#`, so a quoted colour is kept."""
     return words[: next((index for index, word in enumerate(words) if word.startswith("#")), len(words))]
 
 
-def hold(ticks: int, words: Iterable[str]) -> Hold:
-    """What these buttons ask for. Opposite directions cancel."""
+def hold(ticks: int, words: Iterable[str]) -> HoldInput:
+    """Parses the button words of a script line. Opposite directions cancel."""
     x = y = 0.0
     buttons = taps = 0
     for word in dict.fromkeys(word.lower() for word in words):
@@ -126,12 +128,12 @@ def hold(ticks: int, words: Iterable[str]) -> Hold:
                 raise BadInput(f"{word!r} is not a stick. Write stick=X,Y with no spaces.")
             x, y = x + tilts[0], y + tilts[1]
         elif word.startswith("tap="):
-            taps |= BUTTON_BITS[_among(word.removeprefix("tap="), BUTTON_BITS, "button")]
+            taps |= BUTTON_BITS[_match_name(word.removeprefix("tap="), BUTTON_BITS, "button")]
         elif word in DIRECTIONS:
             x, y = x + DIRECTIONS[word][0], y + DIRECTIONS[word][1]
         else:
-            buttons |= BUTTON_BITS[_among(word, [*DIRECTIONS, *BUTTON_BITS], "button")]
-    return Hold(ticks, stick_steps(x), stick_steps(y), buttons, taps)
+            buttons |= BUTTON_BITS[_match_name(word, [*DIRECTIONS, *BUTTON_BITS], "button")]
+    return HoldInput(ticks, stick_steps(x), stick_steps(y), buttons, taps)
 
 
 def _number(word: str, limit: float = MAX_NUMBER) -> float:
@@ -150,19 +152,21 @@ def _count(word: str, limit: int = MAX_NUMBER) -> int:
     return int(word)
 
 
-def _among(word: str, known: Collection[str], what: str) -> Any:
-    """The known name that a word is, in any letter case."""
+def _match_name(word: str, known: Collection[str], what: str) -> Any:
+    """The known name that matches a word in any letter case. Raises `BadInput` if there is none."""
     for name in known:
         if name.lower() == word.lower():
             return name
     raise BadInput(f"{word!r} is not a {what}. {suggest(word.lower(), known)}")
 
 
-class Words:
-    """The words of a `!` line, taken from the left."""
+class WordReader:
+    """Reads the words of a `!` line from left to right."""
 
     def __init__(self, words: list[str], content: Content) -> None:
-        self.words, self.content, self.line = words, content, " ".join(words)
+        self.words = words
+        self.content = content
+        self.line = " ".join(words)
 
     def take(self, what: str) -> str:
         if not self.words:
@@ -170,7 +174,7 @@ class Words:
         return self.words.pop(0)
 
     def one_of(self, known: Collection[str], what: str) -> Any:
-        return _among(self.take(what), known, what)
+        return _match_name(self.take(what), known, what)
 
     def number(self) -> float:
         return _number(self.take("number"))
@@ -186,37 +190,43 @@ class Words:
         return bool(self.one_of(("on", "off"), "switch") == "on")
 
     def value(self) -> Any:
-        text, self.words = " ".join([self.take("value"), *self.words]), []
+        text = " ".join([self.take("value"), *self.words])
+        self.words = []
         return parse_value(text.lower() if text.lower() in ("true", "false") else text)
 
-    def record(self, *fields: str) -> dict[str, Any]:
+    def json_object(self, *fields: str) -> dict[str, Any]:
         word = self.take("JSON object")
         try:
-            record = msgspec.json.decode(word, type=dict[str, Any])
+            json_object = msgspec.json.decode(word, type=dict[str, Any])
         except (msgspec.DecodeError, RecursionError) as error:
             raise BadInput(f"{word[:30]!r} is not a JSON object with no spaces: {error}.") from None
-        if absent := [name for name in fields if name not in record]:
+        if absent := [name for name in fields if name not in json_object]:
             raise BadInput(f"{word[:30]!r} has no {absent[0]!r}.")
-        return record
+        return json_object
 
-    def buttons(self) -> Hold:
-        words, self.words = self.words, []
+    def buttons(self) -> HoldInput:
+        words = self.words
+        self.words = []
         return hold(0, words)
 
     def command(self) -> commands.AnyCommand:
         try:
-            command: commands.AnyCommand = msgspec.convert(self.record(), commands.AnyCommand)
+            command: commands.AnyCommand = msgspec.convert(self.json_object(), commands.AnyCommand)
         except msgspec.ValidationError as error:
             raise BadInput(f"'!{self.line}' is not a command: {error}.") from None
         return command
 
-    def move(self) -> Any:
+    def boss_move(self) -> Any:
         bosses = self.content.bosses.items()
-        known = [keys.attack_id(boss, name) for boss, kit in bosses for name in (*kit.skills, *kit.sequences)]
+        known = [
+            keys.attack_id(boss, name)
+            for boss, definition in bosses
+            for name in (*definition.skills, *definition.sequences)
+        ]
         return self.one_of(known, "boss skill or sequence")
 
 
-ORDERS: dict[str, Callable[[Words], Instruction]] = {
+DIRECTIVES: dict[str, Callable[[WordReader], Instruction]] = {
     "teleport": lambda w: commands.Teleport(w.number(), w.number()),
     "unlock": lambda w: commands.SetAbility(w.one_of(get_args(Ability), "known ability"), True),
     "lock": lambda w: commands.SetAbility(w.one_of(get_args(Ability), "known ability"), False),
@@ -230,19 +240,19 @@ ORDERS: dict[str, Callable[[Words], Instruction]] = {
     "level": lambda w: commands.LoadLevel(w.one_of(w.content.levels, "level")),
     "force": lambda w: commands.ForcePlayerState(w.one_of(w.content.registry.player_states, "state")),
     "spawn": lambda w: commands.Spawn(w.one_of(w.content.foes, "kind"), w.number(), w.number()),
-    "fire": lambda w: commands.FireSkill(w.move()),
+    "fire": lambda w: commands.FireSkill(w.boss_move()),
     "phase": lambda w: commands.SetBoss(phase=w.count()),
     "send": lambda w: w.command(),
-    "state": lambda w: Resume(w.record("progress", "room"), w.buttons()),
-    "set": lambda w: Set(w.take("key"), w.value()),
-    "content": lambda w: ChangeContent(w.record("documents", "levels")),
+    "state": lambda w: RestoreState(w.json_object("progress", "room"), w.buttons()),
+    "set": lambda w: SetValue(w.take("key"), w.value()),
+    "content": lambda w: ChangeContent(w.json_object("documents", "levels")),
     "rewind": lambda w: Rewind(w.count()),
     "expect": lambda w: Expect(w.take("field").lower(), w.one_of(OPERATORS, "comparison"), w.value()),
 }
 
 
-def _order(words: Words) -> Instruction:
-    instruction = ORDERS[words.one_of(ORDERS, "command")](words)
+def _parse_directive(words: WordReader) -> Instruction:
+    instruction = DIRECTIVES[words.one_of(DIRECTIVES, "command")](words)
     if words.words:
         raise BadInput(f"{words.words[0]!r} is one word too many.")
     return instruction

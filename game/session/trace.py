@@ -18,7 +18,8 @@ plain = msgspec.to_builtins
 
 
 def row(game: Game) -> Row:
-    state, tick = game.state, game.context()
+    state = game.state
+    tick = game.context()
     bosses = [_boss(ctx) for ctx in tick.boss_contexts()]
     return {
         "tick": state.tick,

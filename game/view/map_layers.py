@@ -37,7 +37,7 @@ class MapLayerRenderer:
                 (abs(tile.x) + abs(tile.y) + max(tile.width, tile.height) / 2 for tile in layer.tiles.values()),
                 default=0.0,
             )
-            for layer in level.backdrops
+            for layer in level.map_layers
         ]
 
     def draw(self, camera: Camera, front: bool = False) -> None:
@@ -45,7 +45,7 @@ class MapLayerRenderer:
         if self._level.background and not front:
             whole = arcade.XYWH(camera.x, camera.y, camera.width * 2, camera.height * 2)
             arcade.draw_rect_filled(whole, _colour(self._level.background))
-        for index, layer in enumerate(self._level.backdrops):
+        for index, layer in enumerate(self._level.map_layers):
             if layer.front == front:
                 self._draw_layer(index, layer, camera)
 
@@ -76,10 +76,10 @@ class MapLayerRenderer:
         return self._sprite_lists[key]
 
     def _sprite(self, placed: PlacedImage, tint: tuple[float, ...]) -> arcade.Sprite:
-        if placed.look not in self._textures:
-            image = _crop_region(self._image(placed.look.image), placed.look)
-            self._textures[placed.look] = arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
-        sprite = arcade.Sprite(self._textures[placed.look], 1, placed.x, placed.y, placed.clockwise)
+        if placed.region not in self._textures:
+            image = _crop_region(self._image(placed.region.image), placed.region)
+            self._textures[placed.region] = arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
+        sprite = arcade.Sprite(self._textures[placed.region], 1, placed.x, placed.y, placed.angle)
         sprite.size = placed.width, placed.height
         sprite.color = _colour((*tint[:3], tint[3] * placed.opacity))
         return sprite
@@ -104,19 +104,19 @@ def _tiles(layer: MapLayer, grid: TileGrid, first_row: int, first_column: int) -
         for column in range(first_column, min(first_column + BLOCK_SIZE, grid.columns)):
             if tile := layer.tiles.get(grid.cells[row * grid.columns + column]):
                 x, y = grid.left + column + tile.x, grid.top - row - 1 + tile.y
-                yield PlacedImage(tile.look, x, y, tile.width, tile.height)
+                yield PlacedImage(tile.region, x, y, tile.width, tile.height)
 
 
 def _copies_per_batch(layer: MapLayer) -> tuple[int, int]:
     """How many copies of a repeating image go into one batch, across and up, so that small ones take few draws."""
-    image = layer.stamps[0]
+    image = layer.images[0]
     repeats_x, repeats_y = layer.repeats
     counts = [min(MAX_REPEATS, math.ceil(BLOCK_SIZE / size)) for size in (image.width, image.height)]
     return counts[0] if repeats_x else 1, counts[1] if repeats_y else 1
 
 
 def _placed_images(layer: MapLayer) -> Iterator[PlacedImage]:
-    for placed in layer.stamps:
+    for placed in layer.images:
         for column, row in itertools.product(*map(range, _copies_per_batch(layer))):
             yield replace(placed, x=placed.x + column * placed.width, y=placed.y + row * placed.height)
 
@@ -130,7 +130,7 @@ def _repeat_offsets(layer: MapLayer, visible: Rect) -> Iterable[Point]:
         steps = range(int((low - start) // period), int((high - start) // period) + 1)
         return [step * period for step in steps[:MAX_REPEATS]]
 
-    image = layer.stamps[0]
+    image = layer.images[0]
     repeats_x, repeats_y = layer.repeats
     columns, rows = _copies_per_batch(layer)
     return itertools.product(
@@ -149,9 +149,9 @@ def _opened(path: str) -> Image.Image | None:
 def _crop_region(sheet: Image.Image | None, source: ImageRegion) -> Image.Image:
     if sheet is None:
         return Image.new("RGBA", (1, 1), PLACEHOLDER_COLOUR)
-    left, top, width, height = source.region
+    left, top, width, height = source.rect
     pixels = np.array(sheet.crop((left, top, left + width, top + height)))
-    if source.clear:
-        pixels[(pixels[..., :3] == ImageColor.getrgb(source.clear)).all(axis=-1)] = 0
-    pixels = pixels.swapaxes(0, 1) if source.diagonal else pixels
-    return Image.fromarray(pixels[:: -1 if source.down else 1, :: -1 if source.across else 1])
+    if source.transparent_colour:
+        pixels[(pixels[..., :3] == ImageColor.getrgb(source.transparent_colour)).all(axis=-1)] = 0
+    pixels = pixels.swapaxes(0, 1) if source.flip_diagonal else pixels
+    return Image.fromarray(pixels[:: -1 if source.flip_y else 1, :: -1 if source.flip_x else 1])

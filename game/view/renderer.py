@@ -267,7 +267,7 @@ class Renderer:
     def _draw_map_layers(self, frame: RenderFrame, front: bool) -> None:
         level = frame.tick.level
         left, bottom, right, top = frame.view
-        if level.backdrops or level.background:
+        if level.map_layers or level.background:
             self._batch.draw(self._textures.atlas, frame.view)
             self._arcade_camera.viewport = arcade.LBWH(*self.camera.area)
             self._arcade_camera.projection = arcade.XYWH(0, 0, right - left, top - bottom)

@@ -59,7 +59,7 @@ class TerrainOutline:
         for shape, _ in self._shapes_by_block.get(block, ()):
             sides = list(pairwise((*shape.points, shape.points[0])))
             anticlockwise = sum(a[0] * b[1] - b[0] * a[1] for a, b in sides) > 0
-            for side in () if shape.tiled else sides:
+            for side in () if shape.drawn_by_map else sides:
                 (x1, y1), (x2, y2) = side[::-1] if anticlockwise else side
                 length = math.hypot(x2 - x1, y2 - y1)
                 angle = math.atan2(y2 - y1, x2 - x1)

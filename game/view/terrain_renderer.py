@@ -78,7 +78,7 @@ class TerrainRenderer:
         self._has_water = any(shape.material == "water" for shape in outline.level.shapes)
         corners = array("f", [0.0] * 6)  # A buffer may not be empty.
         for shape in outline.level.shapes:
-            if shape.material == "solid" and not shape.tiled:
+            if shape.material == "solid" and not shape.drawn_by_map:
                 for second, third in pairwise(shape.points[1:]):
                     corners.extend((*shape.points[0], *second, *third))
         self._fill_geometry = self._gl_context.geometry(
@@ -106,7 +106,7 @@ class TerrainRenderer:
         """Adds the visible water. Call this after the actors are added, so that it covers swimmers."""
         near = self._outline.shapes_near(_visible_rect(camera)) if self._has_water else ()
         for shape, collider in {id(pair[0]): pair for pair in near}.values():
-            if shape.material == "water" and not shape.tiled:
+            if shape.material == "water" and not shape.drawn_by_map:
                 depths = sub_sprite(self._textures["ground/depths"], 0.1, 0.05, 0.9, 0.95)
                 columns = max(1, min(200, round((collider.right - collider.left) * 4))) if collider.edges else 1
                 step = (collider.right - collider.left) / columns

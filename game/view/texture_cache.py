@@ -145,7 +145,7 @@ def _stamp(path: Path) -> FileStamp:
     return status.st_mtime_ns, status.st_size
 
 
-def _placeholder_sheet() -> tuple[art.Index, Image.Image]:
+def _placeholder_sheet() -> tuple[art.SheetIndex, Image.Image]:
     """The sprites that need no files: a crossed magenta box, and a plain fill."""
     image = Image.new("RGBA", (2 * PLACEHOLDER_SIZE, PLACEHOLDER_SIZE), "#808080")
     last = PLACEHOLDER_SIZE - 1
@@ -153,5 +153,7 @@ def _placeholder_sheet() -> tuple[art.Index, Image.Image]:
     pen.rectangle((0, 0, last, last), "#ff40e0b0", "black", 2)
     pen.line((0, 0, last, last, last, 0, 0, last), "black", 2)
     size = PLACEHOLDER_SIZE, PLACEHOLDER_SIZE, PLACEHOLDER_SIZE / 2, PLACEHOLDER_SIZE / 2
-    index = art.Index(1, 2 * PLACEHOLDER_SIZE, {"placeholder": (0, 0, *size), "fill": (PLACEHOLDER_SIZE, 0, *size)})
+    index = art.SheetIndex(
+        1, 2 * PLACEHOLDER_SIZE, {"placeholder": (0, 0, *size), "fill": (PLACEHOLDER_SIZE, 0, *size)}
+    )
     return index, image

@@ -11,7 +11,7 @@ from game.app.window import GameWindow
 from game.loading.project import Project
 from game.schema.declare import DT
 from game.session.game import Game
-from game.session.playback import Playback
+from game.session.playback import ScriptPlayback
 from game.session.script import parse_script
 
 
@@ -25,7 +25,7 @@ class CaptureWindow:
     def ticks(self, script: str) -> Iterator[int]:
         """Plays a script with `;` between its lines, and yields the number of each tick after it has run."""
         game = self.game
-        for intent in Playback(parse_script(script.replace(";", "\n"), "script", game.next_content), game):
+        for intent in ScriptPlayback(parse_script(script.replace(";", "\n"), "script", game.next_content), game):
             self.renderer.before_tick(game)
             self.renderer.after_tick(game, game.step(intent))
             yield game.state.tick

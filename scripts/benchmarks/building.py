@@ -13,9 +13,9 @@ from pathlib import Path
 from PyInstaller.archive.readers import pkg_archive_contents
 
 from benchmarks import Measurement
-from editor.building.freezing import EDITORS_OWN
-from editor.building.plan import Plan
-from editor.building.trial import bare_environment
+from editor.building.config import BuildConfig
+from editor.building.freezing import EDITOR_ONLY_MODULES
+from editor.building.smoke_test import isolated_environment
 from game.loading.project import Project, bundled
 from game.schema.story import Story
 
@@ -32,13 +32,13 @@ def measure() -> Iterator[Measurement]:
         yield Measurement("its archive", Path(made["archive"]).stat().st_size / 1e6, "MB")
         shutil.unpack_archive(made["archive"], moved := work / "我的 games")
         shutil.rmtree(work / "dist")
-        program = moved / Plan().folder / Plan().executable
+        program = moved / BuildConfig().folder / BuildConfig().executable
         _require_no_editor(program)
         script = bundled() / "tests/playthrough.txt"
         recording = work / "playthrough"
         _from_source("run", script, "--level", "start", "--record", recording)
         verify = [str(program), "replay", str(recording), "--verify"]
-        subprocess.run(verify, cwd=work, env=bare_environment(work), stdout=subprocess.DEVNULL, check=True)
+        subprocess.run(verify, cwd=work, env=isolated_environment(work), stdout=subprocess.DEVNULL, check=True)
         took = statistics.median(_first_frame(program, work) for _ in range(LAUNCHES))
         yield Measurement(f"launch to its first frame, median of {LAUNCHES}", took, "s", at_most=1.5)
 
@@ -49,7 +49,7 @@ def _from_source(*arguments: str | Path) -> bytes:
 
 def _require_no_editor(program: Path) -> None:
     names = [*pkg_archive_contents(str(program)), *(path.name for path in program.parent.rglob("*"))]
-    if "game.sim.step" not in names or any(name.partition(".")[0] in EDITORS_OWN for name in names):
+    if "game.sim.step" not in names or any(name.partition(".")[0] in EDITOR_ONLY_MODULES for name in names):
         raise AssertionError("A player's build must hold the game, and nothing of the editor's.")
 
 
@@ -62,7 +62,7 @@ def _first_frame(program: Path, work: Path) -> float:
     trace.write_text("")
     start = time.perf_counter()
     command = [str(program), "--level", level, "--script", script.name, "--trace", "trace"]
-    with subprocess.Popen(command, cwd=work, env=bare_environment(work)) as game:
+    with subprocess.Popen(command, cwd=work, env=isolated_environment(work)) as game:
         while game.poll() is None and not trace.stat().st_size:
             time.sleep(0.005)
         took = time.perf_counter() - start

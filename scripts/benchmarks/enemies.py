@@ -4,7 +4,7 @@ import statistics
 from collections.abc import Iterator
 
 from benchmarks import Measurement, seconds
-from game.loading.assembly import Patch
+from game.loading.assembly import ContentPatch
 from game.loading.project import Project, bundled
 from game.schema import content_keys
 from game.schema.content import Content
@@ -37,7 +37,9 @@ def _tick(content: Content, enemies: int, shots: int, blocks: int = 0) -> float:
     boxes = [(0, 0, 60, 1), (0, 1, 1, 30), (59, 1, 1, 30)]
     boxes += [(64 + n % 200 * 2, n // 200 * 2, 1, 1) for n in range(blocks)]
     shapes = tuple(TerrainShape("solid", ((x, y), (x + w, y), (x + w, y + h), (x, y + h))) for x, y, w, h in boxes)
-    game = Game.new(Patch({}, {"hall": Level("hall", 500, 200, (30.0, 1.0), shapes, ())}).applied_to(content), "hall")
+    game = Game.new(
+        ContentPatch({}, {"hall": Level("hall", 500, 200, (30.0, 1.0), shapes, ())}).applied_to(content), "hall"
+    )
     game.send(SetCheat("god", True))
     for n in range(enemies):
         game.send(Spawn(KINDS[n % len(KINDS)], 3 + 54 * n / enemies, 1))

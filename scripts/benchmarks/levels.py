@@ -34,13 +34,13 @@ def measure() -> Iterator[Measurement]:
             took = statistics.median(_reload(project, game, filled, version) for version in range(1, 4))
             yield Measurement(f"reload of a {WIDTH} × {HEIGHT} map of {name}, in two layers", took, "s", at_most=1)
             if name == "caves":
-                unchanged = statistics.median(seconds(project.shelf.read) for _ in range(9))
+                unchanged = statistics.median(seconds(project.level_cache.read) for _ in range(9))
                 yield Measurement("finding that no level has changed", unchanged * 1000, "ms")
 
 
 def _reload(project: Project, game: Game, filled: Filled, version: int) -> float:
     _save(project.root, filled, version)
-    return seconds(lambda: game.retune(project.load())) + seconds(lambda: game.step(NO_INPUT))
+    return seconds(lambda: game.queue_content(project.load())) + seconds(lambda: game.step(NO_INPUT))
 
 
 def _save(root: Path, filled: Filled, version: int) -> None:

@@ -12,7 +12,7 @@ from game.app.play import open_window
 from game.loading.project import Project, bundled
 from game.schema.declare import DT
 from game.session.game import Game
-from game.session.saves import SLOTS, Slot
+from game.session.saves import SLOTS, SaveSlot
 from game.sim import rooms
 from game.sim.state.player import Place
 
@@ -55,7 +55,7 @@ def _room_changes() -> Iterator[float]:
     project = Project(bundled())
     game = Game.new(project.load(), "gym")
     window = open_window(Launch(project, game))
-    FrontEnd(window).flow.start_game(Slot.of(game.content, SLOTS[0]))
+    FrontEnd(window).flow.start_game(SaveSlot.of(game.content, SLOTS[0]))
     game.state.progress.bosses = list(game.content.bosses)
     game.state.progress.abilities = {"swim": True}
 

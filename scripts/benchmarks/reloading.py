@@ -72,7 +72,7 @@ def _drag(workspace: Workspace, game: Game, speed: float) -> float:
 
 
 def _time_after_next_tick(workspace: Workspace, game: Game, speed: float) -> float:
-    game.retune(workspace.content)
+    game.queue_content(workspace.content)
     game.step(NO_INPUT)
     assert game.content.movement.jump.speed == speed
     return time.perf_counter()

@@ -14,13 +14,13 @@ from pathlib import Path
 from benchmarks import Measurement, percentile
 from editor.analysis.trail_diff import compare_trails
 from editor.analysis.trails import IMMEDIATE_TICKS, Trail, Trails
-from game.loading.assembly import Patch, retuned
+from game.loading.assembly import ContentPatch, with_settings
 from game.loading.project import Project, bundled
 from game.schema.content import Content
 from game.schema.declare import ticks
 from game.session import snapshots
 from game.session.game import Game
-from game.session.log import SNAPSHOT_EVERY, Log
+from game.session.log import SNAPSHOT_EVERY, GameLog
 from game.session.recordings.file import STATE_EVERY
 from game.session.recordings.reading import read_recording
 from game.session.recordings.writing import write_recording
@@ -60,7 +60,7 @@ def _half_an_hour(content: Content) -> Game:
         if within == 0:
             game.send(LoadLevel(rooms[minute % len(rooms)]))
         if 0 <= within - ticks(30) < ticks(2):
-            game.retune(retuned(game.next_content, {GRAVITY: 28 + tick % 97 / 12}))
+            game.queue_content(with_settings(game.next_content, {GRAVITY: 28 + tick % 97 / 12}))
         game.step(intent)
     return game
 
@@ -123,7 +123,7 @@ def _cost_of_recording(content: Content, level: str) -> float:
     return (statistics.mean(statistics.median(ratios[turn::2]) for turn in (0, 1)) - 1) * 100
 
 
-def _recorded_log(content: Content, level: str) -> Log:
+def _recorded_log(content: Content, level: str) -> GameLog:
     game = Game.new(content, level)
     game.send(SetCheat("god", True))
     for _, intent in zip(range(ticks(40)), _busy_input(), strict=False):
@@ -131,7 +131,7 @@ def _recorded_log(content: Content, level: str) -> Log:
     return game.log
 
 
-def _trail_cost(log: Log, content: Content) -> float:
+def _trail_cost(log: GameLog, content: Content) -> float:
     """The ms that a move of a slider costs: running a ghost trail under new content, and describing it."""
 
     def follow(original: Trail, today: Content) -> None:
@@ -143,14 +143,14 @@ def _trail_cost(log: Log, content: Content) -> float:
     for since in range(ticks(1), ticks(36), 53):
         original = Trail(log, since, since + IMMEDIATE_TICKS)
         original.extend(IMMEDIATE_TICKS)
-        times.append(_ms(partial(follow, original, retuned(content, {GRAVITY: 28}))))
+        times.append(_ms(partial(follow, original, with_settings(content, {GRAVITY: 28}))))
     return percentile(times, 0.95)
 
 
-def _later_frames(log: Log, content: Content) -> float:
+def _later_frames(log: GameLog, content: Content) -> float:
     trails = Trails()
     times = []
-    trails.aim(log, 0, ticks(30), {"": retuned(content, {GRAVITY: 28})})
+    trails.aim(log, 0, ticks(30), {"": with_settings(content, {GRAVITY: 28})})
     while not trails.are_complete:
         begun = all(trail.reached >= IMMEDIATE_TICKS for trail in trails)
         spent = _ms(trails.work)
@@ -162,7 +162,7 @@ def measure() -> Iterator[Measurement]:
     content = Project(bundled()).load()
     gym = content.levels["gym"]
     harmless = tuple(level_object for level_object in gym.objects if level_object not in gym.all("enemy"))
-    empty = Patch(levels={"gym": replace(gym, digest="empty", objects=harmless)}).applied_to(content)
+    empty = ContentPatch(levels={"gym": replace(gym, digest="empty", objects=harmless)}).applied_to(content)
     yield Measurement("recording adds to a tick of the player alone", _cost_of_recording(empty, "gym"), "%", at_most=5)
     yield Measurement(
         "recording adds to a tick of a fight", _cost_of_recording(content, "spider_guard"), "%", at_most=5

@@ -13,7 +13,7 @@ from game.loading.project import Project, bundled
 from game.schema.content import Content
 from game.schema.declare import DT
 from game.session.game import Game
-from game.session.log import Log
+from game.session.log import GameLog
 from game.sim.commands import SetAbility, SetCheat
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ SMALL = 320, 180  # A window this size shows the same sprites, and leaves the co
 
 class PhaseReplay(NamedTuple):
     name: str
-    log: Log
+    log: GameLog
     ticks: range
 
 
@@ -57,7 +57,7 @@ def _frames(capture: "CaptureWindow", phase: PhaseReplay) -> Iterator[tuple[floa
         start = time.perf_counter()
         spent = time.thread_time()
         window.renderer.before_tick(game)
-        window.renderer.after_tick(game, game.repeat())
+        window.renderer.after_tick(game, game.replay_tick())
         window.paint(DT)
         spent = time.thread_time() - spent
         window.ctx.finish()

@@ -10,7 +10,7 @@ from PIL import Image
 from game.loading.problems import BadInput, errors_in
 from game.loading.project import Project, bundled
 from game.session.game import Game
-from game.session.playback import Playback
+from game.session.playback import ScriptPlayback
 from game.session.script import parse_script
 from game.sim.commands import FireSkill, Spawn
 from tests.support import mashing, shipped
@@ -78,7 +78,7 @@ def test_damaged_scripts(seed=0):
         game = Game.new(shipped(), "spider_guard")
         try:
             script = parse_script(damaged(SCRIPT.replace(";", "\n"), chance), "script", game.content)
-            for intent in itertools.islice(Playback(script, game), 200):
+            for intent in itertools.islice(ScriptPlayback(script, game), 200):
                 game.step(intent)
         except BadInput as bad:
             assert all(problem.file == "script" and problem.line for problem in bad.problems), bad

@@ -4,7 +4,7 @@ import pytest
 
 from game.loading.project import bundled
 from game.session.game import Game
-from game.session.playback import Playback
+from game.session.playback import ScriptPlayback
 from game.session.script import read_script
 from tests.support import shipped
 
@@ -15,7 +15,7 @@ STORY = shipped().tables["story"]
 
 def played(path, level):
     game = Game.new(shipped(), level)
-    playback = Playback(read_script(path, game.content), game)
+    playback = ScriptPlayback(read_script(path, game.content), game)
     for intent in playback:
         game.step(intent)
     assert not playback.failures, f"{playback.failures[0]} After a retune, run scripts/playthrough.py."

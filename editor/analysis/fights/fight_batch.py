@@ -13,7 +13,7 @@ from editor.analysis.fights.fight_stats import WORST_KEPT, FightStats, run_row
 from editor.analysis.fights.scores import AttackScore
 from editor.analysis.runs import BotRun
 from editor.documents.search import setting_at
-from game.loading.assembly import retuned
+from game.loading.assembly import with_settings
 from game.loading.problems import BadInput
 from game.schema.content import Content
 from game.schema.content_keys import attack_id
@@ -46,7 +46,7 @@ class Sweep:
         """The sweep's evenly spaced values, with both ends. A whole-numbered setting gets whole numbers, each once."""
         setting = setting_at(content, self.key)
         if setting is None:
-            retuned(content, {self.key: self.start})  # Its error suggests the key that was meant.
+            with_settings(content, {self.key: self.start})  # Its error suggests the key that was meant.
         if setting is None or setting.type.kind != "number":
             raise BadInput(f"{self.key} is not a number, so it cannot be swept.")
         even = [self.start + (self.end - self.start) * index / (self.steps - 1) for index in range(self.steps)]
@@ -81,7 +81,7 @@ class FightBatch:
         self.name = content.bosses[setup.boss].name
         tunings: dict[float | None, Content] = {None: content}
         if sweep:
-            tunings = {value: retuned(content, {sweep.key: value}) for value in sweep.values(content)}
+            tunings = {value: with_settings(content, {sweep.key: value}) for value in sweep.values(content)}
         self.total = FightStats({name: AttackScore() for name in skills})
         self.points = [
             SweepPoint(value, tuned, FightStats({name: AttackScore() for name in skills}))

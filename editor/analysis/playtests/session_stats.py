@@ -13,10 +13,10 @@ from editor.analysis.fights.scores import Scorecard
 from editor.analysis.playtests.play_sessions import PlaySession
 from editor.analysis.runs import RecordedRun
 from game.loading.problems import BadInput
-from game.session.log import Stalled
-from game.session.recordings.checking import Checker
-from game.session.recordings.file import Stored
+from game.session.log import TickError
+from game.session.recordings.file import RecordingFile
 from game.session.recordings.reading import Recording, recording_of
+from game.session.recordings.verification import RecordingVerifier
 from game.sim.events import Event, Hit, RoomEntered
 from game.sim.state.game import GameState
 
@@ -84,7 +84,7 @@ class SessionStats:
             self._attempt = None
 
 
-def replay_session(job: tuple[PackedContent, PlaySession, list[Stored]]) -> SessionStats:
+def replay_session(job: tuple[PackedContent, PlaySession, list[RecordingFile]]) -> SessionStats:
     """Replays a session. The files' contents come with the job, since a worker may be on another machine."""
     packed, session, files = job
     stats = SessionStats(session.tester)
@@ -93,8 +93,8 @@ def replay_session(job: tuple[PackedContent, PlaySession, list[Stored]]) -> Sess
         try:
             for state, events in _verified_ticks(recording_of(stored, span.path, packed.open()), end, stats.warnings):
                 stats.record_tick(span.path, state, events)
-        except Stalled as stalled:
-            stats.warnings.append(f"{span.path}: It counts only up to its crash. {stalled}")
+        except TickError as tick_error:
+            stats.warnings.append(f"{span.path}: It counts only up to its crash. {tick_error}")
         except BadInput as error:
             stats.warnings.append(str(error))
     return stats
@@ -108,10 +108,10 @@ def _verified_ticks(recording: Recording, end: int, warnings: list[str]) -> Iter
     """
     lost = 0
     for since, until in pairwise([*(tick for tick in sorted(recording.stored.states) if tick < end), end]):
-        checker = Checker(recording)
+        verifier = RecordingVerifier(recording)
         for state, events in recording.log.run(since, until):
-            checker.check(state)
-            if checker.departure:
+            verifier.check(state)
+            if verifier.desync:
                 lost += until - state.tick + 1
                 break
             yield state, events

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from game.schema.declare import ticks
-from game.session.script import Hold, hold
+from game.session.script import HoldInput, hold
 from game.sim import stats
 from game.sim.context import PlayerContext
 from game.sim.intent import BUTTON_BITS
@@ -22,7 +22,7 @@ POGO_DEPTH = 4.0  # Tiles. A downward swing is tried over a hazard this near.
 class InputSegment(NamedTuple):
     """Buttons held for at least `held.ticks`, and then until the player has moved on or has stopped rising."""
 
-    held: Hold
+    held: HoldInput
     until: Literal["done", "moved", "apex"]
 
 

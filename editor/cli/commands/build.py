@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from editor.cli.commands.check import problems_of
-from game.app.command import FAILED, FINE, Arguments, Command, Parser, print_json, project_of
+from game.app.command import FAILED, FINE, Arguments, CliCommand, Parser, print_json, project_of
 from game.loading.problems import BadInput, errors_in
 
 
@@ -18,23 +18,25 @@ def _arguments(parser: Parser) -> None:
 
 def _run(args: Arguments) -> int:
     from editor.building.build import build
-    from editor.building.plan import Failed, Plan
+    from editor.building.config import BuildConfig, BuildError
 
     if getattr(sys, "frozen", False):
         raise BadInput("A build cannot make another. Run `trisoul build --project DIR` where Trisoul is installed.")
-    plan, project, tell = Plan(args.name, args.with_editor), project_of(args), partial(print, file=sys.stderr)
+    config = BuildConfig(args.name, args.with_editor)
+    project = project_of(args)
+    report = partial(print, file=sys.stderr)
     problems = problems_of(project)
     for problem in problems:
-        tell(problem)
+        report(problem)
     try:
         if errors_in(problems):
-            raise Failed("The project does not pass `trisoul check`.")
-        folder, archive = build(project, plan, args.out, tell)
-    except Failed as failure:
-        tell(f"{failure}\nNothing was built, and any earlier build is as it was.")
+            raise BuildError("The project does not pass `trisoul check`.")
+        folder, archive = build(project, config, args.out, report)
+    except BuildError as failure:
+        report(f"{failure}\nNothing was built, and any earlier build is as it was.")
         return FAILED
     size = sum(path.lstat().st_size for path in folder.rglob("*") if not path.is_dir())
-    program = folder / plan.executable
+    program = folder / config.executable
     if args.json:
         print_json({"executable": str(program.resolve()), "archive": str(archive.resolve()), "bytes": size})
     else:
@@ -42,4 +44,4 @@ def _run(args: Arguments) -> int:
     return FINE
 
 
-COMMAND = Command("build", "Make a desktop build: a folder and an archive of it.", _run, _arguments, json=True)
+COMMAND = CliCommand("build", "Make a desktop build: a folder and an archive of it.", _run, _arguments, json=True)

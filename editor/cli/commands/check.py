@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from game.app.command import FAILED, FINE, Arguments, Command, print_json, project_of
+from game.app.command import FAILED, FINE, Arguments, CliCommand, print_json, project_of
 from game.loading.checks.art import file_problems
 from game.loading.problems import Problem, errors_in
 from game.loading.project import Project
@@ -28,4 +28,4 @@ def _run(args: Arguments) -> int:
     return FAILED if errors else FINE
 
 
-COMMAND = Command("check", "Validate all content and levels.", _run, json=True)
+COMMAND = CliCommand("check", "Validate all content and levels.", _run, json=True)

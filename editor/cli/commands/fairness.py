@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from editor.cli.lab import add_lab_arguments, executor_of, number, tell, with_progress
-from game.app.command import FAILED, FINE, Arguments, Command, Parser, project_of
+from editor.cli.lab import add_lab_arguments, executor_of, number, report_result, with_progress
+from game.app.command import FAILED, FINE, Arguments, CliCommand, Parser, project_of
 from game.app.outputs import check_outputs
 from game.loading.files import write_atomically
 
@@ -38,8 +38,8 @@ def _run(args: Arguments) -> int:
                 write_atomically(args.witnesses / f"{verdict.skill}.txt", head + finding.script)
         document = {"version": 1, "boss": args.boss, "reaction": reaction, "complete": len(verdicts) == len(skills)}
         document["skills"] = {verdict.skill: verdict.to_json() for verdict in verdicts}
-        tell(args, summary_of(content, args.boss, verdicts, len(skills), reaction), document)
+        report_result(args, summary_of(content, args.boss, verdicts, len(skills), reaction), document)
     return FAILED if any(verdict.word == "unfair" for verdict in verdicts) else FINE
 
 
-COMMAND = Command("fairness", "Search for the answers to each of a boss's skills.", _run, _arguments, json=True)
+COMMAND = CliCommand("fairness", "Search for the answers to each of a boss's skills.", _run, _arguments, json=True)

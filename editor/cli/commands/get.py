@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from game.app.command import FINE, Arguments, Command, Parser, print_json, project_of
+from game.app.command import FINE, Arguments, CliCommand, Parser, print_json, project_of
 from game.loading.problems import BadInput, suggest
 from game.loading.project import Project
 from game.schema.settings import Setting, root_setting
@@ -13,7 +13,7 @@ def _arguments(parser: Parser) -> None:
     parser.add_argument("prefix", nargs="?", default="", metavar="KEY_OR_PREFIX", help="such as player.movement.jump")
 
 
-def _facts(setting: Setting, project: Project) -> dict[str, Any]:
+def _describe(setting: Setting, project: Project) -> dict[str, Any]:
     limits = setting.type.limits
     unit, low, high = (limits.unit, limits.low, limits.high) if limits else ("", None, None)
     return {
@@ -31,23 +31,29 @@ def _run(args: Arguments) -> int:
     content = project.load()
     tables = content.tables
     prefix = args.prefix.rstrip(".")
-    every = {
+    settings = {
         leaf.key: leaf
         for name in sorted(tables)
         for leaf in root_setting(name, tables[name], content.registry).leaves()
     }
     found = {
-        key: _facts(leaf, project) for key, leaf in every.items() if not prefix or f"{key}.".startswith(f"{prefix}.")
+        key: _describe(leaf, project)
+        for key, leaf in settings.items()
+        if not prefix or f"{key}.".startswith(f"{prefix}.")
     }
     if not found:
-        known = {".".join(key.split(".")[: prefix.count(".") + 1]) for key in every}
+        known = {".".join(key.split(".")[: prefix.count(".") + 1]) for key in settings}
         raise BadInput(f"There is no setting {prefix!r}. {suggest(prefix, known)}")
     if args.json:
         print_json(found)
         return FINE
-    for key, facts in found.items():
-        print(f"{key} = {json.dumps(facts['value'], ensure_ascii=False)} {facts['unit']}".rstrip(), " #", facts["help"])
+    for key, description in found.items():
+        print(
+            f"{key} = {json.dumps(description['value'], ensure_ascii=False)} {description['unit']}".rstrip(),
+            " #",
+            description["help"],
+        )
     return FINE
 
 
-COMMAND = Command("get", "Show tunables, with their units, limits and help.", _run, _arguments, json=True)
+COMMAND = CliCommand("get", "Show tunables, with their units, limits and help.", _run, _arguments, json=True)

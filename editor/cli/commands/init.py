@@ -4,7 +4,7 @@ import secrets
 import shutil
 from pathlib import Path
 
-from game.app.command import FINE, Arguments, Command, Parser
+from game.app.command import FINE, Arguments, CliCommand, Parser
 from game.loading.drafts import draft_for
 from game.loading.files import rename_all
 from game.loading.listing import list_files
@@ -42,4 +42,4 @@ def _run(args: Arguments) -> int:
     return FINE
 
 
-COMMAND = Command("init", "Copy the bundled content and levels into a new project.", _run, _arguments)
+COMMAND = CliCommand("init", "Copy the bundled content and levels into a new project.", _run, _arguments)

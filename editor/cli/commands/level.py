@@ -4,43 +4,44 @@ from collections import Counter
 from dataclasses import asdict
 from pathlib import Path
 
-from game.app.command import FINE, Arguments, Command, print_json, project_of
-from game.loading.checks.levels import misplaced, unknown_names
+from game.app.command import FINE, Arguments, CliCommand, print_json, project_of
+from game.loading.checks.levels import placement_problems, reference_problems
 from game.loading.problems import BadInput, suggest
-from game.loading.tiled.reader import survey
+from game.loading.tiled.reader import parse_map
 from game.schema.content import Content
 
 
 def _run(args: Arguments) -> int:
     project = project_of(args)
-    shelf = project.shelf
-    path = shelf.paths().get(args.path) or Path(args.path).resolve()
+    cache = project.level_cache
+    path = cache.paths().get(args.path) or Path(args.path).resolve()
     if not path.is_file():
-        raise BadInput(f"There is no level or map file {args.path!r}. {suggest(args.path, shelf.paths())}")
-    found = survey(path, shelf.shown(path), project.registry)
-    level, sources = found.level, project.read()
+        raise BadInput(f"There is no level or map file {args.path!r}. {suggest(args.path, cache.paths())}")
+    parsed = parse_map(path, cache.display_path(path), project.registry)
+    level = parsed.level
+    sources = project.read()
     content = Content(sources.documents, {}, sources.levels | {path.stem: level}, project.registry)
     problems = [
-        *found.problems,
-        *misplaced(level, level.file, found.has_spawn),
-        *unknown_names(level, level.file, content),
+        *parsed.problems,
+        *placement_problems(level, level.file, parsed.has_spawn),
+        *reference_problems(level, level.file, content),
     ]
-    facts = {
+    report = {
         "file": level.file,
         "width": int(level.width),
         "height": int(level.height),
-        "tile_layers": found.tile_layers,
-        "image_layers": found.image_layers,
-        "tiles": found.tiles,
-        "objects": found.objects,
-        "spawn": level.spawn if found.has_spawn else None,
+        "tile_layers": parsed.tile_layers,
+        "image_layers": parsed.image_layers,
+        "tiles": parsed.tiles,
+        "objects": parsed.objects,
+        "spawn": level.spawn if parsed.has_spawn else None,
         "shapes": dict(Counter(shape.material for shape in level.shapes)),
-        "things": dict(Counter(thing.props.type for thing in level.objects)),
+        "things": dict(Counter(obj.props.type for obj in level.objects)),
     }
     if args.json:
-        print_json(facts | {"problems": [asdict(problem) for problem in problems]})
+        print_json(report | {"problems": [asdict(problem) for problem in problems]})
         return FINE
-    for key, value in facts.items():
+    for key, value in report.items():
         shown = ", ".join(f"{count} {kind}" for kind, count in value.items()) if isinstance(value, dict) else value
         print(f"{key.replace('_', ' ')}: {'none' if shown in (None, '') else shown}")
     for problem in problems:
@@ -48,7 +49,7 @@ def _run(args: Arguments) -> int:
     return FINE
 
 
-COMMAND = Command(
+COMMAND = CliCommand(
     "level",
     "Show what a Tiled map holds and what the game makes of it.",
     _run,

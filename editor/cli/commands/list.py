@@ -1,6 +1,6 @@
 """`trisoul list`."""
 
-from game.app.command import FINE, Arguments, Command, print_json, project_of
+from game.app.command import FINE, Arguments, CliCommand, print_json, project_of
 
 
 def _run(args: Arguments) -> int:
@@ -14,23 +14,25 @@ def _run(args: Arguments) -> int:
     }
     bosses = {
         boss: {
-            "skills": {f"{boss}.{name}": {"category": s.category, "tags": s.tags} for name, s in kit.skills.items()},
-            "sequences": [f"{boss}.{name}" for name in kit.sequences],
+            "skills": {
+                f"{boss}.{name}": {"category": s.category, "tags": s.tags} for name, s in definition.skills.items()
+            },
+            "sequences": [f"{boss}.{name}" for name in definition.sequences],
         }
-        for boss, kit in content.bosses.items()
+        for boss, definition in content.bosses.items()
     }
     if args.json:
         print_json({**{kind: list(found) for kind, found in names.items()}, "bosses": bosses})
         return FINE
     for kind, found in names.items():
         print(f"{kind}: {', '.join(found)}")
-    for boss, kit in content.bosses.items():
+    for boss, definition in content.bosses.items():
         print(f"boss {boss}:")
-        for name, skill in kit.skills.items():
+        for name, skill in definition.skills.items():
             print(f"  {boss}.{name}: {', '.join([skill.category, *skill.tags])}")
-        for name in kit.sequences:
+        for name in definition.sequences:
             print(f"  {boss}.{name}: sequence")
     return FINE
 
 
-COMMAND = Command("list", "List the levels, forms, enemies, presets and bosses.", _run, json=True)
+COMMAND = CliCommand("list", "List the levels, forms, enemies, presets and bosses.", _run, json=True)

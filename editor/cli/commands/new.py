@@ -6,17 +6,19 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from game.app.command import FINE, Arguments, Command, Parser, project_of
+from game.app.command import FINE, Arguments, CliCommand, Parser, project_of
 from game.loading.checks.enemies import FOE_CLIPS
 from game.loading.problems import BadInput, suggest
 from game.schema.content import Content
 from game.schema.forms import MAX_FORMS
 
 TEMPLATES = Path(__file__).parent.parent / "templates"
-Plan = tuple[dict[str, str], dict[str, Any], str]  # New files, values to set in those that exist, and what to do next.
+Scaffold = tuple[
+    dict[str, str], dict[str, Any], str
+]  # New files, values to set in those that exist, and what to do next.
 
 
-def _filled(template: str, name: str, clip: str = "") -> str:
+def _fill_template(template: str, name: str, clip: str = "") -> str:
     if not re.fullmatch(r"\w[\w-]{0,63}", name):
         raise BadInput(f"{name!r} cannot be a name. Use up to 64 letters, digits, _ and -.")
     text = (TEMPLATES / template).read_text(encoding="utf-8")
@@ -25,23 +27,23 @@ def _filled(template: str, name: str, clip: str = "") -> str:
 
 def _skill_files(boss: str, name: str, clip: str) -> dict[str, str]:
     return {
-        f"content/bosses/{boss}/{part}s/{name}.toml": _filled(f"skill/{part}.toml", name, clip)
+        f"content/bosses/{boss}/{part}s/{name}.toml": _fill_template(f"skill/{part}.toml", name, clip)
         for part in ("skill", "pattern")
     }
 
 
-def _boss(content: Content, name: str) -> Plan:
+def _boss(content: Content, name: str) -> Scaffold:
     files = {
-        f"content/bosses/{name}/boss.toml": _filled("boss/boss.toml", name),
-        f"content/bosses/{name}/phases/first.toml": _filled("boss/phase.toml", name),
+        f"content/bosses/{name}/boss.toml": _fill_template("boss/boss.toml", name),
+        f"content/bosses/{name}/phases/first.toml": _fill_template("boss/phase.toml", name),
         **_skill_files(name, "strike", "slash"),
     }
     if name not in content.levels:
-        files[f"levels/{name}.tmx"] = _filled("boss/arena.tmx", name)
+        files[f"levels/{name}.tmx"] = _fill_template("boss/arena.tmx", name)
     return files, {}, f"Fight it with: trisoul --level {name}"
 
 
-def _skill(content: Content, full_id: str) -> Plan:
+def _skill(content: Content, full_id: str) -> Scaffold:
     boss, _, name = full_id.rpartition(".")
     if boss not in content.bosses:
         raise BadInput(f"{full_id!r} must be a boss and a name, as in duellist.sweep. {suggest(boss, content.bosses)}")
@@ -54,23 +56,28 @@ def _skill(content: Content, full_id: str) -> Plan:
     )
 
 
-def _enemy(content: Content, name: str) -> Plan:
-    return {f"content/enemies/{name}.toml": _filled("enemy.toml", name)}, {}, "Spawn it from the Enemy panel."
+def _enemy(content: Content, name: str) -> Scaffold:
+    return {f"content/enemies/{name}.toml": _fill_template("enemy.toml", name)}, {}, "Spawn it from the Enemy panel."
 
 
-def _form(content: Content, name: str) -> Plan:
+def _form(content: Content, name: str) -> Scaffold:
     number = len(content.forms) + 1
     if number > MAX_FORMS:
         raise BadInput(f"There are {MAX_FORMS} forms already, which is the most.")
     values = {"player.forms.order": [*content.forms, name], f"controls.keyboard.form{number}": [str(number)]}
-    return {f"content/forms/{name}.toml": _filled("form.toml", name)}, values, f"Press {number} to take it."
+    return {f"content/forms/{name}.toml": _fill_template("form.toml", name)}, values, f"Press {number} to take it."
 
 
-PLANS: dict[str, Callable[[Content, str], Plan]] = {"boss": _boss, "skill": _skill, "enemy": _enemy, "form": _form}
+SCAFFOLDERS: dict[str, Callable[[Content, str], Scaffold]] = {
+    "boss": _boss,
+    "skill": _skill,
+    "enemy": _enemy,
+    "form": _form,
+}
 
 
 def _arguments(parser: Parser) -> None:
-    parser.add_argument("kind", choices=PLANS)
+    parser.add_argument("kind", choices=SCAFFOLDERS)
     parser.add_argument("name", metavar="NAME", help="its id; for a skill, BOSS.NAME")
 
 
@@ -80,10 +87,10 @@ def _run(args: Arguments) -> int:
 
     project = project_of(args)
     with locked(project.root):
-        files, values, advice = PLANS[args.kind](project.load(), args.name)
+        files, values, advice = SCAFFOLDERS[args.kind](project.load(), args.name)
         add_files(project, files, values)
     print(*(f"Wrote {file}" for file in files), advice, sep="\n")
     return FINE
 
 
-COMMAND = Command("new", "Write the files of a new boss, skill, enemy or form, ready to play.", _run, _arguments)
+COMMAND = CliCommand("new", "Write the files of a new boss, skill, enemy or form, ready to play.", _run, _arguments)

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from editor.cli.lab import add_lab_arguments, executor_of, tell, with_progress
-from game.app.command import FINE, Arguments, Command, Parser, project_of
+from editor.cli.lab import add_lab_arguments, executor_of, report_result, with_progress
+from game.app.command import FINE, Arguments, CliCommand, Parser, project_of
 from game.app.outputs import check_outputs
 
 
@@ -23,8 +23,8 @@ def _run(args: Arguments) -> int:
     with executor_of(args, len(study.sessions)) as executor:
         for _ in with_progress(study.run(executor), len(study.sessions), "Replaying"):
             pass
-        tell(args, summary_of(study), study.to_json())
+        report_result(args, summary_of(study), study.to_json())
     return FINE
 
 
-COMMAND = Command("playtests", "Add up a folder of people's recordings.", _run, _arguments, json=True)
+COMMAND = CliCommand("playtests", "Add up a folder of people's recordings.", _run, _arguments, json=True)

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from editor.cli.lab import add_worker_arguments, executor_of, with_progress
-from game.app.command import FAILED, FINE, Arguments, Command, Parser, print_json, project_of
+from game.app.command import FAILED, FINE, Arguments, CliCommand, Parser, print_json, project_of
 
 if TYPE_CHECKING:
     from editor.analysis.reach.reachability import Destination, ReachReport
@@ -15,16 +15,21 @@ def _arguments(parser: Parser) -> None:
     add_worker_arguments(parser)
 
 
-def _plain(target: "Destination") -> dict[str, Any]:
-    routes = [{"abilities": sorted(kit), "script": lines} for kit, lines in target.routes.items()]
+def _to_json(target: "Destination") -> dict[str, Any]:
+    routes = [{"abilities": sorted(abilities), "script": lines} for abilities, lines in target.routes.items()]
     return {"kind": target.kind, "name": target.name, "needs": sorted(target.needs or ()), "routes": routes}
 
 
-def _report(found: list["ReachReport"], as_json: bool) -> None:
+def _report(reports: list["ReachReport"], as_json: bool) -> None:
     if as_json:
-        print_json({s.level: {"targets": [*map(_plain, s.targets)], "warnings": [*s.warnings()]} for s in found})
+        print_json(
+            {
+                report.level: {"targets": [*map(_to_json, report.targets)], "warnings": [*report.warnings()]}
+                for report in reports
+            }
+        )
     else:
-        for each in found:
+        for each in reports:
             lines = [f"{target.kind} {target.name}: {target.verdict}" for target in each.targets]
             print(each.level, *lines, *(f"warning: {warning}" for warning in each.warnings()), sep="\n  ")
 
@@ -33,15 +38,15 @@ def _run(args: Arguments) -> int:
     from editor.analysis.reach.reachability import check_levels
 
     project = project_of(args)
-    names = [project.shelf.include(level) for level in args.levels]
+    names = [project.level_cache.include(level) for level in args.levels]
     content = project.load()
     names = names or [name for name, level in content.levels.items() if level.all("door")]
     with executor_of(args, len(names)) as executor:
-        found = list(with_progress(check_levels(content, names, executor), len(names), "Searching"))
-        _report(found, args.json)
-    return FAILED if args.strict and any(any(each.warnings()) for each in found) else FINE
+        reports = list(with_progress(check_levels(content, names, executor), len(names), "Searching"))
+        _report(reports, args.json)
+    return FAILED if args.strict and any(any(each.warnings()) for each in reports) else FINE
 
 
-COMMAND = Command(
+COMMAND = CliCommand(
     "reach", "Find what can be reached from a level's spawn, and with which abilities.", _run, _arguments, json=True
 )

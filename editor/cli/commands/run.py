@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from game.app.command import Arguments, Command, Parser
+from game.app.command import Arguments, CliCommand, Parser
 from game.app.launch import add_game_arguments, launched
 
 
@@ -21,4 +21,4 @@ def _run(args: Arguments) -> int:
         return launch.verdict()
 
 
-COMMAND = Command("run", "Play an input script with no window, at full speed.", _run, _arguments)
+COMMAND = CliCommand("run", "Play an input script with no window, at full speed.", _run, _arguments)

@@ -1,6 +1,6 @@
 """`trisoul set`."""
 
-from game.app.command import FINE, Arguments, Command, Parser, project_of
+from game.app.command import FINE, Arguments, CliCommand, Parser, project_of
 from game.loading.files import parse_value
 
 
@@ -18,7 +18,8 @@ def _run(args: Arguments) -> int:
     with locked(project.root):
         project.read()
         project.overrides()
-        setting, value = setting_at(project.survey(None)[0], args.key), parse_value(args.value)
+        setting = setting_at(project.build_valid_files(None)[0], args.key)
+        value = parse_value(args.value)
         if setting and setting.type.kind in ("text", "reference") and not isinstance(value, str):
             value = args.value  # A name such as 007 or true is text all the same.
         files = save_values(project, {args.key: value})
@@ -26,4 +27,4 @@ def _run(args: Arguments) -> int:
     return FINE
 
 
-COMMAND = Command("set", "Change one value in its file, and nothing else.", _run, _arguments)
+COMMAND = CliCommand("set", "Change one value in its file, and nothing else.", _run, _arguments)

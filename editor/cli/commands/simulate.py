@@ -3,8 +3,8 @@
 from contextlib import ExitStack
 from pathlib import Path
 
-from editor.cli.lab import add_lab_arguments, executor_of, number, tell, with_progress
-from game.app.command import FINE, Arguments, Command, Parser, project_of
+from editor.cli.lab import add_lab_arguments, executor_of, number, report_result, with_progress
+from game.app.command import FINE, Arguments, CliCommand, Parser, project_of
 from game.app.outputs import check_outputs
 
 
@@ -30,24 +30,24 @@ def _run(args: Arguments) -> int:
     from editor.analysis.fights.fight_batch import FightBatch, Sweep
     from editor.analysis.summaries.of_fights import summary_of
 
-    match = FightSetup(args.boss, args.bot, args.seed, args.limit or TIME_LIMIT)
+    setup = FightSetup(args.boss, args.bot, args.seed, args.limit or TIME_LIMIT)
     sweep = None if args.sweep is None else Sweep.parse(args.sweep)
     project = project_of(args)
-    simulation = FightBatch(project.load(), match, args.runs, sweep)
+    batch = FightBatch(project.load(), setup, args.runs, sweep)
     check_outputs(project, [args.csv, args.html])
     if args.worst:
         args.worst.mkdir(parents=True, exist_ok=True)
-    with executor_of(args, simulation.size) as executor, ExitStack() as files:
+    with executor_of(args, batch.size) as executor, ExitStack() as files:
         # With a BOM, Excel reads names that are not ASCII.
         file = args.csv and files.enter_context(args.csv.open("w", 1, encoding="utf-8-sig", newline=""))
-        sheet = FightCsvWriter(file, simulation) if file else None
-        for point, result in with_progress(simulation.run(executor), simulation.size, "Fighting"):
-            if sheet:
-                sheet.add(point, result)
-        tell(args, summary_of(simulation), simulation.to_json())
+        csv_writer = FightCsvWriter(file, batch) if file else None
+        for point, result in with_progress(batch.run(executor), batch.size, "Fighting"):
+            if csv_writer:
+                csv_writer.add(point, result)
+        report_result(args, summary_of(batch), batch.to_json())
         if args.worst:
-            simulation.save_worst(args.worst)
+            batch.save_worst(args.worst)
     return FINE
 
 
-COMMAND = Command("simulate", "Have a bot fight a boss many times.", _run, _arguments, json=True)
+COMMAND = CliCommand("simulate", "Have a bot fight a boss many times.", _run, _arguments, json=True)

@@ -122,15 +122,15 @@ class SequencePanel(Panel):
         workspace = self.workspace
         nodes = self.form.setting(f"{self.key}.nodes")
         assert nodes and nodes.type.entry
-        shape = nodes.type.entry
+        value_type = nodes.type.entry
         names = [node.id for node in nodes.value]
         if self.selected_node not in names:
             self.selected_node = ""
         imgui.same_line()
         imgui.set_next_item_width(em(6.5))
-        tables = {definition_name(table): table for table in shape.tables}
+        tables = {definition_name(table): table for table in value_type.tables}
         if tag := self.ui.combo("##node", "Add a node", tables):
-            node = default_value(shape, workspace.edited_content, self.key, names, tables[tag])
+            node = default_value(value_type, workspace.edited_content, self.key, names, tables[tag])
             entries = list(workspace.raw_value(nodes.key))
             index = names.index(self.selected_node) + 1 if self.selected_node else len(names)
             entries.insert(index, node | ({"then": END} if "then" in node else {}))

@@ -26,8 +26,8 @@ from game.loading.problems import BadInput
 from game.loading.project import Project
 from game.schema.declare import ticks
 from game.session.game import Game
-from game.session.marks import Mark
-from game.session.recordings.export import export_warning, script_of
+from game.session.marks import TimelineMark
+from game.session.recordings.export import export_script, export_warning
 from game.session.recordings.writing import write_recording
 
 TRAIL_LENGTHS = {f"{seconds} s trail": ticks(seconds) for seconds in (1, 3, 10, 30)}
@@ -116,7 +116,9 @@ class TimelinePanel(Panel):
             self.timeline.start_rerun(*self._active_range(), loops=True)
 
     def _add_bookmark(self, name: str) -> None:
-        insort(self.timeline.log.marks, Mark(self.game.state.tick, "bookmark", name), key=lambda mark: mark.tick)
+        insort(
+            self.timeline.log.marks, TimelineMark(self.game.state.tick, "bookmark", name), key=lambda mark: mark.tick
+        )
 
     def _save_recording(self) -> None:
         if self.timeline.rerun:
@@ -127,7 +129,7 @@ class TimelinePanel(Panel):
     def _export_script(self) -> None:
         on_disk = Project(self.workspace.project.root).load()  # The content that `trisoul run` will start from.
         since, until = self._active_range()
-        script = script_of(self.timeline.log, since, until, on_disk)
+        script = export_script(self.timeline.log, since, until, on_disk)
         write_atomically(path := new_report_path("script", ".txt"), script)
         self._written_path = path
         self.timeline.notice = export_warning(script, self.timeline.log, until, on_disk)
@@ -238,12 +240,12 @@ class TimelinePanel(Panel):
 
     def _draw_recording_status(self) -> None:
         timeline = self.timeline
-        checker = timeline.checker
-        if checker and checker.recording.log is timeline.log:
-            if timeline.checking and not checker.departure:
-                wrapped_text(f"Checking: it matches up to {format_time(max(checker.passed, default=0))}…")
+        verifier = timeline.verifier
+        if verifier and verifier.recording.log is timeline.log:
+            if timeline.checking and not verifier.desync:
+                wrapped_text(f"Checking: it matches up to {format_time(max(verifier.passed, default=0))}…")
             else:
-                wrapped_text(checker.verdict(), theme.GREEN if checker.holds else theme.RED)
+                wrapped_text(verifier.verdict(), theme.GREEN if verifier.is_in_sync else theme.RED)
         if timeline.log.caption:
             wrapped_text(timeline.log.caption, theme.TEXT)
 

@@ -8,10 +8,10 @@ from game.app.menus.page import ConfirmPage, MenuPage, MenuStack
 from game.app.menus.row import MenuRow
 from game.app.notices import Notices
 from game.session.game import Game
-from game.session.saves import SCRATCH, Found, Slot
-from game.session.stored import OffLimits
+from game.session.saves import SCRATCH, SaveSlot, SlotContents
+from game.session.user_files import InaccessibleFileError
 
-EMPTY = Found()
+EMPTY = SlotContents()
 
 
 class SlotList:
@@ -22,18 +22,18 @@ class SlotList:
         self.refresh()
 
     def refresh(self) -> None:
-        slots = [Slot.of(self._game.next_content, name) for name in SLOT_NAMES]
+        slots = [SaveSlot.of(self._game.next_content, name) for name in SLOT_NAMES]
         self.contents = {slot: slot.read() for slot in slots}
         used = [slot for slot in slots if self.contents[slot].save and slot.name != SCRATCH]
-        self.latest = max(used, key=Slot.written_at, default=None)
+        self.latest = max(used, key=SaveSlot.written_at, default=None)
 
-    def first_empty(self) -> Slot | None:
+    def first_empty(self) -> SaveSlot | None:
         return next((slot for slot in self.contents if self.contents[slot] == EMPTY and slot.name != SCRATCH), None)
 
-    def describe(self, slot: Slot) -> str:
+    def describe(self, slot: SaveSlot) -> str:
         contents = self.contents[slot]
         if not (save := contents.save):
-            return "Cannot be opened" if contents.off_limits else "Damaged" if contents.trouble else "Empty"
+            return "Cannot be opened" if contents.is_inaccessible else "Damaged" if contents.warning else "Empty"
         content = self._game.next_content
         bosses = f"{len(set(save.bosses) & content.bosses.keys())} of {len(content.bosses)} bosses"
         parts = room_name(save.level, content), "finished" if save.finished else bosses, f"{save.geo} geo"
@@ -49,7 +49,7 @@ class SaveSlotsPage(MenuPage):
         menus: MenuStack,
         slots: SlotList,
         notices: Notices,
-        start_game: Callable[[Slot], None],
+        start_game: Callable[[SaveSlot], None],
         on_erase: Callable[[], None],
     ) -> None:
         super().__init__(menus)
@@ -66,7 +66,7 @@ class SaveSlotsPage(MenuPage):
             MenuRow("Back", self.back),
         ]
 
-    def _load_row(self, slot: Slot) -> MenuRow:
+    def _load_row(self, slot: SaveSlot) -> MenuRow:
         contents = self._slots.contents[slot]
         if slot.name == SCRATCH:
             purpose = "The last game that the editor, a cheat or a script changed."
@@ -76,19 +76,19 @@ class SaveSlotsPage(MenuPage):
             SLOT_NAMES[slot.name],
             partial(self._start_game, slot),
             self._slots.describe(slot),
-            help=contents.trouble or purpose,
-            is_warning=bool(contents.trouble),
+            help=contents.warning or purpose,
+            is_warning=bool(contents.warning),
         )
 
-    def _erase_row(self, slot: Slot) -> MenuRow:
+    def _erase_row(self, slot: SaveSlot) -> MenuRow:
         label = f"Erase {SLOT_NAMES[slot.name].lower()}"
         confirm = MenuRow("Erase it", partial(self._erase, slot), help=self._slots.describe(slot))
         return MenuRow(label, lambda: self.menus.push(ConfirmPage(self.menus, f"{label}?", "Keep it", confirm)))
 
-    def _erase(self, slot: Slot) -> None:
+    def _erase(self, slot: SaveSlot) -> None:
         try:
             slot.erase()
-        except (OSError, OffLimits) as error:
+        except (OSError, InaccessibleFileError) as error:
             self._notices.post(f"It could not be erased: {error}")
         self._slots.refresh()
         self.selected = list(self._slots.contents).index(slot)

@@ -12,7 +12,7 @@ from game.app.menus.save_slots import SaveSlotsPage, SlotList
 from game.app.notices import Notices
 from game.schema.story import Story
 from game.session.game import Game
-from game.session.saves import Slot
+from game.session.saves import SaveSlot
 from game.view.sprite_batch import DANGER, INK
 
 
@@ -22,7 +22,7 @@ class TitlePage(MenuPage):
         menus: MenuStack,
         game: Game,
         notices: Notices,
-        start_game: Callable[[Slot], None],
+        start_game: Callable[[SaveSlot], None],
         open_settings: Callable[[], None],
         quit_game: Callable[[], None],
     ) -> None:

@@ -1,9 +1,9 @@
-"""Rigs hold together, and the images and sounds that content names are whole. All are warnings: play goes on."""
+"""Checks rigs, and the images and sounds that content names. Every problem is a warning, since the game still runs."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
-from game.loading.memo import per_table
+from game.loading.memo import cache_by_identity
 from game.loading.problems import BadInput, Problem, suggest
 from game.schema.content import Content
 from game.schema.feedback import Feedback
@@ -12,7 +12,7 @@ from game.schema.moods import DEFAULT
 from game.schema.rigs import Rig
 
 # The sprites that the view asks for by itself, by sheet.
-ESSENTIALS = {
+REQUIRED_SPRITES = {
     "effects": "drop fade gloom glow halo parryable perfect_only slash star thrust unblockable weak_point whirl",
     "ground": "depths plank ripple rope slab stilt thorns "
     + " ".join(f"{stroke}{variety}" for stroke in ("edge", "grass", "turf") for variety in range(4)),
@@ -33,19 +33,19 @@ def rig_problems(content: Content) -> Iterator[Problem]:
             if f"rigs.{name}" not in content.documents:
                 yield _warning(f"There is no content/rigs/{name}.toml, so a placeholder shows.", f"clips.{name}")
             continue
-        lender = rigs.get(rig.borrows.rig) if rig.borrows else None
-        if rig.borrows and not lender:
+        borrowed_rig = rigs.get(rig.borrows.rig) if rig.borrows else None
+        if rig.borrows and not borrowed_rig:
             remedy = suggest(rig.borrows.rig, rigs)
             yield _warning(f"There is no rig {rig.borrows.rig!r}. {remedy}", f"rigs.{name}.borrows.rig")
         for clip in clips.clips:
-            if clip not in rig.clips and not (lender and clip in lender.clips):
+            if clip not in rig.clips and not (borrowed_rig and clip in borrowed_rig.clips):
                 yield _warning(f"The clip {clip} has no motion in the rig {name}. Add one.", f"rigs.{name}.clips")
-        yield from _inner_problems(f"rigs.{name}", rig, lender)
+        yield from _bone_and_motion_problems(f"rigs.{name}", rig, borrowed_rig)
 
 
-@per_table
-def _inner_problems(key: str, rig: Rig, lender: Rig | None) -> list[Problem]:
-    return [*_bone_problems(rig, key), *_motion_problems(rig, lender, f"{key}.clips")]
+@cache_by_identity
+def _bone_and_motion_problems(key: str, rig: Rig, borrowed_rig: Rig | None) -> list[Problem]:
+    return [*_bone_problems(rig, key), *_motion_problems(rig, borrowed_rig, f"{key}.clips")]
 
 
 def _bone_problems(rig: Rig, key: str) -> Iterator[Problem]:
@@ -64,8 +64,8 @@ def _bone_problems(rig: Rig, key: str) -> Iterator[Problem]:
             yield _warning(f"There is no bone {wanted!r}. {suggest(wanted, rig.bones)}", f"{key}.{place}")
 
 
-def _motion_problems(rig: Rig, lender: Rig | None, key: str) -> Iterator[Problem]:
-    poses = rig.poses.keys() | (lender.poses if lender else ())
+def _motion_problems(rig: Rig, borrowed_rig: Rig | None, key: str) -> Iterator[Problem]:
+    poses = rig.poses.keys() | (borrowed_rig.poses if borrowed_rig else ())
     for name, motion in rig.clips.items():
         for pose in sorted(set(motion.poses) - poses):
             yield _warning(f"There is no pose {pose!r}. {suggest(pose, poses)}", f"{key}.{name}.poses")
@@ -102,10 +102,11 @@ def _sprites(content: Content) -> Iterator[tuple[str, str, str]]:
 
 
 def file_problems(root: Path, content: Content) -> Iterator[Problem]:
-    """This opens every image and sound, so it is for `trisoul check` and is no part of loading."""
+    """Checks the image and sound files. It opens them all, so `trisoul check` calls it and loading does not."""
     from game.loading import art  # Pillow is slow to import.
 
-    sheets, broken = {}, set()
+    sheets = {}
+    broken = set()
     for name in art.sheet_names(root):
         try:
             sheets[name] = art.read_sheet(root, name)[0].sprites
@@ -115,15 +116,16 @@ def file_problems(root: Path, content: Content) -> Iterator[Problem]:
     for sheet, sprite, key in _sprites(content):
         if sheet not in broken and sprite not in (known := sheets.get(sheet, {})):
             yield _warning(f"{art.SHEETS}/{sheet}.json has no sprite {sprite!r}. {suggest(sprite, known)}", key)
-    for sheet, names in ESSENTIALS.items():
-        if sheet not in broken and (lacking := [name for name in names.split() if name not in sheets.get(sheet, {})]):
-            message = f"The game draws {', '.join(map(repr, lacking))} from this sheet. Add what is missing."
+    for sheet, names in REQUIRED_SPRITES.items():
+        if sheet not in broken and (missing := [name for name in names.split() if name not in sheets.get(sheet, {})]):
+            message = f"The game draws {', '.join(map(repr, missing))} from this sheet. Add what is missing."
             yield Problem(message, file=f"{art.SHEETS}/{sheet}.json", severity="warning")
-    moods, presets = content.tables["moods"], content.folder("feedback", Feedback)
+    moods = content.tables["moods"]
+    presets = content.folder("feedback", Feedback)
     sounds = {f"feedback.{name}.sound.name": each.sound.name for name, each in presets.items() if each.sound}
     images = {}
     for name, mood in moods.items():
-        sounds |= {f"moods.{name}.{use}": tune for use in ("music", "boss_music") if (tune := getattr(mood, use))}
+        sounds |= {f"moods.{name}.{use}": track for use in ("music", "boss_music") if (track := getattr(mood, use))}
         images[f"moods.{name}.ground.image"] = mood.ground.image
         images |= {f"moods.{name}.layers.{layer.id}": layer.id for layer in mood.layers}
     for wanted, read in ((sounds, art.read_sound), (images, art.read_backdrop)):
@@ -132,5 +134,5 @@ def file_problems(root: Path, content: Content) -> Iterator[Problem]:
                 read(root, name)
             except BadInput as bad:
                 (problem,) = bad.problems
-                gone = not (root / problem.file).exists()
-                yield _warning(f"{problem.file}: {problem.message}", key) if gone else problem
+                is_missing = not (root / problem.file).exists()
+                yield _warning(f"{problem.file}: {problem.message}", key) if is_missing else problem

@@ -1,4 +1,4 @@
-"""A boss's phases fit together, and each of its skills can be read and answered."""
+"""Checks that a boss's phases are consistent, and that each skill has valid tags, a counter and a window."""
 
 from collections.abc import Iterator
 from typing import get_args
@@ -19,29 +19,33 @@ def check(content: Content) -> Iterator[Problem]:
             yield Problem("bosses/shared holds only blows, so no boss can have that name. Rename it.", key)
         elif folder[0] == "bosses" and folder[1] != "shared" and f"bosses.{folder[1]}.boss" not in content.documents:
             yield Problem(f"The folder {folder[1]} has no boss.toml. Add one.", key)
-    safe = content.rules.foes.safe_recovery
-    for name, kit in content.bosses.items():
+    safe_recovery = content.rules.foes.safe_recovery
+    for name, definition in content.bosses.items():
         folder_key = f"bosses.{name}"
-        yield from missing_clips(content, kit.rig, FOE_CLIPS, f"{folder_key}.boss")
-        yield from _phases(content, folder_key, kit)
+        yield from missing_clips(content, definition.rig, FOE_CLIPS, f"{folder_key}.boss")
+        yield from _phase_problems(content, folder_key, definition)
         patterns = content.folder(f"{folder_key}.patterns", Pattern)
-        for skill_name, skill in kit.skills.items():
+        for skill_name, skill in definition.skills.items():
             key = f"{folder_key}.skills.{skill_name}"
             used = [patterns[each] for each in skill.patterns if each in patterns]
-            for place, message in (*_tags(skill, used), *_answers(skill, used, kit, safe), *_purpose(skill, kit)):
-                yield Problem(message, f"{key}.{place}")
-            if skill_name in kit.sequences:
+            for subkey, message in (
+                *_tag_problems(skill, used),
+                *_counter_and_window_problems(skill, used, definition, safe_recovery),
+                *_reaction_and_phase_problems(skill, definition),
+            ):
+                yield Problem(message, f"{key}.{subkey}")
+            if skill_name in definition.sequences:
                 yield Problem(f"A sequence is also called {skill_name}. Rename one.", key)
-            yield from _balance(skill, key)
-        for resource_name, resource in kit.resources.items():
+            yield from _balance_problems(skill, key)
+        for resource_name, resource in definition.resources.items():
             for field in ("start", "reset_to"):
                 if (getattr(resource, field) or 0) > resource.max:
                     key = f"{folder_key}.resources.{resource_name}.{field}"
                     yield Problem(f"{field} is over the max of {resource.max:g}. Lower it.", key)
 
 
-def _phases(content: Content, folder: str, kit: BossDef) -> Iterator[Problem]:
-    thresholds = [phase.threshold for phase in kit.phases]
+def _phase_problems(content: Content, folder: str, definition: BossDef) -> Iterator[Problem]:
+    thresholds = [phase.threshold for phase in definition.phases]
     unusable = any(key.startswith(f"{folder}.phases.") for key in content.documents.keys() - content.tables.keys())
     if 1 not in thresholds and not unusable:
         yield Problem("The boss has no first phase. Add a file to phases/ with threshold = 1.", f"{folder}.boss")
@@ -49,17 +53,17 @@ def _phases(content: Content, folder: str, kit: BossDef) -> Iterator[Problem]:
         key = f"{folder}.phases.{name}"
         if thresholds.count(phase.threshold) > 1:
             yield Problem("Another phase has the same threshold. Change one.", f"{key}.threshold")
-        if (opener := kit.skills.get(phase.transition or "")) and opener.category != "phase":
+        if (transition := definition.skills.get(phase.transition or "")) and transition.category != "phase":
             yield Problem(f'{phase.transition} opens a phase, so give it category = "phase".', f"{key}.transition")
         for choice in phase.choices:
-            place = f"{key}.choices.{choice.id}"
-            if (skill := kit.skills.get(choice.id)) and skill.category in NEVER_DRAWN:
-                yield Problem(f"{choice.id} is a {skill.category} skill, which is never drawn. Remove it.", place)
+            entry_key = f"{key}.choices.{choice.id}"
+            if (skill := definition.skills.get(choice.id)) and skill.category in NEVER_DRAWN:
+                yield Problem(f"{choice.id} is a {skill.category} skill, which is never drawn. Remove it.", entry_key)
             if choice.min_range > choice.max_range:
-                yield Problem("min_range is over max_range, so it is never drawn.", place, severity="warning")
+                yield Problem("min_range is over max_range, so it is never drawn.", entry_key, severity="warning")
 
 
-def _tags(skill: Skill, patterns: list[Pattern]) -> Iterator[tuple[str, str]]:
+def _tag_problems(skill: Skill, patterns: list[Pattern]) -> Iterator[tuple[str, str]]:
     tags = skill.tags
     parryable = "parryable" in tags or "perfect_parry_only" in tags
     if "unblockable" in tags and parryable:
@@ -78,37 +82,39 @@ def _tags(skill: Skill, patterns: list[Pattern]) -> Iterator[tuple[str, str]]:
             yield f"counters.{counter.id}", "No parry stops this skill. Tag it parryable or perfect_parry_only."
 
 
-def _answers(skill: Skill, patterns: list[Pattern], kit: BossDef, safe: float) -> Iterator[tuple[str, str]]:
+def _counter_and_window_problems(
+    skill: Skill, patterns: list[Pattern], definition: BossDef, safe_recovery: float
+) -> Iterator[tuple[str, str]]:
     if skill.category == "passive":
         return
     if not skill.counters:
         yield "counters", "Every skill needs an answer. Add one under [[counters]]."
     if not skill.windows:
         yield "windows", "Every skill needs a window. Add one under [[windows]]."
-    elif patterns and patterns[-1].recovery < safe and not skill.has_weak_point:
+    elif patterns and patterns[-1].recovery < safe_recovery and not skill.has_weak_point:
         remedy = "Lengthen its last pattern's recovery, or give a window a weak point other than full_body."
-        yield "windows", f"Its recovery of {patterns[-1].recovery:g} s is under {safe:g}. {remedy}"
+        yield "windows", f"Its recovery of {patterns[-1].recovery:g} s is under {safe_recovery:g}. {remedy}"
     for window in skill.windows:
         if window.weak_point == "custom" and not window.box:
             yield f"windows.{window.id}", "A custom weak point needs a box. Add one."
-        elif window.weak_point not in ("custom", "full_body", *kit.weak_points):
+        elif window.weak_point not in ("custom", "full_body", *definition.weak_points):
             yield f"windows.{window.id}", f"The boss has no {window.weak_point}. Add it to weak_points in boss.toml."
     for counter in skill.counters:
         if (counter.answer == "specific_skill") != bool(counter.skill):
             yield f"counters.{counter.id}", "specific_skill and `skill` go together. Give both or neither."
 
 
-def _purpose(skill: Skill, kit: BossDef) -> Iterator[tuple[str, str]]:
+def _reaction_and_phase_problems(skill: Skill, definition: BossDef) -> Iterator[tuple[str, str]]:
     if (skill.category == "reactive") != bool(skill.reaction):
         yield "category", "A reactive skill and [reaction] go together. Give both or neither."
-    if kit.phases and max(skill.phases, default=0) > len(kit.phases):
-        yield "phases", f"The boss has only {len(kit.phases)} phases."
+    if definition.phases and max(skill.phases, default=0) > len(definition.phases):
+        yield "phases", f"The boss has only {len(definition.phases)} phases."
 
 
-def _balance(skill: Skill, key: str) -> Iterator[Problem]:
+def _balance_problems(skill: Skill, key: str) -> Iterator[Problem]:
     if notes := skill.balance:
         # The lowest threat pairs with a small reward, and each step up with the next.
-        apart = get_args(RewardSize).index(notes.reward) - 1 - get_args(ThreatLevel).index(notes.threat)
-        if abs(apart) > 1:
+        mismatch = get_args(RewardSize).index(notes.reward) - 1 - get_args(ThreatLevel).index(notes.threat)
+        if abs(mismatch) > 1:
             message = f"A reward of {notes.reward} is far from a threat of {notes.threat}."
             yield Problem(message, f"{key}.balance.reward", severity="warning")

@@ -1,4 +1,4 @@
-"""The player has every state, attack and clip that the simulation will ask for."""
+"""Checks that the player has every state, attack and clip that the simulation needs."""
 
 from collections.abc import Iterator
 from typing import get_args
@@ -22,7 +22,8 @@ def check(content: Content) -> Iterator[Problem]:
     clips = content.clips["player"].clips if "player" in content.clips else {}
     for name, form in content.folder("forms", Form).items():
         for attack in get_args(AttackName):
-            key, swing = f"forms.{name}.weapon.attacks.{attack}", form.weapon.attacks.get(attack)
+            key = f"forms.{name}.weapon.attacks.{attack}"
+            swing = form.weapon.attacks.get(attack)
             if swing is None:
                 yield Problem(f"The weapon has no {attack}. Add it.", key)
             elif (clip := clips.get(swing.clip)) and (clip.loop or not clip.speed or "open" not in clip.events):
@@ -31,7 +32,7 @@ def check(content: Content) -> Iterator[Problem]:
 
 
 def missing_clips(content: Content, rig: str, needed: tuple[str, ...], user: str) -> Iterator[Problem]:
-    """`user` is the key to blame if the rig has no clips at all."""
+    """Reports the needed clips that a rig lacks. `user` is the key to report if the rig has no clips at all."""
     if rig in content.clips:
         for name in needed:
             if name not in content.clips[rig].clips:

@@ -1,4 +1,4 @@
-"""A sequence jumps only to nodes that it has, and each of its loops takes time."""
+"""Checks that a sequence jumps only to nodes that exist, and that each of its loops takes time."""
 
 from collections.abc import Iterator
 
@@ -10,8 +10,8 @@ from game.schema.declare import ticks
 
 
 def check(content: Content) -> Iterator[Problem]:
-    for boss, kit in content.bosses.items():
-        for name, sequence in kit.sequences.items():
+    for boss, definition in content.bosses.items():
+        for name, sequence in definition.sequences.items():
             known = [*(node.id for node in sequence.nodes), END]
             for node in sequence.nodes:
                 key = keys.sequence_node(keys.boss_file(boss, "sequences", name), node.id)
@@ -20,7 +20,7 @@ def check(content: Content) -> Iterator[Problem]:
                         yield Problem(f"There is no node {target!r}. {suggest(target, known)}", key)
                 if node.id == END:
                     yield Problem(f"`{END}` ends a sequence, so no node can have that id. Rename it.", key)
-                if _loops_at_once(sequence, node):
+                if _is_in_instant_loop(sequence, node):
                     yield Problem(f"{node.id} is in a loop that takes no time. Put a skill or a wait in it.", key)
 
 
@@ -28,7 +28,7 @@ def _exits(sequence: Sequence, node: Node) -> list[str]:
     return [sequence.after(node), *([node.then] if isinstance(node, BranchNode) else [])]
 
 
-def _loops_at_once(sequence: Sequence, start: Node) -> bool:
+def _is_in_instant_loop(sequence: Sequence, start: Node) -> bool:
     reached = [start]
     for node in reached:
         if isinstance(node, SkillNode) or (isinstance(node, WaitNode) and ticks(node.time)):

@@ -16,64 +16,64 @@ LDTK_ADVICE = "Turn on the export to Tiled in LDtk's project settings, and use t
 T = TypeVar("T")
 Raw = dict[str, Any]
 Pixels = Annotated[float, Meta(ge=-1e8, le=1e8)]
-Whole = Annotated[int, Meta(ge=-(10**8), le=10**8)]
+Integer = Annotated[int, Meta(ge=-(10**8), le=10**8)]
 Count = Annotated[int, Meta(ge=0, lt=2**32)]
 Length = Annotated[int, Meta(ge=1, le=10**8)]
-Share = Annotated[float, Meta(ge=0, le=1)]
+UnitFloat = Annotated[float, Meta(ge=0, le=1)]
 Colour = Annotated[str, Meta(pattern=r"^(#?([0-9a-fA-F]{2}){3,4})?$")]
 
 
-class Part(Struct, kw_only=True):
-    """What Tiled calls a class has been saved under two names."""
+class TiledElement(Struct, kw_only=True):
+    """The fields that Tiled's elements share. Tiled has saved the class both as `type` and as `class`."""
 
     name: str = ""
     type: str = ""
     class_: str = msgspec.field(name="class", default="")
-    properties: list["Property"] = []
+    properties: list["TiledProperty"] = []
 
 
-class Property(Struct):
+class TiledProperty(Struct):
     name: str
     value: Any = None
     propertytype: str = ""
 
 
-class Position(Struct):
+class TiledPoint(Struct):
     x: Pixels = 0.0
     y: Pixels = 0.0
 
 
-class Object(Part):
+class TiledObject(TiledElement):
     id: int = 0
     x: Pixels = 0.0
     y: Pixels = 0.0
     width: Pixels = 0.0
     height: Pixels = 0.0
     rotation: Pixels = 0.0
-    opacity: Share = 1.0
+    opacity: UnitFloat = 1.0
     visible: bool = True
     gid: Count = 0
     ellipse: bool = False
     capsule: bool = False
     point: bool = False
-    polygon: list[Position] = []
-    polyline: list[Position] = []
+    polygon: list[TiledPoint] = []
+    polyline: list[TiledPoint] = []
     text: Raw | None = None
 
 
-class Chunk(Struct):
-    x: Whole = 0
-    y: Whole = 0
+class TiledChunk(Struct):
+    x: Integer = 0
+    y: Integer = 0
     width: Count = 0
     height: Count = 0
     data: str | list[Count] = ""
 
 
-class Layer(Part):
-    """Any of the four kinds, which `type` tells apart."""
+class TiledLayer(TiledElement):
+    """A tile, object, image or group layer. `type` says which."""
 
     visible: bool = True
-    opacity: Share = 1.0
+    opacity: UnitFloat = 1.0
     tintcolor: Colour = ""
     mode: str = "normal"
     offsetx: Pixels = 0.0
@@ -85,56 +85,56 @@ class Layer(Part):
     encoding: Literal["csv", "base64"] = "csv"
     compression: Literal["", "zlib", "gzip", "zstd"] = ""
     data: str | list[Count] = ""
-    chunks: list[Chunk] = []
+    chunks: list[TiledChunk] = []
     draworder: str = "topdown"
-    objects: list[Raw] = []  # Raw, because what one leaves out comes from its template.
+    objects: list[Raw] = []  # Raw, because an object's missing fields come from its template.
     image: str = ""
     transparentcolor: Colour = ""
     repeatx: bool = False
     repeaty: bool = False
-    layers: list[Raw] = []  # Raw, so that a fault in one can be told with its name.
+    layers: list[Raw] = []  # Raw, so that an error in one can name that layer.
 
 
-class Frame(Struct):
+class TiledFrame(Struct):
     tileid: Count
 
 
-class TileEntry(Part):
+class TiledTile(TiledElement):
     id: Count = 0
     image: str = ""
     x: Count = 0
     y: Count = 0
     width: Count = 0
     height: Count = 0
-    objectgroup: Layer | None = None
-    animation: list[Frame] = []
+    objectgroup: TiledLayer | None = None
+    animation: list[TiledFrame] = []
 
 
-class Tileset(Part):
+class TiledTileset(TiledElement):
     tilewidth: Count = 0
     tileheight: Count = 0
     margin: Count = 0
     spacing: Count = 0
     image: str = ""
     transparentcolor: Colour = ""
-    tileoffset: Position = msgspec.field(default_factory=Position)
+    tileoffset: TiledPoint = msgspec.field(default_factory=TiledPoint)
     objectalignment: str = "unspecified"
     tilerendersize: str = "tile"
     fillmode: str = "stretch"
-    tiles: list[TileEntry] = []
+    tiles: list[TiledTile] = []
 
 
-class TilesetLink(Struct):
+class TiledTilesetLink(Struct):
     firstgid: Length
     source: str = ""
 
 
-class Template(Struct):
+class TiledTemplate(Struct):
     object: Raw
     tileset: Raw | None = None
 
 
-class Map(Part, kw_only=True):
+class TiledMap(TiledElement, kw_only=True):
     width: Count
     height: Count
     tilewidth: Length
@@ -171,7 +171,7 @@ def is_ldtk(data: bytes) -> bool:
     return bool(re.search(rb'"app":\s*"LDtk"', data[:1000]))
 
 
-def typed(raw: Any, kind: type[T]) -> T:
+def convert_raw(raw: Any, kind: type[T]) -> T:
     try:
         return msgspec.convert(raw, kind, strict=False)  # XML's numbers are text.
     except (msgspec.ValidationError, UnicodeError) as error:
@@ -219,14 +219,15 @@ def _cells(element: ElementTree.Element) -> str | list[str]:
 
 
 def _value(element: ElementTree.Element) -> Any:
-    kind, text = element.get("type"), element.get("value", element.text or "")
+    kind = element.get("type")
+    text = element.get("value", element.text or "")
     if kind == "class":
         return {member.get("name"): _value(member) for member in element.iterfind("properties/property")}
-    return typed(text, bool) if kind == "bool" else _number(text) if kind in ("int", "float", "object") else text
+    return convert_raw(text, bool) if kind == "bool" else _number(text) if kind in ("int", "float", "object") else text
 
 
 def _number(text: str) -> float | str:
-    """The number, or else the text, which is then refused by whatever wanted a number."""
+    """Parses a number. Other text is returned unchanged, and validation rejects it later."""
     try:
         number = float(text)
     except ValueError:

@@ -1,4 +1,4 @@
-"""Makes convex pieces of any outline, and few boxes of many."""
+"""Splits outlines into convex pieces, and merges adjacent boxes."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -12,11 +12,11 @@ Box = tuple[float, float, float, float]  # The least x and y, and then the great
 Edge = tuple[Point, Point]
 
 MAX_CORNERS = 1000
-THINNEST = 1e-4  # Tiles. Anything thinner has no area.
+MIN_THICKNESS = 1e-4  # Tiles. Anything thinner has no area.
 
 
-def tidy(number: float) -> float:
-    """Rounded, so that every system's sines agree, and never -0.0."""
+def snap(number: float) -> float:
+    """Rounds a coordinate, so that results of sin and cos agree on every system. It never returns -0.0."""
     return round(number, 6) + 0.0
 
 
@@ -33,8 +33,8 @@ def is_box(outline: Outline) -> bool:
     return len(outline) == 4 and set(outline) == set(corners(*bounds(outline))) and _is_convex(outline)
 
 
-def turned(points: Iterable[Point], degrees: float, x: float, y: float) -> Outline:
-    """Turned about the origin, clockwise where y runs down, and then moved to (x, y)."""
+def rotated(points: Iterable[Point], degrees: float, x: float, y: float) -> Outline:
+    """Rotates points about the origin, clockwise where y runs down, and then moves them to (x, y)."""
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
     return tuple((x + a * cos - b * sin, y + a * sin + b * cos) for a, b in points)
 
@@ -49,7 +49,7 @@ def convex_pieces(outline: Outline) -> list[Outline]:
     for left, right in pairwise(sorted({x for x, _ in points})):
         across = [edge for edge in edges if edge[0][0] <= left and right <= edge[1][0]]
         across.sort(key=lambda edge: _height(edge, (left + right) / 2))
-        if any(_height(a, x) > _height(b, x) + THINNEST for a, b in pairwise(across) for x in (left, right)):
+        if any(_height(a, x) > _height(b, x) + MIN_THICKNESS for a, b in pairwise(across) for x in (left, right)):
             raise BadInput("Its outline crosses itself. Untangle it.")
         for pair in zip(across[::2], across[1::2], strict=True):
             runs = spans.setdefault(pair, [[left, left]])
@@ -63,8 +63,8 @@ def convex_pieces(outline: Outline) -> list[Outline]:
     return pieces
 
 
-def merged(boxes: Iterable[Box]) -> list[Box]:
-    """Boxes joined side by side where they are as high, and then one on another where they are as wide."""
+def merge_boxes(boxes: Iterable[Box]) -> list[Box]:
+    """Merges adjacent boxes: first side by side where their heights match, then stacked where their widths match."""
     return _joined_and_swapped(_joined_and_swapped(boxes))
 
 
@@ -86,7 +86,7 @@ def _height(edge: Edge, x: float) -> float:
 
 def _between(floor: Edge, roof: Edge, left: float, right: float) -> Outline:
     ends = (floor, left), (floor, right), (roof, right), (roof, left)
-    return _without_repeats([(x, tidy(_height(edge, x))) for edge, x in ends])
+    return _without_repeats([(x, snap(_height(edge, x))) for edge, x in ends])
 
 
 def _without_repeats(points: Sequence[Point]) -> Outline:
@@ -94,16 +94,16 @@ def _without_repeats(points: Sequence[Point]) -> Outline:
 
 
 def _area(points: Outline) -> float:
-    """Positive if they run anticlockwise."""
+    """The signed area of an outline, which is positive if the points run anticlockwise."""
     return math.fsum((a[0] - b[0]) * (a[1] + b[1]) for a, b in pairwise((*points, *points[:1]))) / 2
 
 
 def _has_area(piece: Outline) -> bool:
-    return len(piece) > 2 and _area(piece) > THINNEST * math.dist(bounds(piece)[:2], bounds(piece)[2:])
+    return len(piece) > 2 and _area(piece) > MIN_THICKNESS * math.dist(bounds(piece)[:2], bounds(piece)[2:])
 
 
 def _is_convex(points: Outline) -> bool:
-    """Whether it always turns the same way, and never goes back along itself."""
+    """Whether an outline always turns the same way, and never doubles back along itself."""
     steps = [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise((*points, *points[:2]))]
     turns = [(a * d - b * c, a * c + b * d) for (a, b), (c, d) in pairwise(steps)]
     one_way = len({side > 0 for side, _ in turns if side}) == 1

@@ -1,4 +1,4 @@
-"""Finds the tile behind each number, and completes objects from their templates and tiles."""
+"""Looks up the tile for each tile number, and completes objects from their templates and tiles."""
 
 import math
 import os
@@ -7,69 +7,88 @@ from pathlib import Path
 from typing import Any
 
 from game.loading.problems import BadInput
-from game.loading.tiled.formats import Object, Part, Raw, Template, TileEntry, Tileset, TilesetLink, typed
-from game.loading.tiled.geometry import Outline, corners, turned
-from game.loading.tiled.sources import Sources, within
+from game.loading.tiled.formats import (
+    Raw,
+    TiledElement,
+    TiledObject,
+    TiledTemplate,
+    TiledTile,
+    TiledTileset,
+    TiledTilesetLink,
+    convert_raw,
+)
+from game.loading.tiled.geometry import Outline, corners, rotated
+from game.loading.tiled.map_files import MapFiles, errors_located_at
 from game.schema.level import ImageRegion
 
-ACROSS, DOWN, DIAGONAL = 1 << 31, 1 << 30, 1 << 29
-FLAGS = 0xF << 28
+FLIP_X = 1 << 31
+FLIP_Y = 1 << 30
+FLIP_DIAGONAL = 1 << 29
+FLAG_BITS = 0xF << 28
 ELLIPSE_CORNERS = 16
 
 
 @dataclass(frozen=True)
 class Tile:
-    """A tile as one number shows it, flips and all. Each shape has its class, and runs from 0 to 1 over the tile."""
+    """A tile with the flips of its number applied. Each shape is a class and points from 0 to 1 over the tile."""
 
-    look: ImageRegion
-    entry: TileEntry
-    tileset: Tileset
+    region: ImageRegion
+    entry: TiledTile
+    tileset: TiledTileset
     shapes: tuple[tuple[str, Outline], ...]
 
     @property
     def size(self) -> tuple[int, int]:
-        width, height = self.look.region[2:]
-        return (height, width) if self.look.diagonal else (width, height)
+        width, height = self.region.rect[2:]
+        return (height, width) if self.region.flip_diagonal else (width, height)
 
 
 @dataclass(frozen=True)
-class Item:
-    """An object with all that it inherits. `classes` has its own class, and then those of its class properties."""
+class ResolvedObject:
+    """An object with what it inherits from its template and tile. `source` is the object as parsed.
 
-    own: Object
+    `classes` holds its own class, and then those of its class properties.
+    """
+
+    source: TiledObject
     tile: Tile | None
     classes: tuple[str, ...]
     properties: dict[str, Any]
 
     def __str__(self) -> str:
-        return f"object {self.own.id} {self.own.name!r}" if self.own.name else f"object {self.own.id}"
+        return f"object {self.source.id} {self.source.name!r}" if self.source.name else f"object {self.source.id}"
 
     @property
     def size(self) -> tuple[float, float]:
         width, height = self.tile.size if self.tile else (0, 0)
-        return self.own.width or width, self.own.height or height
+        return self.source.width or width, self.source.height or height
 
     @property
     def outline(self) -> Outline:
-        """In pixels, with y down."""
-        own = self.own
-        if path := own.polygon or own.polyline:
-            return turned(((point.x, point.y) for point in path), own.rotation, own.x, own.y)
-        if own.capsule and min(self.size) > 0:
-            return self.spread(_capsule(*self.size))
+        """The object's outline in pixels, with y down."""
+        source = self.source
+        if path := source.polygon or source.polyline:
+            return rotated(((point.x, point.y) for point in path), source.rotation, source.x, source.y)
+        if source.capsule and min(self.size) > 0:
+            return self.to_pixels(_capsule(*self.size))
         angles = (math.tau * step / ELLIPSE_CORNERS for step in range(ELLIPSE_CORNERS))
-        ring = tuple(((1 + math.cos(angle)) / 2, (1 + math.sin(angle)) / 2) for angle in angles if own.ellipse)
-        return self.spread(ring or corners(0, 0, 1, 1))
+        ring = tuple(((1 + math.cos(angle)) / 2, (1 + math.sin(angle)) / 2) for angle in angles if source.ellipse)
+        return self.to_pixels(ring or corners(0, 0, 1, 1))
 
-    def spread(self, shares: Outline) -> Outline:
-        """Points that run from 0 to 1 over the object, in pixels."""
-        own, (width, height), left, top = self.own, self.size, 0.0, 0.0
+    def to_pixels(self, unit_points: Outline) -> Outline:
+        """Converts points that run from 0 to 1 over the object to pixels."""
+        source = self.source
+        width, height = self.size
+        left, top = 0.0, 0.0
         if self.tile:
-            side, offset = self.tile.tileset.objectalignment, self.tile.tileset.tileoffset
+            side = self.tile.tileset.objectalignment
+            offset = self.tile.tileset.tileoffset
             side = "bottomleft" if side == "unspecified" else side
             left = offset.x / self.tile.size[0] - (0 if "left" in side else 1 if "right" in side else 0.5)
             top = offset.y / self.tile.size[1] - (0 if "top" in side else 1 if "bottom" in side else 0.5)
-        return turned((((left + u) * width, (top + v) * height) for u, v in shares), own.rotation, own.x, own.y)
+        return rotated(
+            (((left + u) * width, (top + v) * height) for u, v in unit_points), source.rotation, source.x, source.y
+        )
 
 
 def _capsule(width: float, height: float) -> Outline:
@@ -84,117 +103,128 @@ def _capsule(width: float, height: float) -> Outline:
     return tuple(points)
 
 
-def class_of(part: Part) -> str:
+def class_of(part: TiledElement) -> str:
     return part.class_ or part.type
 
 
-def beside(folder: Path, name: str) -> Path:
+def resolve_relative(folder: Path, name: str) -> Path:
     return Path(os.path.normpath(folder / name.replace("\\", "/")))
 
 
-def whole_image(sources: Sources, folder: Path, name: str, clear: str = "") -> ImageRegion:
-    with within(f"image {name!r}"):
-        size = sources.image_size(beside(folder, name))
-    return ImageRegion(str(beside(folder, name)), (0, 0, *size), clear and f"#{clear[-6:]}")
+def load_image_region(files: MapFiles, folder: Path, name: str, transparent_colour: str = "") -> ImageRegion:
+    with errors_located_at(f"image {name!r}"):
+        size = files.image_size(resolve_relative(folder, name))
+    return ImageRegion(
+        str(resolve_relative(folder, name)), (0, 0, *size), transparent_colour and f"#{transparent_colour[-6:]}"
+    )
 
 
-class Palette:
-    """The tilesets of one map or template, which is in `folder`."""
+class TileResolver:
+    """Resolves tile numbers and objects against the tilesets of one map or template, which is in `folder`."""
 
-    def __init__(self, tilesets: list[Raw], folder: Path, sources: Sources) -> None:
-        self._folder, self._sources = folder, sources
-        self._sets = sorted((_Set(raw, folder, sources) for raw in tilesets), key=lambda each: -each.first)
+    def __init__(self, tilesets: list[Raw], folder: Path, files: MapFiles) -> None:
+        self._folder = folder
+        self._files = files
+        self._tilesets = sorted(
+            (_LoadedTileset(raw, folder, files) for raw in tilesets), key=lambda each: -each.first_gid
+        )
         self._tiles: dict[int, Tile] = {}
-        self._templates: dict[str, tuple[Raw, Palette]] = {}
+        self._templates: dict[str, tuple[Raw, TileResolver]] = {}
 
     def tile(self, number: int) -> Tile:
         if number not in self._tiles:
-            plain = number & ~FLAGS if 0 <= number < 2**32 else number
-            owner = next((each for each in self._sets if each.first <= plain), None)
+            plain = number & ~FLAG_BITS if 0 <= number < 2**32 else number
+            owner = next((each for each in self._tilesets if each.first_gid <= plain), None)
             if owner is None:
                 raise BadInput(f"Tile {plain} is in no tileset. Erase it, or add its tileset to the map.")
-            with within(owner.name):
-                self._tiles[number] = owner.tile(plain, number & FLAGS)
+            with errors_located_at(owner.name):
+                self._tiles[number] = owner.tile(plain, number & FLAG_BITS)
         return self._tiles[number]
 
-    def item(self, raw: Raw, with_tile: bool = True) -> Item:
-        with within(f"object {raw.get('id', 0)}"):
-            base, palette = self._template(str(raw["template"])) if raw.get("template") else ({}, self)
-            own = typed(base | raw, Object)
-            tile = (self if "gid" in raw else palette).tile(own.gid) if own.gid and with_tile else None
-            inherited = [*(tile.entry.properties if tile else ()), *typed(base, Object).properties]
-        classes = [class_of(own) or (class_of(tile.entry) if tile else "")]
+    def resolve_object(self, raw: Raw, with_tile: bool = True) -> ResolvedObject:
+        with errors_located_at(f"object {raw.get('id', 0)}"):
+            base, resolver = self._template(str(raw["template"])) if raw.get("template") else ({}, self)
+            source = convert_raw(base | raw, TiledObject)
+            tile = (self if "gid" in raw else resolver).tile(source.gid) if source.gid and with_tile else None
+            inherited = [*(tile.entry.properties if tile else ()), *convert_raw(base, TiledObject).properties]
+        classes = [class_of(source) or (class_of(tile.entry) if tile else "")]
         properties: dict[str, Any] = {}
-        for each in (*inherited, *own.properties):
+        for each in (*inherited, *source.properties):
             if isinstance(each.value, dict):
                 classes.append(each.propertytype)
                 properties |= each.value
             else:
                 properties[each.name] = each.value
-        return Item(own, tile, tuple(classes), properties)
+        return ResolvedObject(source, tile, tuple(classes), properties)
 
-    def _template(self, name: str) -> tuple[Raw, "Palette"]:
+    def _template(self, name: str) -> tuple[Raw, "TileResolver"]:
         if name not in self._templates:
-            with within(f"template {name!r}"):
-                path = beside(self._folder, name)
-                template = typed(self._sources.document(path), Template)
+            with errors_located_at(f"template {name!r}"):
+                path = resolve_relative(self._folder, name)
+                template = convert_raw(self._files.document(path), TiledTemplate)
                 tilesets = [template.tileset] if template.tileset else []
-                self._templates[name] = template.object, Palette(tilesets, path.parent, self._sources)
+                self._templates[name] = template.object, TileResolver(tilesets, path.parent, self._files)
         return self._templates[name]
 
 
-class _Set:
+class _LoadedTileset:
     """One tileset: a sheet that is cut into tiles, or a collection of images."""
 
-    def __init__(self, raw: Raw, folder: Path, sources: Sources) -> None:
+    def __init__(self, raw: Raw, folder: Path, files: MapFiles) -> None:
         self.name = f"tileset {raw.get('source') or raw.get('name', '')!r}"
-        with within(self.name):
-            link = typed(raw, TilesetLink)
+        with errors_located_at(self.name):
+            link = convert_raw(raw, TiledTilesetLink)
             if link.source:
-                path = beside(folder, link.source)
-                raw, folder = sources.document(path), path.parent
-            self._set = tileset = typed(raw, Tileset)
-            self._sheet = tileset.image and whole_image(sources, folder, tileset.image, tileset.transparentcolor)
-            if self._sheet and not (tileset.tilewidth and tileset.tileheight):
+                path = resolve_relative(folder, link.source)
+                raw = files.document(path)
+                folder = path.parent
+            self._tileset = tileset = convert_raw(raw, TiledTileset)
+            self._atlas = tileset.image and load_image_region(files, folder, tileset.image, tileset.transparentcolor)
+            if self._atlas and not (tileset.tilewidth and tileset.tileheight):
                 raise BadInput("Its tiles have no size. Save it again from Tiled.")
-        self.first, self._folder, self._sources = link.firstgid, folder, sources
+        self.first_gid = link.firstgid
+        self._folder = folder
+        self._files = files
         self._entries = {entry.id: entry for entry in tileset.tiles}
-        self._templates = Palette([], folder, sources)
+        self._resolver = TileResolver([], folder, files)
 
     def tile(self, number: int, flags: int) -> Tile:
-        index = number - self.first
-        entry = self._entries.get(index, TileEntry())
-        look = self._look(entry.animation[0].tileid if entry.animation else index)
-        if look is None:
+        index = number - self.first_gid
+        entry = self._entries.get(index, TiledTile())
+        region = self._image_of(entry.animation[0].tileid if entry.animation else index)
+        if region is None:
             raise BadInput(f"It has no tile {index}, which the map calls {number}. Erase that tile, or restore it.")
-        look = replace(look, diagonal=bool(flags & DIAGONAL), across=bool(flags & ACROSS), down=bool(flags & DOWN))
-        with within(f"tile {index}"):
+        region = replace(
+            region, flip_diagonal=bool(flags & FLIP_DIAGONAL), flip_x=bool(flags & FLIP_X), flip_y=bool(flags & FLIP_Y)
+        )
+        with errors_located_at(f"tile {index}"):
             drawn = entry.objectgroup.objects if entry.objectgroup else []
-            items = [self._templates.item(raw, with_tile=False) for raw in drawn]
-        areas = [item for item in items if not item.own.polyline and not item.own.point]
-        shapes = tuple((item.classes[0], _shares(item.outline, look)) for item in areas)
-        return Tile(look, entry, self._set, shapes or (("", corners(0, 0, 1, 1)),))
+            objects = [self._resolver.resolve_object(raw, with_tile=False) for raw in drawn]
+        areas = [obj for obj in objects if not obj.source.polyline and not obj.source.point]
+        shapes = tuple((obj.classes[0], _to_unit_points(obj.outline, region)) for obj in areas)
+        return Tile(region, entry, self._tileset, shapes or (("", corners(0, 0, 1, 1)),))
 
-    def _look(self, index: int) -> ImageRegion | None:
-        if self._sheet:
-            tiles, (width, height) = self._set, self._sheet.region[2:]
+    def _image_of(self, index: int) -> ImageRegion | None:
+        if self._atlas:
+            tiles = self._tileset
+            width, height = self._atlas.rect[2:]
             across, down = tiles.tilewidth + tiles.spacing, tiles.tileheight + tiles.spacing
             columns = max(0, width - tiles.margin + tiles.spacing) // across
             if index >= columns * ((height - tiles.margin + tiles.spacing) // down):
                 return None
             left, top = tiles.margin + index % columns * across, tiles.margin + index // columns * down
-            return replace(self._sheet, region=(left, top, tiles.tilewidth, tiles.tileheight))
+            return replace(self._atlas, rect=(left, top, tiles.tilewidth, tiles.tileheight))
         entry = self._entries.get(index)
         if entry is None or not entry.image:
             return None
-        look = whole_image(self._sources, self._folder, entry.image)
-        width, height = look.region[2:]
+        region = load_image_region(self._files, self._folder, entry.image)
+        width, height = region.rect[2:]
         return replace(
-            look, region=(entry.x, entry.y, min(entry.width or width, width), min(entry.height or height, height))
+            region, rect=(entry.x, entry.y, min(entry.width or width, width), min(entry.height or height, height))
         )
 
 
-def _shares(outline: Outline, look: ImageRegion) -> Outline:
-    points = [(x / look.region[2], y / look.region[3]) for x, y in outline]
-    points = [(v, u) for u, v in points] if look.diagonal else points
-    return tuple((1 - u if look.across else u, 1 - v if look.down else v) for u, v in points)
+def _to_unit_points(outline: Outline, region: ImageRegion) -> Outline:
+    points = [(x / region.rect[2], y / region.rect[3]) for x, y in outline]
+    points = [(v, u) for u, v in points] if region.flip_diagonal else points
+    return tuple((1 - u if region.flip_x else u, 1 - v if region.flip_y else v) for u, v in points)

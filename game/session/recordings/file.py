@@ -1,4 +1,4 @@
-"""The file itself: a header, and then compressed MessagePack that holds plain data and nothing else."""
+"""The recording file format: a header, and then compressed MessagePack that holds only plain data."""
 
 import hashlib
 import struct
@@ -10,7 +10,7 @@ import zstandard
 from msgspec import Meta, Struct
 
 from game.loading.problems import BadInput, Problem
-from game.session.marks import Mark
+from game.session.marks import TimelineMark
 from game.session.script import MAX_TICKS
 from game.sim.intent import STICK_STEPS
 
@@ -30,8 +30,8 @@ Bits = Annotated[int, Meta(ge=0, le=2**32)]
 Table = dict[str, Any]
 
 
-class Run(Struct, array_like=True, gc=False):
-    """Ticks in a row with one intent."""
+class InputRun(Struct, array_like=True, gc=False):
+    """Consecutive ticks with the same intent."""
 
     ticks: Annotated[int, Meta(ge=1, le=MAX_TICKS)]
     x: Tilt
@@ -47,82 +47,83 @@ class Checkpoint(Struct, array_like=True, gc=False):
     fields: bytes  # A byte for each field, to tell which one differs.
 
 
-class Change(Struct):
-    """Content files as they were parsed, and levels, with None for those that are gone."""
+class StoredPatch(Struct):
+    """A content patch as it is stored: parsed content files and levels, with None for those that were removed."""
 
     documents: dict[str, Table | None]
     levels: dict[str, Table | None]
 
 
-class Stored(Struct):
-    """All that a file holds. A field that is added later needs a default."""
+class RecordingFile(Struct):
+    """Everything in a recording file. A field that is added later needs a default."""
 
     version: str
     rules: int
     moment: Tick
-    content: Change
-    edits: dict[Tick, Change]
+    content: StoredPatch
+    edits: dict[Tick, StoredPatch]
     buttons: Annotated[list[str], Meta(max_length=32)]  # What each bit of the input means.
-    input: Annotated[list[Run], Meta(min_length=1)]  # It begins with the tick that the first state follows.
+    input: Annotated[list[InputRun], Meta(min_length=1)]  # It begins with the tick that the first state follows.
     commands: dict[Tick, list[Table]]
     states: Annotated[dict[Tick, Table], Meta(min_length=1, max_length=MAX_STATES)]
     layout: dict[str, Annotated[list[str], Meta(max_length=500)]]  # The fields that the checkpoints cover.
     checkpoints: list[Checkpoint]
-    marks: list[Mark]
+    marks: list[TimelineMark]
     note: str = ""
     crash: str = ""
     screenshot: bytes = b""  # A JPEG.
 
 
-def pack(stored: Stored) -> bytes:
-    if excess := _excess(stored):
+def pack(stored: RecordingFile) -> bytes:
+    if excess := _limit_exceeded(stored):
         raise BadInput(f"{excess} Record a shorter game.")
     plain = msgspec.msgpack.encode(stored)
     body = zstandard.compress(plain, 9)
     if len(plain) > MAX_UNPACKED_BYTES or HEADER.size + len(body) > MAX_FILE_BYTES:
         raise BadInput(f"The recording would be over the limit of {MAX_FILE_BYTES:,} bytes. Record a shorter game.")
-    return sealed(body)
+    return with_header(body)
 
 
-def sealed(body: bytes) -> bytes:
+def with_header(body: bytes) -> bytes:
     return HEADER.pack(MAGIC, FORMAT, len(body), _checksum(body)) + body
 
 
-def load(path: Path) -> Stored:
-    def refused(why: str) -> BadInput:
-        return BadInput([Problem(why, file=str(path))])
+def load(path: Path) -> RecordingFile:
+    def file_error(message: str) -> BadInput:
+        return BadInput([Problem(message, file=str(path))])
 
     try:
         with path.open("rb") as file:
-            header, body = file.read(HEADER.size), file.read(MAX_FILE_BYTES)
+            header = file.read(HEADER.size)
+            body = file.read(MAX_FILE_BYTES)
     except OSError as error:
-        raise refused(f"The file cannot be read: {error.strerror}.") from None
+        raise file_error(f"The file cannot be read: {error.strerror}.") from None
     if not header or not MAGIC.startswith(header[: len(MAGIC)]):
-        raise refused("This is not a Trisoul recording.")
+        raise file_error("This is not a Trisoul recording.")
     if len(header) + len(body) > MAX_FILE_BYTES:
-        raise refused(f"The file is over the limit of {MAX_FILE_BYTES:,} bytes.")
+        raise file_error(f"The file is over the limit of {MAX_FILE_BYTES:,} bytes.")
     _, version, length, checksum = HEADER.unpack(header.ljust(HEADER.size, b"\0"))
     if version > FORMAT:
-        raise refused(
+        raise file_error(
             f"It is in format {version}, from a newer Trisoul; this one reads up to {FORMAT}. Update Trisoul."
         )
     if len(header) < HEADER.size or len(body) < length:
-        raise refused("The recording is cut short. Ask for the file again.")
+        raise file_error("The recording is cut short. Ask for the file again.")
     if not version or len(body) > length or _checksum(body) != checksum:
-        raise refused("The recording has been altered or damaged: its checksum is wrong.")
+        raise file_error("The recording has been altered or damaged: its checksum is wrong.")
     try:
         plain = zstandard.ZstdDecompressor().stream_reader(body).read(MAX_UNPACKED_BYTES + 1)
-        stored = None if len(plain) > MAX_UNPACKED_BYTES else msgspec.msgpack.decode(plain, type=Stored)
+        stored = None if len(plain) > MAX_UNPACKED_BYTES else msgspec.msgpack.decode(plain, type=RecordingFile)
     except (zstandard.ZstdError, msgspec.DecodeError, RecursionError, ValueError, OverflowError) as error:
-        raise refused(f"The recording is damaged: {error}.") from None
+        raise file_error(f"The recording is damaged: {error}.") from None
     if stored is None:
-        raise refused(f"It unpacks to more than the limit of {MAX_UNPACKED_BYTES:,} bytes.")
-    if excess := _excess(stored):
-        raise refused(excess)
+        raise file_error(f"It unpacks to more than the limit of {MAX_UNPACKED_BYTES:,} bytes.")
+    if excess := _limit_exceeded(stored):
+        raise file_error(excess)
     return stored
 
 
-def _excess(stored: Stored) -> str:
+def _limit_exceeded(stored: RecordingFile) -> str:
     if sum(run.ticks for run in stored.input) > MAX_TICKS + 1:
         return f"It lasts more than the limit of {MAX_TICKS:,} ticks."
     return f"It holds more than the limit of {MAX_EDITS:,} edits." if len(stored.edits) > MAX_EDITS else ""

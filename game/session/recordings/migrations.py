@@ -1,4 +1,4 @@
-"""Brings a state that an earlier release stored, in a recording or an exported script, to today's layout."""
+"""Upgrades a state that an earlier release stored, in a recording or an exported script, to the current layout."""
 
 from typing import Any
 
@@ -6,12 +6,12 @@ from game.session.recordings.file import Table
 
 
 def has_first_layout(state: Table) -> bool:
-    """Format 1 had a list of enemies and one boss, lists of shots and zones, and each platform's distance."""
+    """Whether a state is in format 1, which had enemies and one boss, shots and zones, and platform distances."""
     return isinstance(room := state.get("room"), dict) and "foes" not in room
 
 
 def upgraded_state(state: Table) -> Table:
-    """Parts that are damaged are passed over here, and are refused or given defaults by whoever reads the result."""
+    """A state in the current layout. Damaged parts are skipped, and the reader rejects them or uses defaults."""
     if not has_first_layout(state):
         return state
     room = state["room"]

@@ -70,7 +70,7 @@ def test_what_is_damaged_or_plays_differently_is_named_and_left_out(record, stud
     record("good", play("100 right", on="m1"))
     record("cut", play("10", on="m1")).write_bytes(b"trisoul")
     stored = file.load(path := record("other", play("200 right", on="gym")))
-    path.write_bytes(file.pack(msgspec.structs.replace(stored, input=[file.Run(201, 0, 0, 0, 0, 0)])))
+    path.write_bytes(file.pack(msgspec.structs.replace(stored, input=[file.InputRun(201, 0, 0, 0, 0, 0)])))
     found = study("--json").json
     assert found["rooms"] == {"m1": {"good.replay": 100}, "gym": {"other.replay": 59}}
     assert ["cut.replay" in found["warnings"][0], "141 ticks play differently" in found["warnings"][1]] == [True, True]

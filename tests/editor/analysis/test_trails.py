@@ -7,7 +7,7 @@ import pytest
 from editor.analysis import trails as module
 from editor.analysis.trail_diff import compare_trails
 from editor.analysis.trails import IMMEDIATE_TICKS, Trail, TrailPoint, Trails
-from game.loading.assembly import retuned
+from game.loading.assembly import with_settings
 from game.session import snapshots
 from game.sim.commands import LoadLevel
 from tests.support import level, mashing, new_game, play
@@ -24,7 +24,7 @@ def complete_trail(log, since, under=None):
 
 def differences(played, values, since=0):
     log = played.game.log
-    today = retuned(played.game.content, values)
+    today = with_settings(played.game.content, values)
     return [
         difference.words for difference in compare_trails(complete_trail(log, since), complete_trail(log, since, today))
     ]
@@ -37,14 +37,14 @@ def test_a_trail_equals_really_playing_with_that_tuning(room):
     values = {GRAVITY: 21, "player.movement.run.run_speed": 11}
     first = new_game(room)
     second = new_game(room)
-    today = retuned(first.content, values)
+    today = with_settings(first.content, values)
     points = []
     events = []
     for tick, intent in enumerate(intents, 1):
         if tick == 200:
-            first.retune(retuned(first.content, {GRAVITY: 50}))
+            first.queue_content(with_settings(first.content, {GRAVITY: 50}))
         if tick == 101:
-            second.retune(today)
+            second.queue_content(today)
         for game in (first, second):
             game.explain = True
             game.commands += [LoadLevel("lantern_witch")] * (tick == 300)
@@ -75,7 +75,9 @@ def test_a_missed_jump_bends_until_it_lands():
     missed = play("15 right; 80 right jump; 90", on=GAP, values={GRAVITY: 32})
     assert missed.player.y < 10
     assert "now lands" in differences(missed, {GRAVITY: 18})
-    assert complete_trail(missed.game.log, 0, retuned(missed.game.content, {GRAVITY: 18})).points[-1].player[1] >= 10
+    assert (
+        complete_trail(missed.game.log, 0, with_settings(missed.game.content, {GRAVITY: 18})).points[-1].player[1] >= 10
+    )
 
 
 def test_a_jump_that_is_lost_comes_with_the_reason():
@@ -112,7 +114,7 @@ def test_a_long_trail_is_spread_over_frames_and_only_what_changed_is_run_again(m
     trails.aim(game.log, 10, 600, {"": game.content})
     assert not trails.ghosts
     original = trails.original
-    today = retuned(game.content, {GRAVITY: 9})
+    today = with_settings(game.content, {GRAVITY: 9})
     trails.aim(game.log, 10, 600, {"": today})
     trails.work()
     assert [trail.reached for trail in trails] == [10 + IMMEDIATE_TICKS] * 2

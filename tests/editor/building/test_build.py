@@ -7,10 +7,10 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from editor.building import build, trial
-from editor.building.contents import copy_project
+from editor.building import build, smoke_test
+from editor.building.config import BuildConfig, BuildError
 from editor.building.licences import write_licences
-from editor.building.plan import Failed, Plan
+from editor.building.project_copy import copy_project
 from game.loading.project import Project, bundled, is_project
 from tests.support import shipped
 
@@ -22,18 +22,18 @@ def out(tmp_path, project, monkeypatch):
     """Where builds go. Each has the number of builds so far as its executable, and is not tried."""
     made = []
 
-    def freeze(plan, work):
-        folder = work / "dist" / plan.folder
-        (folder / plan.executable).parent.mkdir(parents=True)
-        made.append(plan)
-        (folder / plan.executable).write_text(str(len(made)))
+    def freeze(config, work):
+        folder = work / "dist" / config.folder
+        (folder / config.executable).parent.mkdir(parents=True)
+        made.append(config)
+        (folder / config.executable).write_text(str(len(made)))
         return folder
 
     for slow_to_pack in ("art", "sounds"):  # Their lack is only a warning.
         shutil.rmtree(project / "content" / slow_to_pack)
     monkeypatch.setattr(build, "_freeze", freeze)
     monkeypatch.setattr(build, "_sign", lambda app: None)
-    monkeypatch.setattr(build, "try_out", lambda *_: None)
+    monkeypatch.setattr(build, "run_smoke_test", lambda *_: None)
     return tmp_path / "我的 builds"
 
 
@@ -47,7 +47,7 @@ def test_a_build_replaces_the_last_and_nothing_beside_it(trisoul, out, project, 
     (out / "notes.txt").write_text("mine")
     made = trisoul("build", "--out", out, "--json").json
     assert Path(made["executable"]).read_text() == "2" and (out / "notes.txt").read_text() == "mine"
-    assert is_project(out / "trisoul" / Plan().project) and not list(out.rglob("*.swp"))
+    assert is_project(out / "trisoul" / BuildConfig().project) and not list(out.rglob("*.swp"))
     shutil.unpack_archive(made["archive"], tmp_path / "unpacked")
     assert files_of(tmp_path / "unpacked/trisoul") == files_of(out / "trisoul")
     assert len(list(out.iterdir())) == 4
@@ -73,7 +73,7 @@ def test_a_failed_build_leaves_the_last_one_whole(trisoul, out, project, monkeyp
     before, rename = files_of(out), Path.rename
 
     def fail(*_):
-        raise Failed("It drew nothing.")
+        raise BuildError("It drew nothing.")
 
     def rename_all_but_the_new_archive(path, target):
         if path.parent.name == "new" and path.is_file():
@@ -81,7 +81,7 @@ def test_a_failed_build_leaves_the_last_one_whole(trisoul, out, project, monkeyp
         return rename(path, target)
 
     with monkeypatch.context() as patch:
-        patch.setattr(build, "try_out", fail)
+        patch.setattr(build, "run_smoke_test", fail)
         done = trisoul("build", "--out", out)
     assert done.status == 1 and "It drew nothing." in done.err and files_of(out) == before
     with monkeypatch.context() as patch:
@@ -125,12 +125,12 @@ def test_a_file_that_a_map_uses_comes_along_unless_it_is_outside_the_project(tri
 
 
 def test_the_trial_fails_a_build_whose_content_is_not_the_projects(project, tmp_path, monkeypatch):
-    monkeypatch.setattr(trial, "RECORDED_TICKS", 1)
+    monkeypatch.setattr(smoke_test, "RECORDED_TICKS", 1)
     (changed := Project(project, values={GRAVITY: 20})).read()
     copy_project(changed, tmp_path / "stale")
     game = "import runpy, sys; sys.argv += ['--project', '../stale']; runpy.run_module('game', run_name='__main__')"
-    with pytest.raises(Failed, match=r"(?s)with its own content.*jump\.gravity"):
-        trial.try_out([sys.executable, "-c", game], shipped(), tmp_path / "trial")
+    with pytest.raises(BuildError, match=r"(?s)with its own content.*jump\.gravity"):
+        smoke_test.run_smoke_test([sys.executable, "-c", game], shipped(), tmp_path / "trial")
 
 
 def test_each_package_in_a_build_has_its_licence_there(tmp_path):
@@ -154,11 +154,11 @@ def test_the_licence_of_condas_python_for_windows_is_found(tmp_path, monkeypatch
 def test_a_designers_build_finds_the_content_in_its_folder(project, monkeypatch, system):
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", system)
-        plan = Plan("My Game", with_editor=True)
+        config = BuildConfig("My Game", with_editor=True)
         patch.setattr(sys, "frozen", True, raising=False)
-        patch.setattr(sys, "executable", str(project / plan.executable))
-        assert bundled() == (project / plan.project).resolve()
-        assert plan.executable.startswith("My Game.app/Contents/MacOS/") == (system == "darwin")
+        patch.setattr(sys, "executable", str(project / config.executable))
+        assert bundled() == (project / config.project).resolve()
+        assert config.executable.startswith("My Game.app/Contents/MacOS/") == (system == "darwin")
 
 
 def test_a_project_with_no_gym_opens_at_its_start(trisoul, project, tmp_path):

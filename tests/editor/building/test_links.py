@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from editor.building.contents import copy_project
+from editor.building.project_copy import copy_project
 from game.loading.problems import BadInput
 from game.loading.project import Project
 from tests.links import link

@@ -14,7 +14,7 @@ import pytest
 from game.loading.files import write_atomically
 from game.loading.project import Project
 from game.session import locks
-from game.session.saves import Slot, save_of
+from game.session.saves import SaveSlot, save_of
 from tests.processes import PATIENCE, started
 from tests.support import new_game
 
@@ -122,9 +122,9 @@ def test_a_command_that_cannot_get_the_lock_says_so_and_writes_nothing(trisoul, 
 
 
 def test_two_games_can_save_one_slot_at_once(tmp_path):
-    slot = Slot(tmp_path / "saves", "slot1")
+    slot = SaveSlot(tmp_path / "saves", "slot1")
     saves = [save_of(new_game().state.progress, seconds, False) for seconds in range(60)]
     with ProcessPoolExecutor(2, get_context("spawn")) as games:
         list(games.map(slot.write, saves))
-    assert slot.read().save in saves and not slot.read().trouble
+    assert slot.read().save in saves and not slot.read().warning
     assert sorted(slot.folder.iterdir()) == [slot.backup, slot.path]

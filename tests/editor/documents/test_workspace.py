@@ -17,7 +17,7 @@ from editor.documents.presets import PresetComparison, save_as_preset
 from editor.documents.recovery import CrashRecovery
 from editor.documents.search import SearchIndex, setting_at
 from editor.documents.workspace import Workspace
-from game.loading.assembly import validated
+from game.loading.assembly import validate_file
 from game.loading.keys import with_values
 from game.loading.problems import errors_in
 from game.loading.project import Project, bundled
@@ -323,8 +323,8 @@ def test_search_lists_matches_by_key_before_matches_by_help():
 
 
 def test_a_default_choice_is_one_that_is_not_taken():
-    shape = SettingType("choice", choices=("walk", "run", "fly"))
-    assert default_value(shape, shipped(), "camera", taken=["walk"]) == "run"
+    value_type = SettingType("choice", choices=("walk", "run", "fly"))
+    assert default_value(value_type, shipped(), "camera", taken=["walk"]) == "run"
 
 
 def test_a_default_value_fits_every_list_and_optional_table():
@@ -332,15 +332,15 @@ def test_a_default_value_fits_every_list_and_optional_table():
     tried = set()
     waiting = [root_setting(name, table, content.registry) for name, table in content.tables.items()]
     for setting in waiting:
-        shape = setting.type
+        value_type = setting.type
         children = setting.children()
         waiting += [] if setting.is_leaf else children
-        inner = shape.entry if shape.kind == "list" else shape if setting.value is None else None
+        inner = value_type.entry if value_type.kind == "list" else value_type if setting.value is None else None
         for table in inner.tables if inner and inner not in tried else ():
             tried.add(inner)
             value = default_value(inner, content, setting.file, table=table)
-            documents = with_values(content.documents, {setting.key: [value] if shape.kind == "list" else value})
-            assert validated(setting.file, documents[setting.file], setting.registry)
+            documents = with_values(content.documents, {setting.key: [value] if value_type.kind == "list" else value})
+            assert validate_file(setting.file, documents[setting.file], setting.registry)
     assert len(tried) > 5
 
 

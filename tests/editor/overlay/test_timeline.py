@@ -132,7 +132,7 @@ def test_a_dropped_report_opens_at_its_moment_and_a_bad_file_is_refused(open_win
     assert "stuck here" in driver.game.log.caption
     while timeline.checking:
         driver.wait()
-    assert timeline.checker.holds
+    assert timeline.verifier.is_in_sync
 
     def crashing(state, *_):
         state.tick += 1

@@ -13,7 +13,7 @@ from pyglet.math import Vec2
 from game.app.front_end import FrontEnd
 from game.app.menus.map_layout import lay_out_rooms
 from game.app.user_settings import UserSettings, load_settings, save_settings, settings_path
-from game.session.saves import Slot
+from game.session.saves import SaveSlot
 from game.sim import rooms
 from game.sim.arena import playing_cutscene
 from game.sim.commands import GiveStat
@@ -97,7 +97,7 @@ class MenuDriver:
         self.driver.draw_frames(2)
 
     def saved(self, name="slot1"):
-        return Slot.of(self.game.content, name).read().save
+        return SaveSlot.of(self.game.content, name).read().save
 
 
 @pytest.fixture
@@ -271,7 +271,7 @@ def test_a_game_that_the_editor_has_touched_saves_to_the_scratch_slot_and_says_s
     user.wait(0.5)
     user.driver.send("on_close")
     assert "scratch slot" in user.notice_text and user.saved("scratch")
-    assert Slot.of(user.game.content, "slot1").path.read_bytes() == real
+    assert SaveSlot.of(user.game.content, "slot1").path.read_bytes() == real
 
 
 def test_a_script_that_rests_writes_only_the_scratch_slot(trisoul, tmp_path, user_folder):

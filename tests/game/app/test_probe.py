@@ -15,7 +15,7 @@ WITHOUT_THE_EDITOR = """
 import runpy, sys
 sys.modules.update(dict.fromkeys(["editor", "imgui_bundle", "tomlkit", "watchdog", "rich"]))
 import game.app.probe
-game.app.probe.WARM_UP = 1
+game.app.probe.WARM_UP_FRAMES = 1
 runpy.run_module("game", run_name="__main__")
 """
 

@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from game.loading.assembly import Patch, retuned
+from game.loading.assembly import ContentPatch, with_settings
 from game.loading.keys import with_value
 from game.loading.problems import BadInput
 from game.session.game import Game
-from game.session.recordings.export import export_warning, script_of
+from game.session.recordings.export import export_script, export_warning
 from game.session.recordings.reading import read_recording
 from game.session.recordings.writing import write_recording
 from tests.support import FLAT, Played, new_game, play, shipped
@@ -22,7 +22,7 @@ def exported(game, tmp_path, today, since=0):
     """The script of a game's recording, once it is known to end in the game's own state."""
     write_recording(tmp_path / "game.replay", game)
     log = read_recording(tmp_path / "game.replay", today).log
-    script = script_of(log, since, log.end, today)
+    script = export_script(log, since, log.end, today)
     assert Played(Game.new(today, "gym"), []).then(script.replace(";", r"\u003b")).game.hash() == game.hash()
     assert not export_warning(script, log, log.end, today)
     return script
@@ -68,17 +68,19 @@ def test_entries_removed_and_put_back_during_play(tmp_path, seed):
     for name, path in random.Random(seed).sample(places, 12):
         content = played.game.next_content
         try:
-            played.game.retune(Patch({name: with_value(content.documents[name], path, None)}).applied_to(content))
+            played.game.queue_content(
+                ContentPatch({name: with_value(content.documents[name], path, None)}).applied_to(content)
+            )
         except (BadInput, KeyError):
-            played.game.retune(shipped())
+            played.game.queue_content(shipped())
         played.then("!fire duellist.lunge;25")
     exported(played.game, tmp_path, shipped())
 
 
 def test_a_script_that_ends_elsewhere_gets_a_warning():
     log = play("30 right", "gym").game.log
-    slower = retuned(shipped(), {"player.movement.run.walk_speed": 1.0})
-    assert "does not end as" in export_warning(script_of(log, 0, 30, shipped()), log, 30, slower)
+    slower = with_settings(shipped(), {"player.movement.run.walk_speed": 1.0})
+    assert "does not end as" in export_warning(export_script(log, 0, 30, shipped()), log, 30, slower)
 
 
 @pytest.mark.parametrize("change", ['{"documents":{"camera":null},"levels":{}}', '{"documents":[],"levels":{}}'])

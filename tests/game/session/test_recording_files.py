@@ -12,9 +12,9 @@ import zstandard
 
 from game.loading.problems import BadInput
 from game.session.recordings import file
-from game.session.recordings.checking import Checker, what_if
-from game.session.recordings.export import script_of
+from game.session.recordings.export import export_script
 from game.session.recordings.reading import read_recording
+from game.session.recordings.verification import RecordingVerifier, what_if
 from game.session.recordings.writing import write_recording
 from tests.support import play, shipped
 
@@ -37,15 +37,15 @@ def unpacked(path):
     return msgspec.msgpack.decode(zstandard.decompress(path.read_bytes()[file.HEADER.size :]))
 
 
-def sealed(data):
+def with_header(data):
     """With a true checksum, as anyone can make one."""
-    return file.sealed(zstandard.compress(msgspec.msgpack.encode(data), 1))
+    return file.with_header(zstandard.compress(msgspec.msgpack.encode(data), 1))
 
 
 def checked(path):
-    checker = Checker(read_recording(path, shipped()))
-    list(checker.run())
-    return checker
+    verifier = RecordingVerifier(read_recording(path, shipped()))
+    list(verifier.run())
+    return verifier
 
 
 @pytest.mark.parametrize(
@@ -59,9 +59,9 @@ def checked(path):
         (lambda good: good + b"\n", "altered or damaged"),
         (lambda good: good[:16] + struct.pack(">H", file.FORMAT + 1) + good[18:], "from a newer Trisoul"),
         (lambda good: good + bytes(file.MAX_FILE_BYTES), "over the limit"),
-        (lambda good: file.sealed(zstandard.compress(bytes(file.MAX_UNPACKED_BYTES + 1), 1)), "unpacks to more"),
-        (lambda good: file.sealed(zstandard.compress(b"\x81\xa1x" + b"\x91" * 100_000)), "damaged"),
-        (lambda good: sealed([1, 2]), "damaged"),
+        (lambda good: file.with_header(zstandard.compress(bytes(file.MAX_UNPACKED_BYTES + 1), 1)), "unpacks to more"),
+        (lambda good: file.with_header(zstandard.compress(b"\x81\xa1x" + b"\x91" * 100_000)), "damaged"),
+        (lambda good: with_header([1, 2]), "damaged"),
     ],
 )
 def test_a_spoilt_file_is_refused_by_name(trisoul, path, spoil, words):
@@ -78,7 +78,7 @@ def test_a_spoilt_file_is_refused_by_name(trisoul, path, spoil, words):
     ],
 )
 def test_a_small_file_that_would_take_days_is_refused(path, part):
-    path.write_bytes(sealed({**unpacked(path), **part}))
+    path.write_bytes(with_header({**unpacked(path), **part}))
     with pytest.raises(BadInput, match="more than the limit"):
         read_recording(path, shipped())
 
@@ -88,7 +88,7 @@ def test_one_that_later_rules_play_differently_opens_and_says_from_which_tick(tr
     data["rules"] = 0
     data["content"]["documents"]["player.movement"]["run"]["walk_speed"] = 5
     data["note"] = "a\x1b[2Jb"
-    path.write_bytes(sealed(data))
+    path.write_bytes(with_header(data))
     done = trisoul("replay", path, "--verify")
     assert (done.status, "with rules 0. This release has rules" in done.out, "\x1b" in done.out) == (1, True, False)
     assert "differs from the checkpoint at tick 60: room.player.x" in done.err
@@ -103,17 +103,17 @@ def test_fields_and_settings_that_a_release_adds_or_drops_do_not_keep_it_from_pl
     jump["long_gone"] = jump.pop("coyote")
     data["content"]["levels"]["gym"] = {}
     data["commands"][5] = [{"type": "long_gone"}]
-    path.write_bytes(sealed({**data, "added_later": 1}))
-    checker = checked(path)
-    assert (checker.holds, checker.passed) == (True, [60, 70])
-    assert "player.movement.jump.coyote" in checker.recording.mended
+    path.write_bytes(with_header({**data, "added_later": 1}))
+    verifier = checked(path)
+    assert (verifier.is_in_sync, verifier.passed) == (True, [60, 70])
+    assert "player.movement.jump.coyote" in verifier.recording.substituted
 
 
 def test_the_sample_from_the_first_release_opens_whole_and_plays_to_its_end():
-    checker = checked(SAMPLE)
-    recording, log = checker.recording, checker.recording.log
-    assert (log.start, log.end, recording.stored.note, checker.stall) == (0, 900, "跳不上去", None)
-    assert "all the content" not in recording.mended
+    verifier = checked(SAMPLE)
+    recording, log = verifier.recording, verifier.recording.log
+    assert (log.start, log.end, recording.stored.note, verifier.tick_error) == (0, 900, "跳不上去", None)
+    assert "all the content" not in recording.substituted
     assert [log.content_at(tick).movement.jump.speed for tick in (136, 137)] == [15, 19]
     assert [each.__struct_config__.tag for sent in log.commands.values() for each in sent] == ["Hurt", "GoTo", "Hurt"]
     assert {"hurt", "skill", "room", "death", "bookmark"} <= {mark.kind for mark in log.marks}
@@ -141,12 +141,12 @@ def fuzz(path, seeds):
     for seed in seeds:
         chance = random.Random(seed)
         part = chance.choice([*good, *["states", "content", "edits", "commands"] * 6])
-        path.write_bytes(sealed({**good, part: mutated(good[part], chance)}))
+        path.write_bytes(with_header({**good, part: mutated(good[part], chance)}))
         with suppress(BadInput):
             recording = checked(path).recording
             opened += 1
             what_if(recording, shipped())
-            script_of(recording.log, recording.log.start, recording.log.end, shipped())
+            export_script(recording.log, recording.log.start, recording.log.end, shipped())
     return opened
 
 

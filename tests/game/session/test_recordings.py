@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from game.loading.assembly import retuned
+from game.loading.assembly import with_settings
 from game.session import snapshots
 from game.session.game import Game
-from game.session.recordings.checking import Checker, what_if
 from game.session.recordings.reading import read_recording
+from game.session.recordings.verification import RecordingVerifier, what_if
 from game.session.recordings.writing import write_recording
 from game.sim import rooms
 from game.sim.state.player import Place, Progress
@@ -32,29 +32,29 @@ def hashes(recording):
 
 
 def checked(recording):
-    checker = Checker(recording)
+    verifier = RecordingVerifier(recording)
     for state, _ in recording.ticks():
-        checker.check(state)
-    return checker
+        verifier.check(state)
+    return verifier
 
 
 def test_every_tick_comes_again_through_edits_rooms_and_a_death_and_again_the_second_time(again):
     played = play(EVENTFUL, on="spider_guard")
     recording = again(played.game, note="跳不上去", screenshot=b"jpeg")
     assert hashes(recording) == hashes(recording) == [row.hash for row in played.rows]
-    assert (recording.stored.note, recording.stored.screenshot, recording.mended) == ("跳不上去", b"jpeg", [])
+    assert (recording.stored.note, recording.stored.screenshot, recording.substituted) == ("跳不上去", b"jpeg", [])
     assert {"room", "death", "hurt", "skill"} <= {mark.kind for mark in recording.log.marks}
-    assert checked(recording).departure is None
+    assert checked(recording).desync is None
 
 
 def test_it_uses_its_own_content_and_none_of_the_viewers_tuning_or_bindings(again):
     played = play(FIGHT, on="duellist")
-    viewers = retuned(shipped(), {"player.movement.jump.speed": 9, "controls.keyboard.jump": ["p"]})
+    viewers = with_settings(shipped(), {"player.movement.jump.speed": 9, "controls.keyboard.jump": ["p"]})
     recording = again(played.game, viewers)
     assert hashes(recording) == [row.hash for row in played.rows]
-    departure = what_if(recording, viewers)
-    assert departure.tick == played.ticks_of("jumped")[0]
-    assert "room.player.y was" in str(departure)
+    desync = what_if(recording, viewers)
+    assert desync.tick == played.ticks_of("jumped")[0]
+    assert "room.player.y was" in str(desync)
     assert what_if(recording, played.game.content) is None
 
 

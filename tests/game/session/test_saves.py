@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from game.session.saves import VERSION, Found, Slot, progress_of, save_of
-from game.session.stored import OffLimits
+from game.session.saves import VERSION, SaveSlot, SlotContents, progress_of, save_of
+from game.session.user_files import InaccessibleFileError
 from game.sim import rooms
 from game.sim.state.player import Place
 from tests.support import shipped
@@ -21,12 +21,12 @@ SAMPLE = (SAMPLES / "version-1.json").read_bytes()
 
 @pytest.fixture
 def slot(tmp_path):
-    return Slot(tmp_path / "存档 files", "slot1")
+    return SaveSlot(tmp_path / "存档 files", "slot1")
 
 
 @pytest.fixture
 def save():
-    return Slot(SAMPLES, "version-1").read().save
+    return SaveSlot(SAMPLES, "version-1").read().save
 
 
 def files(slot):
@@ -35,7 +35,7 @@ def files(slot):
 
 @pytest.mark.parametrize("version", range(1, VERSION + 1))
 def test_a_save_of_every_version_opens_where_it_was_left(version):
-    progress, notices = progress_of(Slot(SAMPLES, f"version-{version}").read().save, shipped())
+    progress, notices = progress_of(SaveSlot(SAMPLES, f"version-{version}").read().save, shipped())
     state, shrine = rooms.new_game(shipped(), "start", 0, progress), shipped().levels["nest"].all("save_point")[0]
     assert (state.room.world.level, state.room.player.x, notices) == ("nest", shrine.x, [])
     assert (progress.form, progress.soul, progress.springs, progress.kill_points) == ("earth", 40, 2, 3)
@@ -51,7 +51,7 @@ def test_a_game_that_is_opened_and_saved_again_gives_the_same_file(slot, save):
 def test_a_save_that_notepad_has_been_through_is_the_same_save(slot, save):
     slot.write(save)
     slot.path.write_bytes(b"\xef\xbb\xbf" + slot.path.read_bytes().replace(b"\n", b"\r\n"))
-    assert slot.read() == Found(save)
+    assert slot.read() == SlotContents(save)
 
 
 DAMAGE = {
@@ -70,17 +70,17 @@ def test_a_damaged_save_falls_back_to_its_backup_and_is_never_overwritten(slot, 
     slot.write(save), slot.write(replace(save, geo=200))
     slot.path.write_bytes(DAMAGE[kind])
     found = slot.read()
-    assert found.save == save and "slot1.json is damaged" in found.trouble and "backup" in found.trouble
+    assert found.save == save and "slot1.json is damaged" in found.warning and "backup" in found.warning
     for geo in range(3):
         slot.write(replace(save, geo=geo))
-    assert slot.read() == Found(replace(save, geo=2))
+    assert slot.read() == SlotContents(replace(save, geo=2))
     assert files(slot)["slot1.damaged-1.json"] == DAMAGE[kind]
 
 
 def test_two_damaged_files_are_both_kept_when_a_new_game_takes_their_slot(slot, save):
     slot.write(save)
     slot.path.write_text("one"), slot.backup.write_text("two")
-    assert slot.read().save is None and "no sound backup" in slot.read().trouble
+    assert slot.read().save is None and "no sound backup" in slot.read().warning
     slot.write(save)
     assert {b"one", b"two"} <= set(files(slot).values())
 
@@ -89,9 +89,9 @@ def test_a_save_from_a_newer_version_is_refused_untouched(slot, save):
     slot.write(save), slot.write(save)
     slot.path.write_text(json.dumps({"version": VERSION + 1, "wings": 2}))
     before, found = files(slot), slot.read()
-    assert found.save is None and found.off_limits and "newer version" in found.trouble
+    assert found.save is None and found.is_inaccessible and "newer version" in found.warning
     for change in (lambda: slot.write(save), slot.erase):
-        with pytest.raises(OffLimits):
+        with pytest.raises(InaccessibleFileError):
             change()
     assert files(slot) == before
 
@@ -99,8 +99,8 @@ def test_a_save_from_a_newer_version_is_refused_untouched(slot, save):
 def test_an_erased_slot_is_empty_and_its_last_save_is_kept_beside_it(slot, save):
     slot.write(replace(save, geo=1)), slot.write(save)
     slot.erase()
-    assert slot.read() == Found()
-    assert Slot(slot.folder, "slot1.erased").read().save == save
+    assert slot.read() == SlotContents()
+    assert SaveSlot(slot.folder, "slot1.erased").read().save == save
 
 
 @pytest.mark.parametrize(
@@ -126,8 +126,8 @@ def test_a_save_opens_without_its_form_and_with_things_that_are_gone(save):
 
 def child(slot, body):
     """A real process with `slot` and its `save` at hand."""
-    head = "import os, sys, pathlib; from msgspec.structs import replace; from game.session.saves import Slot\n"
-    head += "slot = Slot(pathlib.Path(sys.argv[1]), 'slot1'); save = slot.read().save\n"
+    head = "import os, sys, pathlib; from msgspec.structs import replace; from game.session.saves import SaveSlot\n"
+    head += "slot = SaveSlot(pathlib.Path(sys.argv[1]), 'slot1'); save = slot.read().save\n"
     return subprocess.Popen([sys.executable, "-c", head + body, slot.folder], stdout=subprocess.PIPE, text=True)
 
 
@@ -152,7 +152,7 @@ for fatal in itertools.count():
         slot.write(replace(save, geo=before + 1))
         os._exit(0)
     killed, found = os.WIFSIGNALED(os.wait()[1]), slot.read()
-    print(found.save.geo - before if not found.trouble else found.trouble)
+    print(found.save.geo - before if not found.warning else found.warning)
     if not killed:
         break
 """
@@ -166,7 +166,7 @@ def test_a_kill_at_any_time_leaves_the_last_good_save(slot, save):
             time.sleep(delay)
             saver.kill()
             last = int((first + saver.stdout.read()).split()[-1])
-        assert slot.read() in (Found(replace(save, geo=last)), Found(replace(save, geo=last + 1)))
+        assert slot.read() in (SlotContents(replace(save, geo=last)), SlotContents(replace(save, geo=last + 1)))
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="it forks")
@@ -192,5 +192,5 @@ for room in (0, 100, len(slot.path.read_bytes()) + 10):  # The last lets the bac
 def test_a_disk_that_fills_up_leaves_the_last_good_save(slot, save):
     slot.write(save)
     assert child(slot, FILLING_UP).communicate()[0].split() == ["refused"] * 3
-    assert slot.read() == Found(save)
+    assert slot.read() == SlotContents(save)
     assert files(slot).keys() == {"slot1.json", "slot1.backup.json"}

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from game.loading.assembly import Patch
+from game.loading.assembly import ContentPatch
 from game.session import snapshots
 from game.session.game import Game
 from game.sim.objects.door import Door
@@ -62,23 +62,23 @@ def test_a_rewind_across_a_reload_shows_the_old_content_and_goes_on_under_the_ne
     kinds = {"enemies.spare": shipped().documents["enemies.crawler"]}
     today = new_game(walled, values={"player.movement.jump.speed": 9}).content
     straight, played = (play("!spawn spare 12 1; 70", files=kinds) for _ in range(2))
-    straight.game.retune(today)
+    straight.game.queue_content(today)
     straight.then(FIGHT)
-    played.then("50 jump").game.retune(today)
+    played.then("50 jump").game.queue_content(today)
     assert not played.then("50 right").last.enemies
     played.game.seek(100)
     assert (played.game.hash(), played.game.content.movement.jump.speed) == (played.rows[99].hash, 16)
     played.then(f"!rewind 30; {FIGHT}")
     assert played.game.snapshot() == straight.game.snapshot()
     assert list(played.game.log.patches) == [71]
-    assert Patch.between(played.game.log.content_at(71), today) == Patch()
+    assert ContentPatch.between(played.game.log.content_at(71), today) == ContentPatch()
 
 
 def test_the_run_up_to_a_tick_gives_its_events_and_leaves_the_game_as_it_was():
     played = play(FIGHT, on="spider_guard")
     game = played.game
     game.seek(100)
-    assert [game.hash() for _ in game.run_up(50)] == [row.hash for row in played.rows[50:100]]
+    assert [game.hash() for _ in game.replay_recent(50)] == [row.hash for row in played.rows[50:100]]
     assert (game.hash(), game.log.end) == (played.rows[99].hash, len(played.rows))
 
 

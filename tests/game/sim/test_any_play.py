@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.loading.assembly import retuned
+from game.loading.assembly import with_settings
 from game.loading.problems import BadInput
 from game.schema.declare import ticks
 from game.schema.settings import root_setting
@@ -80,7 +80,7 @@ def test_no_tuning_or_buttons_crash_trap_or_wall_in_the_player(seed, x):
             leaves = chance.sample(MOVEMENT, 5) + chance.sample(NUMBERS, 15)
             values = {leaf.key: any_value(chance, leaf) for leaf in leaves}
             try:
-                game.retune(retuned(game.next_content, values))
+                game.queue_content(with_settings(game.next_content, values))
             except BadInput:  # Each value is within its limits, but some do not go together.
                 continue
         if chance.random() < 0.01:
@@ -89,7 +89,7 @@ def test_no_tuning_or_buttons_crash_trap_or_wall_in_the_player(seed, x):
         left, bottom, right, top = game.state.room.player.rect
         slack = 2 * SKIN
         assert not game.context().space.solid_in(left + slack, bottom + slack, right - slack, top - slack)
-    game.retune(shipped())
+    game.queue_content(shipped())
     for _ in range(ticks(30)):
         game.step(NO_INPUT)
         if shipped().registry.player_states[game.state.room.player.state].is_free and not game.state.room.player.action:

@@ -65,7 +65,7 @@ def test_no_shot_passes_or_reaches_through_a_thin_wall(x, wall, speed):
 
 def test_a_shot_stops_at_a_wall_that_is_drawn_while_it_flies():
     played = play("1 spirit1; 20", values={f"{BLADE}.speed": 4.0, f"{BLADE}.lifetime": 5.0})
-    played.game.retune(new_game(level(FLOOR, ("solid", 24, 1, 1, 9)), {f"{BLADE}.lifetime": 5.0}).content)
+    played.game.queue_content(new_game(level(FLOOR, ("solid", 24, 1, 1, 9)), {f"{BLADE}.lifetime": 5.0}).content)
     assert played.then("200").events("shot_ended")[0].x == pytest.approx(24, abs=0.1)
 
 

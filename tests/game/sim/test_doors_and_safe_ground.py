@@ -61,7 +61,7 @@ def test_a_player_who_starts_over_spikes_is_put_on_ground_in_sight_and_not_behin
 
 def test_safe_ground_that_an_edit_has_removed_is_not_used():
     played = play("10 right")
-    played.game.retune(new_game(level(("solid", 30, 0, 9, 1), spawn=(32, 1))).content)
+    played.game.queue_content(new_game(level(("solid", 30, 0, 9, 1), spawn=(32, 1))).content)
     assert (played.then("400").player.hp, played.player.y) == (9, 1)
 
 

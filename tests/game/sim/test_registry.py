@@ -6,15 +6,15 @@ from typing import Literal
 import pytest
 
 from editor.documents.search import setting_at
-from game.loading.assembly import retuned
+from game.loading.assembly import with_settings
 from game.loading.problems import BadInput
 from game.loading.project import Project
 from game.schema.declare import Speed, about, table
 from game.schema.file_types import file_types
 from game.schema.registry import validator
 from game.session.game import Game
-from game.session.recordings.checking import Checker
 from game.session.recordings.reading import read_recording
+from game.session.recordings.verification import RecordingVerifier
 from game.session.recordings.writing import write_recording
 from game.sim.definitions import Effect, EnemyState, EnemyTrigger, ObjectProps, PlayerState
 from game.sim.state.attacks import Entity
@@ -134,8 +134,8 @@ def test_added_state_is_rewound_recorded_and_sent_to_workers(content, tmp_path):
     assert played.player.geo == 21
     assert played.game.state.room.world.entities_of(Mine)
     write_recording(tmp_path / "a.replay", played.game)
-    checker = Checker(read_recording(tmp_path / "a.replay", content))
-    assert (len(list(checker.run())), checker.holds, checker.recording.mended) == (31, True, [])
+    verifier = RecordingVerifier(read_recording(tmp_path / "a.replay", content))
+    assert (len(list(verifier.run())), verifier.is_in_sync, verifier.recording.substituted) == (31, True, [])
     assert play(pickle.loads(pickle.dumps(content)), "1 spirit1; 30").last.hash == played.last.hash
     assert played.then("!rewind 30; 1").player.geo == 14
 
@@ -144,7 +144,7 @@ def test_added_settings_are_checked_and_described(content):
     key = "forms.sky.spirit1.pattern.effects.mine.drift"
     assert setting_at(content, key).type.limits.unit == "tiles/s"
     with pytest.raises(BadInput, match="It must be from 0 to 60"):
-        retuned(content, {key: 99.0})
+        with_settings(content, {key: 99.0})
     assert "flee" in str(validator(file_types()["enemies.*"], content.registry).json_schema())
 
 

@@ -2,7 +2,7 @@ from typing import Literal, get_args
 
 import pytest
 
-from game.loading.assembly import Patch
+from game.loading.assembly import ContentPatch
 from game.schema import bosses, patterns
 from game.schema.settings import root_setting
 from game.session.game import Game
@@ -54,9 +54,9 @@ def test_the_bosses_use_every_tier_node_and_boss_status_and_an_abort():
 def without(content, boss, skill=None):
     """The content with a boss's folder deleted, or one skill and all that names it."""
     if skill is None:
-        return Patch({name: None for name in content.documents if name.startswith(f"bosses.{boss}.")}).applied_to(
-            content
-        )
+        return ContentPatch(
+            {name: None for name in content.documents if name.startswith(f"bosses.{boss}.")}
+        ).applied_to(content)
     folder = f"bosses.{boss}"
     gone = {name: None for name in content.documents if name.startswith((f"{folder}.sequences", f"{folder}.phases"))}
     gone |= {
@@ -66,7 +66,7 @@ def without(content, boss, skill=None):
     for name, data in content.documents.items():
         if name.startswith(f"{folder}.") and name not in gone:
             gone[name] = {key: value for key, value in data.items() if key not in ("phases", "when_full")}
-    return Patch(gone).applied_to(content)
+    return ContentPatch(gone).applied_to(content)
 
 
 def moments(boss, skill):
@@ -99,7 +99,7 @@ def test_however_a_skill_is_cut_off_at_any_stage_nothing_strays(boss, skill):
     for state, before in moments(boss, skill):
         for changed, orders in cuts:
             game, events = Game(content, state), list(before)
-            game.retune(changed)
+            game.queue_content(changed)
             for order in [*orders, None]:
                 game.commands += [order] if order else []
                 events += [event for _ in range(12) for event in game.step(NO_INPUT)]

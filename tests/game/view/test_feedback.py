@@ -7,7 +7,7 @@ import pytest
 from game.schema.controls import Controls
 from game.schema.declare import DT
 from game.schema.feedback import ParticleBurst
-from game.session.playback import Playback
+from game.session.playback import ScriptPlayback
 from game.session.script import parse_script
 from game.view.cues import cues_of
 from game.view.debris import LINK_COUNT, LINK_LENGTH, Debris, Sash
@@ -21,7 +21,7 @@ from tests.support import FLAT, level, new_game, shipped
 
 def presets_played(script):
     game = new_game()
-    intents = Playback(parse_script(script.replace(";", "\n"), "script", game.content), game)
+    intents = ScriptPlayback(parse_script(script.replace(";", "\n"), "script", game.content), game)
     return [cue.preset for intent in intents for event in game.step(intent) for cue in cues_of(event, game.context())]
 
 

@@ -28,8 +28,8 @@ def placed_image(tmp_path):
     image = Image.new("RGB", (2, 2))
     image.putdata([RED, GREEN, BLUE, WHITE])
     image.save(tmp_path / "tile.png")
-    return lambda name="tile.png", **look: PlacedImage(
-        ImageRegion(str(tmp_path / name), (0, 0, 2, 2), **look), 0.5, 0.5, 1, 1
+    return lambda name="tile.png", **options: PlacedImage(
+        ImageRegion(str(tmp_path / name), (0, 0, 2, 2), **options), 0.5, 0.5, 1, 1
     )
 
 
@@ -47,19 +47,19 @@ def colours(window, layer, at=(0, 0), front=False):
 
 
 @pytest.mark.parametrize(
-    ("look", "wanted"),
+    ("options", "wanted"),
     [
         ({}, [RED, GREEN, BLUE, WHITE]),
-        ({"across": True}, [GREEN, RED, WHITE, BLUE]),
-        ({"down": True}, [BLUE, WHITE, RED, GREEN]),
-        ({"diagonal": True, "across": True}, [BLUE, RED, WHITE, GREEN]),
-        ({"clear": "#00ff00"}, [RED, BLACK, BLUE, WHITE]),
+        ({"flip_x": True}, [GREEN, RED, WHITE, BLUE]),
+        ({"flip_y": True}, [BLUE, WHITE, RED, GREEN]),
+        ({"flip_diagonal": True, "flip_x": True}, [BLUE, RED, WHITE, GREEN]),
+        ({"transparent_colour": "#00ff00"}, [RED, BLACK, BLUE, WHITE]),
         ({"name": "gone.png"}, [PLACEHOLDER_COLOUR[:3]] * 4),
     ],
 )
-def test_a_tile_far_into_a_layer_is_drawn_in_its_cell(window, placed_image, look, wanted):
+def test_a_tile_far_into_a_layer_is_drawn_in_its_cell(window, placed_image, options, wanted):
     grid = TileGrid(0, 40, 40, tuple(7 * (index == 20 * 40 + 33) for index in range(1600)))
-    assert colours(window, MapLayer(grids=(grid,), tiles={7: placed_image(**look)}), at=(33, 19)) == wanted
+    assert colours(window, MapLayer(grids=(grid,), tiles={7: placed_image(**options)}), at=(33, 19)) == wanted
 
 
 def test_tint_and_opacity_multiply(window, placed_image):

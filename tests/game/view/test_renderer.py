@@ -9,7 +9,7 @@ import pytest
 from arcade import gl
 from PIL import Image
 
-from game.loading.assembly import retuned
+from game.loading.assembly import with_settings
 from game.loading.project import bundled
 from game.schema.declare import DT
 from game.schema.feedback import Feedback
@@ -140,8 +140,8 @@ def test_a_backdrop_that_is_read_ahead_is_never_stale_and_is_missed_only_when_wa
 def test_a_wrong_name_gives_a_notice_that_goes_when_it_is_put_right(renderer, key):
     game = new_game("gym")
     renderer.forget()
-    for content, notices in ((retuned(shipped(), {key: "nonesuch"}), 1), (shipped(), 0)):
-        game.retune(content)
+    for content, notices in ((with_settings(shipped(), {key: "nonesuch"}), 1), (shipped(), 0)):
+        game.queue_content(content)
         game.step(game.last_intent)
         renderer.audio.advance(None, 0.0, 1.0)
         for _ in range(2):

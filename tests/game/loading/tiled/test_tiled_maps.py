@@ -17,9 +17,9 @@ from PIL import Image
 from game.loading.definitions import built_in_registry
 from game.loading.problems import BadInput
 from game.loading.project import Project, bundled
-from game.loading.tiled.geometry import bounds, convex_pieces, merged
+from game.loading.tiled.geometry import bounds, convex_pieces, merge_boxes
+from game.loading.tiled.level_cache import LevelCache
 from game.loading.tiled.reader import read_level
-from game.loading.tiled.shelf import LevelShelf
 from game.schema.level import Level
 from game.schema.registry import validator
 from game.sim.objects.arena import Platform
@@ -102,7 +102,7 @@ def area(points):
 def test_every_encoding_gives_the_same_merged_boxes(read, data):
     level, problems = read(layer(data=data))
     assert (boxes(level), level.spawn, problems) == ([("solid", 0, 0, 4, 1), ("solid", 2, 1, 4, 2)], (0.5, 2), [])
-    assert all(shape.tiled for shape in level.shapes)
+    assert all(shape.drawn_by_map for shape in level.shapes)
 
 
 def test_json_gives_the_level_that_xml_gives(read, levels):
@@ -110,11 +110,11 @@ def test_json_gives_the_level_that_xml_gives(read, levels):
     from_xml, _ = read(layer() + objects('<object id="1" template="bat.tx" x="15" y="10"/>'))
     items = [{"id": 1, "template": "bat.tx", "x": 15, "y": 10}, {"id": 90, "class": "Spawn", "x": 5, "y": 10}]
     layers = [{"type": "tilelayer", "class": "solid", "data": CELLS}, {"type": "objectgroup", "objects": items}]
-    tiled = {"width": 4, "height": 3, "tilewidth": 10, "tileheight": 10, "layers": layers}
-    text = json.dumps(tiled | {"tilesets": [{"firstgid": 1, "source": "art\\sheet.tsx"}]})
+    drawn_by_map = {"width": 4, "height": 3, "tilewidth": 10, "tileheight": 10, "layers": layers}
+    text = json.dumps(drawn_by_map | {"tilesets": [{"firstgid": 1, "source": "art\\sheet.tsx"}]})
     (levels / "room.tmj").write_text(text, encoding="utf-8-sig")
     from_json, _ = read_level(levels / "room.tmj", "", built_in_registry())
-    assert (from_json.digest, from_json.backdrops) == (from_xml.digest, from_xml.backdrops)
+    assert (from_json.digest, from_json.map_layers) == (from_xml.digest, from_xml.map_layers)
     assert from_json.objects[0].props == EnemySpawn(kind="flyer")
 
 
@@ -130,7 +130,7 @@ def test_groups_hand_down_offset_opacity_parallax_and_front(read):
     level, problems = read(
         f'<group offsetx="10" offsety="-10" opacity="0.5" parallaxx="0.5">{having(front=True)}{inner}</group>'
     )
-    (backdrop,) = level.backdrops
+    (backdrop,) = level.map_layers
     assert boxes(level)[0] == ("solid", 1.5, 1, 5.5, 2)
     assert (backdrop.tint[3], backdrop.parallax, backdrop.front) == (0.25, (0.25, 1), True)
     assert "parallax draws it elsewhere" in problems[0].message
@@ -153,15 +153,15 @@ def test_the_class_of_a_tile_counts_on_a_colliding_layer_only(read):
 def test_a_hidden_layer_collides_and_is_left_to_the_pictures_if_there_are_any(read):
     hidden = layer(attributes='name="solid" visible="0"')
     alone, pictured = read(hidden)[0], read(hidden + layer(attributes='name="art"'))[0]
-    assert (len(alone.backdrops), alone.shapes[0].tiled) == (0, False)
-    assert (len(pictured.backdrops), pictured.shapes[0].tiled) == (1, True)
+    assert (len(alone.map_layers), alone.shapes[0].drawn_by_map) == (0, False)
+    assert (len(pictured.map_layers), pictured.shapes[0].drawn_by_map) == (1, True)
 
 
 def test_an_object_collides_by_class_then_name_then_layer(read):
     size = 'width="10" height="10"'
     items = f'<object class="Water" name="hazard" {size}/><object name="ONE_WAY" {size}/><object name="rock" {size}/>'
     level, _ = read(f'<objectgroup name="solid">{items}</objectgroup>' + objects(f'<object name="door" {size}/>'))
-    assert [(shape.material, shape.tiled) for shape in level.shapes] == [
+    assert [(shape.material, shape.drawn_by_map) for shape in level.shapes] == [
         (m, False) for m in ("water", "one_way", "solid")
     ]
 
@@ -181,8 +181,8 @@ def test_a_template_takes_its_tile_from_its_own_tileset(read, levels):
         '<template><tileset firstgid="1" source="props.tsj"/><object gid="8"/></template>'
     )
     level, _ = read(objects('<object id="1" template="art/log.tx" x="10" y="20"/>'))
-    (stamp,) = level.backdrops[0].stamps
-    assert (stamp.look.image.endswith("log.png"), stamp.x, stamp.y, stamp.width) == (True, 2.5, 1.5, 3)
+    (placed,) = level.map_layers[0].images
+    assert (placed.region.image.endswith("log.png"), placed.x, placed.y, placed.width) == (True, 2.5, 1.5, 3)
     assert boxes(level) == [("one_way", 1, 1, 4, 2)]
 
 
@@ -208,7 +208,7 @@ def test_a_level_survives_json(read):
     level, _ = read(layer() + '<imagelayer name="sky" repeatx="1"><image source="art/sheet.png"/></imagelayer>')
     adapter = validator(Level, built_in_registry())
     copy = adapter.validate_json(adapter.dump_json(level, by_alias=True))
-    assert (copy.shapes, copy.backdrops, len(copy.backdrops)) == (level.shapes, level.backdrops, 2)
+    assert (copy.shapes, copy.map_layers, len(copy.map_layers)) == (level.shapes, level.map_layers, 2)
 
 
 BOW_TIE = '<object id="4" type="solid"><polygon points="0,0 10,10 10,0 0,12"/></object>'
@@ -294,7 +294,7 @@ def test_any_outline_becomes_convex_pieces_of_the_same_area(radii, backward):
 
 @given(st.sets(st.tuples(st.integers(0, 5), st.integers(0, 5))))
 def test_merged_boxes_cover_each_cell_once(cells):
-    found = merged((x, y, x + 1, y + 1) for x, y in cells)
+    found = merge_boxes((x, y, x + 1, y + 1) for x, y in cells)
     assert sorted((x, y) for a, b, c, d in found for x in range(a, c) for y in range(b, d)) == sorted(cells)
 
 
@@ -308,28 +308,28 @@ def test_terrain_is_found_far_away_and_beyond_the_map(read):
 def test_the_shelf_reads_again_only_when_a_source_changes(read, levels):
     (levels / "rock.tx").write_text('<template><object type="solid" width="10" height="10"/></template>')
     read(layer() + objects('<object id="1" template="rock.tx" x="30"/>'))
-    shelf = LevelShelf(levels.parent, built_in_registry())
-    seen = [shelf.read()[0]["room"]]
-    assert shelf.read()[0]["room"] is seen[0]
+    cache = LevelCache(levels.parent, built_in_registry())
+    seen = [cache.read()[0]["room"]]
+    assert cache.read()[0]["room"] is seen[0]
     for change in (
         lambda: (levels / "rock.tx").write_text('<template><object type="water" width="10" height="10"/></template>'),
         lambda: (levels / "art/sheet.tsx").write_text(TSX.replace("<image", '<tileoffset y="5"/><image')),
         lambda: Image.new("RGB", (40, 40), "red").save(levels / "art/sheet.png"),
     ):
         change()
-        seen.append(shelf.read()[0]["room"])
-    assert [path.name for path in shelf.sources()] == ["sheet.png", "sheet.tsx", "rock.tx", "room.tmx"]
+        seen.append(cache.read()[0]["room"])
+    assert [path.name for path in cache.source_files()] == ["sheet.png", "sheet.tsx", "rock.tx", "room.tmx"]
     assert len(set(seen)) == 4
     assert len({level.digest for level in seen}) == 3, "a repainted image does not change play"
 
 
 def test_the_shelf_notices_a_missing_image_come_back(read, levels):
     read(layer())
-    shelf = LevelShelf(levels.parent, built_in_registry())
+    cache = LevelCache(levels.parent, built_in_registry())
     (levels / "art/sheet.png").rename(levels / "away.png")
-    assert not shelf.read()[0]
+    assert not cache.read()[0]
     (levels / "away.png").rename(levels / "art/sheet.png")
-    assert list(shelf.read()[0]) == ["room"]
+    assert list(cache.read()[0]) == ["room"]
 
 
 def test_only_maps_are_levels(read, levels):
@@ -338,7 +338,7 @@ def test_only_maps_are_levels(read, levels):
     for name, data in others.items():
         (levels / f"{name}.json").write_text(json.dumps(data))
     (levels / "room.tmj").write_text("{}")
-    found, (problem,) = LevelShelf(levels.parent, built_in_registry()).read()
+    found, (problem,) = LevelCache(levels.parent, built_in_registry()).read()
     assert (list(found), problem.file, problem.severity) == (["room"], "levels/room.tmj", "warning")
 
 

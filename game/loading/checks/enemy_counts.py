@@ -1,4 +1,4 @@
-"""No chain of summons comes back to its start, and no level places more enemies than a room can hold."""
+"""Checks that summons form no cycle, and that no level places more enemies than a room can hold."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,7 @@ def check(content: Content) -> Iterator[Problem]:
     summons = {name: dict(_summons_of(name, content)) for name in content.enemies}
     for name, own in summons.items():
         for key, kind in own.items():
-            if chain := _chain(kind, name, summons):
+            if chain := _summon_chain(kind, name, summons):
                 cycle = " summons ".join([name, *chain])
                 message = f"{cycle}, so they multiply until the room has {limit:,} foes. Summon another kind."
                 yield Problem(message, f"{key}.enemy", severity="warning")
@@ -31,13 +31,13 @@ def _summons_of(name: str, content: Content) -> Iterator[tuple[str, str]]:
                 yield keys.effect(keys.enemy_pattern(name, attack.id), effect.id), effect.enemy
 
 
-def _chain(start: str, goal: str, summons: dict[str, dict[str, str]]) -> list[str]:
-    """The shortest chain of kinds from one to another, each of which summons the next. It is empty if there is none."""
+def _summon_chain(start: str, goal: str, summons: dict[str, dict[str, str]]) -> list[str]:
+    """The shortest chain of summons that leads from one enemy kind to another. It is empty if there is none."""
     chains = {start: [start]}
-    waiting = [start]
-    for kind in waiting:
+    queue = [start]
+    for kind in queue:
         for summoned in summons.get(kind, {}).values():
             if summoned not in chains:
                 chains[summoned] = [*chains[kind], summoned]
-                waiting.append(summoned)
+                queue.append(summoned)
     return chains.get(goal, [])

@@ -1,4 +1,4 @@
-"""What is to be built, and the names of its parts."""
+"""The options of a build, and the names of its parts."""
 
 import platform
 import re
@@ -9,16 +9,17 @@ from game.loading.problems import BadInput
 from game.loading.project import FOLDERS
 from game.version import VERSION
 
-LIBRARIES, LICENCES = "_internal", "licences"
+LIBRARIES = "_internal"
+LICENCES = "licences"
 SYSTEMS = {"win32": "windows", "darwin": "macos"}
 
 
-class Failed(Exception):
-    """A step of a build went wrong. Its text says which, and how."""
+class BuildError(Exception):
+    """A step of a build failed. The message says which step, and how."""
 
 
 @dataclass(frozen=True)
-class Plan:
+class BuildConfig:
     name: str = "trisoul"
     with_editor: bool = False
 
@@ -39,7 +40,7 @@ class Plan:
 
     @property
     def executable(self) -> str:
-        """Its path in the folder."""
+        """The executable's path in the build's folder."""
         if sys.platform == "darwin":
             return f"{self.app}/Contents/MacOS/{self.name}"
         return self.name + ".exe" * (sys.platform == "win32")
@@ -52,10 +53,10 @@ class Plan:
 
     @property
     def archive(self) -> str:
-        """Without its suffix."""
+        """The archive's name, without its suffix."""
         return f"{self.folder}-{VERSION}-{SYSTEMS.get(sys.platform, sys.platform)}-{platform.machine().lower()}"
 
     @property
     def archive_format(self) -> tuple[str, str]:
-        """Its name in `shutil`, and its suffix. Elsewhere than Windows a zip would lose links and the right to run."""
+        """The archive's format in `shutil`, and its suffix. Outside Windows a zip would lose links and modes."""
         return ("zip", ".zip") if sys.platform == "win32" else ("gztar", ".tar.gz")

@@ -1,4 +1,4 @@
-"""The files that one map is made from, remembered so that a change to any of them is noticed."""
+"""Reads the files that one map is made from, and detects a change to any of them."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,16 +13,19 @@ JSON_SUFFIXES = (".json", ".tmj", ".tsj", ".tj")
 
 
 @contextmanager
-def within(place: str) -> Iterator[None]:
-    """Names the place in whatever goes wrong inside."""
+def errors_located_at(place: str) -> Iterator[None]:
+    """Prefixes `place` to the message of every problem that the block raises."""
     try:
         yield
     except BadInput as bad:
         raise BadInput(Problem(f"{place}: {problem.message}") for problem in bad.problems) from None
 
 
-class Sources:
-    """Documents are compared by their bytes and images by their size and time. Anything unreadable is None."""
+class MapFiles:
+    """The map, tilesets, templates and images that were read for one map.
+
+    `changed` compares documents by their bytes, and images by size and time. An unreadable file is stored as None.
+    """
 
     def __init__(self) -> None:
         self._documents: dict[Path, bytes | None] = {}
@@ -35,13 +38,13 @@ class Sources:
         return [*self._documents, *self._images]
 
     def changed(self) -> bool:
-        return any(_bytes(path) != data for path, data in self._documents.items()) or any(
-            _stamp(path) != stamp for path, stamp in self._images.items()
+        return any(_read_bytes(path) != data for path, data in self._documents.items()) or any(
+            _size_and_mtime(path) != signature for path, signature in self._images.items()
         )
 
     def document(self, path: Path) -> Raw:
         if path not in self._parsed:
-            data = self._documents[path] = _bytes(path)
+            data = self._documents[path] = _read_bytes(path)
             if data is None:
                 raise BadInput("The file is missing or cannot be read. Restore it, or mend its path in Tiled.")
             if len(data) > MAX_FILE_BYTES:
@@ -53,18 +56,18 @@ class Sources:
         from game.loading.images import read_size  # Slow to import, and a map of objects alone never needs it.
 
         if path not in self._sizes:
-            self._images[path] = _stamp(path)
+            self._images[path] = _size_and_mtime(path)
             if self._images[path] is None:
                 raise BadInput("The file is missing. Restore it, or mend its path in Tiled.")
             self._sizes[path] = read_size(path)
         return self._sizes[path]
 
 
-def in_file(problems: list[Problem], file: str) -> list[Problem]:
+def with_file(problems: list[Problem], file: str) -> list[Problem]:
     return [replace(problem, file=file) for problem in dict.fromkeys(problems)]
 
 
-def _bytes(path: Path) -> bytes | None:
+def _read_bytes(path: Path) -> bytes | None:
     try:
         with path.open("rb") as file:
             return file.read(min(path.stat().st_size, MAX_FILE_BYTES) + 1)
@@ -72,7 +75,7 @@ def _bytes(path: Path) -> bytes | None:
         return None
 
 
-def _stamp(path: Path) -> tuple[int, int] | None:
+def _size_and_mtime(path: Path) -> tuple[int, int] | None:
     try:
         status = path.stat()
     except (OSError, ValueError):

@@ -5,10 +5,10 @@ import struct
 import zlib
 
 from game.loading.problems import BadInput
-from game.loading.tiled.formats import Chunk, Layer
+from game.loading.tiled.formats import TiledChunk, TiledLayer
 
 
-def unpack(chunk: Chunk, layer: Layer) -> tuple[int, ...]:
+def decode_cells(chunk: TiledChunk, layer: TiledLayer) -> tuple[int, ...]:
     wanted = chunk.width * chunk.height
     try:
         if isinstance(chunk.data, list):
@@ -16,7 +16,7 @@ def unpack(chunk: Chunk, layer: Layer) -> tuple[int, ...]:
         elif layer.encoding == "csv":
             cells = tuple(map(int, chunk.data.replace(",", " ").split(maxsplit=wanted + 1)[: wanted + 1]))
         else:
-            packed = _inflated(base64.b64decode(chunk.data), layer.compression, 4 * (wanted + 1))
+            packed = _decompress(base64.b64decode(chunk.data), layer.compression, 4 * (wanted + 1))
             cells = struct.unpack_from(f"<{len(packed) // 4}I", packed)
     except (ValueError, zlib.error) as error:
         raise BadInput(f"Its tile data is damaged: {error}. Save the map again from Tiled.") from None
@@ -26,7 +26,7 @@ def unpack(chunk: Chunk, layer: Layer) -> tuple[int, ...]:
     return cells
 
 
-def _inflated(data: bytes, compression: str, limit: int) -> bytes:
+def _decompress(data: bytes, compression: str, limit: int) -> bytes:
     if compression == "zstd":
         import zstandard  # Few maps need it.
 

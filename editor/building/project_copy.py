@@ -15,22 +15,22 @@ ICON_SIZE = 256, 256
 
 
 def copy_project(project: Project, target: Path) -> None:
-    """With the files that its maps use, and with its presets and values written in."""
+    """Copies a project and the files that its maps use, with its presets and values written into the copy."""
     files = (path for folder in FOLDERS for path in list_files(project.root / folder).files)
     paths = {path for path in files if path.suffix != ".tiled-session"}
-    paths |= {path for path in project.shelf.sources() if path.is_file()}
+    paths |= {path for path in project.level_cache.source_files() if path.is_file()}
     for path in sorted(paths):
         _refuse_if_outside(project, path)
         copy = target / path.relative_to(project.root)
         copy.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(path, copy)  # Which leaves behind its being read-only.
+        shutil.copyfile(path, copy)  # Unlike `copy`, this does not keep a file read-only.
     if values := project.overrides():
         (copied := Project(target)).read()
         save_values(copied, values)
 
 
 def _refuse_if_outside(project: Project, path: Path) -> None:
-    """A build is given to other people, so it takes no file from elsewhere on this computer."""
+    """Refuses a file or link from outside the project, because a build is given to other people."""
     if not path.is_relative_to(project.root):
         message = "A map uses this file from outside the project. Move it under levels/, and mend its path in Tiled."
         raise BadInput([Problem(message, file=str(path))])
@@ -41,5 +41,5 @@ def _refuse_if_outside(project: Project, path: Path) -> None:
 
 
 def icon_of(project: Project) -> Image.Image:
-    """The project's own, or else Trisoul's."""
+    """The project's icon, or else Trisoul's."""
     return ImageOps.pad(read_image(project.root if (project.root / ICON).exists() else bundled(), ICON), ICON_SIZE)
