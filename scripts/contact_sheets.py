@@ -7,13 +7,13 @@ from pathlib import Path
 from art.capture_window import CaptureWindow
 from PIL import Image, ImageDraw
 
+from game.builtin.area import Zone
 from game.schema.content import Content
 from game.schema.content_keys import attack_id
 from game.schema.declare import DT
 from game.schema.forms import SKILL_SLOTS
 from game.schema.level import Level, LevelObject
 from game.sim.animation.mixer import Mixer, Track
-from game.sim.effects.area import Zone
 from game.sim.hits import active_hitboxes
 from game.sim.state.actor import Actor
 from game.view.rig_renderer import DrawnActor, RigRenderer

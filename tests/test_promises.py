@@ -12,11 +12,11 @@ from editor.cli.main import main
 from editor.documents.preferences import Preferences
 from editor.documents.recovery import CrashRecovery
 from game.app.user_settings import load_settings
+from game.builtin.area import Area
 from game.loading.definitions import built_in_registry
 from game.session.recordings.versioning import layout
 from game.sim import events
 from game.sim.commands import AnyCommand
-from game.sim.effects.area import Area
 
 SAMPLES = Path(__file__).with_name("first_release")
 # `game/session/recordings/migrations.py` reads these, but for `wall_at`, which was only a cache.

@@ -12,11 +12,13 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent import futures
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice, takewhile
 from multiprocessing.connection import Connection, wait
 from typing import TYPE_CHECKING, TypeVar
 
+from game.loading.plugins.errors import locating_plugin_errors
+from game.loading.plugins.pickling import pickle_content
 from game.loading.problems import BadInput
 from game.schema.content import Content
 from game.version import VERSION
@@ -33,7 +35,7 @@ CONNECT_SECONDS = 10
 
 @dataclass(frozen=True)
 class PackedContent:
-    """The content that a worker needs, pickled. It never includes the levels' images."""
+    """The content that a worker needs, pickled. It has the plug-ins' text, and never the levels' images."""
 
     version: str
     data: bytes
@@ -46,7 +48,7 @@ class PackedContent:
     @staticmethod
     def whole(content: Content) -> "PackedContent":
         levels = {name: replace(level, map_layers=()) for name, level in content.levels.items()}
-        return PackedContent(VERSION, pickle.dumps(replace(content, levels=levels)))
+        return PackedContent(VERSION, pickle_content(replace(content, levels=levels)))
 
     def open(self) -> Content:
         if self.version != VERSION:
@@ -74,7 +76,7 @@ class Executor:
         """Yields the results in the order of the jobs. Once stopped, it still yields those that are finished."""
         jobs = iter(jobs)
         if not self.workers and not self.scheduler:
-            yield from map(work, takewhile(lambda _: not self.stop.is_set(), jobs))
+            yield from map(partial(_run_job, work), takewhile(lambda _: not self.stop.is_set(), jobs))
             return
         pending: deque[tuple[Job, futures.Future[Result]]] = deque()
         with ExitStack() as opened:
@@ -113,7 +115,7 @@ class Executor:
         """If the pool is broken or the scheduler is gone, the future is that of a lost job."""
         try:
             with _terminal_signals_blocked():
-                return pool.submit(work, job)
+                return pool.submit(_run_job, work, job)
         except Exception as error:
             if self._is_connected() and not isinstance(error, futures.BrokenExecutor):
                 raise
@@ -155,6 +157,11 @@ def _terminal_signals_blocked() -> Iterator[None]:
             before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGHUP})
             restore.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
         yield
+
+
+def _run_job(work: Callable[[Job], Result], job: Job) -> Result:
+    with locating_plugin_errors():  # A traceback does not come back from a worker.
+        return work(job)
 
 
 def _lost(future: futures.Future[Result]) -> bool:

@@ -21,6 +21,7 @@ MESSAGES: dict[RefusalReason, str] = {
     "nothing_near": "{act} found nothing within reach",
     "behind": "{act} faced away from {subject}",
     "unblockable": "{act} cannot stop {subject}, which is unblockable",
+    "custom": "{act} {subject}",
 }
 
 

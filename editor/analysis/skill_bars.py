@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from game.builtin.area import Area
 from game.schema import content_keys
 from game.schema.bosses import Skill
 from game.schema.content import Content
 from game.schema.declare import DT, Box
 from game.schema.patterns import STAGES, TIMING_TEMPLATES, Pattern
-from game.sim.effects.area import Area
 from game.sim.state.boss import Boss
 
 

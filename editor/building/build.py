@@ -1,17 +1,20 @@
 """The steps of a build. All but the last happen in a temporary folder."""
 
+import ast
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from editor.building.config import BuildConfig, BuildError
 from editor.building.output_folder import check_safe_to_replace, install_build
 from editor.building.project_copy import copy_project, icon_of
 from editor.building.smoke_test import run_smoke_test
+from game.loading.plugins.declarations import imported_modules
 from game.loading.problems import BadInput
 from game.loading.project import FOLDERS, Project
 
@@ -27,6 +30,8 @@ freeze({config!r}, Path(SPECPATH))
 def build(project: Project, config: BuildConfig, out: Path, report: Callable[[str], None]) -> tuple[Path, Path]:
     """Builds the project into `out`, and returns the build's folder and its archive."""
     content = project.load()
+    trees = (ast.parse(plugin.text) for plugin in content.registry.plugins.values())
+    config = replace(config, plugin_imports=tuple(module for tree in trees for _, module in imported_modules(tree)))
     icon = icon_of(project)
     kind, suffix = config.archive_format
     _prepare_output_folder(project, out)

@@ -22,6 +22,7 @@ class BuildError(Exception):
 class BuildConfig:
     name: str = "trisoul"
     with_editor: bool = False
+    plugin_imports: tuple[str, ...] = ()  # The modules that the project's plug-ins import.
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[^\W_]([\w -]{0,38}\w)?", self.name):

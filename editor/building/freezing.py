@@ -44,9 +44,11 @@ def freeze(config: BuildConfig, work: Path) -> None:
         datas=[each for name in packages for each in collect_data_files(name, excludes=["bundled"])],
         hiddenimports=[
             "_cffi_backend",
+            *config.plugin_imports,
             *(module for name in [*packages, *DYNAMIC_PACKAGES.split()] for module in _modules_in(name)),
         ],
-        excludes=UNUSED_MODULES.split() + ([] if config.with_editor else EDITOR_ONLY_MODULES),
+        excludes=[name for name in UNUSED_MODULES.split() if name not in config.plugin_imports]
+        + ([] if config.with_editor else EDITOR_ONLY_MODULES),
     )
     # The player's own graphics driver must meet the player's own X11, C++ and font libraries.
     analysis.exclude_system_libraries(["libffi*"])

@@ -10,6 +10,7 @@ from game.loading.art import read_image
 from game.loading.listing import list_files
 from game.loading.problems import BadInput, Problem
 from game.loading.project import FOLDERS, ICON, Project, bundled
+from game.loading.stray_files import plugin_files
 
 ICON_SIZE = 256, 256
 
@@ -17,7 +18,9 @@ ICON_SIZE = 256, 256
 def copy_project(project: Project, target: Path) -> None:
     """Copies a project and the files that its maps use, with its presets and values written into the copy."""
     files = (path for folder in FOLDERS for path in list_files(project.root / folder).files)
-    paths = {path for path in files if path.suffix != ".tiled-session"}
+    paths = {path for path in files if path.suffix not in (".tiled-session", ".pyc")}
+    if not project.loads_plugins:
+        paths.difference_update(plugin_files(project.root))
     paths |= {path for path in project.level_cache.source_files() if path.is_file()}
     for path in sorted(paths):
         _refuse_if_outside(project, path)

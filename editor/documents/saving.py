@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping
 from contextlib import ExitStack
+from functools import partial
 from typing import Any
 
 from editor.documents.toml_writer import update_toml
-from game.loading.assembly import assemble
+from game.loading.assembly import assemble, validate_file
 from game.loading.files import retry_if_denied, write_atomically
 from game.loading.keys import split_key, with_values
 from game.loading.problems import BadInput, Problem, errors_in
 from game.loading.project import Project
 from game.schema.content import Document
+from game.schema.file_types import file_type
 
 
 def save_values(project: Project, values: Mapping[str, Any]) -> list[str]:
@@ -32,15 +34,17 @@ def save_values(project: Project, values: Mapping[str, Any]) -> list[str]:
     ]:
         raise BadInput(new_errors)
     names = dict.fromkeys(split_key(key, documents)[0] for key in values)
+    for name in (name for name in names if file_type(name, project.registry) is None):
+        validate_file(name, documents[name], project.registry)  # Refuses the settings of a plug-in that is not loaded.
     differing = [name for name in names if not (old and new and old.tables[name] == new.tables[name])]
     written = []
     with ExitStack() as rollback:
         for name in differing:
             path = project.path_of(name)
-            before = path.read_bytes().decode("utf-8")
+            undo = partial(write_atomically, path, path.read_bytes()) if path.exists() else path.unlink
             if save_file(project, name, documents[name]):
                 written.append(project.file_of(name))
-                rollback.callback(write_atomically, path, before)
+                rollback.callback(undo)
         rollback.pop_all()
     return written
 

@@ -18,7 +18,7 @@ from game.loading.tiled.level_cache import SUFFIXES
 
 DEBOUNCE = 0.012  # Seconds without a write, after which a save is taken to be finished.
 DEBOUNCE_IF_INCOMPLETE = 0.25  # The same for a file that is empty or missing, as it is halfway through many saves.
-PROJECT_SUFFIXES = (".toml", *SUFFIXES, ".tsx", ".tsj", ".tx", ".tj", ".png", ".wav")
+PROJECT_SUFFIXES = (".toml", ".py", *SUFFIXES, ".tsx", ".tsj", ".tx", ".tj", ".png", ".wav")
 WRITE_EVENTS: list[type[events.FileSystemEvent]] = [
     *(events.FileCreatedEvent, events.FileModifiedEvent, events.FileMovedEvent, events.FileDeletedEvent),
     *(events.DirCreatedEvent, events.DirMovedEvent, events.DirDeletedEvent),

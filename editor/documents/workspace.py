@@ -24,6 +24,7 @@ from game.loading.assembly import ContentPatch, validate_file
 from game.loading.keys import path_in, split_key, value_at
 from game.loading.problems import BadInput, Problem, errors_in
 from game.loading.project import Project, ProjectFiles
+from game.loading.stray_files import plugin_files
 from game.schema.content import Content
 from game.schema.file_types import PRESETS, file_of
 from game.session.locks import locked
@@ -120,7 +121,7 @@ class Workspace:
             touched = {change.key if is_preset(change.file) else change.file for change in changes}
             for name in documents:
                 if name in touched or any(key.startswith(f"{name}.") for key in touched):
-                    validate_file(name, documents[name], self.project.registry)
+                    validate_file(name, documents[name], self._disk.registry)
         except BadInput as error:
             return self.reject(error.problems)
         self.history.record(UndoStep(before, after))
@@ -221,9 +222,9 @@ class Workspace:
 
     def _reload(self, changed: list[Path] | None) -> None:
         before, after = self.project.sources, self.project.read(changed)
-        if after.levels is not before.levels or after.paths != before.paths:
+        if after.levels is not before.levels or after.paths != before.paths or after.registry is not before.registry:
             self._watch_outside_files()
-        if (after.texts, after.levels, after.problems) != (before.texts, before.levels, before.problems):
+        if any(getattr(after, part) != getattr(before, part) for part in ("texts", "levels", "problems", "registry")):
             self.reload_count += 1
             self._rejections = []
             self._merge_from_disk(after)
@@ -231,7 +232,7 @@ class Workspace:
     def _watch_outside_files(self) -> None:
         """Watches the files that maps use, and the real files behind links, whose changes the folders do not report."""
         map_sources = self.project.level_cache.source_files()
-        paths = [*map_sources, *map(self.project.path_of, self.project.sources.paths)]
+        paths = [*map_sources, *map(self.project.path_of, self.project.sources.paths), *plugin_files(self.project.root)]
         self._link_targets = {path.resolve() for path in paths}.difference(paths)
         self._watcher.watch_extra_files([*map_sources, *self._link_targets])
 
@@ -289,7 +290,8 @@ class Workspace:
         )
         patch = ContentPatch.between(self.edited_content, edited)
         last_documents = self.edited_content.documents
-        if patch.levels or any(repr(data) != repr(last_documents.get(name)) for name, data in patch.documents.items()):
+        values_differ = any(repr(data) != repr(last_documents.get(name)) for name, data in patch.documents.items())
+        if patch.levels or patch.registry or values_differ:
             self.edited_content = edited
         if not errors_in(self._content_problems):
             self.content = self.edited_content

@@ -23,6 +23,7 @@ from editor.overlay.painter import LevelPainter
 from editor.overlay.palette import CommandPalette
 from editor.overlay.panel import Panel
 from editor.overlay.paused_commands import PausedCommands
+from editor.overlay.plugin_supervisor import PluginSupervisor
 from editor.overlay.problem_list import ProblemList
 from editor.overlay.quit_dialog import QuitDialog
 from editor.overlay.replay_opener import ReplayOpener
@@ -34,6 +35,7 @@ from editor.overlay.timeline_controller import TimelineController
 from editor.overlay.widgets import Widgets, pluralise, reserve_scrollbar
 from game.app.window import GameWindow
 from game.discovery import collect_from_modules
+from game.loading.plugins.errors import PluginError
 from game.loading.problems import errors_in
 from game.sim.events import Event
 from game.view.camera import Viewport
@@ -79,17 +81,19 @@ class Editor:
         self.ui = services.build_shared(Widgets)
         self.errors = services.build_shared(ErrorBoundary)
         self.gizmos = services.build_shared(GizmoList)
-        self.problems = services.build_shared(ProblemList)
         self.game_view = services.build_shared(GameView)
         self._camera = services.build_shared(AutoCamera)
         self._imgui_input = services.build_shared(ImGuiInput)
         self._visibility = services.build_shared(Visibility)
         self._navigator = services.build_shared(Navigator)
+        self.plugins = services.build_shared(PluginSupervisor)
+        self.problems = services.build_shared(ProblemList)
         self._saver = services.build_shared(SaveController)
         self._palette = services.build_shared(CommandPalette)
 
         self.panels = [services.build(panel_class) for panel_class in panel_classes]
-        self._draw_gizmo = {gizmo.name: services.bind(gizmo.draw) for gizmo in self.gizmos.all}
+        self._draw_gizmo = {gizmo.name: services.bind(gizmo.draw) for gizmo in self.gizmos.built_in}
+        self.timeline.on_plugin_error = self.plugins.show_crash
         self._menus = {name: services.bind(list_actions) for name, list_actions in MENUS.items()}
         self._palette_only_actions = services.bind(palette_only_actions)
         self._menu_bar = services.build(MenuBar)
@@ -141,7 +145,9 @@ class Editor:
         if workspace.content is not self._content_given_to_game:
             self._content_given_to_game = workspace.content
             self._game.queue_content(workspace.content)
+        self.plugins.before_ticks()
         self._paused_commands.before_ticks()
+        self.window.renderer.options.gizmos = self.gizmos.visible_names() if self.is_open else ()
         if workspace.revision != self._caption_revision:
             self._caption_revision = workspace.revision
             self._update_caption()
@@ -177,6 +183,10 @@ class Editor:
         if self.is_open:
             self._notify_panels(events)
         self._paused_commands.after_tick()
+        self.plugins.after_tick()
+
+    def on_plugin_error(self, error: PluginError) -> None:
+        self.plugins.on_live_crash(error)
 
     def _notify_panels(self, events: list[Event]) -> None:
         for panel in self.panels:

@@ -90,7 +90,7 @@ class MenuBar:
                     self.docking.toggle(title)
             imgui.end_menu()
         if self.ui.begin_menu("Gizmos"):
-            for gizmo in self.gizmos.all:
-                if self.ui.menu_item(gizmo.name, checked=gizmo.name in self.gizmos.visible):
-                    self.gizmos.toggle(gizmo.name)
+            for name in self.gizmos.names():
+                if self.ui.menu_item(name, checked=name in self.gizmos.visible):
+                    self.gizmos.toggle(name)
             imgui.end_menu()

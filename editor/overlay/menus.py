@@ -65,8 +65,8 @@ def palette_only_actions(
     """An action for each panel, gizmo and level. The menu bar lists these in menus of their own."""
     for title in docking.panel_titles:
         yield EditorAction(f"Show {title}", partial(navigator.show_panel, title))
-    for gizmo in gizmos.all:
-        yield EditorAction(f"Gizmo: {gizmo.name}", partial(gizmos.toggle, gizmo.name))
+    for name in gizmos.names():
+        yield EditorAction(f"Gizmo: {name}", partial(gizmos.toggle, name))
     for level in workspace.content.levels:
         yield EditorAction(f"Open level {level}", partial(game.send, LoadLevel(level)))
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from editor.documents.workspace import Workspace
+from editor.overlay.plugin_supervisor import PluginSupervisor
 from game.loading.problems import Problem
 from game.view.renderer import Renderer
 
@@ -11,7 +12,9 @@ from game.view.renderer import Renderer
 class ProblemList:
     workspace: Workspace
     renderer: Renderer
+    plugins: PluginSupervisor
 
     def all(self) -> list[Problem]:
-        """The problems of the content and of the art, errors first."""
-        return sorted([*self.workspace.problems, *self.renderer.notices], key=lambda problem: problem.severity)
+        """The problems of the content, the running plug-ins and the art, errors first."""
+        problems = [*self.workspace.problems, *self.plugins.problems, *self.renderer.notices]
+        return sorted(problems, key=lambda problem: problem.severity)

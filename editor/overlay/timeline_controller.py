@@ -1,13 +1,14 @@
 """Moves the game through time: seeking in its log, replaying a range of input, and keeping the trails up to date."""
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 from editor.analysis.trail_diff import TrailDifference, compare_trails
 from editor.analysis.trails import FRAME_BUDGET, IMMEDIATE_TICKS, Trails
 from game.app.pacing import Pacer
 from game.app.window import GameWindow
+from game.loading.plugins.errors import PluginError
 from game.schema.content import Content
 from game.schema.declare import ticks
 from game.session.game import Game
@@ -43,6 +44,7 @@ class TimelineController:
         self.trail_ticks = IMMEDIATE_TICKS
         self.contrasts: dict[str, list[TrailDifference]] = {}  # How each ghost trail differs from the original.
         self.notice = ""  # An error for the Timeline panel to show.
+        self.on_plugin_error: Callable[[PluginError], None] = lambda error: None  # For one in a logged tick.
         self._game = game
         self._pacer = pacer
         self._window = window
@@ -113,6 +115,8 @@ class TimelineController:
         except TickError as tick_error:
             self.go_to(game.state.tick)
             self.notice = printable(str(tick_error))
+            if tick_error.plugin_error:
+                self.on_plugin_error(tick_error.plugin_error)
             return None
 
     def _run_rerun_tick(self, rerun: Rerun) -> list[Event] | None:

@@ -11,6 +11,7 @@ from typing import Any
 from game.app.signals import Interrupted, raising_interrupts
 from game.app.terminal import escaped_output
 from game.loading.files import parse_value
+from game.loading.plugins.errors import locating_plugin_errors
 from game.loading.problems import BadInput, suggest
 from game.loading.project import Project
 from game.version import VERSION
@@ -38,7 +39,7 @@ def project_of(args: Arguments) -> Project:
         if not equals:
             raise BadInput(f"--set {pair!r} has no value. Write KEY=VALUE.")
         values[key.strip()] = parse_value(value.strip())
-    project = Project(args.project, args.preset, values)
+    project = Project(args.project, args.preset, values, plugins=not args.no_plugins)
     project.warn = lambda problem: print(problem, file=sys.stderr)
     return project
 
@@ -56,7 +57,7 @@ def dispatch(commands: Sequence[CliCommand], argv: Sequence[str]) -> int:
         names = [command.name for command in commands]
         if not argv[0].startswith("-") and argv[0] not in names:
             raise BadInput(f"{argv[0]!r} is not a command. {suggest(argv[0], names)}")
-        with raising_interrupts():
+        with raising_interrupts(), locating_plugin_errors():
             args = _parser(commands).parse_args(argv)
             return int(args.run(args))
     except BadInput as bad:
@@ -86,5 +87,6 @@ def _parser(commands: Sequence[CliCommand]) -> Parser:
         sub.add_argument("--project", type=Path, metavar="DIR", help="a folder that holds content/ and levels/")
         sub.add_argument("--preset", action="append", default=[], metavar="NAME", help="lay a preset over the content")
         sub.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="lay one value over that")
+        sub.add_argument("--no-plugins", action="store_true", help="load none of the project's Python")
         sub.set_defaults(run=command.run)
     return parser

@@ -1,9 +1,10 @@
 """Collects key and gamepad input between ticks, and turns it into the next tick's `Intent`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Literal
 
-from game.schema.controls import DIRECTIONS, Controls
+from game.schema.controls import Controls
+from game.schema.names import DIRECTIONS
 from game.sim.intent import BUTTON_BITS, Intent, stick_steps
 
 Device = Literal["keyboard", "pad"]
@@ -38,14 +39,14 @@ class InputState:
         if device == "pad":
             self.stick = 0.0, 0.0
 
-    def take_intent(self, controls: Controls) -> Intent:
+    def take_intent(self, controls: Controls, bits: Mapping[str, int] = BUTTON_BITS) -> Intent:
         """The intent for one tick. A press since the last tick counts once, even if it has been released."""
         down = _bound_buttons({source for source, for_game in self.down.items() if for_game}, controls)
         tapped = _bound_buttons(self._tapped, controls)
         x, y = (tilt if abs(tilt) > controls.dead_zone else 0.0 for tilt in self.stick)
         for direction in (down | tapped) & DIRECTIONS.keys():
             x, y = x + DIRECTIONS[direction][0], y + DIRECTIONS[direction][1]
-        held, pressed = (sum(BUTTON_BITS.get(button, 0) for button in buttons) for buttons in (down, tapped))
+        held, pressed = (sum(bits.get(button, 0) for button in buttons) for buttons in (down, tapped))
         released = (self._held | pressed) & ~held
         self._held = held
         self._tapped = set()

@@ -12,6 +12,7 @@ from typing import TextIO
 from game.app.command import FAILED, FINE, Arguments, Parser, project_of
 from game.app.outputs import check_outputs
 from game.app.signals import deferring_interrupts
+from game.loading.plugins.errors import PluginError
 from game.loading.project import Project
 from game.session import trace
 from game.session.game import Game
@@ -77,11 +78,11 @@ def launched(args: Arguments, screenshot: Path | None = None) -> Iterator[Launch
         launch = Launch(project, game, playback, trace_file, args.seed)
         files.enter_context(deferring_interrupts(launch.stop))
         if args.record:
-            files.callback(_record, args.record, launch)
+            files.push(lambda kind, error, trace: _record(args.record, launch, error))
         yield launch
 
 
-def _record(path: Path, launch: Launch) -> None:
+def _record(path: Path, launch: Launch, error: BaseException | None) -> None:
     from game.session.recordings.writing import write_recording
 
-    write_recording(path, launch.game)
+    write_recording(path, launch.game, crash=str(error) if isinstance(error, PluginError) else "")

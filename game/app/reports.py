@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from game.app.launch import Launch
+from game.loading.plugins.errors import PluginError
 from game.loading.problems import BadInput
 from game.schema.declare import ticks
 from game.session.game import Game
@@ -49,19 +50,21 @@ def reporting_crashes(launch: Launch) -> Iterator[None]:
     """Saves a report of an unexpected exception, and raises the exception again."""
     try:
         yield
-    except (BadInput, BrokenPipeError):
-        raise
     except Exception as error:
+        if isinstance(error, BadInput | BrokenPipeError) and not isinstance(error, PluginError):
+            raise
         try:
-            path = save_report(launch.game, crash=_anonymous_traceback(error))
+            path = save_report(launch.game, crash=anonymous_traceback(error))
             print(f"Trisoul crashed. A recording of what led to it is in {path}", file=sys.stderr)
         except Exception as save_error:  # A failure to save must not hide the crash itself.
             print(f"Trisoul crashed, and no report could be saved: {save_error}", file=sys.stderr)
         raise
 
 
-def _anonymous_traceback(error: Exception) -> str:
+def anonymous_traceback(error: BaseException) -> str:
     """A traceback that names modules and not files, so that it holds no folder and no user name."""
+    if isinstance(error, PluginError) and error.__cause__:
+        error = error.__cause__
     frames = traceback.walk_tb(error.__traceback__)
     lines = [f"{frame.f_globals.get('__name__')}:{line} in {frame.f_code.co_name}" for frame, line in frames]
     message = re.sub(r"(?:[A-Za-z]:)?[\\/][^'\"\n]*[\\/]", "…/", str(error))

@@ -14,6 +14,7 @@ from game.session import snapshots
 from game.session.saves import SCRATCH, SaveData, SaveSlot, progress_of, save_of
 from game.session.user_files import InaccessibleFileError
 from game.sim import rooms
+from game.sim.arena import action_of
 from game.sim.coins import geo_with_uncollected
 from game.sim.commands import RetryBoss
 from game.sim.events import BossDied, Event, PickedUp, Rested, RoomEntered
@@ -106,7 +107,7 @@ class SaveSession:
         state = self.game.state
         progress = replace(state.progress, geo=geo_with_uncollected(state))
         try:
-            self.slot.write(save_of(progress, self.play_seconds, self.finished))
+            self.slot.write(save_of(progress, self.play_seconds, self.finished, self.game.content.registry.plugins))
         except (OSError, InaccessibleFileError) as error:
             reason = f"{error.strerror}." if isinstance(error, OSError) else error
             self._notices.post(f"The game could not be saved. {reason} The last save is as it was.")
@@ -126,5 +127,5 @@ class SaveSession:
         cutscenes = content.levels[ending].all("cutscene")
         active_events = (content.arena_events.get(active.key) for active in world.arena_events)
         return all(progress_id(ending, cutscene.id) in state.progress.taken for cutscene in cutscenes) and not any(
-            event and event.action == "trigger_cutscene" for event in active_events
+            event and action_of(event, content).is_cutscene for event in active_events
         )

@@ -28,7 +28,7 @@ class SettingsController:
     @property
     def default_controls(self) -> Controls:
         """The bindings in the content."""
-        return self._window.launch.game.next_content.one("controls", Controls)
+        return self._window.launch.game.next_content.controls
 
     @property
     def controls(self) -> Controls:

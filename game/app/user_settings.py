@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, structs
 
 from game.app.input_state import Device
-from game.schema.controls import Button, Controls, Direction, PadButton
+from game.schema.controls import Controls, PadButton
 from game.session.user_files import (
     DamagedFileError,
     InaccessibleFileError,
@@ -38,8 +38,8 @@ class UserSettings(Struct, kw_only=True, forbid_unknown_fields=True):
     shake: UnitInterval = 1.0
     flash: UnitInterval = 1.0
     low_detail: bool = False
-    keyboard: dict[Direction | Button, Annotated[tuple[KeyName, ...], Meta(max_length=MAX_BINDINGS)]] = {}
-    pad: dict[Direction | Button, Annotated[tuple[PadButton, ...], Meta(max_length=MAX_BINDINGS)]] = {}
+    keyboard: dict[str, Annotated[tuple[KeyName, ...], Meta(max_length=MAX_BINDINGS)]] = {}
+    pad: dict[str, Annotated[tuple[PadButton, ...], Meta(max_length=MAX_BINDINGS)]] = {}
 
     def applied_to(self, controls: Controls) -> Controls:
         """The content's controls, with the player's bindings in place of the defaults."""

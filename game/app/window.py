@@ -25,6 +25,7 @@ from game.app.systems import system_for
 from game.app.window_layers import FrontEndLayer, Modal, Overlay
 from game.loading.art import read_image
 from game.loading.files import write_atomically
+from game.loading.plugins.errors import PluginError
 from game.loading.problems import BadInput
 from game.loading.project import ICON
 from game.schema.controls import Controls
@@ -166,15 +167,16 @@ class GameWindow(arcade.Window):
 
     @property
     def controls(self) -> Controls:
-        return self.front_end.controls if self.front_end else self.launch.game.next_content.one("controls", Controls)
+        return self.front_end.controls if self.front_end else self.launch.game.next_content.controls
 
     def run_ticks(self, seconds: float) -> None:
         game = self.launch.game
         is_single_step = self.pacer.paused
         for _ in range(self.pacer.ticks_due(seconds)):
-            live_input = self.input_state.take_intent(self.controls)
+            live_input = self.input_state.take_intent(self.controls, game.next_content.registry.button_bits)
             self.renderer.before_tick(game)
-            with self.profiler.timing("simulation"):
+            events = None
+            with self.profiler.timing("simulation"), self._pausing_on_plugin_error():
                 events = self.tick_runner(live_input)
             if events is None:
                 return
@@ -189,6 +191,16 @@ class GameWindow(arcade.Window):
                 self.front_end.after_tick(events)
             if self.is_suspended or (self.pacer.paused and not is_single_step):
                 return
+
+    @contextmanager
+    def _pausing_on_plugin_error(self) -> Iterator[None]:
+        """The editor shows the error and waits. With no editor, or under a script, it is a crash."""
+        try:
+            yield
+        except PluginError as error:
+            if not self.overlay or self.launch.playback:
+                raise
+            self.overlay.on_plugin_error(error)
 
     def _run_script_tick(self, live_input: Intent) -> list[Event] | None:
         intent = next(self._script, None)
@@ -225,7 +237,8 @@ class GameWindow(arcade.Window):
             renderer.draw_backdrop(game.next_content, self.game_area, seconds, self.input_state.device, level)
         else:
             game_seconds = 0.0 if self.pacer.paused or self.is_suspended else seconds * self.pacer.speed
-            renderer.draw(game, self.game_area, self.pacer.interpolation, game_seconds, self.input_state.device)
+            with self._pausing_on_plugin_error():
+                renderer.draw(game, self.game_area, self.pacer.interpolation, game_seconds, self.input_state.device)
         if front_end:
             front_end.draw()
 

@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from game.loading.plugins.errors import PluginError
 from game.schema.controls import Controls
 from game.sim.events import Event
 from game.view.camera import Viewport
@@ -54,6 +55,9 @@ class Overlay(Protocol):
         """Called once a frame, before the ticks. This is the time to send commands and content."""
 
     def after_tick(self, events: list[Event]) -> None: ...
+
+    def on_plugin_error(self, error: PluginError) -> None:
+        """Called when a plug-in has failed in a tick, which has been undone, or in drawing."""
 
     def game_area(self) -> Viewport | None:
         """The part of the window that the game is drawn in, or None if it has the whole window."""

@@ -10,9 +10,9 @@ from game.loading.keys import with_values
 from game.loading.problems import BadInput, Problem, errors_in, suggest
 from game.loading.validation import validate
 from game.schema.content import Content, Document
-from game.schema.file_types import file_of, file_pattern_of, file_types
+from game.schema.file_types import file_of, file_type, file_types
 from game.schema.level import Level
-from game.schema.registry import Registry
+from game.schema.registry import PLUGINS, Registry, validator
 
 
 def assemble(
@@ -32,11 +32,9 @@ def assemble_valid_files(
     """Returns content made of the files that are valid. If there are errors, it can be shown but not played."""
     tables = {}
     problems = list(_missing_files(documents))
-    previous = previous if previous and previous.registry is registry else None
     for name, data in documents.items():
         try:
-            unchanged = previous and previous.documents.get(name) is data and name in previous.tables
-            tables[name] = previous.tables[name] if previous and unchanged else validate_file(name, data, registry)
+            tables[name] = _table(name, data, registry, previous)
         except BadInput as bad:
             problems += bad.problems
     content = Content(documents, tables, levels, registry)
@@ -45,6 +43,20 @@ def assemble_valid_files(
     else:
         problems += _checks_that_can_run(content)
     return content, problems
+
+
+def _table(name: str, data: Document, registry: Registry, previous: Content | None) -> Any:
+    """A file's validated table. It is the same object as before if the file and the definitions that it uses are."""
+    if previous is None or previous.documents.get(name) is not data or name not in previous.tables:
+        return validate_file(name, data, registry)
+    old = previous.tables[name]
+    if previous.registry is registry:
+        return old
+    kind = file_type(name, registry)
+    if kind is file_type(name, previous.registry) and validator(kind, registry).suits(previous.registry):
+        return old
+    new = validate_file(name, data, registry)
+    return old if new == old else new
 
 
 @cache
@@ -69,11 +81,14 @@ def _missing_files(documents: Mapping[str, Document]) -> Iterator[Problem]:
 
 
 def validate_file(name: str, data: Document, registry: Registry) -> Any:
-    pattern = file_pattern_of(name)
-    if pattern is None:
+    kind = file_type(name, registry)
+    if kind is None and name.startswith(f"{PLUGINS}."):
+        message = "No plug-in with this name has settings, so this file is not used. It is left as it is."
+        raise BadInput([Problem(message, name, severity="warning")])
+    if kind is None:
         remedy = suggest(file_of(name), [file_of(known) for known in file_types()])
         raise BadInput([Problem(f"No kind of content goes here. {remedy}", name)])
-    return validate(name, data, file_types()[pattern], registry)
+    return validate(name, data, kind, registry)
 
 
 @dataclass(frozen=True)
@@ -82,18 +97,22 @@ class ContentPatch:
 
     documents: dict[str, Document | None] = field(default_factory=dict)
     levels: dict[str, Level | None] = field(default_factory=dict)
+    registry: Registry | None = None  # The new one, if a plug-in has changed.
 
     @staticmethod
     def between(old: Content, new: Content) -> "ContentPatch":
-        return ContentPatch(_changed_entries(old.documents, new.documents), _changed_entries(old.levels, new.levels))
+        registry = None if new.registry is old.registry else new.registry
+        return ContentPatch(
+            changed_entries(old.documents, new.documents), changed_entries(old.levels, new.levels), registry
+        )
 
     def applied_to(self, content: Content) -> Content:
         documents = {name: data for name, data in {**content.documents, **self.documents}.items() if data is not None}
         levels = {name: level for name, level in {**content.levels, **self.levels}.items() if level is not None}
-        return _content_or_raise(*assemble(documents, levels, content.registry, content))
+        return _content_or_raise(*assemble(documents, levels, self.registry or content.registry, content))
 
 
-def _changed_entries(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
+def changed_entries(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
     return {name: new.get(name) for name in {**old, **new} if old.get(name) is not new.get(name)}
 
 

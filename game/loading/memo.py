@@ -1,21 +1,24 @@
-"""Caches the results of checks on each file, so that moving a slider checks only the changed file again."""
+"""Caches results for each content file, so that moving a slider checks again only the file that it changed."""
 
 from collections.abc import Callable
+from operator import is_
 from typing import Any, TypeVar
 
 T = TypeVar("T")
-MAX_ENTRIES = 8192
 
 
 def cache_by_identity(function: Callable[..., T]) -> Callable[..., T]:
-    """Caches a function of a key and validated tables. Tables are compared by identity, since equality is slow."""
-    cache: dict[tuple[object, ...], tuple[T, object]] = {}  # Holds the tables, so their ids are not reused.
+    """Caches a function of a key and tables by the tables' identity, since comparing them is as slow as the work.
 
-    def cached(key: str, *tables: Any) -> T:
-        if (identity := (key, *map(id, tables))) not in cache:
-            if len(cache) >= MAX_ENTRIES:
-                cache.clear()
-            cache[identity] = function(key, *tables), tables
-        return cache[identity][0]
+    Only the latest result for each key is kept, so old tables and the plug-ins behind them can be freed. Arguments that
+    are given by name must not change the result.
+    """
+    latest: dict[str, tuple[tuple[Any, ...], T]] = {}
+
+    def cached(key: str, *tables: Any, **others: Any) -> T:
+        entry = latest.get(key)
+        if entry is None or not all(map(is_, entry[0], tables)):
+            entry = latest[key] = tables, function(key, *tables, **others)
+        return entry[1]
 
     return cached

@@ -24,6 +24,10 @@ class Problem:
         return ": ".join(part for part in (place, warning, self.message) if part)
 
 
+class UnknownName(Problem):
+    """A setting names something that the registry does not have, perhaps for want of a plug-in."""
+
+
 class BadInput(ValueError):
     """Input that cannot be used, with every problem that was found in it."""
 

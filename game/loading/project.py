@@ -8,21 +8,24 @@ from pathlib import Path
 from typing import Any
 
 from game.loading.assembly import assemble, assemble_valid_files
-from game.loading.definitions import registry_with
+from game.loading.definitions import built_in_registry
 from game.loading.files import line_of, parse_toml, read_text
 from game.loading.keys import flatten, split_key, with_values
 from game.loading.listing import is_hidden
+from game.loading.plugins.loader import PluginLoader
+from game.loading.plugins.skipping import without_unknown_names
 from game.loading.problems import BadInput, Problem, errors_in, suggest
-from game.loading.stray_files import StrayFile, content_files, level_warnings
+from game.loading.stray_files import StrayFile, content_files, level_warnings, plugin_files
 from game.loading.tiled.level_cache import LevelCache
 from game.schema.content import Content, Document
 from game.schema.file_types import PRESETS, file_of
 from game.schema.level import Level
-from game.schema.registry import Definition
+from game.schema.registry import PLUGINS, Registry
 
 PACKAGE = Path(__file__).resolve().parent.parent
 FOLDERS = ("content", "levels")
 ICON = "content/icon.png"
+NO_VALUES: Document = {}  # Stands for the settings file of a plug-in that has none yet.
 
 
 def is_project(folder: Path) -> bool:
@@ -45,6 +48,7 @@ class ProjectFiles:
     levels: dict[str, Level] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     paths: dict[str, str] = field(default_factory=dict)  # Of each of `texts`, as it is spelt on disk.
+    registry: Registry = field(default_factory=built_in_registry)
 
     @cached_property
     def documents(self) -> dict[str, Document]:
@@ -59,7 +63,7 @@ class ProjectFiles:
 class Project:
     """A folder that holds `content/` and `levels/`, with the presets and values that are asked for on top.
 
-    `definitions` are effects, states and the like that this project has besides the built-in ones.
+    Reading it runs its plug-ins, unless `plugins` is False.
     """
 
     def __init__(
@@ -67,7 +71,7 @@ class Project:
         root: Path | None = None,
         presets: Sequence[str] = (),
         values: Mapping[str, Any] | None = None,
-        definitions: Iterable[type[Definition]] = (),
+        plugins: bool = True,
     ) -> None:
         self.root = (root or (Path.cwd() if is_project(Path.cwd()) else bundled())).resolve()
         if not is_project(self.root):
@@ -76,10 +80,21 @@ class Project:
             )
         self.presets = list(presets)
         self.values = dict(values or {})
-        self.registry = registry_with(definitions)
-        self.level_cache = LevelCache(self.root, self.registry)
+        self.loads_plugins = plugins
         self.sources = ProjectFiles()
+        self.level_cache = LevelCache(self.root, self.registry)
+        self._plugin_loader = PluginLoader(self.root)
+        self._plugin_problems: list[Problem] = []
         self.warn: Callable[[Problem], None] = lambda problem: None  # `load` calls it for each stray file.
+
+    @property
+    def registry(self) -> Registry:
+        return self.sources.registry
+
+    @property
+    def skips_plugins(self) -> bool:
+        """Whether it has plug-ins, and is opened without them."""
+        return not self.loads_plugins and bool(plugin_files(self.root))
 
     @property
     def is_installed_copy(self) -> bool:
@@ -98,16 +113,19 @@ class Project:
         previous = self.sources
         changed_paths = [folder, self.root / "levels"] if changed is None else list(changed)
         in_content = [path for path in changed_paths if path.is_relative_to(folder)]
+        registry, plugin_problems = self._plugin_loader.load() if self.loads_plugins else (previous.registry, [])
+        rereads_levels = len(in_content) < len(changed_paths) or registry is not previous.registry
         texts = dict(previous.texts)
-        files = dict(previous.files)
+        files = {name: previous.files[name] for name in texts}
         levels = previous.levels
         paths = dict(previous.paths)
         problems = [
             each
             for each in previous.problems
-            if each.file.startswith("content/") or len(in_content) == len(changed_paths)
+            if each not in self._plugin_problems and (each.file.startswith("content/") or not rereads_levels)
         ]
-        if len(in_content) < len(changed_paths):
+        if rereads_levels:
+            self.level_cache.use_registry(registry)
             levels, level_problems = self._read_levels()
             problems += level_problems + level_warnings(self.root)
         for changed_path in in_content:
@@ -130,8 +148,11 @@ class Project:
                     paths[name] = file
                 except BadInput as bad:
                     problems += [replace(problem, key=name) for problem in bad.problems]
+        files = dict.fromkeys(registry.classes["settings"], NO_VALUES) | files
+        self._plugin_problems = plugin_problems
+        problems = sorted([*problems, *plugin_problems], key=lambda problem: problem.file)
         in_order = {name: files[name] for name in sorted(files, key=lambda name: name.split("."))}
-        self.sources = ProjectFiles(texts, in_order, levels, sorted(problems, key=lambda problem: problem.file), paths)
+        self.sources = ProjectFiles(texts, in_order, levels, problems, paths, registry)
         return self.sources
 
     def _read_levels(self) -> tuple[dict[str, Level], list[Problem]]:
@@ -151,7 +172,17 @@ class Project:
 
     def documents(self) -> dict[str, Document]:
         """The documents that were last read, with the overrides applied."""
-        return with_values(self.sources.documents, self.overrides())
+        return self._usable_documents()[0]
+
+    def _usable_documents(self) -> tuple[dict[str, Document], list[Problem]]:
+        """If the project's plug-ins are skipped, what only they would understand is left out, with warnings."""
+        documents, values = self.sources.documents, self.overrides()
+        if not self.skips_plugins:
+            return with_values(documents, values), []
+        values = {key: value for key, value in values.items() if not key.startswith(f"{PLUGINS}.")}
+        edited = with_values(documents, values)
+        usable = {name: without_unknown_names(name, data, self.registry) for name, data in edited.items()}
+        return {name: data for name, (data, _) in usable.items()}, [p for _, found in usable.values() for p in found]
 
     def build(self, previous: Content | None = None) -> tuple[Content | None, list[Problem]]:
         """Builds content from the last read and the overrides. Returns it, or None on errors, and the problems."""
@@ -162,7 +193,9 @@ class Project:
         """Like `build`, but if there are errors it still returns content made of the valid files."""
         sources = self.sources
         try:
-            content, problems = assemble_valid_files(self.documents(), sources.levels, self.registry, previous)
+            documents, left_out = self._usable_documents()
+            content, problems = assemble_valid_files(documents, sources.levels, self.registry, previous)
+            problems += left_out
         except BadInput as bad:
             content, problems = (
                 assemble_valid_files(sources.documents, sources.levels, self.registry, previous)[0],
@@ -182,7 +215,7 @@ class Project:
 
     def preset_problems(self, content: Content) -> Iterator[Problem]:
         """The errors that each preset would cause if it were chosen."""
-        for name, values in self.sources.presets.items():
+        for name, values in self.sources.presets.items() if not self.skips_plugins else ():
             try:
                 problems = errors_in(
                     assemble(with_values(content.documents, values), content.levels, self.registry, content)[1]

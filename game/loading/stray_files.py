@@ -8,6 +8,7 @@ from game.loading.listing import Listing, list_files
 from game.loading.problems import Problem
 from game.loading.tiled.formats import LDTK_ADVICE, is_ldtk
 from game.schema.file_types import PRESETS, file_pattern_of
+from game.schema.registry import PLUGINS_FOLDER
 
 BACKUP_SUFFIXES = (".bak", ".orig", ".rej", ".swp", ".tmp")
 MAP_SUFFIXES = (".tmx", ".tmj")
@@ -28,8 +29,10 @@ def content_files(root: Path, top: Path) -> tuple[dict[Path, str], list[Problem]
     messages = dict(_unreadable(listing))
     keys = {}
     for path in listing.files:
-        if path.suffix.lower() != ".toml":
-            messages[path] = _wrong_suffix(path, (".toml",))
+        if path.suffix.lower() == ".py":
+            messages[path] = _why_not_a_plugin(path, root)
+        elif path.suffix.lower() != ".toml":
+            messages[path] = _wrong_suffix(path, (".toml", ".py"))
         elif path.suffix != ".toml" and (twin := path.with_suffix(".toml")).exists() and not twin.samefile(path):
             messages[path] = f"This file is not loaded, because {twin.name} has the same name. Delete one."
         else:
@@ -41,6 +44,18 @@ def content_files(root: Path, top: Path) -> tuple[dict[Path, str], list[Problem]
             if is_loaded:
                 keys[path] = key
     return keys, _warnings(messages, root)
+
+
+def plugin_files(root: Path) -> list[Path]:
+    """The Python files to load. `content_files` warns of the others."""
+    files = list_files(root / PLUGINS_FOLDER).files
+    return [path for path in files if path.suffix.lower() == ".py" and not _why_not_a_plugin(path, root)]
+
+
+def _why_not_a_plugin(path: Path, root: Path) -> str:
+    if path.parent != root / PLUGINS_FOLDER:
+        return f"This file is not loaded. A plug-in goes directly in {PLUGINS_FOLDER}."
+    return _copy_message(path, is_loaded=False) if _copy_in(path, root) else ""
 
 
 def level_warnings(root: Path) -> list[Problem]:

@@ -8,7 +8,8 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from game.loading.keys import name_of
-from game.loading.problems import BadInput, Problem, suggest
+from game.loading.plugins.errors import locating_plugin_errors
+from game.loading.problems import BadInput, Problem, UnknownName, suggest
 from game.schema.registry import Registry, definition_name, validator
 from game.schema.settings import SettingType, fields_of, type_of
 
@@ -28,7 +29,8 @@ def validate(name: str, data: dict[str, Any], kind: Any, registry: Registry) -> 
     """Validates the data of the file whose key is `name`, and returns its table."""
     try:
         # By way of JSON, where strict validation takes a dict for a table and a list for a tuple.
-        return validator(kind, registry).validate_json(json.dumps(data, default=str), strict=True)
+        with locating_plugin_errors():
+            return validator(kind, registry).adapter.validate_json(json.dumps(data, default=str), strict=True)
     except ValidationError as failure:
         problems = dict.fromkeys(_to_problems(name, data, type_of(kind, registry), failure.errors(), registry))
     except RecursionError:
@@ -55,9 +57,10 @@ def _to_problems(
                 help_text = fields_of(parent.tables[0], registry).get(path[-1], (None, ""))[1] if parent.tables else ""
                 yield Problem(f"{inner_key} is missing. Add it. {help_text}".strip(), key)
         elif error["type"] == "literal_error" and "[key]" in error["loc"]:
-            yield Problem(f"{inner_key} is not known. {suggest(path[-1], parent.choices)}", key)
+            yield UnknownName(f"{inner_key} is not known. {suggest(path[-1], parent.choices)}", key)
         elif error["type"] != "too_short" or not error["input"]:  # A list is also short of entries that failed.
-            yield Problem(f"{inner_key or 'The file'} {_describe_error(error, value_type)}", key)
+            problem = UnknownName if error["type"] in ("literal_error", "union_tag_invalid") else Problem
+            yield problem(f"{inner_key or 'The file'} {_describe_error(error, value_type)}", key)
 
 
 def _locate_error(

@@ -45,18 +45,6 @@ WeakPoint = Literal["full_body", "head", "back", "core", "custom"]
 CounterAction = Literal[
     "parry", "perfect_parry", "dodge_through", "specific_skill", "weak_point_hit", "hazard_backfire", "summon_kill"
 ]
-ArenaAction = Literal[
-    "destroy_platform", "spawn_platform", "activate_hazard", "deactivate_hazard", "spawn_hazard_area", "shake_arena",
-    "toggle_lighting", "trigger_cutscene",
-]  # fmt: skip
-DANGEROUS_ACTIONS = ("activate_hazard", "spawn_hazard_area")
-TARGET_CLASSES: dict[ArenaAction, str] = {
-    "destroy_platform": "platform",
-    "spawn_platform": "platform",
-    "activate_hazard": "trap",
-    "deactivate_hazard": "trap",
-    "spawn_hazard_area": "marker",
-}
 ThreatLevel = Literal["low", "mid", "high", "lethal"]
 RewardSize = Literal["none", "small", "medium", "large", "phase"]
 
@@ -122,7 +110,7 @@ class ArenaEvent:
     """A change to the arena."""
 
     id: Id = about("Its name in keys.")
-    action: ArenaAction = about("What happens.")
+    action: Annotated[str, Registered("action")] = about("What happens.")
     target: str | None = about("The name of an object in the arena; all of its class if left out.", default=None)
     delay: Seconds = about("Time from the start of the skill or node. A hazard shows a warning.", default=0.0)
     duration: Seconds = about("How long it holds; 0 is for good.", default=0.0)
@@ -192,7 +180,7 @@ class Skill:
 
 
 @table
-class Condition:
+class NodeCondition:
     ask: Annotated[str, Registered("boss_condition")] = about("The question.")
     value: Distance = about("Tiles, for range and height; a share of full HP, for hp_below.", default=0.0)
     negate: bool = about("Whether it holds when the answer is no.", default=False)
@@ -202,7 +190,7 @@ class Condition:
 class SequenceNode:
     id: Id = about("Its name in keys and jumps.")
     next: str | None = about("The node that follows, or `end`; the next in the list if left out.", default=None)
-    abort: Condition | None = about("Ends the sequence on any tick of this node that it holds.", default=None)
+    abort: NodeCondition | None = about("Ends the sequence on any tick of this node that it holds.", default=None)
 
 
 @table
@@ -220,7 +208,7 @@ class WaitNode(SequenceNode):
 @table
 class BranchNode(SequenceNode):
     type: Literal["branch"]
-    condition: Condition = about("What it asks.")
+    condition: NodeCondition = about("What it asks.")
     then: str = about("The node that follows if it holds, or `end`.")
 
 

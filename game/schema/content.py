@@ -1,17 +1,19 @@
 """All the content of a project, validated and immutable, with the indexes that the game reads it through."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from game.schema import content_keys as keys
 from game.schema.bosses import ArenaEvent, ArenaNode, BossResource, BossSettings, Phase, Sequence, Skill
 from game.schema.clips import ClipSet
+from game.schema.controls import Controls
 from game.schema.declare import BodySize
 from game.schema.enemies import EnemyDef
 from game.schema.forms import SKILL_SLOTS, Form, Item
 from game.schema.level import Level
+from game.schema.names import BUILT_IN_BUTTONS
 from game.schema.patterns import HitData, Pattern, StatusDef
 from game.schema.player import Combat, Movement, StateName, StateRule, Stats
 from game.schema.registry import Registry
@@ -87,7 +89,22 @@ class Content:
 
     @cached_property
     def states(self) -> dict[StateName, StateRule]:
-        return self.one("player.states", dict[StateName, StateRule])
+        """The file's rules. A plug-in's state that the file leaves out has the rule that its class gives."""
+        added = self.registry.added_player_states
+        rules = {name: StateRule(priority=it.priority, interrupted_by=it.interrupted_by) for name, it in added.items()}
+        return rules | self.one("player.states", dict[StateName, StateRule])
+
+    @cached_property
+    def controls(self) -> Controls:
+        """The file's bindings. A plug-in's button that the file leaves out has the keys that its state gives."""
+        controls = self.one("controls", Controls)
+        states = self.registry.player_states.values()
+        added = {button: state for state in states for button in state.buttons if button not in BUILT_IN_BUTTONS}
+        return replace(
+            controls,
+            keyboard={button: state.keys for button, state in added.items()} | controls.keyboard,
+            pad={button: state.pad for button, state in added.items()} | controls.pad,
+        )
 
     @cached_property
     def statuses(self) -> dict[str, StatusDef]:

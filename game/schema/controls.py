@@ -1,16 +1,12 @@
 """The game's buttons, and the keys and pad buttons bound to them."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
 from game.schema.declare import Fraction, Ref, about, table
+from game.schema.names import DIRECTIONS
+from game.schema.registry import Registered
 
-Direction = Literal["left", "right", "up", "down"]
-Button = Literal[
-    "jump", "dash", "attack", "parry", "soul", "spirit1", "spirit2", "spring", "interact",
-    "form1", "form2", "form3", "form4", "form5", "form6", "form7", "form8", "form9",
-]  # fmt: skip
-DIRECTIONS: dict[str, tuple[int, int]] = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
-BUTTONS: tuple[Button, ...] = get_args(Button)
+Control = Annotated[str, Registered("button", also=tuple(DIRECTIONS))]  # A direction or a button.
 
 KEYS = (
     *"abcdefghijklmnopqrstuvwxyz0123456789",
@@ -27,8 +23,8 @@ PadButton = Literal[
 @table
 class Controls:
     dead_zone: Fraction = about("A stick or trigger moved less than this is at rest.")
-    keyboard: dict[Direction | Button, tuple[Annotated[str, Ref("key")], ...]] = about("The keys for each button.")
-    pad: dict[Direction | Button, tuple[PadButton, ...]] = about("The pad's buttons, as on an Xbox pad.")
+    keyboard: dict[Control, tuple[Annotated[str, Ref("key")], ...]] = about("The keys for each button.")
+    pad: dict[Control, tuple[PadButton, ...]] = about("The pad's buttons, as on an Xbox pad.")
 
 
 FILES = {"controls": Controls}

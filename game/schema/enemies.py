@@ -21,7 +21,7 @@ from game.schema.registry import Registered
 
 EnemyStateName = Annotated[str, Registered("enemy_state")]
 NextState = Annotated[str, Registered("enemy_state", also=("default",))]
-TriggerName = Annotated[str, Registered("enemy_trigger")]
+TriggerName = Annotated[str, Registered("enemy_condition")]
 RigId = Annotated[str, Ref("rig")]
 
 

@@ -4,6 +4,7 @@ from functools import cache
 from typing import Any
 
 from game.discovery import collect_from_modules
+from game.schema.registry import Registry
 
 PRESETS = "presets"
 
@@ -23,6 +24,11 @@ def file_pattern_of(name: str) -> str | None:
         if len(wanted) == len(parts) and all(want in ("*", part) for want, part in zip(wanted, parts, strict=True)):
             return pattern
     return None
+
+
+def file_type(name: str, registry: Registry) -> Any:
+    """The type of a file, which may hold a plug-in's settings. None if no kind of content goes there."""
+    return registry.classes["settings"].get(name) or file_types().get(file_pattern_of(name) or "")
 
 
 def file_of(name: str) -> str:

@@ -127,7 +127,7 @@ class Level:
         """For each method of `ObjectProps`, the objects whose class overrides it, so that a tick calls no others."""
         found: dict[str, list[LevelObject]] = {}
         for obj in self.objects:
-            for hook in obj.props.hooks():
+            for hook in obj.props.overridden_hooks():
                 found.setdefault(hook, []).append(obj)
         return found
 

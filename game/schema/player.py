@@ -20,7 +20,7 @@ from game.schema.declare import (
 from game.schema.patterns import BreakLevel
 from game.schema.registry import Registered
 
-Ability = Literal["wall_grab", "parry", "double_jump", "aerial_dash", "invincible_dash", "swim"]
+Ability = Annotated[str, Registered("ability")]
 StateName = Annotated[str, Registered("player_state")]
 AttackName = Literal["attack1", "attack2", "attack3", "air_attack", "up_attack", "down_attack", "parry_counter"]
 SmallCount = Annotated[int, Limits(0, 20, usual=5)]

@@ -6,7 +6,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from game.schema.declare import COLOUR, Limits, Ref
-from game.schema.file_types import file_pattern_of, file_types
+from game.schema.file_types import file_type
 from game.schema.registry import Registered, Registry, per_registry
 
 ValueKind = Literal["number", "flag", "text", "choice", "colour", "reference", "table", "list", "map"]
@@ -115,4 +115,4 @@ class Setting:
 
 def root_setting(name: str, table: Any, registry: Registry) -> Setting:
     """A whole file as a setting."""
-    return Setting(name, name, table, type_of(file_types()[file_pattern_of(name) or name], registry), registry)
+    return Setting(name, name, table, type_of(file_type(name, registry), registry), registry)

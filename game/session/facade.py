@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from game.loading.plugins.errors import locating_plugin_errors
 from game.loading.project import Project
 from game.session import script, trace
 from game.session.game import Game
@@ -20,16 +21,18 @@ class Session:
         seed: int = 0,
         presets: Sequence[str] = (),
         values: Mapping[str, Any] | None = None,
+        plugins: bool = True,
     ) -> None:
-        opened = Project(Path(project) if project else None, presets, values)
+        opened = Project(Path(project) if project else None, presets, values, plugins)
         level = level and opened.level_cache.include(level)
-        self._game = Game.new(opened.load(), level, seed)
+        with locating_plugin_errors():
+            self._game = Game.new(opened.load(), level, seed)
 
     def step(self, *buttons: str, ticks: int = 1) -> list[dict[str, Any]]:
         """Holds the buttons, named as in input scripts, for some ticks. Returns their events."""
         if ticks < 0:
             raise ValueError(f"ticks is {ticks}, and cannot be negative. `restore` goes back.")
-        held = script.hold(ticks, buttons)
+        held = script.hold(ticks, buttons, self._game.content.registry.button_bits)
         events = []
         for _ in range(ticks):
             events += self._game.step(held.after(self._game.last_intent))

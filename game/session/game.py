@@ -1,10 +1,17 @@
 """A running game: the state, the content that it runs under, and the log of both."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 
+from msgspec import ValidationError
+
+from game.loading.plugins.errors import PluginError, is_from_plugin
+from game.loading.problems import Problem
 from game.schema.content import Content
+from game.schema.registry import PLUGINS_FOLDER
 from game.schema.story import Story
 from game.session import snapshots
+from game.session.carry_over import carry_over
 from game.session.log import SNAPSHOT_EVERY, GameLog, TickError, ValidatedPatch
 from game.session.marks import marks_of
 from game.sim import rooms
@@ -33,7 +40,7 @@ class Game:
         self.next_content = content
         self.explain = False
         self.seek_count = 0  # Rises with each seek or restore, so that histories of earlier ticks can be reset.
-        self.restore(snapshots.save(state))
+        self.restore(snapshots.save(_fitted(state, content)))
 
     @staticmethod
     def new(content: Content, level: str | None, seed: int = 0) -> "Game":
@@ -60,6 +67,25 @@ class Game:
         self.next_content = content
 
     def step(self, intent: Intent) -> list[Event]:
+        """Runs one tick. If a plug-in fails, it raises `PluginError` with the game as it was before the tick.
+
+        The failed tick stays in the log, as its future, for a crash report.
+        """
+        if not self.next_content.registry.plugins:
+            return self._step(intent)
+        before, content = snapshots.save(self.state), self.content
+        try:
+            events = self._step(intent)
+            snapshots.normalised(self.state, self.content.registry)
+        except (Exception, SystemExit) as error:
+            failure = _plugin_error(error, self.state)
+            self.state, self.content, self.events = snapshots.load(before, content), content, []
+            self.seek_count += 1
+            failure.tick = self.state.tick + 1
+            raise failure from error
+        return events
+
+    def _step(self, intent: Intent) -> list[Event]:
         log = self.log
         tick = self.state.tick + 1
         commands = self.commands
@@ -69,6 +95,8 @@ class Game:
         if self.next_content is not self.content:
             log.patches[tick] = ValidatedPatch.between(self.content, self.next_content)
             self.content = self.next_content
+            if log.patches[tick].registry:
+                carry_over(self.state, self.content)
         if commands:
             log.commands[tick] = commands
             self.commands = []
@@ -120,7 +148,7 @@ class Game:
             self.state, self.content = state, content
 
     def snapshot(self) -> bytes:
-        return snapshots.save(self.state)
+        return snapshots.canonical(self.state, self.content.registry)
 
     def hash(self) -> str:
         return snapshots.digest(self.snapshot())
@@ -154,3 +182,19 @@ class Game:
         """Goes back some ticks, at most to the start of the log, and drops the logged ticks after that."""
         self.seek(self.state.tick - ticks)
         self.take_over()
+
+
+def _fitted(state: GameState, content: Content) -> GameState:
+    """A copy of a state, which may come from another version of the plug-ins, that fits the content."""
+    state = deepcopy(state)
+    carry_over(state, content)
+    return state
+
+
+def _plugin_error(error: BaseException, state: GameState) -> PluginError:
+    if is_from_plugin(error):
+        return PluginError.of(error)
+    if isinstance(error, ValidationError):
+        message = f"A plug-in left a value of the wrong type: {snapshots.wrong_type_message(state, error)}"
+        return PluginError([Problem(message, file=PLUGINS_FOLDER)])
+    return PluginError.of(error, PLUGINS_FOLDER, f"Tick {state.tick} failed, perhaps on a value that a plug-in left. ")

@@ -5,10 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-from game.loading.assembly import ContentPatch
+from game.loading.assembly import ContentPatch, changed_entries
+from game.loading.plugins.errors import PluginError, is_from_plugin
 from game.loading.problems import BadInput
 from game.schema.content import Content
 from game.session import snapshots
+from game.session.carry_over import carry_over
 from game.session.marks import TimelineMark
 from game.sim.commands import Command
 from game.sim.events import Event
@@ -23,8 +25,12 @@ T = TypeVar("T")
 class TickError(BadInput):
     """A logged tick raised an error when it ran again, as the last one of a crash report does."""
 
-    def __init__(self, tick: int, error: Exception) -> None:
-        super().__init__(f"Tick {tick} cannot be run: {type(error).__name__}: {error}")
+    def __init__(self, tick: int, error: BaseException) -> None:
+        located = PluginError.of(error) if is_from_plugin(error) else error
+        self.plugin_error = located if isinstance(located, PluginError) else None
+        if self.plugin_error:
+            self.plugin_error.tick = tick
+        super().__init__(f"Tick {tick} cannot be run: {self.plugin_error or f'{type(error).__name__}: {error}'}")
         self.tick = tick
 
 
@@ -37,7 +43,7 @@ class ValidatedPatch(ContentPatch):
     @staticmethod
     def between(old: Content, new: Content) -> "ValidatedPatch":
         patch = ContentPatch.between(old, new)
-        return ValidatedPatch(patch.documents, patch.levels, {name: new.tables.get(name) for name in patch.documents})
+        return ValidatedPatch(patch.documents, patch.levels, patch.registry, changed_entries(old.tables, new.tables))
 
     def applied_to(self, content: Content) -> Content:
         return _apply_patches(content, [self])
@@ -47,11 +53,13 @@ def _apply_patches(content: Content, patches: Iterable[ValidatedPatch]) -> Conte
     documents: dict[str, Any] = dict(content.documents)
     levels: dict[str, Any] = dict(content.levels)
     tables = dict(content.tables)
+    registry = content.registry
     for patch in patches:
+        registry = patch.registry or registry
         documents |= patch.documents
         tables |= patch.tables
         levels |= patch.levels
-    return Content(_without_removed(documents), _without_removed(tables), _without_removed(levels), content.registry)
+    return Content(_without_removed(documents), _without_removed(tables), _without_removed(levels), registry)
 
 
 def _without_removed(entries: dict[str, Any]) -> dict[str, Any]:
@@ -94,12 +102,13 @@ class GameLog:
     def state_at(self, tick: int) -> tuple[GameState, Content]:
         """The state exactly as it was after a tick, and the content that the tick ran under."""
         if self._cached_state and self._cached_state[0] == tick:
-            return snapshots.load(self._cached_state[1], self.content), self.content_at(tick)
+            content = self.content_at(tick)
+            return snapshots.load(self._cached_state[1], content), content
         base = tick
         while base not in self.snapshots and base > self.start:
             base -= 1
-        state = snapshots.load(self.snapshots[base], self.content)
         content = self.content_at(base)
+        state = snapshots.load(self.snapshots[base], content)
         while state.tick < tick:
             content, _ = self.replay_tick(state, content)
         self._cached_state = tick, snapshots.save(state)
@@ -110,6 +119,8 @@ class GameLog:
         tick = state.tick + 1
         if tick in self.patches:
             content = self.patches[tick].applied_to(content)
+            if self.patches[tick].registry:
+                carry_over(state, content)
         events = self.step_with_logged_input(state, content, explain)
         if tick % SNAPSHOT_EVERY == 0 and tick not in self.snapshots:
             self.snapshots[tick] = snapshots.save(state)
@@ -120,7 +131,7 @@ class GameLog:
         tick = state.tick + 1
         try:
             return step(state, self.intent_of(tick), content, self.commands.get(tick, ()), explain)
-        except Exception as error:  # A log from a file can hold anything.
+        except (Exception, SystemExit) as error:  # A log from a file can hold anything.
             raise TickError(tick, error) from error
 
     def run(
@@ -131,6 +142,8 @@ class GameLog:
         The same state object is changed in place and yielded each time.
         """
         state, content = self.state_at(since)
+        if other_content:
+            carry_over(state, other_content)
         while state.tick < min(until, self.end):
             if other_content:
                 events = self.step_with_logged_input(state, other_content, explain)

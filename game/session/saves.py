@@ -1,17 +1,20 @@
 """Saved games: their format, their slots, and how a save is adapted to content that has changed."""
 
+from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json
 
 from game.loading.files import retry_if_denied
 from game.schema.content import Content
-from game.schema.player import Ability
+from game.schema.registry import PLUGINS_FOLDER
 from game.schema.story import Story
+from game.session import snapshots
+from game.session.carry_over import carry_over_progress
 from game.session.locks import locked
 from game.session.user_files import (
     DamagedFileError,
@@ -29,7 +32,7 @@ SCRATCH = "scratch"
 Count = Annotated[int, Meta(ge=0, le=1_000_000_000)]
 
 
-class SaveData(Struct, kw_only=True):
+class SaveData(Struct, kw_only=True, omit_defaults=True):
     """A saved game, in version 1. It declares its own fields, so that changes to the simulation cannot alter it."""
 
     version: Literal[1]
@@ -47,13 +50,18 @@ class SaveData(Struct, kw_only=True):
     seen: list[str]
     seconds: Annotated[float, Meta(ge=0, le=1e10)]
     finished: bool
+    plugins: list[str] = []  # Those that it was saved with.
+    plugin_state: dict[str, Any] = {}  # Each `SavedComponent` by its stored name, also if its plug-in is gone.
 
 
 PROGRESS_FIELDS = ("form", "abilities", "items", "soul", "springs", "kill_points", "geo", "taken", "bosses", "seen")
 
 
-def save_of(progress: Progress, seconds: float, finished: bool) -> SaveData:
+def save_of(progress: Progress, seconds: float, finished: bool, plugins: Iterable[str] = ()) -> SaveData:
     shared = {name: getattr(progress, name) for name in PROGRESS_FIELDS}
+    shared["plugins"] = list(plugins)
+    unclaimed = {name: json.decode(stored) for name, stored in progress.unclaimed.items()}
+    shared["plugin_state"] = unclaimed | snapshots.named(progress.components)
     home = progress.home
     return SaveData(
         version=1, level=home.level, save_point=home.name, seconds=round(seconds, 1), finished=finished, **shared
@@ -63,8 +71,13 @@ def save_of(progress: Progress, seconds: float, finished: bool) -> SaveData:
 def progress_of(save: SaveData, content: Content) -> tuple[Progress, list[str]]:
     """The progress that a save holds, and a notice for each part of it that the content no longer has."""
     progress = Progress(_nearest_home(save, content), **{name: copy(getattr(save, name)) for name in PROGRESS_FIELDS})
-    progress.abilities = {name: has for name, has in progress.abilities.items() if name in get_args(Ability)}
-    notices = []
+    progress.unclaimed = {name: json.encode(value).decode() for name, value in save.plugin_state.items()}
+    carry_over_progress(progress, content.registry)
+    notices = [
+        f"This game was saved with {PLUGINS_FOLDER}/{name}.py, which is gone. What that had saved is kept."
+        for name in save.plugins
+        if name not in content.registry.plugins
+    ]
     if progress.home != Place(save.level, save.save_point):
         notices.append("The place where you last rested is no longer in the game. You wake at the nearest that is.")
     if save.form not in content.forms:

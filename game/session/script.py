@@ -2,7 +2,7 @@
 
 import math
 import operator
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, get_args
@@ -13,8 +13,7 @@ from game.loading.files import parse_value, read_text
 from game.loading.problems import BadInput, Problem, suggest
 from game.schema import content_keys as keys
 from game.schema.content import Content
-from game.schema.controls import DIRECTIONS
-from game.schema.player import Ability
+from game.schema.names import DIRECTIONS
 from game.sim import commands
 from game.sim.intent import BUTTON_BITS, Intent, stick_steps
 from game.sim.stats import Stat
@@ -101,7 +100,9 @@ def parse_script(text: str, name: str, content: Content) -> Script:
             if words and words[0].startswith("!"):
                 lines.append((number, _parse_directive(WordReader(" ".join(words)[1:].split(), content))))
             elif words:
-                lines.append((number, held := hold(_count(words[0], MAX_TICKS), words[1:])))
+                lines.append(
+                    (number, held := hold(_count(words[0], MAX_TICKS), words[1:], content.registry.button_bits))
+                )
                 total += held.ticks
         except BadInput as bad:
             problems.append(Problem(str(bad), file=name, line=number))
@@ -117,7 +118,7 @@ def _strip_comment(words: list[str]) -> list[str]:
     return words[: next((index for index, word in enumerate(words) if word.startswith("#")), len(words))]
 
 
-def hold(ticks: int, words: Iterable[str]) -> HoldInput:
+def hold(ticks: int, words: Iterable[str], bits: Mapping[str, int] = BUTTON_BITS) -> HoldInput:
     """Parses the button words of a script line. Opposite directions cancel."""
     x = y = 0.0
     buttons = taps = 0
@@ -128,11 +129,11 @@ def hold(ticks: int, words: Iterable[str]) -> HoldInput:
                 raise BadInput(f"{word!r} is not a stick. Write stick=X,Y with no spaces.")
             x, y = x + tilts[0], y + tilts[1]
         elif word.startswith("tap="):
-            taps |= BUTTON_BITS[_match_name(word.removeprefix("tap="), BUTTON_BITS, "button")]
+            taps |= bits[_match_name(word.removeprefix("tap="), bits, "button")]
         elif word in DIRECTIONS:
             x, y = x + DIRECTIONS[word][0], y + DIRECTIONS[word][1]
         else:
-            buttons |= BUTTON_BITS[_match_name(word, [*DIRECTIONS, *BUTTON_BITS], "button")]
+            buttons |= bits[_match_name(word, [*DIRECTIONS, *bits], "button")]
     return HoldInput(ticks, stick_steps(x), stick_steps(y), buttons, taps)
 
 
@@ -207,7 +208,7 @@ class WordReader:
     def buttons(self) -> HoldInput:
         words = self.words
         self.words = []
-        return hold(0, words)
+        return hold(0, words, self.content.registry.button_bits)
 
     def command(self) -> commands.AnyCommand:
         try:
@@ -228,8 +229,8 @@ class WordReader:
 
 DIRECTIVES: dict[str, Callable[[WordReader], Instruction]] = {
     "teleport": lambda w: commands.Teleport(w.number(), w.number()),
-    "unlock": lambda w: commands.SetAbility(w.one_of(get_args(Ability), "known ability"), True),
-    "lock": lambda w: commands.SetAbility(w.one_of(get_args(Ability), "known ability"), False),
+    "unlock": lambda w: commands.SetAbility(w.one_of(w.content.registry.abilities, "known ability"), True),
+    "lock": lambda w: commands.SetAbility(w.one_of(w.content.registry.abilities, "known ability"), False),
     "give": lambda w: commands.GiveStat(w.one_of(get_args(Stat), "stat"), w.signed()),
     "item": lambda w: commands.GiveItem(w.one_of(w.content.items, "known item")),
     "hurt": lambda w: commands.DealDamage(w.count(), bool(w.words and w.one_of(["boss"], "target"))),

@@ -1,6 +1,7 @@
 """The state as bytes, as a hash, and as named fields for telling two states apart."""
 
 import hashlib
+import re
 from collections.abc import Iterator
 from functools import reduce
 from operator import or_
@@ -19,8 +20,9 @@ save = msgspec.msgpack.Encoder().encode
 @per_registry
 def state_type(registry: Registry) -> Any:
     """The type of a whole state, with the structs that the registry's definitions keep in it."""
-    entities = [struct for struct in registry.saved_state if issubclass(struct, Entity)]
-    components = [struct for struct in registry.saved_state if struct not in entities]
+    structs = registry.classes["component"].values()
+    entities = [struct for struct in structs if issubclass(struct, Entity)]
+    components = [struct for struct in structs if struct not in entities]
     return GameState[reduce(or_, entities), reduce(or_, components)]  # type: ignore[misc]
 
 
@@ -31,6 +33,19 @@ def _decoder(registry: Registry) -> msgspec.msgpack.Decoder[GameState]:
 
 def load(snapshot: bytes, content: Content) -> GameState:
     return _decoder(content.registry).decode(snapshot)
+
+
+def normalised(state: GameState, registry: Registry) -> GameState:
+    """The state as a snapshot would restore it. A plug-in may have put 0 where 0.0 belongs, which would hash otherwise.
+
+    Raises `msgspec.ValidationError` if a plug-in has left a value of the wrong type.
+    """
+    return _decoder(registry).decode(save(state)) if registry.plugins else state
+
+
+def canonical(state: GameState, registry: Registry) -> bytes:
+    """A snapshot that is the same for any two states that play the same."""
+    return save(normalised(state, registry))
 
 
 def digest(snapshot: bytes) -> str:
@@ -58,3 +73,33 @@ def differences(a: Any, b: Any, path: str = "") -> Iterator[tuple[str, Any, Any]
             yield from differences(*pair, f"{path}.{index}")
     elif repr(a) != repr(b):
         yield path, a, b
+
+
+def wrong_type_message(state: GameState, error: msgspec.ValidationError) -> str:
+    """Words an error from `normalised` with the field's name, where msgspec gives its position."""
+    message, _, place = str(error).partition(" - at ")
+    value: Any = state
+    path = []
+    for index in re.findall(r"\[(\d+|\.\.\.)\]", place):
+        if isinstance(value, msgspec.Struct):
+            name = value.__struct_fields__[int(index) - bool(value.__struct_config__.tag)]
+            path.append(name)
+            value = getattr(value, name)
+        elif isinstance(value, dict):  # msgspec does not say which key it was.
+            key = next((key for key, item in value.items() if _has_wrong_type(item)), next(iter(value)))
+            path.append(str(key))
+            value = value[key]
+        else:
+            path.append(index)
+            value = value[int(index)]
+    return f"{'.'.join(path)} cannot be {repr(value)[:60]}. {message}."
+
+
+def _has_wrong_type(value: Any) -> bool:
+    if isinstance(value, dict):
+        return any(map(_has_wrong_type, value.values()))
+    try:
+        msgspec.msgpack.decode(save(value), type=type(value))
+    except msgspec.ValidationError:
+        return True
+    return False

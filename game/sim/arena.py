@@ -1,17 +1,16 @@
 """The arena as it stands: the level as it was drawn, under the arena events that hold. Nothing here changes state."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import msgpack
 
-from game.schema.bosses import TARGET_CLASSES, ArenaAction, ArenaEvent
+from game.schema.bosses import ArenaEvent
 from game.schema.content import Content
 from game.schema.level import Level, LevelObject
 from game.sim.physics.space import Space, terrain_of
 from game.sim.state.world import ActiveArenaEvent, World
 
-_SWITCHES: tuple[ArenaAction, ...] = ("spawn_platform", "destroy_platform", "activate_hazard", "deactivate_hazard")
 MAX_RECENT_SPACES = 16
 # By all that colliders depend on. A tick starts in the space that the last ended in, and most rooms never change.
 _recent_spaces: dict[tuple[object, ...], Space] = {}
@@ -24,49 +23,55 @@ class RaisedHazard(NamedTuple):
     target: LevelObject
 
 
-def begun_events(
-    world: World, content: Content, *actions: ArenaAction
-) -> Iterator[tuple[ActiveArenaEvent, ArenaEvent]]:
-    """The arena events with these actions that have begun, oldest first."""
+def action_of(event: ArenaEvent, content: Content) -> Any:
+    """The `Action` that an event runs."""
+    return content.registry.actions[event.action]
+
+
+def begun_events(world: World, content: Content) -> Iterator[tuple[ActiveArenaEvent, ArenaEvent, Any]]:
+    """The arena events that have begun, oldest first, each with its settings and its action."""
     for active in world.arena_events:
-        if active.begun and (event := content.arena_events.get(active.key)) and event.action in actions:
-            yield active, event
+        if active.begun and (event := content.arena_events.get(active.key)):
+            yield active, event, content.registry.actions[event.action]
 
 
-def event_targets(event: ArenaEvent, level: Level) -> list[LevelObject]:
-    objects = level.all(TARGET_CLASSES.get(event.action, ""))
+def event_targets(event: ArenaEvent, level: Level, content: Content) -> list[LevelObject]:
+    objects = level.all(action_of(event, content).target_class)
     return objects if event.target is None else [obj for obj in objects if obj.name == event.target]
 
 
 def darkness(world: World, content: Content) -> float:
     """From 0 to 1. Each toggle flips it."""
-    toggles = [event.intensity for _, event in begun_events(world, content, "toggle_lighting")]
+    toggles = [event.intensity for _, event, action in begun_events(world, content) if action.toggles_darkness]
     return min(1.0, toggles[-1]) if len(toggles) % 2 else 0.0
 
 
 def playing_cutscene(world: World, content: Content) -> tuple[ActiveArenaEvent, ArenaEvent] | None:
-    return next(begun_events(world, content, "trigger_cutscene"), None) if world.arena_events else None
+    for active, event, action in begun_events(world, content):
+        if action.is_cutscene:
+            return active, event
+    return None
 
 
 def raised_hazards(world: World, content: Content, level: Level) -> list[RaisedHazard]:
     """The traps and areas that arena events have made dangerous."""
     raised: list[RaisedHazard] = []
-    for active, event in begun_events(world, content, "activate_hazard", "deactivate_hazard", "spawn_hazard_area"):
-        targets = event_targets(event, level)
-        if event.action != "spawn_hazard_area":  # A trap is as its last switch left it.
+    for active, event, action in begun_events(world, content):
+        if raised and action.switches is not None:  # A trap is as its last switch left it.
+            targets = event_targets(event, level, content)
             raised = [hazard for hazard in raised if hazard.target not in targets]
-        if event.action != "deactivate_hazard":
-            raised += [RaisedHazard(active, event, target) for target in targets]
+        if action.hurts:
+            raised += [RaisedHazard(active, event, target) for target in event_targets(event, level, content)]
     return raised
 
 
 def collision_space(world: World, content: Content, level: Level) -> Space:
     """The level's terrain, with the colliders of its objects where they are now."""
-    switches: dict[int, ArenaAction] = {}
+    switches: dict[int, bool] = {}
     if world.arena_events:
-        for _, event in begun_events(world, content, *_SWITCHES):
-            for obj in event_targets(event, level):
-                switches[obj.id] = event.action
+        for _, event, action in begun_events(world, content):
+            for obj in () if action.switches is None else event_targets(event, level, content):
+                switches[obj.id] = action.switches
     key = level, _encode(world.components), *switches.items()
     if (space := _recent_spaces.get(key)) is None:
         if len(_recent_spaces) >= MAX_RECENT_SPACES:
@@ -75,7 +80,7 @@ def collision_space(world: World, content: Content, level: Level) -> Space:
     return space
 
 
-def _space(world: World, level: Level, switches: dict[int, ArenaAction]) -> Space:
+def _space(world: World, level: Level, switches: dict[int, bool]) -> Space:
     space = Space(terrain_of(level))
     for obj in level.with_hook.get("collider", ()):
         if collider := obj.props.collider(obj, world, switches.get(obj.id)):

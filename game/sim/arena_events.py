@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from game.schema.declare import ticks
 from game.schema.patterns import HitData
-from game.sim.arena import playing_cutscene, raised_hazards
+from game.sim.arena import action_of, begun_events, playing_cutscene, raised_hazards
 from game.sim.context import TickContext
+from game.sim.definitions import ActionContext
 from game.sim.events import ArenaEventBegan
 from game.sim.hitboxes import ActiveHitbox
 from game.sim.intent import BUTTON_BITS
@@ -24,7 +25,7 @@ def cancel(tick: TickContext, owner: int, which: Callable[[ActiveArenaEvent], bo
 
 
 def advance(tick: TickContext) -> None:
-    """Begins the arena events that are due, and removes those that are over."""
+    """Begins the arena events that are due, removes those that are over, and runs the actions of the rest."""
     kept: list[ActiveArenaEvent] = []
     for active in tick.world.arena_events:
         event = tick.content.arena_events.get(active.key)
@@ -33,13 +34,19 @@ def advance(tick: TickContext) -> None:
         if not active.begun and active.clock >= ticks(event.delay):
             active.begun = True
             active.clock = 0
-            if event.action != "toggle_lighting":  # A second toggle undoes the first, so both must stay.
+            # A second toggle undoes the first, so both must stay.
+            if not action_of(event, tick.content).toggles_darkness:
                 same = active.key, active.source.owner
                 kept = [older for older in kept if not (older.begun and (older.key, older.source.owner) == same)]
             tick.events.append(ArenaEventBegan(active.source.attack, event.action, active.key))
         active.clock += 1
         kept.append(active)
     tick.world.arena_events = kept
+    for active, event, action in list(begun_events(tick.world, tick.content)):
+        ctx = ActionContext(tick, event, active)
+        if active.clock == 1:
+            action.start(ctx)
+        action.update(ctx)
 
 
 def advance_cutscene(tick: TickContext) -> bool:

@@ -5,7 +5,6 @@ from typing import Literal
 from msgspec import Struct
 
 from game.schema import content_keys as keys
-from game.schema.player import Ability
 from game.sim import actors, hits, rooms, stats
 from game.sim.boss import resources, selection, windows
 from game.sim.boss.controller import enter_phase
@@ -47,7 +46,7 @@ class Teleport(Command, frozen=True, tag="Teleport"):
 
 
 class SetAbility(Command, frozen=True, tag="SetAbility"):
-    ability: Ability
+    ability: str
     unlocked: bool
 
     def apply(self, tick: TickContext) -> None:

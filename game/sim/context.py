@@ -1,19 +1,19 @@
 """Joins the state to the content for one tick. Making a context changes nothing, so the view and tools use them too."""
 
 from collections.abc import Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from copy import copy
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from game.schema.clips import ClipSet
 from game.schema.content import BossDef, Content, PlayerDef
 from game.schema.enemies import EnemyDef
 from game.schema.forms import Form
-from game.schema.player import Ability
 from game.sim.arena import collision_space
 from game.sim.events import Event
 from game.sim.intent import NO_INPUT, STICK_STEPS, Intent
-from game.sim.state.actor import Actor
+from game.sim.state.actor import LEVEL_ID, Actor
 from game.sim.state.attacks import DamageSource
-from game.sim.state.base import Component
+from game.sim.state.base import Component, SavedComponent
 from game.sim.state.boss import Boss
 from game.sim.state.enemy import Enemy
 from game.sim.state.game import GameState
@@ -22,6 +22,8 @@ from game.sim.state.player import Place, Player
 A = TypeVar("A", bound=Actor, covariant=True)
 D = TypeVar("D", bound=PlayerDef | EnemyDef | BossDef, covariant=True)
 C = TypeVar("C", bound=Component)
+S = TypeVar("S", bound=SavedComponent)
+T = TypeVar("T")
 
 
 class SummonRequest(NamedTuple):
@@ -45,6 +47,9 @@ class ActorContext(Generic[A, D]):
         self.tick = tick
         self.content: Content = tick.content
 
+    def __repr__(self) -> str:
+        return f"ActorContext(actor={self.actor})"
+
     @property
     def clips(self) -> ClipSet:
         return self.content.clips[self.definition.rig]
@@ -67,7 +72,7 @@ class TickContext:
     __slots__ = (
         *("state", "content", "intent", "side", "explain", "events", "progress", "cheats"),
         *("room", "world", "level", "space", "player", "foes"),
-        *("button", "entered_states", "summons", "leaving_for", "rested"),
+        *("button", "entered_states", "summons", "leaving_for", "rested", "is_running"),
     )
 
     def __init__(
@@ -92,7 +97,11 @@ class TickContext:
         self.summons: Sequence[SummonRequest] = ()
         self.leaving_for: Place | None = None  # Where a door or death sends the player when the tick ends.
         self.rested = False
+        self.is_running = False  # Only `step` sets it. The view and tools make contexts too, and change nothing.
         self.read_room()
+
+    def __repr__(self) -> str:
+        return f"TickContext(level={self.world.level!r}, clock={self.clock}, stick={self.stick}, player={self.player})"
 
     def read_room(self) -> None:
         """Call this after the room has been replaced, or its colliders have changed."""
@@ -137,20 +146,62 @@ class TickContext:
     def form(self) -> Form:
         return self.content.forms[self.progress.form]
 
-    def has_ability(self, ability: Ability) -> bool:
+    def has_ability(self, ability: str) -> bool:
         return self.progress.abilities.get(ability, ability in self.content.stats.abilities)
 
     def new_id(self) -> int:
         self.world.last_id += 1
         return self.world.last_id
 
-    def component(self, struct: type[C], owner_id: int) -> C:
-        """The state that a definition keeps for an actor or a level object. It starts from the struct's defaults."""
-        by_owner: dict[int, Any] = self.world.components.setdefault(str(struct.__struct_config__.tag), {})
-        if owner_id not in by_owner:
-            by_owner[owner_id] = struct()
-        found: C = by_owner[owner_id]
+    @property
+    def clock(self) -> int:
+        """Ticks since the room was entered. Hit-stop and cutscenes hold it still."""
+        return self.world.clock
+
+    @property
+    def stick(self) -> tuple[float, float]:
+        """How far the stick is tilted right and up, each from -1 to 1."""
+        return self.intent.x / STICK_STEPS, self.intent.y / STICK_STEPS
+
+    def is_held(self, button: str) -> bool:
+        return bool(self.intent.held & self.content.registry.button_bits[button])
+
+    def random(self) -> float:
+        """From 0 up to but not including 1. It follows from the game's seed, and rewinds with the game."""
+        return (self.state.rng if self.is_running else copy(self.state.rng)).random()
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+
+    def settings(self, table: type[T]) -> T:
+        """A plug-in's settings as they are now tuned."""
+        found: T = self.content.tables.get(table.__module__) or table()
         return found
+
+    def component(self, struct: type[C], owner_id: int = LEVEL_ID) -> C:
+        """The state kept for an actor or a level object, or with no id for the room. It starts at its defaults."""
+        if (found := self.world.find_component(struct, owner_id)) is None:
+            found = struct()
+            if self.is_running:
+                self.world.components.setdefault(str(struct.__struct_config__.tag), {})[owner_id] = found
+        return found
+
+    def saved(self, struct: type[S]) -> S:
+        """The state kept for the whole game. It starts at its defaults."""
+        name = str(struct.__struct_config__.tag)
+        found: Any = self.progress.components.get(name)
+        if found is None:
+            found = struct()
+            if self.is_running:
+                self.progress.components[name] = found
+        return cast(S, found)
+
+    def summon(self, kind: str, x: float, y: float, source: DamageSource, limit: int) -> None:
+        """Spawns an enemy when the tick ends, unless `limit` of the summons of the source's owner are alive."""
+        self.summons = [*self.summons, SummonRequest(kind, x, y, source, limit)]
+
+    def find_actor(self, actor_id: int) -> Actor | None:
+        return self.room.find_actor(actor_id)
 
     def target_of(self, actor: Actor) -> Actor | None:
         """Whom an actor aims at: the player, or for the player the nearest living foe in front."""

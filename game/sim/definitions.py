@@ -1,18 +1,20 @@
 """The base class of each kind of thing that content can name. A subclass with a name is in the project's registry."""
 
-from functools import cache
-from typing import Any, ClassVar, NamedTuple
+import re
+from typing import Any, ClassVar, NamedTuple, NoReturn
 
-from game.schema.bosses import ArenaAction
+from game.schema.bosses import ArenaEvent
 from game.schema.declare import Id, Seconds, about, table, ticks
 from game.schema.level import LevelObject
 from game.schema.registry import Definition
-from game.sim.context import BossContext, EnemyContext, PlayerContext, TickContext
-from game.sim.events import Refusal
+from game.sim.arena import event_targets
+from game.sim.context import EnemyContext, PlayerContext, TickContext
+from game.sim.drawing import Canvas
+from game.sim.events import PositionedEvent, Refusal
 from game.sim.physics.shapes import Collider, Rect
 from game.sim.state.actor import Actor
-from game.sim.state.attacks import Entity, PatternRun
-from game.sim.state.world import World
+from game.sim.state.attacks import AttachedHitbox, DamageSource, Entity, PatternRun
+from game.sim.state.world import ActiveArenaEvent, World
 
 
 class EffectContext(NamedTuple):
@@ -25,14 +27,76 @@ class EffectContext(NamedTuple):
     elapsed: int  # Ticks since it started.
     length: int  # Ticks in all.
 
-    def spawn(self, struct: type[Entity], x: float, y: float, **fields: Any) -> None:
-        """Leaves an entity in the room. Its struct must be in the effect's `saved_state`.
+    @property
+    def source(self) -> DamageSource:
+        """Who makes the attack, and how it can be met."""
+        return self.run.source
 
-        In a room that is full, the oldest entity makes way.
-        """
-        entity = struct(self.tick.new_id(), self.run.source, self.run.pattern, self.key, x, y, **fields)
-        self.tick.world.entities.append(entity)
-        del self.tick.world.entities[: -self.tick.content.rules.limits.shots]
+    @property
+    def aim_x(self) -> float:
+        """Where the target stood when the wind-up began."""
+        return self.run.aim_x
+
+    def spawn(self, x: float, y: float, **fields: Any) -> None:
+        """Leaves an entity of the effect's `entity_type` in the room. In a full room, the oldest entity makes way."""
+        tick = self.tick
+        struct = tick.content.effects[self.key].entity_type
+        if struct is None:
+            raise TypeError("This effect has no `entity_type`. Set it to a subclass of Entity.")
+        tick.world.entities.append(struct(tick.new_id(), self.run.source, self.run.pattern, self.key, x, y, **fields))
+        del tick.world.entities[: -tick.content.rules.limits.shots]
+
+    def open_hitbox(self) -> None:
+        """Opens a hitbox that is at the effect's `attached_rect` while the effect lasts, and hits each target once."""
+        self.run.hitboxes.append(AttachedHitbox(self.tick.new_id(), self.key))
+
+    def set_velocity(self, vx: float, vy: float) -> None:
+        """Moves the attacker at this velocity for this tick, free of gravity and steering."""
+        self.actor.vx, self.actor.vy = vx, vy
+        self.run.sets_velocity = True
+
+    def end_stage(self) -> None:
+        """Ends the active stage after this tick."""
+        self.run.cut_short = True
+
+
+class ActionContext(NamedTuple):
+    """One tick of one action."""
+
+    tick: TickContext
+    event: ArenaEvent  # Its settings.
+    active: ActiveArenaEvent
+
+    @property
+    def elapsed(self) -> int:
+        """Ticks since it started."""
+        return self.active.clock - 1
+
+    @property
+    def intensity(self) -> float:
+        return self.event.intensity
+
+    @property
+    def source(self) -> DamageSource:
+        """The skill or sequence that ran it, and its owner."""
+        return self.active.source
+
+    @property
+    def targets(self) -> list[LevelObject]:
+        """The level objects that it acts on."""
+        return event_targets(self.event, self.tick.level, self.tick.content)
+
+
+class StatelessDefinition(Definition):
+    """One instance serves every actor and every game, so nothing can be kept in it."""
+
+    name: ClassVar[str]
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}()"
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"`self.{name}` would not rewind with the game. Keep it in a Component.")
 
 
 @table
@@ -43,6 +107,7 @@ class Effect(Definition):
     hits: ClassVar[bool] = False  # Whether its pattern needs a blow.
     stopped_by_walls: ClassVar[bool] = False  # Whether its entities miss a target that is behind a solid.
     for_foes_only: ClassVar[bool] = False
+    entity_type: ClassVar[type[Entity] | None] = None  # What `ctx.spawn` leaves in the room.
 
     id: Id = about("Its name in keys.")
     at: Seconds = about("When it starts, into the active stage.", default=0.0)
@@ -55,8 +120,8 @@ class Effect(Definition):
     def update(self, ctx: EffectContext) -> None:
         """Runs on each tick of its span."""
 
-    def attached_rect(self, actor: Actor, run: PatternRun) -> Rect | None:
-        """Where a hitbox that it has added to `run.hitboxes` is now."""
+    def attached_rect(self, actor: Actor, source: DamageSource) -> Rect | None:
+        """Where the hitbox that it has opened is now."""
         return None
 
     def move_entity(self, entity: Any, tick: TickContext) -> bool:
@@ -70,6 +135,12 @@ class Effect(Definition):
     def on_entity_hit(self, entity: Any, parried: bool, tick: TickContext) -> None:
         """Runs when an entity's hit has landed or been parried."""
 
+    def draw(self, ctx: EffectContext, canvas: Canvas) -> None:
+        """Runs on each frame of its span."""
+
+    def draw_entity(self, entity: Any, tick: TickContext, canvas: Canvas) -> None:
+        pass
+
 
 @table
 class LastingEffect(Effect):
@@ -82,12 +153,17 @@ class LastingEffect(Effect):
         return start, min(max(1, ticks(self.duration)), active - start) if self.duration else active - start
 
 
-class PlayerState(Definition):
+class PlayerState(StatelessDefinition):
     """A state of the player's machine. Who may interrupt whom is in content/player/states.toml."""
 
     definition_kind = "player_state"
-    name: ClassVar[str]
-    buttons: ClassVar[tuple[str, ...]] = ()  # A press of one of these asks for it.
+    ability: ClassVar[str] = ""  # It is locked without this. A new name adds an ability to the project.
+    buttons: ClassVar[tuple[str, ...]] = ()  # A press of one of these asks for it. A new name adds a button.
+    # A plug-in's state has these, until controls.toml and states.toml say otherwise.
+    keys: ClassVar[tuple[str, ...]] = ()
+    pad: ClassVar[tuple[str, ...]] = ()
+    priority: ClassVar[int] = 50
+    interrupted_by: ClassVar[tuple[str, ...] | None] = None
     is_action: ClassVar[bool] = False  # It runs in the action slot, on top of the body's state.
     is_free: ClassVar[bool] = False  # The contacts and the stick choose it, also under an action.
 
@@ -123,37 +199,86 @@ class PlayerState(Definition):
     def exit(self, ctx: PlayerContext) -> None:
         """Runs however the state ends."""
 
+    def draw(self, ctx: PlayerContext, canvas: Canvas) -> None:
+        pass
 
-class EnemyState(Definition):
+
+class EnemyState(StatelessDefinition):
     """A state of an enemy's machine."""
 
     definition_kind = "enemy_state"
-    name: ClassVar[str]
     needs_attacks: ClassVar[bool] = False
 
     def update(self, ctx: EnemyContext) -> None:
         """Runs once a tick, and sets the enemy's velocity."""
 
-
-class EnemyTrigger(Definition):
-    """What a row of an enemy's machine asks."""
-
-    definition_kind = "enemy_trigger"
-    name: ClassVar[str]
-    needs_senses: ClassVar[bool] = False
-
-    def holds(self, ctx: EnemyContext) -> bool:
-        raise NotImplementedError
+    def draw(self, ctx: EnemyContext, canvas: Canvas) -> None:
+        pass
 
 
-class BossCondition(Definition):
-    """What a branch or an abort of a boss's sequence asks."""
+class Condition(StatelessDefinition):
+    """What a row of an enemy's machine, or a branch or an abort of a boss's sequence, asks."""
 
-    definition_kind = "boss_condition"
-    name: ClassVar[str]
+    definition_kind = "condition"
+    for_enemies: ClassVar[bool] = True
+    for_bosses: ClassVar[bool] = True
+    needs_senses: ClassVar[bool] = False  # An enemy that asks it must have [senses].
+    value: float  # The number that a boss's node gives. An enemy's row gives none, and it is 0.
 
-    def holds(self, ctx: BossContext, value: float) -> bool:
-        raise NotImplementedError
+    def __init__(self, value: float = 0.0) -> None:
+        object.__setattr__(self, "value", value)
+
+    def holds(self, ctx: Any) -> bool:
+        """`ctx` is the context of the enemy or the boss that asks."""
+        raise NotImplementedError(f"{type(self).__name__} needs a method `holds`.")
+
+
+class Action(StatelessDefinition):
+    """What an arena event does. What the flags below do lasts while the event holds, and ends with it."""
+
+    definition_kind = "action"
+    target_class: ClassVar[str] = ""  # The class of level object that it acts on. With none it acts on the room.
+    switches: ClassVar[bool | None] = None  # It switches its targets on (True) or off (False).
+    hurts: ClassVar[bool] = False  # Its targets hurt the player, by the event's intensity.
+    shakes_camera: ClassVar[bool] = False
+    toggles_darkness: ClassVar[bool] = False
+    is_cutscene: ClassVar[bool] = False  # It holds the world still, and shows the event's text.
+
+    def start(self, ctx: ActionContext) -> None:
+        """Runs once, when the event's delay is over."""
+
+    def update(self, ctx: ActionContext) -> None:
+        """Runs on that tick and on each one after, while the event holds."""
+
+    def draw(self, ctx: ActionContext, canvas: Canvas) -> None:
+        pass
+
+
+def _snake_case(name: str) -> str:
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name).lower()
+
+
+class CustomEvent(PositionedEvent, Definition, frozen=True, tag=_snake_case):
+    """A plug-in's event. Traces and cues call it by the name of its class in snake case, or by the `tag` it gives."""
+
+    definition_kind = "event"
+    feedback_preset: ClassVar[str] = ""  # From content/feedback. It plays unless content/cues.toml names another.
+
+
+@table
+class Settings(Definition):
+    """A plug-in's own settings, each with a default. Their values are in the TOML file with the plug-in's name."""
+
+    definition_kind = "settings"
+
+
+class Gizmo(StatelessDefinition):
+    """A debug drawing, which the editor's Gizmos menu turns on and off."""
+
+    definition_kind = "gizmo"
+
+    def draw(self, tick: TickContext, canvas: Canvas) -> None:
+        raise NotImplementedError(f"{type(self).__name__} needs a method `draw`.")
 
 
 @table
@@ -169,10 +294,9 @@ class ObjectProps(Definition):
     is_entrance: ClassVar[bool] = False  # A door or a save can name it as the place where the player enters.
 
     @classmethod
-    @cache
-    def hooks(cls) -> list[str]:
+    def overridden_hooks(cls) -> list[str]:
         """The methods below that this class overrides."""
-        names = ("foe", "advance", "collider", "update", "is_usable")
+        names = ("foe", "advance", "collider", "update", "is_usable", "draw")
         return [name for name in names if getattr(cls, name) is not getattr(ObjectProps, name)]
 
     def foe(self) -> tuple[str, int] | None:
@@ -182,8 +306,8 @@ class ObjectProps(Definition):
     def advance(self, obj: LevelObject, tick: TickContext) -> None:
         """Runs at the start of each tick, before colliders are placed."""
 
-    def collider(self, obj: LevelObject, world: World, switch: ArenaAction | None) -> Collider | None:
-        """What actors collide with. It may read `world.components`. `switch` is the last arena event on the object."""
+    def collider(self, obj: LevelObject, world: World, switch: bool | None) -> Collider | None:
+        """What actors collide with. It may read `world.components`. `switch` is how an action has left the object."""
         return None
 
     def swept_rects(self, obj: LevelObject) -> list[Rect]:
@@ -205,4 +329,7 @@ class ObjectProps(Definition):
         return None
 
     def use(self, obj: LevelObject, tick: TickContext) -> None:
+        pass
+
+    def draw(self, obj: LevelObject, tick: TickContext, canvas: Canvas) -> None:
         pass

@@ -83,7 +83,7 @@ class PlayerDied(Event, frozen=True, tag="player_died"):
 
 RefusalReason = Literal[
     "priority", "cooldown", "cost", "locked", "no_charge", "not_grounded", "coyote", "too_high", "silenced", "rooted",
-    "full_hp", "nothing_near", "early", "late", "behind", "unblockable", "not_perfect",
+    "full_hp", "nothing_near", "early", "late", "behind", "unblockable", "not_perfect", "custom",
 ]  # fmt: skip
 
 

@@ -2,10 +2,11 @@
 
 from msgspec import Struct
 
-from game.schema.controls import BUTTONS
+from game.schema.names import BUILT_IN_BUTTONS
 
 STICK_STEPS = 100  # A stick is rounded to whole steps, so that a log of it replays the same everywhere.
-BUTTON_BITS: dict[str, int] = {button: 1 << index for index, button in enumerate(BUTTONS)}
+# The bits of the built-in buttons. A registry's `button_bits` has these and those that its plug-ins add.
+BUTTON_BITS: dict[str, int] = {button: 1 << index for index, button in enumerate(BUILT_IN_BUTTONS)}
 
 
 class Intent(Struct, array_like=True, frozen=True, gc=False):

@@ -1,6 +1,6 @@
 """The player's HP, soul, spirit, springs, geo and air charges, and what items add to them."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from game.schema import content_keys as keys
 from game.schema.content import Content
@@ -10,6 +10,7 @@ from game.sim.events import ChargesEmptied, ChargesRefilled, SpringEarned
 from game.sim.state.player import Progress
 
 Stat = Literal["hp", "soul", "spirit", "springs", "geo", "kill_points"]
+STATS: tuple[Stat, ...] = get_args(Stat)
 MAX_GEO = 999_999_999
 
 

@@ -23,6 +23,7 @@ def step(
     """Advances the state by 1/60 s and returns what happened. `explain` adds the reasons for decisions."""
     state.tick += 1
     tick = rooms.reconcile(state, content, intent, [], explain)
+    tick.is_running = True
     for command in commands:
         command.apply(tick)
         tick.read_room()
@@ -33,7 +34,7 @@ def step(
     if not state.frozen and world.arena_events and arena_events.advance_cutscene(tick):
         return tick.events
     if intent.pressed:
-        buffer_presses(tick.player, intent)
+        buffer_presses(tick)
     if state.frozen:
         world.hit_stop -= 1
         return tick.events

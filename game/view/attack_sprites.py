@@ -2,13 +2,13 @@
 
 import math
 
+from game.builtin.area import Area, Zone
+from game.builtin.projectile import Projectile, Shot
+from game.builtin.strike import Strike
 from game.schema.declare import ticks
 from game.sim.boss import windows
 from game.sim.combat.patterns import ACTIVE, WINDUP, base_lengths
 from game.sim.context import TickContext
-from game.sim.effects.area import Area, Zone
-from game.sim.effects.projectile import Projectile, Shot
-from game.sim.effects.strike import Strike
 from game.sim.physics.shapes import Rect
 from game.sim.player.combat import swing_hitbox
 from game.sim.state.actor import PLAYER_ID
@@ -91,7 +91,7 @@ def _add_pattern(
     for hitbox in run.hitboxes:
         if isinstance(effect := content.effects.get(hitbox.effect), Strike):
             start, length = effect.span(base_lengths(pattern)[ACTIVE])
-            rect = effect.attached_rect(actor, run)
+            rect = effect.attached_rect(actor, run.source)
             progress = min(1.0, (run.clock - start) / max(1, length))
             _add_slash(batch, textures, drawn, rect, pattern.clip, progress, _tint(run.source, tick))
 

@@ -55,6 +55,7 @@ def cues_of(event: events.Event, tick: TickContext) -> Iterator[Cue]:
     row = table.get(event.type, {})
     player = tick.player
     preset = getattr(event, "feedback", None) or (row and row.get(variant_of(event, tick), row.get(ANY)))
+    preset = preset or getattr(event, "feedback_preset", "")
     if preset:
         actor = _actor_of(event, tick)
         colour = CLOSED_WINDOW_COLOUR if isinstance(event, events.WindowClosed) else tick.form.accent

@@ -3,7 +3,7 @@
 import math
 
 from game.schema.declare import DT, ticks
-from game.sim.arena import event_targets, raised_hazards
+from game.sim.arena import action_of, event_targets, raised_hazards
 from game.sim.context import TickContext
 from game.sim.objects.arena import Platform
 from game.sim.objects.door import door_surface
@@ -95,9 +95,9 @@ def add_hazards(batch: SpriteBatch, textures: TextureCache, tick: TickContext, c
         add_row(batch, thorns, (left, bottom, right, bottom + 0.16), alpha=0.5)
     for collider in tick.space.traps:
         add_row(batch, thorns, collider.rect)
-    for _, event, level_object in raised_hazards(tick.world, tick.content, tick.level):
+    for _, _, level_object in raised_hazards(tick.world, tick.content, tick.level):
         left, bottom, right, top = rect = level_object.rect
-        if event.action == "activate_hazard":
+        if level_object.props.type == "trap":
             add_row(batch, thorns, rect)
         else:
             batch.add_stretched(textures["effects/fade"], (left, bottom, right, top + 0.8), DANGER, 0.6)
@@ -106,13 +106,14 @@ def add_hazards(batch: SpriteBatch, textures: TextureCache, tick: TickContext, c
                 add_row(batch, textures["looks/flame"], flames, DANGER, 0.9, pitch=0.6)
     for active_event in tick.world.arena_events:
         pending = None if active_event.begun else tick.content.arena_events.get(active_event.key)
-        for level_object in event_targets(pending, tick.level) if pending else ():
+        for level_object in event_targets(pending, tick.level, tick.content) if pending else ():
             assert pending
             progress = active_event.clock / max(1, ticks(pending.delay))
-            if pending.action == "spawn_platform" and isinstance(level_object.props, Platform):
+            action = action_of(pending, tick.content)
+            if action.switches and isinstance(level_object.props, Platform):
                 _add_platform(batch, textures, level_object.rect, level_object.props.one_way, 0.15 + 0.3 * progress)
-            elif pending.action == "destroy_platform":
+            elif action.switches is False and isinstance(level_object.props, Platform):
                 blink = 0.6 + 0.4 * math.sin(active_event.clock * DT * 25)
                 add_row(batch, textures["things/hatching"], level_object.rect, ASH, blink, pitch=0.6)
-            elif pending.action != "deactivate_hazard":
+            elif action.hurts:
                 add_warning(batch, textures, level_object.rect, progress, DANGER)

@@ -10,7 +10,6 @@ from game.loading.checks.art import rig_problems
 from game.loading.problems import Problem
 from game.schema.camera import CameraSettings
 from game.schema.content import Content
-from game.schema.controls import Controls
 from game.schema.feedback import Feedback
 from game.schema.level import Level, Point
 from game.schema.moods import Mood, mood_of
@@ -33,6 +32,7 @@ from game.view.hud import Hud
 from game.view.map_layers import MapLayerRenderer
 from game.view.object_sprites import add_coins, add_platforms, add_static_objects
 from game.view.parallax import ParallaxRenderer, add_weather
+from game.view.plugin_drawing import PluginDrawing
 from game.view.rig_renderer import FadeTimer, RigRenderer, interpolate_actors
 from game.view.screen import ScreenCanvas
 from game.view.sprite_batch import INK, PAPER, SpriteBatch
@@ -70,6 +70,7 @@ class Renderer:
         self.screen = ScreenCanvas(gl_context, textures)
         self.audio = AudioPlayer(project_root, textures.problems)
         self._batch = SpriteBatch(gl_context)
+        self._plugin_drawing = PluginDrawing(self._batch, textures)
         self._parallax = ParallaxRenderer(gl_context, textures)
         self._terrain = TerrainRenderer(gl_context, textures)
         self._rig_renderer = RigRenderer(textures)
@@ -86,6 +87,8 @@ class Renderer:
         """Remembers where each actor is, to interpolate from."""
         room = game.state.room
         self._previous_positions = {actor.id: (actor.x, actor.y) for actor in (room.player, *room.foes)}
+        if game.content.registry.plugins:
+            self._previous_positions |= {entity.id: (entity.x, entity.y) for entity in room.world.entities}
 
     def after_tick(self, game: Game, events: list[Event]) -> None:
         """Plays the feedback and shows the captions that a tick's events call for."""
@@ -125,7 +128,7 @@ class Renderer:
         """Draws the game into an area of the window.
 
         `tick_fraction` is the share of a tick that has passed since the latest one, and `seconds` is the game time
-        since the last frame.
+        since the last frame. If a plug-in's drawing fails, the frame is finished and then `PluginError` is raised.
         """
         tick = self._sync_with(game)
         content = game.content
@@ -149,6 +152,7 @@ class Renderer:
         self._captions.add(tick, seconds)
         self._captions.add_notices(self.notices)
         self.screen.finish()
+        self._plugin_drawing.raise_error()
 
     def draw_backdrop(self, content: Content, area: Viewport, seconds: float, device: str, level: str = "") -> None:
         """Draws only a level's scrolling backdrop and plays its music, leaving `screen` ready for a title or menu."""
@@ -164,7 +168,7 @@ class Renderer:
         self.audio.advance(music, self.options.music, self.real_seconds)
         self._clock += seconds
         self.notices = [*self._textures.broken.values(), *self._textures.problems.values(), *self._rig_problems]
-        self.screen.controls = self.options.controls or content.one("controls", Controls)
+        self.screen.controls = self.options.controls or content.controls
         self.screen.device = device
         self.screen.begin(area)
         self._window.clear(color_normalized=(*PAPER, 1.0))
@@ -222,8 +226,8 @@ class Renderer:
         gl_context.viewport = before
 
     def _shaken_view(self, tick: TickContext) -> Rect:
-        for active_event, event in begun_events(tick.world, tick.content, "shake_arena"):
-            if (event.duration or active_event.clock < 30) and active_event.clock % 8 == 1:
+        for active_event, event, action in begun_events(tick.world, tick.content):
+            if action.shakes_camera and (event.duration or active_event.clock < 30) and active_event.clock % 8 == 1:
                 self.feedback.shake(event.intensity * ARENA_SHAKE, 0.4)
         dx, dy = (offset * self.options.shake for offset in self.feedback.shake_offset)
         left, bottom, right, top = self.camera.view
@@ -247,7 +251,9 @@ class Renderer:
         add_static_objects(batch, textures, frame.tick, frame.clock)
         add_platforms(batch, textures, frame.tick, frame.tick_fraction)
         self._terrain.add_strokes(batch, camera)
+        self._plugin_drawing.add_under_actors(frame, self._previous_positions)
         self._actors.add_actors(frame)
+        self._plugin_drawing.add_over_actors(frame, self._previous_positions, self.options.gizmos)
         add_coins(batch, textures, frame.tick)
         self._terrain.add_water(batch, camera)
         if mood and not low_detail:

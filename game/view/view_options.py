@@ -1,5 +1,6 @@
 """The player's settings for how the game looks and sounds."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from game.schema.controls import Controls
@@ -14,4 +15,5 @@ class ViewOptions:
     shake: float = 1.0
     flash: float = 1.0
     low_detail: bool = False
+    gizmos: Collection[str] = ()  # The plug-ins' gizmos to draw.
     controls: Controls | None = None  # The bindings that prompts show, in place of the content's.

@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 from art import buildings, landscapes
-from art.canvas import Array, Canvas, noise
+from art.canvas import Array, InkCanvas, noise
 from art.motifs import SIZE, WIDTH
 
 SIDE = 1024  # Of a ground image, which tiles both ways, before it is halved.
@@ -43,7 +43,7 @@ def masonry() -> Array:
 def make(root: Path) -> None:
     folder = root / "content/art/backdrops"
     for paint in (*landscapes.LAYERS, *buildings.LAYERS):
-        canvas = Canvas(paint.__name__, SIZE, (0, SIZE[1]), SIZE[0] / WIDTH)
+        canvas = InkCanvas(paint.__name__, SIZE, (0, SIZE[1]), SIZE[0] / WIDTH)
         paint(canvas)
         coarse = canvas.image().convert("LA").point(lambda value: min(255, (value + 2) // 4 * 4))  # Packs smaller.
         coarse.save(folder / f"{paint.__name__}.png", optimize=True)

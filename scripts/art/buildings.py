@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from art.canvas import EVEN, LEAF, Canvas, arc
+from art.canvas import EVEN, LEAF, InkCanvas, arc
 from art.motifs import HEIGHT, WIDTH, bell, grey, ground_at, massif, mist, pagoda, pine
 from art.props import box, roof
 
 
-def temples(canvas: Canvas) -> None:
+def temples(canvas: InkCanvas) -> None:
     pagoda(canvas, 10, 7.2, 0.85, 5, 1)
     pagoda(canvas, 33, 6.1, 1.25, 2, 1)
     for x, top, half in ((10, 7.7, 3.4), (22.5, 5.6, 2.6), (33, 6.6, 4.2), (43.5, 9, 2.2)):
@@ -16,7 +16,7 @@ def temples(canvas: Canvas) -> None:
         pine(canvas, x, ground_at(canvas, x) - 0.1, size, lean, 1)
 
 
-def hall(canvas: Canvas) -> None:
+def hall(canvas: InkCanvas) -> None:
     for x in range(4, WIDTH, 12):
         canvas.stroke([(x, 16), (x, 8), (x, 0)], 0.8, grey(0.8), EVEN, dry=0.5)
         for half, y in ((0.8, 14.3), (1.4, 14.75), (2.1, 15.2)):
@@ -39,7 +39,7 @@ def hall(canvas: Canvas) -> None:
     mist(canvas, -1, 10)
 
 
-def _house(canvas: Canvas, x: float, y: float, half: float, dark: float, storeys: int = 1) -> None:
+def _house(canvas: InkCanvas, x: float, y: float, half: float, dark: float, storeys: int = 1) -> None:
     for _ in range(storeys):
         tall = 0.5 + half * 0.22
         box(canvas, x - half * 0.72, y - 0.5, x + half * 0.72, y + tall, grey(dark * 0.14))
@@ -55,7 +55,7 @@ def _house(canvas: Canvas, x: float, y: float, half: float, dark: float, storeys
         half = half * 0.74
 
 
-def _bridge(canvas: Canvas, x: float, y: float, half: float, dark: float) -> None:
+def _bridge(canvas: InkCanvas, x: float, y: float, half: float, dark: float) -> None:
     deck = [(x + share * half, y + 1.5 * np.cos(share * np.pi / 2) ** 1.4) for share in np.linspace(-0.99, 0.99, 15)]
     hole = arc(x, y - 0.5, half * 0.42, 1.6, 0, 180)
     canvas.wash(
@@ -67,7 +67,7 @@ def _bridge(canvas: Canvas, x: float, y: float, half: float, dark: float) -> Non
         canvas.stroke([(a, b), (a, b + 0.42)], 0.06, grey(dark), EVEN)
 
 
-def village(canvas: Canvas) -> None:
+def village(canvas: InkCanvas) -> None:
     for hill, top in ((6, 8), (23, 7.4), (38, 8.6)):
         massif(canvas, hill, top, 3.6, 2.5, 0.6)
         for across, y, dark in ((-1.5, 6.3, 0.65), (1.6, 6, 0.7), (-3.4, 5.1, 0.85), (3.2, 4.7, 0.9), (0, 4.6, 1)):
@@ -80,7 +80,7 @@ def village(canvas: Canvas) -> None:
     mist(canvas, 2.4, 5.2)
 
 
-def palace(canvas: Canvas) -> None:
+def palace(canvas: InkCanvas) -> None:
     for x in (12, 36):
         pagoda(canvas, x + 12, 5.5, 1.5, 6, 0.6)
         for side in (-1, 1):
@@ -93,7 +93,7 @@ def palace(canvas: Canvas) -> None:
     mist(canvas, 2.6, 6)
 
 
-def bells(canvas: Canvas) -> None:
+def bells(canvas: InkCanvas) -> None:
     for x, size in ((4, 4.6), (16, 2.8), (28, 3.8), (40, 2.4)):
         canvas.stroke([(x + 6, HEIGHT + 1), (x + 6, 9), (x + 6, 0)], 0.55, grey(0.8), EVEN, dry=0.5)
         for side in (-1, 1):
@@ -108,7 +108,7 @@ def bells(canvas: Canvas) -> None:
     mist(canvas, 0, 10)
 
 
-def vaults(canvas: Canvas) -> None:
+def vaults(canvas: InkCanvas) -> None:
     for span, spring, width, dark in ((6, 9, 0.5, 0.4), (12, 10.5, 1.1, 0.9)):
         for x in np.arange(span / 4, WIDTH, span):
             curve = arc(x + span / 2, spring, span / 2, span * 0.36, 0, 180)

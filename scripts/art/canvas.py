@@ -57,7 +57,7 @@ def toward(x: float, y: float, degrees: float, length: float) -> tuple[float, fl
     return x + length * math.cos(math.radians(degrees)), y + length * math.sin(math.radians(degrees))
 
 
-class Canvas:
+class InkCanvas:
     """An image to paint on. Paint that leaves one side comes back at the other, so a backdrop tiles."""
 
     def __init__(self, name: str, size: tuple[int, int], origin: tuple[int, int], scale: float) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from art.canvas import EVEN, LEAF, WHITE, Canvas, Rgb, arc, toward
+from art.canvas import EVEN, LEAF, WHITE, InkCanvas, Rgb, arc, toward
 from art.motifs import bell, blossom, bough
 from art.props import box, roof
 from art.sprite_sheet import SpriteSheet
@@ -14,19 +14,19 @@ GREEN, SAGE, TEAL, BRONZE = (86, 116, 92), (136, 160, 122), (84, 140, 138), (122
 PINK, BLUSH, AMBER, HONEY = (226, 150, 168), (248, 214, 218), (214, 158, 66), (244, 212, 124)
 
 
-def _stone(canvas: Canvas, outline: str, colour: Rgb = STONE) -> None:
+def _stone(canvas: InkCanvas, outline: str, colour: Rgb = STONE) -> None:
     canvas.wash(outline, colour, wet=1)
     canvas.stroke(outline, 0.06, LINE, (0.5, 1.2, 0.5, 1.1, 0.4), dry=0.35)
 
 
-def _tuft(canvas: Canvas, x: float, y: float, reach: float, colour: Rgb, count: int, width: float = 0.07) -> None:
+def _tuft(canvas: InkCanvas, x: float, y: float, reach: float, colour: Rgb, count: int, width: float = 0.07) -> None:
     for turn in np.linspace(35, 145, count) + canvas.rng.uniform(-9, 9, count):
         length = reach * canvas.uniform(0.65, 1)
         blade = [(x, y), toward(x, y, 90 + (turn - 90) * 0.55, length * 0.65), toward(x, y, turn, length)]
         canvas.stroke(blade, width, colour, LEAF)
 
 
-def _pad(canvas: Canvas, x: float, y: float, half: float) -> None:
+def _pad(canvas: InkCanvas, x: float, y: float, half: float) -> None:
     """A flat cloud of pine needles."""
     canvas.wash(arc(x, y + 0.08, half, half * 0.24), SAGE, 0.7, bleed=0.05)
     for _ in range(round(half * 16)):

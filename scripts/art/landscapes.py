@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from art.canvas import EVEN, LEAF, Canvas, arc, toward
+from art.canvas import EVEN, LEAF, InkCanvas, arc, toward
 from art.motifs import HEIGHT, WIDTH, blossom, bough, grey, ground_at, massif, mist, peak, pine, smooth, stalk
 
 
-def peaks(canvas: Canvas) -> None:
+def peaks(canvas: InkCanvas) -> None:
     for x, top in ((2, 10), (13, 11), (21, 9), (33, 11.5), (41, 9.5)):
         peak(canvas, x, top, 4.6, 5, 0.26)
     for x, top, half in ((7, 14.5, 2.6), (18, 11.5, 2.2), (27, 13, 2.8), (38, 11, 2.4), (45, 12.6, 2)):
@@ -18,21 +18,21 @@ def peaks(canvas: Canvas) -> None:
             canvas.stroke(bird + np.array([(0, 0), (side / 2, 0.5), (side * 1.2, 0.5)]) * span, 0.05, grey(0.9))
 
 
-def bamboo(canvas: Canvas) -> None:
+def bamboo(canvas: InkCanvas) -> None:
     for grove in (2, 27):
         for dark, width in ((0.35, 0.14), (0.4, 0.16), (0.5, 0.18), (0.75, 0.22), (1, 0.3)):
             stalk(canvas, grove + canvas.uniform(-2.6, 2.6), canvas.uniform(-0.11, 0.11), width, dark)
     mist(canvas, 0, 9)
 
 
-def pines(canvas: Canvas) -> None:
+def pines(canvas: InkCanvas) -> None:
     for x, top, size, lean in ((4, 5.5, 7.5, 1), (31, 4.6, 6, -1)):
         massif(canvas, x, top, 2.6, -0.5, 0.7)
         pine(canvas, x, ground_at(canvas, x) - 0.1, size, lean, 1)
     mist(canvas, -1, 6)
 
 
-def cavern(canvas: Canvas) -> None:
+def cavern(canvas: InkCanvas) -> None:
     for dark, reach in ((0.45, 9), (0.75, 6.5), (1.1, 4)):
         for x in np.arange(0, WIDTH, 4.0):
             peak(
@@ -48,7 +48,7 @@ def cavern(canvas: Canvas) -> None:
         massif(canvas, x, canvas.uniform(4.5, 8), 1.3, 0, 0.75)
 
 
-def webs(canvas: Canvas) -> None:
+def webs(canvas: InkCanvas) -> None:
     for x, y, size in ((4, 14, 5.5), (20, 16, 4), (33, 13.5, 6)):
         turns = [turn + canvas.uniform(-9, 9) for turn in range(0, 360, 33)]
         for turn, following in zip(turns, [*turns[1:], turns[0] + 360], strict=True):
@@ -66,14 +66,14 @@ def webs(canvas: Canvas) -> None:
     mist(canvas, 3, 10)
 
 
-def forest(canvas: Canvas) -> None:
+def forest(canvas: InkCanvas) -> None:
     for dark, width, count in ((0.25, 0.1, 26), (0.5, 0.16, 14), (0.8, 0.22, 6)):
         for x in np.linspace(0, WIDTH, count, endpoint=False):
             stalk(canvas, x + canvas.uniform(-1, 1), canvas.uniform(-0.09, 0.09), width, dark)
     mist(canvas, 1, 10)
 
 
-def clouds(canvas: Canvas) -> None:
+def clouds(canvas: InkCanvas) -> None:
     """Summits in a sea of cloud."""
     for level, dark, summits in ((7, 0.45, (3, 16, 25, 40)), (4.8, 0.8, (9, 31, 45)), (2.6, 1, (20,))):
         for x in summits:
@@ -87,7 +87,7 @@ def clouds(canvas: Canvas) -> None:
     mist(canvas, -1, 2)
 
 
-def falls(canvas: Canvas) -> None:
+def falls(canvas: InkCanvas) -> None:
     for x, top in ((9, 13.5), (26, 10.5), (40, 15)):
         peak(canvas, x, top - 0.6, 2.4, 1, 1.1)
         lip = ground_at(canvas, x)
@@ -105,7 +105,7 @@ def falls(canvas: Canvas) -> None:
     mist(canvas, 1, 6)
 
 
-def fields(canvas: Canvas) -> None:
+def fields(canvas: InkCanvas) -> None:
     """Flooded terraces that step down round hills."""
     for x, top, dark in ((4, 9.5, 0.55), (27, 10.2, 0.55), (39, 8, 0.8), (15, 7.8, 0.95)):
         for step in range(12):
@@ -124,7 +124,7 @@ def fields(canvas: Canvas) -> None:
     mist(canvas, 1.5, 5.5)
 
 
-def thicket(canvas: Canvas) -> None:
+def thicket(canvas: InkCanvas) -> None:
     """Dead trees."""
     for dark, length, count in ((0.35, 3.2, 9), (0.65, 3.9, 6), (1, 4.6, 3)):
         for x in np.linspace(2, WIDTH + 2, count, endpoint=False):
@@ -132,7 +132,7 @@ def thicket(canvas: Canvas) -> None:
     mist(canvas, 1.5, 8)
 
 
-def boughs(canvas: Canvas) -> None:
+def boughs(canvas: InkCanvas) -> None:
     """Flowering branches that reach in from above."""
     for x, turn in ((0, -32), (22, -150), (31, -48)):
         for across, up in bough(canvas, x, HEIGHT + 0.3, turn, 3.3, 0.5, grey(0.95)):

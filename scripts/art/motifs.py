@@ -4,7 +4,7 @@ from itertools import product
 
 import numpy as np
 
-from art.canvas import EVEN, LEAF, Array, Canvas, Rgb, arc, toward
+from art.canvas import EVEN, LEAF, Array, InkCanvas, Rgb, arc, toward
 from art.props import box, roof
 from game.schema.level import Point
 
@@ -22,7 +22,9 @@ def smooth(value: Array) -> Array:
     return np.asarray(value * value * (3 - 2 * value))
 
 
-def peak(canvas: Canvas, x: float, top: float, half: float, foot: float, dark: float, hanging: bool = False) -> Array:
+def peak(
+    canvas: InkCanvas, x: float, top: float, half: float, foot: float, dark: float, hanging: bool = False
+) -> Array:
     """One crag, inked at its ridge and lost in mist at its foot. Returns its skyline."""
     ys = canvas.grid()[1]
     columns = (
@@ -45,12 +47,12 @@ def peak(canvas: Canvas, x: float, top: float, half: float, foot: float, dark: f
     return np.stack([x + out[0] * half, np.where(depth > 0, ys, 0).max(axis=0)], axis=1)
 
 
-def ground_at(canvas: Canvas, x: float) -> float:
+def ground_at(canvas: InkCanvas, x: float) -> float:
     """The height of the highest rock that has been painted there."""
     return HEIGHT - int(np.argmax(canvas.pixels[:, round(x * canvas.scale), 3] > 0.9)) / canvas.scale
 
 
-def massif(canvas: Canvas, x: float, top: float, half: float, foot: float, dark: float) -> None:
+def massif(canvas: InkCanvas, x: float, top: float, half: float, foot: float, dark: float) -> None:
     """A summit with its shoulders, dotted with far trees."""
     for side, share in ((0, 1), (-0.75, 0.78), (0.8, 0.66), (0.1, 0.5)):
         tall = foot + (top - foot) * share * (canvas.uniform(0.9, 1.1) if side else 1)
@@ -63,7 +65,7 @@ def massif(canvas: Canvas, x: float, top: float, half: float, foot: float, dark:
                     canvas.wash(arc(*point, wide, wide * 0.5), grey(dark), 0.7, bleed=0.012)
 
 
-def pine(canvas: Canvas, x: float, y: float, size: float, lean: float, dark: float) -> None:
+def pine(canvas: InkCanvas, x: float, y: float, size: float, lean: float, dark: float) -> None:
     trunk = [
         (x + across * lean * size, y + up * size) for across, up in ((0, -0.1), (0.2, 0.3), (0.12, 0.6), (0.42, 0.95))
     ]
@@ -80,7 +82,7 @@ def pine(canvas: Canvas, x: float, y: float, size: float, lean: float, dark: flo
                 canvas.stroke([tuft, toward(*tuft, turn, size * 0.075)], size * 0.012, grey(dark), (1, 0.3))
 
 
-def pagoda(canvas: Canvas, x: float, y: float, half: float, storeys: int, dark: float) -> None:
+def pagoda(canvas: InkCanvas, x: float, y: float, half: float, storeys: int, dark: float) -> None:
     for _ in range(storeys):
         tall = half * 0.5
         box(canvas, x - half * 0.52, y - tall * 0.4, x + half * 0.52, y + tall, grey(dark * 0.3))
@@ -94,13 +96,13 @@ def pagoda(canvas: Canvas, x: float, y: float, half: float, storeys: int, dark: 
     canvas.stroke([(x, y - 0.1), (x, y + half * 0.8)], half * 0.12, grey(dark), (1, 0.2))
 
 
-def mist(canvas: Canvas, low: float, high: float) -> None:
+def mist(canvas: InkCanvas, low: float, high: float) -> None:
     """Thins what is painted below a height, as ground mist does."""
     ys = canvas.grid()[1]
     canvas.pixels *= smooth((ys - low + canvas.grain(ys.shape, 120, 20) * 0.45) / (high - low))[..., None]
 
 
-def stalk(canvas: Canvas, x: float, lean: float, width: float, dark: float) -> None:
+def stalk(canvas: InkCanvas, x: float, lean: float, width: float, dark: float) -> None:
     y = canvas.uniform(-1, 0)
     while y < HEIGHT:
         top = y + canvas.uniform(1.5, 2.1)
@@ -122,7 +124,7 @@ def stalk(canvas: Canvas, x: float, lean: float, width: float, dark: float) -> N
         y = top
 
 
-def bough(canvas: Canvas, x: float, y: float, turn: float, length: float, width: float, colour: Rgb) -> list[Point]:
+def bough(canvas: InkCanvas, x: float, y: float, turn: float, length: float, width: float, colour: Rgb) -> list[Point]:
     """It forks and elbows as a plum branch does. Returns places along its twigs."""
     elbow = toward(x, y, turn + canvas.uniform(-20, 20), length * 0.5)
     end = toward(x, y, turn, length)
@@ -135,14 +137,14 @@ def bough(canvas: Canvas, x: float, y: float, turn: float, length: float, width:
     return places
 
 
-def blossom(canvas: Canvas, x: float, y: float, size: float, petal: Rgb, heart: Rgb) -> None:
+def blossom(canvas: InkCanvas, x: float, y: float, size: float, petal: Rgb, heart: Rgb) -> None:
     start = canvas.uniform(0, 72)
     for turn in range(0, 360, 72):
         canvas.dot(*toward(x, y, start + turn, size * 0.6), size * 0.48, petal, 0.9)
     canvas.dot(x, y, size * 0.26, heart)
 
 
-def bell(canvas: Canvas, x: float, y: float, size: float, metal: Rgb, line: Rgb) -> None:
+def bell(canvas: InkCanvas, x: float, y: float, size: float, metal: Rgb, line: Rgb) -> None:
     """It hangs from (x, y), and is `size` tall."""
     side = [(0.2, 0.14), (0.32, 0.4), (0.35, 0.8), (0.44, 1), (0.44, 1)]
     outline = [*side, *((-across, down) for across, down in reversed(side))]

@@ -4,20 +4,36 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from art.canvas import EVEN, GOLD, INK, IVORY, LEAF, SLATE, SOOT, STRAW, TINT, VERMILION, WHITE, WOOD, Canvas, Rgb, arc
+from art.canvas import (
+    EVEN,
+    GOLD,
+    INK,
+    IVORY,
+    LEAF,
+    SLATE,
+    SOOT,
+    STRAW,
+    TINT,
+    VERMILION,
+    WHITE,
+    WOOD,
+    InkCanvas,
+    Rgb,
+    arc,
+)
 from art.sprite_sheet import SpriteSheet
 
 MOSS, JADE = (62, 78, 64), (70, 150, 128)
 
 
-def roof(canvas: Canvas, x: float, y: float, half: float, tall: float, colour: Rgb = INK) -> None:
+def roof(canvas: InkCanvas, x: float, y: float, half: float, tall: float, colour: Rgb = INK) -> None:
     """Eaves that turn up, over (x, y)."""
     side = [(0.4, 1), (0.4, 1), (0.62, 0.5), (1.08, 0.5), (1.08, 0.5), (0.75, 0.02)]
     outline = [*side, *((-across, up) for across, up in reversed(side))]
     canvas.wash([(x + across * half, y + up * tall) for across, up in outline], colour)
 
 
-def box(canvas: Canvas, left: float, bottom: float, right: float, top: float, colour: Rgb, line: float = 0) -> None:
+def box(canvas: InkCanvas, left: float, bottom: float, right: float, top: float, colour: Rgb, line: float = 0) -> None:
     corners = (left, bottom), (left, top), (right, top), (right, bottom)
     canvas.wash([corner for corner in corners for _ in range(2)], colour, line=line, wet=0.6)
 

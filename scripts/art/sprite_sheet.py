@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from art.canvas import Canvas
+from art.canvas import InkCanvas
 from game.loading.art import SHEET_VERSION
 
 PIXELS_PER_TILE = 80
@@ -17,12 +17,12 @@ class SpriteSheet:
         self.name = name
         self.width = width
         self.scale = scale
-        self._canvases: dict[str, Canvas] = {}
+        self._canvases: dict[str, InkCanvas] = {}
 
-    def sprite(self, name: str, reach: float = 3.2) -> Canvas:
+    def sprite(self, name: str, reach: float = 3.2) -> InkCanvas:
         """A canvas whose origin is the sprite's pivot, and which goes `reach` tiles from it each way."""
         half = round(reach * self.scale)
-        self._canvases[name] = Canvas(f"{self.name}/{name}", (2 * half, 2 * half), (half, half), self.scale)
+        self._canvases[name] = InkCanvas(f"{self.name}/{name}", (2 * half, 2 * half), (half, half), self.scale)
         return self._canvases[name]
 
     def save(self, folder: Path) -> None:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from art.canvas import DEEP, EVEN, GOLD, INK, IVORY, LEAF, PALE, TINT, VERMILION, WHITE, Canvas, Rgb, arc, toward
+from art.canvas import DEEP, EVEN, GOLD, INK, IVORY, LEAF, PALE, TINT, VERMILION, WHITE, InkCanvas, Rgb, arc, toward
 from art.sprite_sheet import SpriteSheet
 
 
-def _star(canvas: Canvas, radius: float, colour: Rgb, line: float = 0, points: int = 4, waist: float = 0.24) -> None:
+def _star(canvas: InkCanvas, radius: float, colour: Rgb, line: float = 0, points: int = 4, waist: float = 0.24) -> None:
     outline = []
     for index in range(points):
         turn = 90 + index * 360 / points
@@ -16,7 +16,7 @@ def _star(canvas: Canvas, radius: float, colour: Rgb, line: float = 0, points: i
     canvas.wash(outline, colour, line=line, wet=0)
 
 
-def _curl(canvas: Canvas, x: float, y: float, radius: float, width: float, colour: Rgb) -> None:
+def _curl(canvas: InkCanvas, x: float, y: float, radius: float, width: float, colour: Rgb) -> None:
     """The spiral of a painted cloud."""
     canvas.stroke(
         [toward(x, y, 200 - step * 50, radius * (1 - step / 12)) for step in range(11)], width, colour, (0.3, 1, 0.6)
@@ -232,9 +232,9 @@ def icons() -> SpriteSheet:
     return sheet
 
 
-def emblem() -> Canvas:
+def emblem() -> InkCanvas:
     """The game's icon: the three souls chase each other round a red sun."""
-    canvas = Canvas("emblem", (256, 256), (128, 128), 128)
+    canvas = InkCanvas("emblem", (256, 256), (128, 128), 128)
     canvas.dot(0, 0, 0.95, INK)
     canvas.dot(0, 0, 0.88, IVORY)
     for start, accent in ((100, (47, 127, 193)), (220, (185, 130, 43)), (340, (123, 79, 168))):

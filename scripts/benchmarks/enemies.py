@@ -4,6 +4,7 @@ import statistics
 from collections.abc import Iterator
 
 from benchmarks import Measurement, seconds
+from game.builtin.projectile import Shot
 from game.loading.assembly import ContentPatch
 from game.loading.project import Project, bundled
 from game.schema import content_keys
@@ -11,7 +12,6 @@ from game.schema.content import Content
 from game.schema.level import Level, TerrainShape
 from game.session.game import Game
 from game.sim.commands import SetCheat, Spawn
-from game.sim.effects.projectile import Shot
 from game.sim.intent import NO_INPUT
 from game.sim.state.attacks import DamageSource
 

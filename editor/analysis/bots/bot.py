@@ -14,7 +14,7 @@ from game.schema.declare import TICK_RATE, ticks
 from game.session import snapshots
 from game.session.game import Game
 from game.sim import stats
-from game.sim.boss.conditions import distance_to_player
+from game.sim.boss.selection import distance_to_player
 from game.sim.boss.skills import is_recovering
 from game.sim.context import PlayerContext, TickContext
 from game.sim.intent import BUTTON_BITS, STICK_STEPS, Intent

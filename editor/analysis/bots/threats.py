@@ -10,19 +10,18 @@ from typing import NamedTuple
 import numpy as np
 
 from editor.analysis.bots.move_table import HORIZON, Floats
+from game.builtin.area import Area, Zone
+from game.builtin.movement import Charge, Leap
+from game.builtin.projectile import Projectile, Shot
+from game.builtin.strike import Strike
 from game.schema import content_keys
-from game.schema.bosses import DANGEROUS_ACTIONS
 from game.schema.declare import DT, ticks
 from game.schema.patterns import Pattern
-from game.sim.arena import event_targets
+from game.sim.arena import action_of, event_targets
 from game.sim.boss.skills import running_skill
 from game.sim.boss.timing import stage_lengths
 from game.sim.combat.patterns import ACTIVE, TELEGRAPH, StageLengths, base_lengths
 from game.sim.context import TickContext
-from game.sim.effects.area import Area, Zone
-from game.sim.effects.movement import Charge, Leap
-from game.sim.effects.projectile import Projectile, Shot
-from game.sim.effects.strike import Strike
 from game.sim.physics.maths import normalized, rotated
 from game.sim.state.actor import PLAYER_ID, Actor
 from game.sim.state.attacks import DamageSource, PatternRun
@@ -76,10 +75,10 @@ def predict_threats(delayed_tick: TickContext, now: int, walls: Walls, player_at
         if zone.source.owner != PLAYER_ID and isinstance(effect := content.effects.get(zone.effect), Area):
             yield _zone_threat(effect, zone, clock - zone.clock + 1)
     for active_event in world.arena_events:
-        if (event := content.arena_events.get(active_event.key)) and event.action in DANGEROUS_ACTIONS:
+        if (event := content.arena_events.get(active_event.key)) and action_of(event, content).hurts:
             start = clock - active_event.clock + 1 + (0 if active_event.begun else ticks(event.delay))
             length = ticks(event.duration) or now - start + HORIZON
-            for hazard in event_targets(event, delayed_tick.level):
+            for hazard in event_targets(event, delayed_tick.level, content):
                 y = hazard.y + hazard.height / 2
                 yield Threat(DamageSource(0, ""), 0, start, length, hazard.x, y, hazard.width, hazard.height, hazard.x)
 

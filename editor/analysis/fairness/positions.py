@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from editor.analysis.bots.safe_area import STEP_HEIGHT, safe_area_at
 from editor.analysis.fairness.skill_trial import StartPosition
-from game.schema.bosses import DANGEROUS_ACTIONS, SkillNode
+from game.schema.bosses import SkillNode
 from game.schema.content import BossDef, Content
 from game.schema.content_keys import split_attack_id
 from game.sim import rooms
-from game.sim.arena import event_targets
+from game.sim.arena import action_of, event_targets
 from game.sim.physics.mover import floor_under
 from game.sim.physics.space import Space, terrain_of
 
@@ -53,7 +53,7 @@ def start_positions(content: Content, skill_id: str, is_hit: Callable[[StartPosi
     found = [placed(f"{distance:.1f} tiles away", boss.x + side * distance) for distance in spread]
     found.append(placed(f"cornered, {hit_distances[0]:.1f} tiles away", corner, corner - side * hit_distances[0]))
     for event in boss_def.skills[name].arena_events:
-        for hazard in event_targets(event, level) if event.action in DANGEROUS_ACTIONS else ():
+        for hazard in event_targets(event, level, content) if action_of(event, content).hurts else ():
             found.append(placed(f"in {hazard.name or 'a hazard'}", hazard.x, top=hazard.y + STEP_HEIGHT))
     return [position for position in found if is_hit(position)] or found
 

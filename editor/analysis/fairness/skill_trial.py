@@ -7,19 +7,18 @@ from typing import NamedTuple
 
 from editor.analysis.fairness.input_plans import InputPlan, PlanMove
 from editor.analysis.scripting import script_lines
-from game.schema.bosses import DANGEROUS_ACTIONS
+from game.builtin.projectile import Shot
 from game.schema.content import Content
 from game.schema.content_keys import split_attack_id
 from game.schema.declare import ticks
 from game.session import snapshots
 from game.session.script import parse_script
 from game.sim import rooms
+from game.sim.arena import action_of
 from game.sim.boss.skills import is_recovering
 from game.sim.combat.patterns import RECOVERY
 from game.sim.commands import Command
 from game.sim.context import TickContext
-from game.sim.effects.area import Zone
-from game.sim.effects.projectile import Shot
 from game.sim.events import Event, Hit
 from game.sim.intent import NO_INPUT, STICK_STEPS, Intent
 from game.sim.state.actor import PLAYER_ID
@@ -28,7 +27,6 @@ from game.sim.step import step
 
 MAX_TICKS = ticks(30)  # A skill is played for no longer than this.
 MISSED_DISTANCE = 2.0  # Tiles. A shot that is this far off, and flying away, has missed.
-_THREATENING_ACTIONS = (*DANGEROUS_ACTIONS, "destroy_platform")
 
 
 class StartPosition(NamedTuple):
@@ -162,7 +160,7 @@ class SkillTrial:
         if boss.skill and not (boss.pattern_run and boss.pattern_run.stage == RECOVERY):
             return False
         if (
-            any(zone.source.owner != PLAYER_ID for zone in world.entities_of(Zone))
+            any(entity.source.owner != PLAYER_ID and not isinstance(entity, Shot) for entity in world.entities)
             or not player.grounded
             or player.state == "dash"
         ):
@@ -173,10 +171,8 @@ class SkillTrial:
             ):
                 return False
         events = self.content.arena_events
-        if any(
-            not active_event.begun and events[active_event.key].action in _THREATENING_ACTIONS
-            for active_event in world.arena_events
-        ):
+        pending = (action_of(events[active.key], self.content) for active in world.arena_events if not active.begun)
+        if any(action.hurts or (action.target_class == "platform" and not action.switches) for action in pending):
             return False
         boss_ctx = TickContext(state, self.content).context_of(boss)
         resting = all(passive.pattern_run.stage == RECOVERY for passive in boss.passives.values())

@@ -14,9 +14,9 @@ from editor.analysis.fairness.skill_trial import SearchCost, SkillTrial, StartPo
 from editor.analysis.fights.fight import require_boss
 from game.loading.problems import BadInput, suggest
 from game.schema import content_keys
-from game.schema.bosses import DANGEROUS_ACTIONS
 from game.schema.content import Content
 from game.schema.declare import ticks
+from game.sim.arena import action_of
 
 REACTION = 0.25  # Seconds.
 
@@ -147,4 +147,4 @@ def _can_hurt(content: Content, skill_id: str) -> bool:
     has_hitboxes = any(
         content_keys.boss_file(boss, "patterns", pattern) in content.hit_data for pattern in skill.patterns
     )
-    return has_hitboxes or any(event.action in DANGEROUS_ACTIONS for event in skill.arena_events)
+    return has_hitboxes or any(action_of(event, content).hurts for event in skill.arena_events)

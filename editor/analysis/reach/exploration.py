@@ -25,7 +25,7 @@ MAX_SEGMENT_TICKS = ticks(3)
 PLATFORM_REACH = 9  # Tiles. Within this of a moving platform's route, where the platform is makes a difference.
 AIR_CELL = 2  # Tiles across. Elsewhere, and upward, a cell is one tile.
 FAST_FALL = -8  # Tiles a second.
-ABILITY_IN_USE: dict[Ability, Callable[[Player], bool]] = {
+BUILT_IN_ABILITY_IN_USE: dict[Ability, Callable[[Player], bool]] = {
     "double_jump": lambda player: player.double_jumped,
     "aerial_dash": lambda player: player.charges_spent > 0,
     "swim": lambda player: player.state == "swim",
@@ -92,7 +92,7 @@ def explore(
             node.is_end = is_end(node, after)
             if not node.is_end:
                 place, resources = _cell_and_resources(TickContext(after, content, node.intent))
-                resources += tuple(ability not in node.abilities for ability in ABILITY_IN_USE)
+                resources += tuple(ability not in node.abilities for ability in content.registry.traversal_abilities)
                 rivals = visited.setdefault(place, [])
                 if better := next(
                     (rival for rival_resources, rival in rivals if _dominates(rival_resources, resources)), None
@@ -106,6 +106,15 @@ def explore(
                 heapq.heappush(frontier, (rank(node), next(order), node))
             current.leads_to.append((node.abilities, node))
             yield node
+
+
+def _is_in_use(ability: Ability, player: Player, content: Content) -> bool:
+    """A plug-in's ability is in use while a state that needs it runs."""
+    if in_use := BUILT_IN_ABILITY_IN_USE.get(ability):
+        return in_use(player)
+    return any(
+        content.registry.player_states[name].ability == ability for name in (player.state, player.action) if name
+    )
 
 
 def _cell(player: Player) -> Point:
@@ -143,7 +152,7 @@ def _play_move(
             if player.hp < hp or not 0 <= player.x <= width:
                 return None
             for ability in unused:
-                if ABILITY_IN_USE[ability](player):
+                if _is_in_use(ability, player, content):
                     abilities |= {ability}
             new_footing = footing(player)
             settled = state.room is not room or (

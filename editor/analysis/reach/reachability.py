@@ -6,11 +6,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from editor.analysis.executor import Executor, PackedContent
-from editor.analysis.reach.exploration import ABILITY_IN_USE, AbilitySet, SearchNode, explore
+from editor.analysis.reach.exploration import AbilitySet, SearchNode, explore
 from editor.analysis.scripting import script_lines
 from game.schema.content import Content
 from game.schema.level import Level, LevelObject, Point
 from game.schema.player import Ability
+from game.schema.registry import Registry
 from game.schema.story import Story
 from game.sim import rooms
 from game.sim.intent import NO_INPUT
@@ -75,8 +76,9 @@ class ReachReport:
     def playable(self, content: Content, target: Destination) -> tuple[Content, str]:
         """The content and the script that show a target's first route, in the room as it was searched."""
         beaten = [f"!hurt {boss.hp} boss"] if (boss := content.bosses.get(self.level)) else []
-        script = [*beaten, *(f"!unlock {ability}" for ability in ABILITY_IN_USE), *next(iter(target.routes.values()))]
-        levels = {**content.levels, self.level: _terrain_only(content.levels[self.level])}
+        unlocks = [f"!unlock {ability}" for ability in content.registry.traversal_abilities]
+        script = [*beaten, *unlocks, *next(iter(target.routes.values()))]
+        levels = {**content.levels, self.level: _terrain_only(content.levels[self.level], content.registry)}
         return replace(content, levels=levels), "\n".join(script)
 
     def _implied_by(self, abilities: AbilitySet) -> AbilitySet:
@@ -102,7 +104,7 @@ def check_reach(content: Content, name: str) -> ReachReport:
     """Searches a level from its spawn with every traversal ability granted, and notes which each route uses."""
     level = content.levels[name]
     body = content.movement.body
-    granted = frozenset(ability for ability in ABILITY_IN_USE if ability not in content.stats.abilities)
+    granted = frozenset(content.registry.traversal_abilities).difference(content.stats.abilities)
     targets = [
         *(_target(level_object, granted) for kind in TARGET_KINDS for level_object in level.all(kind)),
         *_platforms(level),
@@ -123,10 +125,10 @@ def check_reach(content: Content, name: str) -> ReachReport:
                     target.routes = {
                         abilities: route for abilities, route in target.routes.items() if not node.abilities < abilities
                     }
-                    target.routes[node.abilities] = script_lines(node.route())
+                    target.routes[node.abilities] = script_lines(node.route(), content.registry.button_bits)
         return leaves
 
-    content = replace(content, levels={"": _terrain_only(level)})
+    content = replace(content, levels={"": _terrain_only(level, content.registry)})
     state = rooms.new_game(content, "")
     state.progress.abilities = dict.fromkeys(sorted(granted), True)
     search = explore(state, content, NO_INPUT, record_touches, granted=granted)
@@ -139,9 +141,9 @@ def check_reach(content: Content, name: str) -> ReachReport:
     return result
 
 
-def _terrain_only(level: Level) -> Level:
-    """The level with only its platforms and traps, so that no pickup gives an ability and no foe is a step."""
-    kept = (level_object for level_object in level.objects if level_object.props.type in ("platform", "trap"))
+def _terrain_only(level: Level, registry: Registry) -> Level:
+    """The level with only platforms, traps and plug-ins' objects: no pickup gives an ability, and no foe is a step."""
+    kept = (obj for obj in level.objects if obj.props.type in ("platform", "trap") or type(obj.props) in registry.added)
     return replace(level, objects=tuple(kept))
 
 

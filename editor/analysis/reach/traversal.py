@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import product
 from typing import Literal, NamedTuple
 
 from game.schema.declare import ticks
@@ -10,6 +11,7 @@ from game.sim import stats
 from game.sim.context import PlayerContext
 from game.sim.intent import BUTTON_BITS
 from game.sim.physics.mover import floor_under
+from game.sim.player.machine import is_locked
 from game.sim.state.player import Player
 
 Footing = Literal["ground", "air", "wall", "water"]
@@ -17,6 +19,7 @@ SIDES = ("left", "right")
 STEERING = ("", *SIDES)
 LOW_JUMP_SHARE = 0.75  # Below this share of a jump's height, no air move is tried.
 POGO_DEPTH = 4.0  # Tiles. A downward swing is tried over a hazard this near.
+PLUGIN_HOLD_TICKS = (10, 30, 50)
 
 
 class InputSegment(NamedTuple):
@@ -74,6 +77,17 @@ def moves_from(ctx: PlayerContext, worth_waiting: bool) -> Iterator[TraversalMov
         yield from map(_jump, SIDES)
     else:
         yield from _air_moves(ctx)
+    yield from _plugin_moves(ctx)
+
+
+def _plugin_moves(ctx: PlayerContext) -> Iterator[TraversalMove]:
+    """Holds the button of each plug-in's state that could start now, for several lengths of time, and lets go."""
+    registry = ctx.content.registry
+    for state in registry.added_player_states.values():
+        if state.buttons and not is_locked(ctx, state) and not state.refusal(ctx):
+            for direction, length in product((*STEERING, "up"), PLUGIN_HOLD_TICKS):
+                held = hold(length, [*direction.split(), state.buttons[0]], registry.button_bits)
+                yield segment(direction), InputSegment(held, "done"), segment(direction, 1, "apex")
 
 
 def _air_moves(ctx: PlayerContext) -> Iterator[TraversalMove]:

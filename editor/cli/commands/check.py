@@ -9,12 +9,15 @@ from game.loading.project import Project
 
 
 def problems_of(project: Project) -> list[Problem]:
+    from editor.analysis.plugin_checks import plugin_problems
+
     project.read()
     project.overrides()  # An unknown preset is a bad argument, and no fault of the content.
     content, problems = project.build()
     if content:
         problems += project.preset_problems(content)
         problems += map(project.locate, file_problems(project.root, content))
+        problems += plugin_problems(content)
     return problems
 
 
@@ -28,4 +31,4 @@ def _run(args: Arguments) -> int:
     return FAILED if errors else FINE
 
 
-COMMAND = CliCommand("check", "Validate all content and levels.", _run, json=True)
+COMMAND = CliCommand("check", "Validate all content and levels, and try the plug-ins.", _run, json=True)

@@ -11,6 +11,7 @@ def _run(args: Arguments) -> int:
         "forms": content.forms,
         "enemies": content.enemies,
         "presets": project.sources.presets,
+        "plugins": content.registry.plugins,
     }
     bosses = {
         boss: {
@@ -35,4 +36,4 @@ def _run(args: Arguments) -> int:
     return FINE
 
 
-COMMAND = CliCommand("list", "List the levels, forms, enemies, presets and bosses.", _run, json=True)
+COMMAND = CliCommand("list", "List the levels, forms, enemies, presets, plug-ins and bosses.", _run, json=True)

@@ -10,24 +10,26 @@ from game.app.command import FINE, Arguments, CliCommand, Parser, project_of
 from game.loading.checks.enemies import FOE_CLIPS
 from game.loading.problems import BadInput, suggest
 from game.schema.content import Content
+from game.schema.controls import KEYS
 from game.schema.forms import MAX_FORMS
+from game.schema.registry import PLUGINS_FOLDER
 
 TEMPLATES = Path(__file__).parent.parent / "templates"
-Scaffold = tuple[
-    dict[str, str], dict[str, Any], str
-]  # New files, values to set in those that exist, and what to do next.
+SPARE_KEYS = "frghty"  # Near the left hand.
+# New files, values to set in those that exist, and what to do next.
+Scaffold = tuple[dict[str, str], dict[str, Any], str]
 
 
-def _fill_template(template: str, name: str, clip: str = "") -> str:
+def _fill_template(template: str, name: str, **words: str) -> str:
     if not re.fullmatch(r"\w[\w-]{0,63}", name):
         raise BadInput(f"{name!r} cannot be a name. Use up to 64 letters, digits, _ and -.")
     text = (TEMPLATES / template).read_text(encoding="utf-8")
-    return Template(text).substitute(name=name, title=name.replace("_", " ").title(), clip=clip)
+    return Template(text).substitute(name=name, title=name.replace("_", " ").title(), **words)
 
 
 def _skill_files(boss: str, name: str, clip: str) -> dict[str, str]:
     return {
-        f"content/bosses/{boss}/{part}s/{name}.toml": _fill_template(f"skill/{part}.toml", name, clip)
+        f"content/bosses/{boss}/{part}s/{name}.toml": _fill_template(f"skill/{part}.toml", name, clip=clip)
         for part in ("skill", "pattern")
     }
 
@@ -68,11 +70,19 @@ def _form(content: Content, name: str) -> Scaffold:
     return {f"content/forms/{name}.toml": _fill_template("form.toml", name)}, values, f"Press {number} to take it."
 
 
+def _plugin(content: Content, name: str) -> Scaffold:
+    bound = {key for keys in content.controls.keyboard.values() for key in keys}
+    key = next((key for key in (*SPARE_KEYS, *KEYS) if key not in bound), SPARE_KEYS[0])
+    text = _fill_template("plugin.py.txt", name, word=name.lower(), key=key)
+    return {f"{PLUGINS_FOLDER}/{name}.py": text}, {}, f"Press {key.upper()} to try it, and edit it while the game runs."
+
+
 SCAFFOLDERS: dict[str, Callable[[Content, str], Scaffold]] = {
     "boss": _boss,
     "skill": _skill,
     "enemy": _enemy,
     "form": _form,
+    "plugin": _plugin,
 }
 
 
@@ -93,4 +103,6 @@ def _run(args: Arguments) -> int:
     return FINE
 
 
-COMMAND = CliCommand("new", "Write the files of a new boss, skill, enemy or form, ready to play.", _run, _arguments)
+COMMAND = CliCommand(
+    "new", "Write the files of a new boss, skill, enemy, form or plug-in, ready to play.", _run, _arguments
+)

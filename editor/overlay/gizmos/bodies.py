@@ -1,6 +1,6 @@
 """Gizmos for bodies and hitboxes, and for the player's ground and wall probes."""
 
-from editor.overlay.gizmo import Gizmo
+from editor.overlay.gizmo import EditorGizmo
 from editor.overlay.painter import BLUE, GREEN, GREY, ORANGE, RED, LevelPainter
 from game.session.game import Game
 from game.sim.hits import active_hitboxes
@@ -32,4 +32,4 @@ def _draw_probes(painter: LevelPainter, game: Game) -> None:
         painter.circle((player.x, player.y), ctx.content.movement.plunge.radius, GREEN)
 
 
-GIZMOS = [Gizmo("Hitboxes", _draw_hitboxes), Gizmo("Probes", _draw_probes)]
+GIZMOS = [EditorGizmo("Hitboxes", _draw_hitboxes), EditorGizmo("Probes", _draw_probes)]

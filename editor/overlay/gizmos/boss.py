@@ -1,14 +1,14 @@
 """Gizmos for a boss's weak points, and for the hitboxes that its current pattern is about to open."""
 
-from editor.overlay.gizmo import Gizmo
+from editor.overlay.gizmo import EditorGizmo
 from editor.overlay.painter import GREY, RED, YELLOW, LevelPainter
+from game.builtin.area import Area
+from game.builtin.projectile import Projectile
+from game.builtin.strike import Strike
 from game.schema.patterns import Pattern
 from game.session.game import Game
 from game.sim.boss import windows
 from game.sim.combat.patterns import ACTIVE
-from game.sim.effects.area import Area
-from game.sim.effects.projectile import Projectile
-from game.sim.effects.strike import Strike
 from game.sim.physics.shapes import place_box, rect_at_feet
 from game.sim.state.actor import Actor
 
@@ -42,4 +42,4 @@ def _draw_effects(painter: LevelPainter, pattern: Pattern, boss: Actor, player: 
             painter.rect(rect_at_feet(x, y, effect.size, effect.size), RED)
 
 
-GIZMOS = [Gizmo("Weak points", _draw_weak_points), Gizmo("Coming hitboxes", _draw_coming_hitboxes)]
+GIZMOS = [EditorGizmo("Weak points", _draw_weak_points), EditorGizmo("Coming hitboxes", _draw_coming_hitboxes)]

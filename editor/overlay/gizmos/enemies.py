@@ -3,7 +3,7 @@
 import math
 from itertools import pairwise
 
-from editor.overlay.gizmo import Gizmo
+from editor.overlay.gizmo import EditorGizmo
 from editor.overlay.painter import BLUE, GREY, RED, YELLOW, LevelPainter
 from editor.overlay.selection import Selection
 from game.session.game import Game
@@ -67,7 +67,7 @@ def _draw_routes(painter: LevelPainter, game: Game, selection: Selection) -> Non
 
 
 GIZMOS = [
-    Gizmo("Sight", _draw_sight, visible_by_default=False),
-    Gizmo("Attack range", _draw_attack_range, visible_by_default=False),
-    Gizmo("Routes", _draw_routes),
+    EditorGizmo("Sight", _draw_sight, visible_by_default=False),
+    EditorGizmo("Attack range", _draw_attack_range, visible_by_default=False),
+    EditorGizmo("Routes", _draw_routes),
 ]

@@ -6,7 +6,7 @@ from editor.analysis.lab import Lab
 from editor.analysis.reach.exploration import AbilitySet
 from editor.analysis.summaries.parts import DeathMap
 from editor.overlay import theme
-from editor.overlay.gizmo import Gizmo
+from editor.overlay.gizmo import EditorGizmo
 from editor.overlay.painter import LevelPainter
 from editor.overlay.widgets import em
 from game.session.game import Game
@@ -66,4 +66,4 @@ def _draw_deaths(painter: LevelPainter, game: Game, lab: Lab) -> None:
                 )
 
 
-GIZMOS = [Gizmo("Reach", _draw_reach), Gizmo("Deaths", _draw_deaths)]
+GIZMOS = [EditorGizmo("Reach", _draw_reach), EditorGizmo("Deaths", _draw_deaths)]

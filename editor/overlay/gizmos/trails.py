@@ -7,7 +7,7 @@ from imgui_bundle import ImVec4, imgui
 
 from editor.analysis.trails import Trail, TrailPoint, is_teleport
 from editor.overlay import theme
-from editor.overlay.gizmo import Gizmo
+from editor.overlay.gizmo import EditorGizmo
 from editor.overlay.painter import LevelPainter
 from editor.overlay.timeline_controller import TimelineController
 from editor.overlay.widgets import em
@@ -107,4 +107,4 @@ def _draw_trails(painter: LevelPainter, game: Game, timeline: TimelineController
         _draw_labels(painter, game, timeline)
 
 
-GIZMOS = [Gizmo("Trails", _draw_trails)]
+GIZMOS = [EditorGizmo("Trails", _draw_trails)]

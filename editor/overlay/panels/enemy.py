@@ -114,7 +114,7 @@ class EnemyPanel(Panel):
         imgui.text_wrapped(_status_text(enemy_ctx))
         imgui.separator_text(f"Rows of {enemy.state}")
         for trigger, target in _transitions_from(enemy_ctx, enemy.state):
-            holds = enemy_ctx.content.registry.enemy_triggers[trigger].holds(enemy_ctx)
+            holds = enemy_ctx.content.registry.conditions[trigger].holds(enemy_ctx)
             colour = imgui.ImVec4(0.3, 0.85, 0.4, 1) if holds else imgui.get_style_color_vec4(imgui.Col_.text_disabled)
             imgui.text_colored(colour, f"{'yes' if holds else 'no'}: {trigger} > {target}")
         imgui.separator_text("Last changes")
@@ -139,7 +139,7 @@ class EnemyPanel(Panel):
                 if target != state and (is_current or trigger != "no_health"):
                     colour = (
                         GREEN
-                        if is_current and enemy_ctx.content.registry.enemy_triggers[trigger].holds(enemy_ctx)
+                        if is_current and enemy_ctx.content.registry.conditions[trigger].holds(enemy_ctx)
                         else imgui.get_color_u32(imgui.Col_.text)
                     )
                     _draw_arrow(

@@ -15,7 +15,7 @@ from editor.overlay.selection import Selection
 from editor.overlay.widgets import em, flow_layout
 from game.session.game import Game
 from game.sim.events import Event
-from game.sim.intent import BUTTON_BITS, Intent
+from game.sim.intent import Intent
 
 T = TypeVar("T")
 PHASE_COLOURS: dict[MeterPhase, imgui.ImVec4] = {
@@ -89,7 +89,12 @@ class FrameMeterPanel(Panel):
         imgui.dummy((free_width, 2 * height + em(2.8)))
         if imgui.is_item_hovered() and 0 <= (index := int((imgui.get_io().mouse_pos.x - left) // width)) < len(cells):
             cell = cells[index]
-            facts = cell.player.phase, "hit-stop" * cell.frozen, _buttons_text(cell.intent), _stick_text(cell.intent)
+            facts = (
+                cell.player.phase,
+                "hit-stop" * cell.frozen,
+                self._buttons_text(cell.intent),
+                _stick_text(cell.intent),
+            )
             imgui.set_tooltip(f"Tick {cell.tick}: {', '.join(filter(None, facts))}")
         for phase in flow_layout(list(PHASE_COLOURS)[:-1]):
             imgui.text_colored(PHASE_COLOURS[phase], phase)
@@ -104,9 +109,14 @@ class FrameMeterPanel(Panel):
             who, colour = ("The player", theme.GREEN) if advantage > 0 else ("The foe", theme.RED)
             imgui.text_colored(colour, f"{advantage:+}  {who} can act first, by {format_ticks(abs(advantage))}.")
 
+    def _buttons_text(self, intent: Intent) -> str:
+        down = intent.held | intent.pressed
+        bits = self.game.next_content.registry.button_bits
+        return "+".join(name for name, bit in bits.items() if down & bit) if down else ""
+
     def _draw_input(self, cells: list[MeterCell], margin: float, left: float, top: float, width: float) -> None:
         draw_list = imgui.get_window_draw_list()
-        for row, (name, read) in enumerate((("Buttons", _buttons_text), ("Stick", _stick_text))):
+        for row, (name, read) in enumerate((("Buttons", self._buttons_text), ("Stick", _stick_text))):
             y = top + row * em(1.25)
             label_end = 0.0
             draw_list.add_text((margin, y), theme.packed(theme.DIM), name)
@@ -126,11 +136,6 @@ def _equal_runs(values: Sequence[T]) -> Iterator[tuple[T, int, int]]:
     start = 0
     for value, group in groupby(values):
         yield value, start, (start := start + len(list(group)))
-
-
-def _buttons_text(intent: Intent) -> str:
-    down = intent.held | intent.pressed
-    return "+".join(name for name, bit in BUTTON_BITS.items() if down & bit) if down else ""
 
 
 def _stick_text(intent: Intent) -> str:

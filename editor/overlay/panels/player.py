@@ -1,13 +1,11 @@
 """The Player panel: the player's live state, with buttons that change it."""
 
 from dataclasses import dataclass
-from typing import get_args
 
 from imgui_bundle import ImVec2, imgui
 
 from editor.overlay.panel import Panel
 from editor.overlay.widgets import Widgets, flow_layout
-from game.schema.player import Ability
 from game.session.game import Game
 from game.sim import stats
 from game.sim.commands import DealDamage, ForcePlayerState, GiveStat, SetAbility
@@ -46,7 +44,7 @@ class PlayerPanel(Panel):
             for name, (_, maximum) in bars.items():
                 self.game.send(GiveStat(name, maximum))
         imgui.separator_text("Abilities")
-        for ability in get_args(Ability):
+        for ability in ctx.content.registry.abilities:
             if imgui.checkbox(ability, ctx.tick.has_ability(ability))[0]:
                 self.game.send(SetAbility(ability, not ctx.tick.has_ability(ability)))
             self.ui.record(f"ability {ability}")

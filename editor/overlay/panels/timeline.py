@@ -127,9 +127,10 @@ class TimelinePanel(Panel):
         self._written_path = path
 
     def _export_script(self) -> None:
-        on_disk = Project(self.workspace.project.root).load()  # The content that `trisoul run` will start from.
+        project = self.workspace.project
+        on_disk = Project(project.root, plugins=project.loads_plugins).load()  # What `trisoul run` will start from.
         since, until = self._active_range()
-        script = export_script(self.timeline.log, since, until, on_disk)
+        script = export_script(self.timeline.log, since, until, on_disk, self.game.next_content.registry.button_bits)
         write_atomically(path := new_report_path("script", ".txt"), script)
         self._written_path = path
         self.timeline.notice = export_warning(script, self.timeline.log, until, on_disk)

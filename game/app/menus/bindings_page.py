@@ -13,8 +13,10 @@ from game.app.menus.row import MenuRow
 from game.app.notices import Notices
 from game.app.settings_controller import SettingsController
 from game.app.user_settings import MAX_BINDINGS, conflicting_buttons
-from game.schema.controls import BUTTONS, DIRECTIONS, PadButton
+from game.schema.controls import PadButton
+from game.schema.names import DIRECTIONS
 from game.session.game import Game
+from game.sim.player.input_buffer import FORM_BUTTONS
 
 REBIND_TIMEOUT = 5.0  # Seconds.
 BUTTON_LABELS = {"soul": "Soul skill", "spirit1": "Spirit skill 1", "spirit2": "Spirit skill 2", "spring": "Drink"}
@@ -63,7 +65,8 @@ class BindingsPage(MenuPage):
     def buttons(self) -> list[str]:
         """The game's buttons, without those of forms that the content does not have."""
         forms = [f"form{number + 1}" for number in range(len(self._game.next_content.forms))]
-        return [name for name in (*DIRECTIONS, *BUTTONS) if name in forms or not name.startswith("form")]
+        buttons = self._game.next_content.registry.buttons
+        return [name for name in (*DIRECTIONS, *buttons) if name in forms or name not in FORM_BUTTONS]
 
     def warning_for(self, button: str) -> str:
         """Says that the button shares a key or has none. Empty if its binding is fine."""

@@ -7,8 +7,8 @@ from game.app.menus.labels import room_name
 from game.app.menus.map_layout import ROOM_GAP, arrival_point, doors_of, lay_out_rooms, terrain_boxes
 from game.app.menus.page import MenuPage, MenuStack
 from game.app.menus.renderer import MenuRenderer
-from game.schema.controls import DIRECTIONS
 from game.schema.level import Material, Point
+from game.schema.names import DIRECTIONS
 from game.schema.story import Story
 from game.session.game import Game
 from game.view.screen import ScreenCanvas

@@ -7,7 +7,7 @@ from game.app.input_state import Device, InputState
 from game.app.menus.actions import MenuAction, actions_of
 from game.app.menus.page import MenuStack
 from game.app.menus.renderer import MenuRenderer
-from game.schema.controls import DIRECTIONS
+from game.schema.names import DIRECTIONS
 
 # The stick tilts that start and end a direction. They differ so that a stick that trembles at one of them acts once.
 STICK_PRESS, STICK_RELEASE = 0.6, 0.35

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from game.loading.problems import Problem, suggest
 from game.schema import content_keys as keys
-from game.schema.bosses import TARGET_CLASSES
 from game.schema.content import Content
+from game.sim.arena import action_of
 
 
 def check(content: Content) -> Iterator[Problem]:
@@ -14,10 +14,11 @@ def check(content: Content) -> Iterator[Problem]:
         yield Problem(message, f"bosses.{boss}.boss", severity="warning")
     for key, event in content.arena_events.items():
         boss = keys.boss_of(key)
-        kind = TARGET_CLASSES.get(event.action)
-        if event.action == "trigger_cutscene" and not event.duration:
+        action = action_of(event, content)
+        kind = action.target_class
+        if action.is_cutscene and not event.duration:
             yield Problem("A cutscene must end. Give it a duration.", key)
-        if kind is None:
+        if not kind:
             if event.target:
                 yield Problem(f"{event.action} acts on the whole arena. Remove its target.", f"{key}.target")
             continue

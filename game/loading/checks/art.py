@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from game.loading.memo import cache_by_identity
+from game.loading.plugins.declarations import problem_at
 from game.loading.problems import BadInput, Problem, suggest
 from game.schema.content import Content
 from game.schema.feedback import Feedback
@@ -75,6 +76,14 @@ def _motion_problems(rig: Rig, borrowed_rig: Rig | None, key: str) -> Iterator[P
 
 def check(content: Content) -> Iterator[Problem]:
     yield from rig_problems(content)
+    presets = content.folder("feedback", Feedback)
+    for event in content.registry.classes["event"].values():
+        if (
+            (preset := event.feedback_preset)
+            and preset not in presets
+            and (plugin := content.registry.plugin_of(event))
+        ):
+            yield problem_at(plugin, event, f"There is no feedback {preset!r}. {suggest(preset, presets)}", "warning")
     if DEFAULT not in content.tables["moods"]:
         yield _warning(f"There is no mood {DEFAULT!r}, so most levels are on bare paper.", "moods")
 

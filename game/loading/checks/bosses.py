@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import get_args
 
+from game.builtin.projectile import Projectile
 from game.loading.checks.enemies import FOE_CLIPS
 from game.loading.checks.player import missing_clips
 from game.loading.problems import Problem
-from game.schema.bosses import DANGEROUS_ACTIONS, NEVER_DRAWN, Phase, RewardSize, Skill, ThreatLevel
+from game.schema.bosses import NEVER_DRAWN, Phase, RewardSize, Skill, ThreatLevel
 from game.schema.content import BossDef, Content
 from game.schema.patterns import Pattern
-from game.sim.effects.projectile import Projectile
 
 
 def check(content: Content) -> Iterator[Problem]:
@@ -29,7 +29,7 @@ def check(content: Content) -> Iterator[Problem]:
             key = f"{folder_key}.skills.{skill_name}"
             used = [patterns[each] for each in skill.patterns if each in patterns]
             for subkey, message in (
-                *_tag_problems(skill, used),
+                *_tag_problems(skill, used, content),
                 *_counter_and_window_problems(skill, used, definition, safe_recovery),
                 *_reaction_and_phase_problems(skill, definition),
             ):
@@ -63,8 +63,9 @@ def _phase_problems(content: Content, folder: str, definition: BossDef) -> Itera
                 yield Problem("min_range is over max_range, so it is never drawn.", entry_key, severity="warning")
 
 
-def _tag_problems(skill: Skill, patterns: list[Pattern]) -> Iterator[tuple[str, str]]:
+def _tag_problems(skill: Skill, patterns: list[Pattern], content: Content) -> Iterator[tuple[str, str]]:
     tags = skill.tags
+    dangerous = [name for name, action in content.registry.actions.items() if action.hurts]
     parryable = "parryable" in tags or "perfect_parry_only" in tags
     if "unblockable" in tags and parryable:
         yield "tags", "unblockable contradicts a parry tag. Remove one."
@@ -72,8 +73,8 @@ def _tag_problems(skill: Skill, patterns: list[Pattern]) -> Iterator[tuple[str, 
         yield "tags", "exposes_weak_point needs a window. Add one."
     if "grants_player_resource" in tags and not any(each.soul or each.spirit for each in skill.counters):
         yield "tags", "grants_player_resource needs a counter that grants soul or spirit. Add one."
-    if "arena_hazard" in tags and not any(event.action in DANGEROUS_ACTIONS for event in skill.arena_events):
-        yield "tags", f"arena_hazard needs an arena event that leaves a danger: {' or '.join(DANGEROUS_ACTIONS)}."
+    if "arena_hazard" in tags and not any(event.action in dangerous for event in skill.arena_events):
+        yield "tags", f"arena_hazard needs an arena event that leaves a danger: {' or '.join(dangerous)}."
     shoots = any(isinstance(effect, Projectile) for pattern in patterns for effect in pattern.effects)
     if "can_be_reflected" in tags and not (parryable and (shoots or not patterns)):
         yield "tags", "can_be_reflected needs a projectile and a parry tag. Add them."

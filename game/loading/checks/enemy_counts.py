@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from game.builtin.support import Summon
 from game.loading.problems import Problem
 from game.schema import content_keys as keys
 from game.schema.content import Content
-from game.sim.effects.support import Summon
 
 
 def check(content: Content) -> Iterator[Problem]:

@@ -8,30 +8,32 @@ from game.loading.problems import Problem, suggest
 from game.schema.content import Content
 from game.schema.references import choices
 from game.schema.registry import Registry, per_registry
-from game.schema.settings import Setting, SettingType, fields_of, root_setting
+from game.schema.settings import SettingType, fields_of, root_setting
 
 
 def check(content: Content) -> Iterator[Problem]:
     unusable = {name.rpartition(".")[2] for name in content.documents if name not in content.tables}
     for name, table in content.tables.items():
-        references, duplicates = _references_and_duplicates(name, table, content.registry)
+        references, duplicates = _references_and_duplicates(name, table, registry=content.registry)
         yield from duplicates
-        for setting in references:
-            kind = setting.type.reference
+        for key, kind, value in references:
             known = choices(content, kind, name)
-            if setting.value not in known and not (unusable and (not known or setting.value.split(".")[0] in unusable)):
-                what = f"{setting.key.removeprefix(f'{name}.')}: there is no {kind.replace('_', ' ')}"
-                yield Problem(f"{what} {setting.value!r}. {suggest(setting.value, known)}", setting.key)
+            if value not in known and not (unusable and (not known or value.split(".")[0] in unusable)):
+                what = f"{key.removeprefix(f'{name}.')}: there is no {kind.replace('_', ' ')}"
+                yield Problem(f"{what} {value!r}. {suggest(value, known)}", key)
 
 
 @cache_by_identity
-def _references_and_duplicates(name: str, table: Any, registry: Registry) -> tuple[list[Setting], list[Problem]]:
+def _references_and_duplicates(
+    name: str, table: Any, registry: Registry
+) -> tuple[list[tuple[str, str, str]], list[Problem]]:
+    """Each reference's key, kind and value, and a problem for each id that is used twice."""
     references = []
     duplicates = []
     queue = [root_setting(name, table, registry)]
     for setting in queue:
         if setting.type.reference and setting.value is not None:
-            references.append(setting)
+            references.append((setting.key, setting.type.reference, setting.value))
         if _has_reference_or_id(setting.type, registry):
             children = setting.children()
             keys = [child.key for child in children]

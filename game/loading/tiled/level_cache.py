@@ -8,8 +8,8 @@ from game.loading.problems import BadInput, Problem, suggest
 from game.loading.tiled.layers import is_map
 from game.loading.tiled.map_files import MapFiles
 from game.loading.tiled.reader import read_level
-from game.schema.level import Level
-from game.schema.registry import Registry
+from game.schema.level import Level, LevelObject
+from game.schema.registry import Registry, validator
 
 SUFFIXES = (".tmx", ".tmj", ".json")  # Of two maps with one name, the earlier kind is the level.
 
@@ -28,6 +28,19 @@ class LevelCache:
         self.registry = registry
         self.external: dict[str, Path] = {}
         self._entries: dict[Path, _CacheEntry] = {}
+
+    def use_registry(self, registry: Registry) -> None:
+        """Forgets the levels that other definitions could make differently."""
+        if not validator(LevelObject, registry).suits(self.registry):
+            changes_choices = registry.abilities != self.registry.abilities
+            classes = set(registry.classes["level_object"].values())
+            self._entries = {
+                path: entry
+                for path, entry in self._entries.items()
+                if not (changes_choices or entry.problems)
+                and all(type(obj.props) in classes for obj in (entry.level.objects if entry.level else ()))
+            }
+        self.registry = registry
 
     def paths(self) -> dict[str, Path]:
         """The file of each level, by id."""

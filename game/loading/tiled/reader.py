@@ -90,7 +90,7 @@ class _LevelBuilder:
         size = (float(tilemap.width), float(tilemap.height))
         objects = tuple(self.objects.values())
         # Defaults are left out, so that a property which a later release adds changes no map's digest.
-        dump = validator(LevelObject, self.registry).dump_python
+        dump = validator(LevelObject, self.registry).adapter.dump_python
         object_tables = [dump(obj, exclude_defaults=True, by_alias=True) | {"type": obj.props.type} for obj in objects]
         gameplay_data = msgspec.json.encode(
             (size, self.spawn, object_tables, [(s.material, s.points) for s in self.shapes])
@@ -171,7 +171,7 @@ class _LevelBuilder:
         for name in obj.properties:
             if name not in names:
                 self._warn(f"{layer}: {obj}", f"The class {kind} has no property {name!r}. {suggest(name, names)}")
-        props = validate("", settings, definition, self.registry)
+        props = validate("", settings | {"type": kind}, definition, self.registry)
         route = self._route(obj.properties.get("route")) if definition.has_route else ()
         if definition.may_be_its_route and (obj.source.polyline or obj.source.polygon):
             return LevelObject(obj.source.id, obj.source.name, props, *outline[0], route=route or outline)

@@ -12,8 +12,8 @@ from game.loading.assembly import ContentPatch, with_settings
 from game.loading.keys import changed_values, with_values
 from game.loading.problems import BadInput
 from game.schema.content import Content
-from game.schema.controls import DIRECTIONS
 from game.schema.level import Level
+from game.schema.names import DIRECTIONS
 from game.session import snapshots, trace
 from game.session.game import Game
 from game.session.log import GameLog, TickError
@@ -21,23 +21,27 @@ from game.session.playback import ScriptPlayback, trace_field
 from game.session.recordings.stored_content import UNVISITED_DIGEST, to_stored_patch
 from game.session.script import MAX_SCRIPT_BYTES, SetValue, parse_script
 from game.sim import commands
-from game.sim.intent import BUTTON_BITS, STICK_STEPS, Intent
+from game.sim.intent import STICK_STEPS, Intent
 
 EXPECTED_FIELDS = ("level", "player.x", "player.y", "player.state", "player.hp", "boss.hp")
 
 
-def export_script(log: GameLog, since: int, until: int, current: Content) -> str:
-    """A script of the ticks after `since`, up to and including `until`, for a project whose content is `current`."""
+def export_script(log: GameLog, since: int, until: int, current: Content, bits: dict[str, int] | None = None) -> str:
+    """A script of the ticks after `since`, up to and including `until`, for a project whose content is `current`.
+
+    `bits` are those of the logged input's buttons, where they are not the ones that `current` has.
+    """
     state, content = log.state_at(since)
+    bits = bits or current.registry.button_bits
     lines = [f"# Ticks {since + 1} to {until} of a recorded game. Play it with `trisoul run`."]
-    held = _input_words(log.intent_of(since), log.intent_of(since).held, taps=False)
+    held = _input_words(log.intent_of(since), log.intent_of(since).held, bits, taps=False)
     lines += [*_content_lines(current, content), " ".join(["!state", _json(snapshots.named(state)), *held])]
     ticks: list[str | list[str]] = []  # A line that takes no time, or the words of one tick.
     for tick in range(since + 1, until + 1):
         if tick in log.patches:
             ticks += _content_lines(content, content := log.patches[tick].applied_to(content))
         ticks += [_command_line(command, current) for command in log.commands.get(tick, ())]
-        ticks.append(_input_words(log.intent_of(tick), log.intent_of(tick - 1).held))
+        ticks.append(_input_words(log.intent_of(tick), log.intent_of(tick - 1).held, bits))
     for each, run in groupby(ticks):
         count = len(list(run))
         lines += [each] * count if isinstance(each, str) else [" ".join([str(count), *each])]
@@ -57,7 +61,7 @@ def export_warning(script: str, log: GameLog, until: int, current: Content) -> s
     if len(script.encode()) > MAX_SCRIPT_BYTES:
         return f"The script is over the limit of {MAX_SCRIPT_BYTES:,} bytes, and cannot be run. Export fewer ticks."
     try:
-        recorded = snapshots.save(log.state_at(until)[0])
+        state, content = log.state_at(until)
     except TickError:  # A crash has no ending to compare.
         return ""
     game = Game.new(current, None)
@@ -66,17 +70,21 @@ def export_warning(script: str, log: GameLog, until: int, current: Content) -> s
             game.step(intent)
     except BadInput as bad:
         return f"The script cannot be run: {bad}"
-    return "" if game.snapshot() == recorded else "The script does not end as the recording does."
+    return (
+        ""
+        if game.snapshot() == snapshots.canonical(state, content.registry)
+        else "The script does not end as the recording does."
+    )
 
 
-def _input_words(intent: Intent, held_before: int, taps: bool = True) -> list[str]:
+def _input_words(intent: Intent, held_before: int, bits: dict[str, int], taps: bool = True) -> list[str]:
     tilt = intent.x / STICK_STEPS, intent.y / STICK_STEPS
     words = [name for name, (x, y) in DIRECTIONS.items() if x * tilt[0] + y * tilt[1] > 0]
     if not {*tilt} <= {-1, 0, 1}:
         words = [f"stick={tilt[0]:g},{tilt[1]:g}"]
     tapped = intent.pressed & ~(intent.held & ~held_before) if taps else 0
-    words += [button for button, bit in BUTTON_BITS.items() if intent.held & bit]
-    return words + [f"tap={button}" for button, bit in BUTTON_BITS.items() if tapped & bit]
+    words += [button for button, bit in bits.items() if intent.held & bit]
+    return words + [f"tap={button}" for button, bit in bits.items() if tapped & bit]
 
 
 def _content_lines(old: Content, new: Content) -> list[str]:

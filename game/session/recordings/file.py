@@ -72,6 +72,7 @@ class RecordingFile(Struct):
     note: str = ""
     crash: str = ""
     screenshot: bytes = b""  # A JPEG.
+    plugins: dict[str, list[str]] = {}  # The digest of each version of each plug-in that ran. Never their code.
 
 
 def pack(stored: RecordingFile) -> bytes:

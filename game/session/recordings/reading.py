@@ -10,7 +10,9 @@ from msgspec.structs import replace
 from game.loading.keys import flatten
 from game.loading.problems import BadInput, Problem
 from game.schema.content import Content
+from game.schema.registry import Registry
 from game.session import snapshots
+from game.session.carry_over import carry_over
 from game.session.game import Game
 from game.session.log import GameLog, ValidatedPatch
 from game.session.marks import TimelineMark
@@ -22,7 +24,7 @@ from game.sim import rooms
 from game.sim.context import TickContext
 from game.sim.events import Event
 from game.sim.hits import active_hitboxes
-from game.sim.intent import BUTTON_BITS, Intent
+from game.sim.intent import Intent
 from game.sim.state.game import RULES_VERSION, GameState
 
 MAX_TEXT_LENGTH = 10_000
@@ -63,9 +65,10 @@ def read_recording(path: Path, current: Content, presets: Mapping[str, Table] | 
 
 def recording_of(stored: RecordingFile, path: Path, current: Content) -> Recording:
     decoder = ContentDecoder(current)
+    plugin_notes = _plugin_notes(stored.plugins, current.registry)
     try:
         start = min(stored.states)
-        first_intent, *intents = _intents(stored)
+        first_intent, *intents = _intents(stored, current.registry)
         content = decoder.apply(stored.content)
         log = GameLog(content, start, {}, first_intent, intents, array("I", range(len(intents))))
         if not all(start <= at <= log.end for at in (*stored.states, *stored.edits, *stored.commands, stored.moment)):
@@ -79,12 +82,12 @@ def recording_of(stored: RecordingFile, path: Path, current: Content) -> Recordi
         for at, sent in stored.commands.items():
             log.commands[at] = [command for each in sent if (command := versioning.command_from(each))]
         for at, named in stored.states.items():
-            log.snapshots[at] = validated_snapshot({**named, "tick": at}, log.content_at(at))
+            log.snapshots[at] = validated_snapshot({**named, "tick": at}, log.content_at(at), bool(plugin_notes))
     except BadInput as bad:
         raise BadInput(Problem(printable(each.message), file=str(path)) for each in bad.problems) from None
     if any(map(has_first_layout, stored.states.values())):
         stored = _with_migrated_checkpoints(stored, log)
-    log.caption = _caption(path, stored, list(decoder.substituted))
+    log.caption = _caption(path, stored, plugin_notes, list(decoder.substituted))
     return Recording(stored, log, list(decoder.substituted))
 
 
@@ -101,11 +104,23 @@ def _with_migrated_checkpoints(stored: RecordingFile, log: GameLog) -> Recording
     )
 
 
-def _caption(path: Path, stored: RecordingFile, substituted: list[str]) -> str:
+def _plugin_notes(recorded: dict[str, list[str]], registry: Registry) -> list[str]:
+    """How this project's plug-ins differ from those that a recording was made with."""
+    loaded = registry.plugins
+    changed = [name for name, digests in recorded.items() if name in loaded and digests != [loaded[name].digest]]
+    notes = {
+        "It was made with plug-ins that are missing here, and plays without them": recorded.keys() - loaded.keys(),
+        "These plug-ins have changed, and it plays under today's": changed,
+        "It was made without these plug-ins, and plays with them": loaded.keys() - recorded.keys(),
+    }
+    return [f"{note}: {', '.join(sorted(names))}." for note, names in notes.items() if names]
+
+
+def _caption(path: Path, stored: RecordingFile, plugin_notes: list[str], substituted: list[str]) -> str:
     rules = (
         "" if stored.rules == RULES_VERSION else f" This release has rules {RULES_VERSION}, so it may play differently."
     )
-    lines = [f"{path.name}, made by Trisoul {stored.version} with rules {stored.rules}.{rules}"]
+    lines = [f"{path.name}, made by Trisoul {stored.version} with rules {stored.rules}.{rules}", *plugin_notes]
     lines += [f"Note: {stored.note}"] if stored.note else []
     lines += [f"It crashed on the last tick:\n{stored.crash}"] if stored.crash else []
     lines += [f"Today's content stands in for {', '.join(substituted[:8])}."] if substituted else []
@@ -117,8 +132,8 @@ def printable(text: str) -> str:
     return "".join(each if each.isprintable() or each == "\n" else " " for each in text[:MAX_TEXT_LENGTH])
 
 
-def _intents(stored: RecordingFile) -> list[Intent]:
-    current_bits = [BUTTON_BITS.get(button, 0) for button in stored.buttons]
+def _intents(stored: RecordingFile, registry: Registry) -> list[Intent]:
+    current_bits = [registry.button_bits.get(button, 0) for button in stored.buttons]
 
     def bits(stored_bits: int) -> int:
         return sum({bit for index, bit in enumerate(current_bits) if stored_bits >> index & 1}) if stored_bits else 0
@@ -129,10 +144,12 @@ def _intents(stored: RecordingFile) -> list[Intent]:
     return intents
 
 
-def validated_snapshot(named: Table, content: Content) -> bytes:
+def validated_snapshot(named: Table, content: Content, plugins_differ: bool = False) -> bytes:
     """Converts a state from field names to a snapshot. Raises `BadInput` if it does not fit the content."""
     state = versioning.state_from(named, content.registry)
     try:
+        if plugins_differ:
+            carry_over(state, content)
         tick = rooms.reconcile(state, content)
         active_hitboxes(tick)
         _check_state_names(tick)

@@ -30,7 +30,7 @@ def to_stored_patch(patch: ContentPatch, visited: Collection[str], registry: Reg
             return None
         stripped = replace(level, map_layers=(), file="")
         stripped = stripped if name in visited else replace(stripped, shapes=(), digest=UNVISITED_DIGEST)
-        table: Table = validator(Level, registry).dump_python(stripped, by_alias=True)
+        table: Table = validator(Level, registry).adapter.dump_python(stripped, by_alias=True)
         return table
 
     return StoredPatch(patch.documents, {name: level_table(name, level) for name, level in patch.levels.items()})
@@ -67,7 +67,7 @@ class ContentDecoder:
     def _decode_level(self, name: str, table: Table) -> Level | None:
         current_level = self.current.levels.get(name)
         try:
-            level: Level = validator(Level, self.current.registry).validate_json(
+            level: Level = validator(Level, self.current.registry).adapter.validate_json(
                 json.dumps({**table, "backdrops": [], "file": ""})
             )
         except (ValueError, TypeError, RecursionError):

@@ -6,7 +6,7 @@ from game.schema.content import BossDef
 from game.schema.declare import DT, ticks
 from game.sim import arena_events, coins, stats
 from game.sim.boss import counters, resources, selection, sequences, skills, windows
-from game.sim.boss.conditions import distance_to_player
+from game.sim.boss.selection import distance_to_player
 from game.sim.combat import patterns, statuses
 from game.sim.combat.damage import Defence, HitResult
 from game.sim.context import BossContext

@@ -3,11 +3,15 @@
 from game.schema.bosses import PhaseChoice
 from game.schema.declare import ticks
 from game.sim.boss import resources, sequences, skills
-from game.sim.boss.conditions import distance_to_player
 from game.sim.context import BossContext
 from game.sim.events import DrawCandidate, SkillDrawn
 from game.sim.state.base import NEVER
 from game.sim.state.boss import QueuedSkill
+
+
+def distance_to_player(ctx: BossContext) -> float:
+    """A boss measures only across."""
+    return abs(ctx.tick.player.x - ctx.actor.x)
 
 
 def start(ctx: BossContext, name: str) -> None:

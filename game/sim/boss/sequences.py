@@ -5,8 +5,8 @@ from game.schema.bosses import (
     END,
     ArenaNode,
     BranchNode,
-    Condition,
     Node,
+    NodeCondition,
     SkillNode,
     WaitNode,
 )
@@ -14,7 +14,7 @@ from game.schema.declare import ticks
 from game.sim import arena_events
 from game.sim.boss import skills
 from game.sim.context import BossContext
-from game.sim.definitions import BossCondition
+from game.sim.definitions import Condition
 from game.sim.events import (
     EndReason,
     SequenceEnded,
@@ -24,9 +24,9 @@ from game.sim.state.attacks import DamageSource
 from game.sim.state.boss import SequenceRun
 
 
-def holds(ctx: BossContext, condition: Condition) -> bool:
-    asked: BossCondition = ctx.content.registry.boss_conditions[condition.ask]
-    return asked.holds(ctx, condition.value) != condition.negate
+def holds(ctx: BossContext, condition: NodeCondition) -> bool:
+    asked: Condition = ctx.content.registry.classes["condition"][condition.ask](condition.value)
+    return asked.holds(ctx) != condition.negate
 
 
 def start(ctx: BossContext, name: str) -> None:

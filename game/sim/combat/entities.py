@@ -13,7 +13,7 @@ def move_all(tick: TickContext) -> None:
         entity
         for entity in tick.world.entities
         if (effect := effects.get(entity.effect))
-        and type(entity) in effect.saved_state
+        and type(entity) is effect.entity_type
         and effect.move_entity(entity, tick)
     ]
 
@@ -24,6 +24,6 @@ def hitboxes(tick: TickContext) -> list[ActiveHitbox]:
     entity: Any
     for entity in tick.world.entities:
         effect, hit = effects.get(entity.effect), hit_data.get(entity.pattern)
-        if effect and hit and type(entity) in effect.saved_state and (placed := effect.entity_hitbox(entity)):
+        if effect and hit and type(entity) is effect.entity_type and (placed := effect.entity_hitbox(entity)):
             found.append(ActiveHitbox(entity.id, entity.source, hit, placed[0], placed[1], entity.already_hit, entity))
     return found

@@ -74,6 +74,6 @@ def attached_hitboxes(ctx: AnyContext, run: PatternRun) -> list[ActiveHitbox]:
     found = []
     for hitbox in run.hitboxes:
         effect, hit = ctx.content.effects.get(hitbox.effect), ctx.content.hit_data.get(run.pattern)
-        if effect and hit and (rect := effect.attached_rect(ctx.actor, run)):
+        if effect and hit and (rect := effect.attached_rect(ctx.actor, run.source)):
             found.append(ActiveHitbox(hitbox.id, run.source, hit, rect, ctx.actor.x, hitbox.already_hit))
     return found

@@ -37,7 +37,7 @@ class EnemyController(FoeController[EnemyContext]):
         just_forced = enemy.forced and enemy.clock == 1  # That was this tick's one change of state.
         if ctx.tick.cheats.ai and not just_forced:
             for trigger, goal in definition.machine.get(enemy.state, {}).items():
-                if registry.enemy_triggers[trigger].holds(ctx):
+                if registry.conditions[trigger].holds(ctx):
                     change_state(ctx, definition.next_state(goal), trigger)
                     break
         if ctx.tick.cheats.ai or enemy.pattern_run or enemy.forced:

@@ -5,7 +5,6 @@ from itertools import pairwise
 from math import sqrt
 from typing import Literal, NamedTuple
 
-from game.schema.bosses import ArenaAction
 from game.schema.declare import DT, Speed, about, table
 from game.schema.level import LevelObject, Point
 from game.sim.context import TickContext
@@ -24,7 +23,6 @@ class PlatformTravel(Component, tag="PlatformTravel"):
 class Platform(ObjectProps):
     """A block that can move along a route, and that arena events can break or raise."""
 
-    saved_state = (PlatformTravel,)
     has_route = True
     needs_area = True
 
@@ -37,8 +35,8 @@ class Platform(ObjectProps):
         if obj.route:
             tick.component(PlatformTravel, obj.id).distance += self.speed * DT
 
-    def collider(self, obj: LevelObject, world: World, switch: ArenaAction | None) -> Collider | None:
-        if not (switch == "spawn_platform" if switch else not self.hidden):
+    def collider(self, obj: LevelObject, world: World, switch: bool | None) -> Collider | None:
+        if self.hidden if switch is None else not switch:
             return None
         before = now = 0.0, 0.0
         if obj.route:
@@ -100,9 +98,9 @@ class Trap(ObjectProps):
     type: Literal["trap"] = "trap"
     armed: bool = about("Whether it hurts before any event has switched it.", default=False)
 
-    def collider(self, obj: LevelObject, world: World, switch: ArenaAction | None) -> Collider | None:
+    def collider(self, obj: LevelObject, world: World, switch: bool | None) -> Collider | None:
         """A trap that an event has switched on hurts as that event's hitbox instead."""
-        return Collider("hazard", obj.rect, obj.id) if self.armed and not switch else None
+        return Collider("hazard", obj.rect, obj.id) if self.armed and switch is None else None
 
 
 @table

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from game.schema.declare import Points, Ref, about, table
 from game.schema.level import LevelObject
+from game.schema.registry import Registered
 from game.sim import stats
 from game.sim.context import TickContext
 from game.sim.definitions import ObjectProps
@@ -14,10 +15,9 @@ from game.sim.state.player import Place, progress_id
 
 @table
 class GatedObject(ObjectProps):
-    needs: Literal[
-        "nothing", "double_jump", "aerial_dash", "swim", "double_jump+aerial_dash", "double_jump+swim",
-        "aerial_dash+swim", "double_jump+aerial_dash+swim",
-    ] = about("What getting here from the spawn should take, for `trisoul reach`.", default="nothing")  # fmt: skip
+    needs: Annotated[str, Registered("needs", also=("nothing",))] = about(
+        "What getting here from the spawn should take, for `trisoul reach`.", default="nothing"
+    )
 
 
 @table

@@ -2,31 +2,32 @@
 
 from game.schema.declare import ticks
 from game.schema.forms import MAX_FORMS
-from game.sim.context import PlayerContext
+from game.schema.names import BUILT_IN_BUTTONS
+from game.sim.context import PlayerContext, TickContext
 from game.sim.definitions import PlayerState
 from game.sim.events import FormSwitched, Refusal, Refused
-from game.sim.intent import BUTTON_BITS, Intent
 from game.sim.player import machine
 from game.sim.player.movement import try_jump
-from game.sim.state.player import ARMS_LAYER, Player
+from game.sim.state.player import ARMS_LAYER
 
 FORM_BUTTONS = tuple(f"form{index + 1}" for index in range(MAX_FORMS))
-# Presses on one tick are tried in this order.
+# Presses on one tick are tried in this order, and then those of the buttons that plug-ins add.
 PRESS_ORDER = (*FORM_BUTTONS, "jump", "dash", "soul", "spirit1", "spirit2", "parry", "attack", "spring", "interact")
 
 
-def buffer_presses(player: Player, intent: Intent) -> None:
+def buffer_presses(tick: TickContext) -> None:
     """Takes in this tick's presses. In hit-stop they wait, without ageing, for the next tick that runs."""
+    player, registry = tick.player, tick.content.registry
     if player.state != "dead":
-        for button, bit in BUTTON_BITS.items():
-            if intent.pressed & bit:
+        for button in registry.buttons:
+            if tick.intent.pressed & registry.button_bits[button]:
                 player.pressed_at[button] = player.now + 1
 
 
 def try_presses(ctx: PlayerContext) -> None:
     """Tries each buffered press. One is used up when it acts, or when its buffer has run out."""
     player, tick = ctx.actor, ctx.tick
-    for button in PRESS_ORDER:
+    for button in (*PRESS_ORDER, *ctx.content.registry.buttons[len(BUILT_IN_BUTTONS) :]):
         if button in player.pressed_at:
             tick.button = button
             refusal = _try_press(ctx, button)
@@ -39,20 +40,29 @@ def try_presses(ctx: PlayerContext) -> None:
 def _buffer_time(ctx: PlayerContext, button: str) -> float:
     if button == "jump":
         return ctx.content.movement.jump.buffer
-    return ctx.content.movement.input.buffer if button in ("attack", "dash", "parry") else 0.0
+    is_buffered = button in ("attack", "dash", "parry") or button not in BUILT_IN_BUTTONS
+    return ctx.content.movement.input.buffer if is_buffered else 0.0
 
 
 def _try_press(ctx: PlayerContext, button: str) -> Refusal | None:
+    if state := _state_for(ctx, button):
+        refusal = None if state.absorbs_press(ctx) else machine.try_enter(ctx, state.name)
+        return refusal and state.explain_refusal(ctx, refusal)
     if button == "jump":
         return try_jump(ctx)
     if button in FORM_BUTTONS:
         _switch_form(ctx, FORM_BUTTONS.index(button))
-        return None
-    state: PlayerState
-    for state in reversed(ctx.content.registry.player_states.values()):  # A later definition has the first claim.
-        if button in state.buttons and state.claims_press(ctx):
-            refusal = None if state.absorbs_press(ctx) else machine.try_enter(ctx, state.name)
-            return refusal and state.explain_refusal(ctx, refusal)
+    return None
+
+
+def _state_for(ctx: PlayerContext, button: str) -> PlayerState | None:
+    """The last definition that claims a press. One that is locked leaves a built-in button to its usual work."""
+    states: dict[str, PlayerState] = ctx.content.registry.player_states
+    for state in reversed(states.values()):
+        if button not in state.buttons or (button in BUILT_IN_BUTTONS and machine.is_locked(ctx, state)):
+            continue
+        if state.claims_press(ctx):
+            return state
     return None
 
 

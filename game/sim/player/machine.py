@@ -24,9 +24,15 @@ def outranked(ctx: PlayerContext, name: str) -> Refusal | None:
     return None
 
 
+def is_locked(ctx: PlayerContext, state: PlayerState) -> bool:
+    return bool(state.ability) and not ctx.tick.has_ability(state.ability)
+
+
 def try_enter(ctx: PlayerContext, name: str) -> Refusal | None:
     """Enters a state if the old one may be interrupted and the new one may start, or says why not."""
     state: PlayerState = ctx.content.registry.player_states[name]
+    if is_locked(ctx, state):
+        return Refusal("locked", "player.stats.abilities", subject=state.ability)
     refusal = outranked(ctx, name) or state.refusal(ctx)
     if refusal is None:
         enter(ctx, name)

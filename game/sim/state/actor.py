@@ -23,6 +23,11 @@ class Actor(Body, kw_only=True):
     summoned_by: DamageSource | None = None
 
     @property
+    def is_attacking(self) -> bool:
+        """Whether it is in any stage of a pattern."""
+        return self.pattern_run is not None
+
+    @property
     def as_target(self) -> Target:
         """What events call it."""
         return self.id

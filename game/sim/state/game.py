@@ -4,11 +4,11 @@ from typing import Generic
 
 from msgspec import field
 
-from game.sim.state.base import Record
+from game.sim.state.base import C, Record
 from game.sim.state.boss import Boss
 from game.sim.state.enemy import Enemy
 from game.sim.state.player import Player, Progress
-from game.sim.state.world import C, Cheats, E, Rng, World
+from game.sim.state.world import Cheats, E, Rng, World
 
 # Goes up with any change that makes the same content and input play out differently.
 RULES_VERSION = 2
@@ -44,7 +44,7 @@ class GameState(Record, Generic[E, C]):
     """Everything that decides what happens next, besides content and input."""
 
     stored_as = "State"
-    progress: Progress
+    progress: Progress[C]
     room: Room[E, C]
     rng: Rng = field(name="dice")
     cheats: Cheats

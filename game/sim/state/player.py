@@ -1,14 +1,14 @@
 """The player's state: the progress that a save keeps, and the actor in the room."""
 
-from typing import Literal
+from typing import Generic, Literal
 
 from msgspec import field
 
 from game.schema.declare import ticks
-from game.schema.player import Ability, AttackName
+from game.schema.player import AttackName
 from game.sim.events import Target
 from game.sim.state.actor import Actor
-from game.sim.state.base import NEVER, Record
+from game.sim.state.base import NEVER, C, Record
 
 BODY_LAYER, ARMS_LAYER = 0, 1  # Of the player's mixer.
 
@@ -21,7 +21,7 @@ class Place(Record):
     name: str = ""
 
 
-class Progress(Record):
+class Progress(Record, Generic[C]):
     """What a save keeps."""
 
     stored_as = "Progress"
@@ -31,12 +31,14 @@ class Progress(Record):
     soul: int = 0
     kill_points: int = 0
     geo: int = 0
-    abilities: dict[Ability, bool] = {}  # Where they differ from how the game starts.
+    abilities: dict[str, bool] = {}  # Where they differ from how the game starts.
     items: list[str] = []
     taken: list[str] = []  # Pickups taken and cutscenes played, by `progress_id`.
     slain: list[str] = []  # Enemies that stay dead until the next rest, by `progress_id`.
     bosses: list[str] = []  # The bosses beaten.
     seen: list[str] = []  # The levels entered.
+    components: dict[str, C] = {}  # Each `SavedComponent` in use, by its stored name.
+    unclaimed: dict[str, str] = {}  # Those that no plug-in declares now, as JSON, kept until one does again.
 
 
 def progress_id(level: str, object_id: int) -> str:

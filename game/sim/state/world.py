@@ -7,11 +7,10 @@ from typing_extensions import TypeVar
 
 from game.sim.state.actor import PLAYER_ID
 from game.sim.state.attacks import DamageSource, Entity
-from game.sim.state.base import Component, Record
+from game.sim.state.base import C, Component, Record
 
-# A snapshot's decoder fills these in with the structs that the project's registry has.
+# A snapshot's decoder fills this in with the entities that the project's registry has.
 E = TypeVar("E", bound=Entity, default=Entity)
-C = TypeVar("C", bound=Component, default=Component)
 T = TypeVar("T", bound=Component)
 
 

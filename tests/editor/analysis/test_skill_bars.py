@@ -3,8 +3,8 @@
 import pytest
 
 from editor.analysis.skill_bars import bars_of
+from game.builtin.area import Zone
 from game.schema.declare import DT
-from game.sim.effects.area import Zone
 from tests.support import play
 
 STAMP = "bosses.spider_guard.patterns.quake.effects.stamp"

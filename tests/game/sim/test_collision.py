@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from game.builtin.projectile import Shot
 from game.sim import commands
-from game.sim.effects.projectile import Shot
 from game.sim.objects.arena import Platform
 from game.sim.objects.enemy_spawn import EnemySpawn
 from game.sim.physics.shapes import SKIN

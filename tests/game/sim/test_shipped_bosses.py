@@ -2,13 +2,13 @@ from typing import Literal, get_args
 
 import pytest
 
+from game.builtin.area import Zone
+from game.builtin.projectile import Shot
 from game.loading.assembly import ContentPatch
 from game.schema import bosses, patterns
 from game.schema.settings import root_setting
 from game.session.game import Game
 from game.sim import commands
-from game.sim.effects.area import Zone
-from game.sim.effects.projectile import Shot
 from game.sim.hits import active_hitboxes
 from game.sim.intent import NO_INPUT
 from tests.support import new_game, shipped
@@ -34,8 +34,8 @@ def used(field):
         ("trigger", bosses.WindowTrigger),
         ("weak_point", bosses.WeakPoint),
         ("answer", bosses.CounterAction),
-        ("action", bosses.ArenaAction),
-        ("ask", Literal[*shipped().registry.boss_conditions]),
+        ("action", Literal[shipped().registry.names("action")]),
+        ("ask", Literal[shipped().registry.names("boss_condition")]),
         ("template", patterns.TimingTemplate),
     ],
 )

@@ -4,7 +4,7 @@ from unittest import mock
 
 import pytest
 
-from game.sim.effects.projectile import Shot
+from game.builtin.projectile import Shot
 from game.view.rig_renderer import RigRenderer
 from tests.game.view.drawing import draw_frame, sprites_drawn
 from tests.support import play

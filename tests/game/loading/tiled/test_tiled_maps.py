@@ -16,7 +16,7 @@ from PIL import Image
 
 from game.loading.definitions import built_in_registry
 from game.loading.problems import BadInput
-from game.loading.project import Project, bundled
+from game.loading.project import Project
 from game.loading.tiled.geometry import bounds, convex_pieces, merge_boxes
 from game.loading.tiled.level_cache import LevelCache
 from game.loading.tiled.reader import read_level
@@ -26,7 +26,6 @@ from game.sim.objects.arena import Platform
 from game.sim.objects.door import Door
 from game.sim.objects.enemy_spawn import EnemySpawn
 from game.sim.physics.space import Terrain
-from scripts import tiled_project
 
 SHEET = '<tileset firstgid="1" source="art/sheet.tsx"/>'
 SPAWN = '<objectgroup name="start"><object id="90" name="spawn" x="5" y="10"><point/></object></objectgroup>'
@@ -206,7 +205,7 @@ def test_things_take_properties_class_properties_and_routes(read):
 
 def test_a_level_survives_json(read):
     level, _ = read(layer() + '<imagelayer name="sky" repeatx="1"><image source="art/sheet.png"/></imagelayer>')
-    adapter = validator(Level, built_in_registry())
+    adapter = validator(Level, built_in_registry()).adapter
     copy = adapter.validate_json(adapter.dump_json(level, by_alias=True))
     assert (copy.shapes, copy.map_layers, len(copy.map_layers)) == (level.shapes, level.map_layers, 2)
 
@@ -389,9 +388,8 @@ def test_level_counts_a_map_with_no_spawn(trisoul, read, levels):
     assert trisoul("level", levels / "art/sheet.tsx").status == trisoul("level", "nowhere").status == 2
 
 
-def test_the_tiled_project_is_current():
-    for name, text in tiled_project.files(built_in_registry()).items():
-        assert (bundled() / "levels" / name).read_text(encoding="utf-8") == text, "run scripts/tiled_project.py"
+def test_the_tiled_project_is_current(trisoul):
+    assert trisoul("tiled").out == "Tiled has every class already.\n", "run `trisoul tiled`"
 
 
 @pytest.mark.parametrize(("width", "height"), [(30, 10), (10, 30), (20, 20)])

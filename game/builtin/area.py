@@ -2,14 +2,23 @@
 
 from typing import Literal
 
-from msgspec import field
-
-from game.schema.declare import Box, Count, Offset, Seconds, about, table, ticks
-from game.sim.context import TickContext
-from game.sim.definitions import Effect, EffectContext
-from game.sim.physics.mover import floor_under
-from game.sim.physics.shapes import Rect, place_box
-from game.sim.state.attacks import Entity
+from game.api import (
+    Box,
+    Count,
+    Effect,
+    EffectContext,
+    Entity,
+    Offset,
+    Rect,
+    Seconds,
+    TickContext,
+    about,
+    field,
+    floor_under,
+    place_box,
+    table,
+    ticks,
+)
 
 
 class Zone(Entity, tag="Zone"):
@@ -24,7 +33,7 @@ class Area(Effect):
     """A hitbox that is left in the world, after a warning."""
 
     hits = True
-    saved_state = (Zone,)
+    entity_type = Zone
 
     type: Literal["area"]
     look: str = about("The sprite that shows it.", default="burst")
@@ -41,10 +50,10 @@ class Area(Effect):
         actor, tick = ctx.actor, ctx.tick
         x, y = actor.x, actor.y
         if self.anchor == "target" and (target := tick.target_of(actor)):
-            floor = floor_under(tick.space, target.x, target.y, tick.level.height, target.width)
+            floor = floor_under(tick, target.x, target.y, target.width)
             x, y = target.x, target.y if floor is None else floor
         for copy in range(self.count):
-            ctx.spawn(Zone, x + self.spacing * copy * actor.facing, y, facing=actor.facing, copy=copy)
+            ctx.spawn(x + self.spacing * copy * actor.facing, y, facing=actor.facing, copy=copy)
 
     def warning_ticks(self, zone: Zone) -> int:
         """How long a zone only shows."""

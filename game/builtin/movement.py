@@ -2,9 +2,7 @@
 
 from typing import Literal
 
-from game.schema.declare import DT, Distance, Offset, Velocity, about, table
-from game.sim.definitions import Effect, EffectContext, LastingEffect
-from game.sim.physics.mover import move
+from game.api import DT, Distance, Effect, EffectContext, LastingEffect, Offset, Velocity, about, move_actor, table
 
 
 @table
@@ -18,10 +16,9 @@ class Charge(LastingEffect):
 
     def update(self, ctx: EffectContext) -> None:
         actor = ctx.actor
-        actor.vx, actor.vy = self.speed * actor.facing, self.rise
-        ctx.run.sets_velocity = True
+        ctx.set_velocity(self.speed * actor.facing, self.rise)
         if self.until_wall and ctx.elapsed and actor.blocked_side:
-            ctx.run.cut_short = True
+            ctx.end_stage()
 
 
 @table
@@ -36,9 +33,8 @@ class Leap(LastingEffect):
         actor = ctx.actor
         seconds = ctx.length * DT
         fastest = self.reach / seconds
-        actor.vx = max(-fastest, min(fastest, (ctx.run.aim_x - actor.x) / ((ctx.length - ctx.elapsed) * DT)))
-        actor.vy = 4 * self.height / seconds * (1 - (2 * ctx.elapsed + 1) / ctx.length)
-        ctx.run.sets_velocity = True
+        vx = max(-fastest, min(fastest, (ctx.aim_x - actor.x) / ((ctx.length - ctx.elapsed) * DT)))
+        ctx.set_velocity(vx, 4 * self.height / seconds * (1 - (2 * ctx.elapsed + 1) / ctx.length))
 
 
 @table
@@ -52,6 +48,6 @@ class Blink(Effect):
     def update(self, ctx: EffectContext) -> None:
         actor = ctx.actor
         target = ctx.tick.target_of(actor) if self.anchor == "target" else None
-        move(actor, ctx.tick.space, (target or actor).x + self.distance * actor.facing - actor.x, 0.0)
+        move_actor(actor, ctx.tick, (target or actor).x + self.distance * actor.facing - actor.x, 0.0)
         if target:
             actor.face(target)

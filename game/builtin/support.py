@@ -2,11 +2,7 @@
 
 from typing import Annotated, Literal
 
-from game.schema.declare import Count, Offset, Ref, about, table
-from game.schema.patterns import StatusId
-from game.sim.combat import statuses
-from game.sim.context import SummonRequest
-from game.sim.definitions import Effect, EffectContext
+from game.api import Count, Effect, EffectContext, Offset, Ref, about, apply_status, table
 
 
 @table
@@ -14,10 +10,10 @@ class Buff(Effect):
     """Gives the attacker a status."""
 
     type: Literal["buff"]
-    status: StatusId = about("The status.")
+    status: Annotated[str, Ref("status")] = about("The status.")
 
     def update(self, ctx: EffectContext) -> None:
-        statuses.apply(ctx.actor, self.status, ctx.run.source, ctx.tick)
+        apply_status(ctx.actor, ctx.tick, self.status, ctx.source)
 
 
 @table
@@ -37,4 +33,4 @@ class Summon(Effect):
         x, y = actor.x + self.x * actor.facing, actor.y + self.y
         if not tick.space.clear_between(actor.x, actor.middle, x, y + actor.height / 2):
             x = actor.x
-        tick.summons = [*tick.summons, SummonRequest(self.enemy, x, y, ctx.run.source, self.limit)]
+        tick.summon(self.enemy, x, y, ctx.source, self.limit)

@@ -1,19 +1,32 @@
 """Projectiles: how shots are fired, fly, hit and are reflected."""
 
-from math import sqrt
 from typing import Literal
 
-from msgspec import field
-from msgspec.structs import replace
-
-from game.schema.declare import DT, Angle, Count, Gravity, Offset, Seconds, Size, Speed, about, table, ticks
-from game.sim.context import TickContext
-from game.sim.definitions import Effect, EffectContext
-from game.sim.events import ShotEnded
-from game.sim.physics.maths import normalized, rotated
-from game.sim.physics.shapes import SKIN, Rect
-from game.sim.state.actor import PLAYER_ID
-from game.sim.state.attacks import Entity
+from game.api import (
+    DT,
+    SKIN,
+    Angle,
+    Count,
+    Effect,
+    EffectContext,
+    Entity,
+    Gravity,
+    Offset,
+    Rect,
+    Seconds,
+    ShotEnded,
+    Size,
+    Speed,
+    TickContext,
+    about,
+    field,
+    length,
+    normalized,
+    reflected,
+    rotated,
+    table,
+    ticks,
+)
 
 
 class Shot(Entity, tag="Shot"):
@@ -30,7 +43,7 @@ class Projectile(Effect):
 
     hits = True
     stopped_by_walls = True
-    saved_state = (Shot,)
+    entity_type = Shot
 
     type: Literal["projectile"]
     look: str = about("The sprite that shows it.", default="orb")
@@ -57,7 +70,7 @@ class Projectile(Effect):
         for index in range(self.count):
             angle = self.angle + self.spread * (index - (self.count - 1) / 2)
             dx, dy = rotated(*ahead, angle * actor.facing)
-            ctx.spawn(Shot, x, y, vx=dx * self.speed, vy=dy * self.speed, spent=walled_off)
+            ctx.spawn(x, y, vx=dx * self.speed, vy=dy * self.speed, spent=walled_off)
 
     def move_entity(self, entity: Shot, tick: TickContext) -> bool:
         shot = entity
@@ -65,7 +78,7 @@ class Projectile(Effect):
         x, y = shot.x + shot.vx * DT, shot.y + shot.vy * DT
         is_over = shot.spent or shot.clock >= ticks(self.lifetime * shot.source.reach)
         if is_over or tick.space.stops_flight(shot.x, shot.y, x, y):
-            tick.events.append(ShotEnded(shot.x, shot.y, shot.effect))
+            tick.emit(ShotEnded(shot.x, shot.y, shot.effect))
             return False
         shot.x, shot.y = x, y
         shot.clock += 1
@@ -87,11 +100,10 @@ class Projectile(Effect):
 
 def _reflect(shot: Shot, tick: TickContext) -> None:
     """Makes a shot the player's, and sends it at whoever fired it."""
-    speed = sqrt(shot.vx * shot.vx + shot.vy * shot.vy)
-    shooter = tick.room.find_actor(shot.source.owner)
+    speed = length(shot.vx, shot.vy)
+    shooter = tick.find_actor(shot.source.owner)
     dx, dy = normalized(shooter.x - shot.x, shooter.middle - shot.y) if shooter else normalized(-shot.vx, -shot.vy)
-    power = tick.content.rules.foes.reflected_damage
-    shot.source = replace(shot.source, owner=PLAYER_ID, parry="unblockable", reflectable=False, power=power)
+    shot.source = reflected(shot.source, tick)
     shot.vx, shot.vy = dx * speed, dy * speed
     shot.clock = 0
     shot.already_hit = []

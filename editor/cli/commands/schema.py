@@ -1,0 +1,24 @@
+"""`trisoul schema`."""
+
+from game.app.command import FINE, Arguments, CliCommand, Parser, print_json, project_of
+from game.loading.problems import BadInput, errors_in, suggest
+from game.schema.file_types import file_type
+from game.schema.registry import validator
+
+
+def _arguments(parser: Parser) -> None:
+    parser.add_argument("key", metavar="KEY", help="a content file's key, such as player.movement")
+
+
+def _run(args: Arguments) -> int:
+    files = project_of(args).read()
+    if errors := errors_in(problem for problem in files.problems if problem.file.endswith(".py")):
+        raise BadInput(errors)
+    kind = file_type(args.key, files.registry)
+    if kind is None:
+        raise BadInput(f"{args.key!r} is not the key of a content file. {suggest(args.key, files.documents)}")
+    print_json(validator(kind, files.registry).adapter.json_schema())
+    return FINE
+
+
+COMMAND = CliCommand("schema", "Print the JSON Schema of a content file.", _run, _arguments, json=True)

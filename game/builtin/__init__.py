@@ -1,0 +1,1 @@
+"""The built-in effects, conditions and actions. They import `game.api` alone, just as a plug-in does."""

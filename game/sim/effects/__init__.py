@@ -1,1 +1,0 @@
-"""The built-in effects that patterns are made of."""
