@@ -40,14 +40,14 @@ def test_a_missed_swing_is_rewound_and_lands_in_the_trail_of_edited_code(open_wi
     hold(driver, 50, down=key.G, up=key.SPACE)
     hold(driver, 60, up=key.G)
     hold(driver, 2, up=key.D)
-    assert driver.player.y < 9
+    assert driver.player.hp == 9
 
     timeline = driver.editor.timeline
     timeline.go_to(start)
     save_and_wait(driver, path, "vy + 2.0", "vy + 9.0")
     driver.wait_until(lambda: timeline.trails.ghosts and timeline.trails.are_complete)
     missed, (landed,) = timeline.trails.original.points[-1], (t.points[-1] for t in timeline.trails.ghosts.values())
-    assert missed.player[1] < 9 and landed.grounded and landed.player[0] > GAP_END
+    assert missed.player[0] < 13 and landed.grounded and landed.player[0] > GAP_END
     assert driver.game.state.tick == start and not driver.editor.problems.all()
 
 

@@ -47,7 +47,7 @@ def test_the_hook_is_locked_then_swings_and_a_stronger_kick_lands(trisoul, proje
     assert trisoul("check", "--json").json == {"problems": []}
     assert Live(project).then("1 hook; 20").refusals == [("hook", "locked")]
     missed = Live(project).then(SWING)
-    assert len(missed.events("hooked")) == 1 and missed.player.y < 9
+    assert len(missed.events("hooked")) == 1 and missed.events("hit")[0].attack == "fall"
     ropes = [
         api.length(row.player.x - 17, row.player.y + 0.7 - 16) for row in missed.rows if row.player.state == "swing"
     ]
@@ -67,29 +67,19 @@ def test_why_not_gives_the_plugins_own_words_and_setting(project):
 def test_reach_finds_that_the_far_side_needs_the_hook(project):
     edit(write_hook_gap(project), "vy + 2.0", "vy + 9.0")
     needs = '<property name="needs" value="hook"/>'
-    write_yard(
-        project,
-        ("anchor", 17, 16),
-        ("save_point", 24, 10, 1, 2, needs),
-        ("hazard", 0, 0, 60, 9),
-        floors=((9, 13), (24, 25)),
-    )
-    edit(
-        project / "content/plugins/hook.py",
-        "if nearest_anchor(ctx.tick) else",
-        "if nearest_anchor(ctx.tick) and ctx.actor.x < 14 else",
-    )
+    write_yard(project, ("anchor", 17, 16), ("save_point", 24, 10, 1, 2, needs), floors=((9, 13), (24, 25)))
     no_air_moves = {
-        "player.movement.dash.air_charges": 0,
         "player.stats.abilities": ["double_jump"],
         "player.movement.jump.double_speed": 0.0,
+        "player.movement.dash.air_charges": 0,
     }
-    content = Project(project, values=no_air_moves).load()
-    report = check_reach(content, "yard")
+    report = check_reach(Project(project, values=no_air_moves).load(), "yard")
     (save_point,) = (target for target in report.targets if target.kind == "save_point")
-    route = save_point.routes[frozenset({"hook"})]
-    assert frozenset() not in save_point.routes
-    assert Live(project, **no_air_moves).then(";".join(["!unlock hook", *route])).player.x > 23
+    assert list(save_point.routes) == [save_point.needs] == [{"hook"}]
+    assert (
+        Live(project, **no_air_moves).then(";".join(["!unlock hook", *save_point.routes[save_point.needs]])).player.x
+        > 23
+    )
 
 
 def test_the_boomerang_hits_out_and_back_and_is_caught(trisoul, project):
