@@ -65,9 +65,11 @@ def test_why_not_gives_the_plugins_own_words_and_setting(project):
 
 
 def test_reach_finds_that_the_far_side_needs_the_hook(project):
-    edit(write_hook_gap(project), "vy + 2.0", "vy + 9.0")
+    edit(write_hook_gap(project), "vy + 2.0", "vy + 14.0")
     needs = '<property name="needs" value="hook"/>'
-    write_yard(project, ("anchor", 17, 16), ("save_point", 24, 10, 1, 2, needs), floors=((9, 13), (24, 25)))
+    write_yard(
+        project, ("anchor", 17, 16), ("solid", 22, 14, 2, 1), ("save_point", 22, 15, 2, 1, needs), floors=[(9, 13)]
+    )
     no_air_moves = {
         "player.stats.abilities": ["double_jump"],
         "player.movement.jump.double_speed": 0.0,
@@ -76,10 +78,8 @@ def test_reach_finds_that_the_far_side_needs_the_hook(project):
     report = check_reach(Project(project, values=no_air_moves).load(), "yard")
     (save_point,) = (target for target in report.targets if target.kind == "save_point")
     assert list(save_point.routes) == [save_point.needs] == [{"hook"}]
-    assert (
-        Live(project, **no_air_moves).then(";".join(["!unlock hook", *save_point.routes[save_point.needs]])).player.x
-        > 23
-    )
+    script = ";".join(["!unlock hook", *save_point.routes[save_point.needs]])
+    assert max(row.player.y for row in Live(project, **no_air_moves).then(script).rows) > 14
 
 
 def test_the_boomerang_hits_out_and_back_and_is_caught(trisoul, project):

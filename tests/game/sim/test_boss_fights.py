@@ -125,6 +125,7 @@ def test_nodes_go_down_the_list_unless_they_name_the_next():
         ({"ask": "player_in_range", "value": 6}, "", "!teleport 5 1"),
         ({"ask": "player_in_range", "value": 6, "negate": True}, "!teleport 5 1", ""),
         ({"ask": "player_above", "value": 2}, "!teleport 40 4", ""),
+        ({"ask": "player_above", "value": 0.5}, "!teleport 40 4", ""),
         ({"ask": "hp_below", "value": 0.5}, "!hurt 501 boss", "!hurt 500 boss"),
         ({"ask": "last_skill_parried"}, f"{LANDS - 2}; 9 parry", ""),
         ({"ask": "last_skill_hit"}, "", "!teleport 5 1"),

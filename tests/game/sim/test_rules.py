@@ -10,6 +10,8 @@ from game.loading.assembly import assemble
 from game.schema.level import TerrainShape
 from game.sim import commands
 from game.sim.objects.door import Door
+from game.sim.objects.enemy_spawn import EnemySpawn
+from game.sim.objects.progression import SavePoint
 from tests.game.sim.golem import FIST, STONE, golem, smash
 from tests.support import FLOOR, level, mashing, new_game, play, shipped, thing
 
@@ -40,6 +42,30 @@ def test_of_two_hits_on_one_tick_the_harder_lands_counting_multipliers(damage, f
     )
     played.then("!teleport 5 1; !fire golem.smash; 70; !fire golem.smash; 60; !teleport 21.5 1; 1")
     assert [hit.attack for hit in played.events("hit")] == [first]
+
+
+def test_an_enemy_that_was_killed_stays_dead_through_a_door_and_is_back_after_a_death():
+    on = level(FLOOR, thing(EnemySpawn(kind="crawler"), 50, 1), thing(Door(level="test"), 18, 1, 1, 3))
+    played = play("1", on=on)
+    played.game.state.room.enemies[0].hp = 0
+    played.until(lambda row: any(event.type == "room_entered" for event in row.events), held="left")
+    assert not played.last.enemies
+    assert played.then("!hurt 99; 300").last.enemies
+
+
+def test_of_two_hit_stops_on_one_tick_the_longer_holds():
+    played = play("1")
+    tick = played.game.context()
+    tick.hit_stop(9)
+    tick.hit_stop(3)
+    assert sum(row.frozen for row in played.then("20").rows) == 9
+
+
+@pytest.mark.parametrize(("x", "name"), [(19.8, "left"), (20.2, "right")])
+def test_interact_uses_the_nearer_of_two_objects(x, name):
+    shrines = [thing(SavePoint(), at, 1, 1, 2, name=side) for at, side in ((19.5, "left"), (20.5, "right"))]
+    played = play(f"!teleport {x} 1; 1 interact; 60", on=level(FLOOR, *shrines))
+    assert played.game.state.progress.home.name == name
 
 
 HYDRA = {

@@ -1,5 +1,7 @@
 """The states, triggers and rules of an enemy's machine."""
 
+import itertools
+
 import pytest
 
 from game.sim.commands import ForceEnemyState
@@ -111,6 +113,18 @@ def test_it_follows_its_route(mode, visits):
         lambda row: [n for n, (x, y) in route.items() if abs(row.enemies[0].x - x) + abs(row.enemies[0].y - y) < 0.25]
     )
     assert "".join(name for names in at for name in names)[:7] == visits
+
+
+def test_it_waits_no_longer_at_the_end_of_a_route_than_at_a_waypoint():
+    played = patroller("200", x=31, route=[(30, 1), (32, 1), (34, 1)])
+    assert {len(list(run)) for _, run in itertools.groupby(xs(played))} == {1, 2}
+
+
+def test_a_staggered_enemy_does_not_hurt_by_touch():
+    played = imp("1", touch={"damage": 1})
+    enemy(played).stagger = 20
+    played.then("!teleport 25 1; 30")
+    assert played.ticks_of("hit") == [21]
 
 
 def test_a_walker_skips_a_waypoint_behind_a_wall():
