@@ -55,7 +55,6 @@ from game.sim.player import movement
 from game.sim.state.actor import LEVEL_ID, PLAYER_ID, Actor
 from game.sim.state.attacks import DamageSource, Entity
 from game.sim.state.base import Component, SavedComponent
-from game.sim.state.world import World
 
 __all__ = [  # noqa: RUF022  They are in the order of the reference.
     # Definitions.
@@ -68,7 +67,7 @@ __all__ = [  # noqa: RUF022  They are in the order of the reference.
     "Gravity", "Offset", "Points", "Seconds", "Size", "Speed", "Velocity",
     # What a definition is given.
     "TickContext", "PlayerContext", "EnemyContext", "BossContext", "EffectContext", "ActionContext", "Actor",
-    "LevelObject", "World", "Collider", "DamageSource", "Canvas", "Rect", "Refusal", "ShotEnded",
+    "LevelObject", "Collider", "DamageSource", "Canvas", "Rect", "Refusal", "ShotEnded",
     # Functions.
     "move_actor", "move_player", "walk_and_fall", "launch_player", "floor_under", "give", "apply_status", "deal_damage",
     "reflected", "refuse",
@@ -83,7 +82,7 @@ def length(x: float, y: float) -> float:
     return sqrt(x * x + y * y)
 
 
-def move_actor(actor: Actor, tick: TickContext, dx: float, dy: float) -> None:
+def move_actor(tick: TickContext, actor: Actor, dx: float, dy: float) -> None:
     """Moves an actor at once, as far as solids allow. A solid that stops it also stops its velocity that way."""
     mover.move(actor, tick.space, dx, dy)
 
@@ -116,17 +115,19 @@ def give(tick: TickContext, stat: stats.Stat, amount: float) -> None:
     stats.give(tick, stat, amount)
 
 
-def apply_status(actor: Actor, tick: TickContext, status: str, source: DamageSource | None = None) -> None:
+def apply_status(tick: TickContext, actor: Actor, status: str, source: DamageSource | None = None) -> None:
     """Gives an actor a status from content/statuses.toml, or starts it again."""
+    if status not in tick.content.statuses:
+        raise ValueError(f"{status!r} is not a status. Choose from {', '.join(tick.content.statuses)}.")
     statuses.apply(actor, status, source or DamageSource(LEVEL_ID, status), tick)
 
 
-def deal_damage(actor: Actor, tick: TickContext, damage: int, attack: str) -> None:
+def deal_damage(tick: TickContext, target: Actor, damage: int, attack: str, attacker: Actor | None = None) -> None:
     """Hurts an actor with no hitbox. `attack` is its name in events. An invincible player is not hurt."""
-    hits.deal_damage(tick, actor, DamageSource(LEVEL_ID, attack), damage)
+    hits.deal_damage(tick, target, DamageSource(attacker.id if attacker else LEVEL_ID, attack), damage)
 
 
-def reflected(source: DamageSource, tick: TickContext) -> DamageSource:
+def reflected(tick: TickContext, source: DamageSource) -> DamageSource:
     """The source of an attack that the player has parried back, and that now hits foes."""
     power = tick.content.rules.foes.reflected_damage
     return replace(source, owner=PLAYER_ID, parry="unblockable", reflectable=False, power=power)

@@ -31,7 +31,7 @@ class Meter(ObjectProps):
 
     def update(self, obj, tick):
         step = tick.settings(CounterSettings).step
-        tick.component(Tally, obj.id).count += step
+        tick.component(Tally, obj).count += step
         tick.saved(Total).count += step
 """
 

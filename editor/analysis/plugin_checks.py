@@ -2,25 +2,28 @@
 
 from collections import deque
 from collections.abc import Iterator
-from typing import Any
+
+from msgspec import json
 
 from game.loading.plugins.errors import PluginError, locating_plugin_errors
 from game.loading.problems import Problem
 from game.schema import content_keys as keys
 from game.schema.content import Content
 from game.schema.forms import SKILL_SLOTS
-from game.schema.level import Point
 from game.schema.registry import PLUGINS_FOLDER, Registry, definition_name
 from game.session.determinism import PlayedTick, rollback_problem
 from game.session.game import Game
 from game.session.playback import ScriptPlayback
 from game.session.script import parse_script
+from game.sim.commands import ForceEnemyState
 from game.sim.draw_calls import draw_over_actors, draw_under_actors
+from game.sim.drawing import Canvas
 
 ROLLBACK_TICKS = 45  # How long ago the tick that is run again during live play was played.
 DRAW_EVERY = 4  # Ticks.
 MAX_OBJECTS_TRIED = 3  # Of each class.
 FOE_TICKS = 240
+PRESSES_IN_THE_AIR = ["10 jump", "1", "30 right {}", "60", "25 jump", "5", "30 left {}", "60"]  # Rising, and falling.
 ORDINARY_PLAY = ["20", "20 right", "15 right jump", "1 attack", "20 left", "1 dash", "20", "1 interact", "20"]
 
 
@@ -68,14 +71,21 @@ def _trials(content: Content) -> Iterator[tuple[str | None, list[str]]]:
     presses = [
         line
         for button in buttons
-        for line in (f"20 {button}", "30", "10 jump", f"30 right {button}", "30", f"20 up {button}", "30")
+        for line in (
+            f"20 {button}",
+            "60",
+            *(step.format(button) for step in PRESSES_IN_THE_AIR),
+            f"20 up {button}",
+            "30",
+        )
     ]
     yield None, [*presses, *ORDINARY_PLAY]
     for kind, definition in registry.classes["level_object"].items():
         placed = [(name, obj) for name, level in content.levels.items() for obj in level.all(kind)]
         for level, obj in placed[:MAX_OBJECTS_TRIED] if definition in registry.added else ():
             visit = f"!teleport {obj.x} {obj.y}"
-            yield level, [visit, *ORDINARY_PLAY, *(line for press in presses for line in (visit, "4 right", press))]
+            near = (line for button in buttons for line in (visit, "4 right", f"40 {button}", "20"))
+            yield level, [visit, "1 interact", *ORDINARY_PLAY, *near]
 
     names = [repr(definition_name(definition)) for definition in registry.added]
     users = [key for key, document in content.documents.items() if any(name in repr(document) for name in names)]
@@ -84,17 +94,23 @@ def _trials(content: Content) -> Iterator[tuple[str | None, list[str]]]:
             yield None, [f"1 form{number}", *(line for slot in SKILL_SLOTS for line in (f"1 {slot}", "120"))]
     for enemy in content.enemies:
         if f"enemies.{enemy}" in users:
-            x, y = _default_spawn(content)
-            yield None, [f"!spawn {enemy} {x + 3} {y}", str(FOE_TICKS), *ORDINARY_PLAY]
+            yield None, _enemy_trial(content, enemy)
     for boss, definition in content.bosses.items():
         if boss in content.levels and any(key.startswith(f"{keys.boss_folder(boss)}.") for key in users):
             moves = (keys.attack_id(boss, name) for name in (*definition.skills, *definition.sequences))
             yield boss, [line for move in moves for line in (f"!fire {move}", str(FOE_TICKS))]
 
 
-def _default_spawn(content: Content) -> Point:
-    player = Game.new(content, None).state.room.player
-    return player.x, player.y
+def _enemy_trial(content: Content, kind: str) -> list[str]:
+    """Lets an enemy fight, and then forces each state that its machine names."""
+    room = Game.new(content, None).state.room
+    machine = content.enemies[kind].machine
+    named = dict.fromkeys([*machine, *(goal for rows in machine.values() for goal in rows.values())])
+    lines = [f"!spawn {kind} {room.player.x + 3} {room.player.y}", str(FOE_TICKS), *ORDINARY_PLAY]
+    for state in (state for state in named if state not in ("default", "dead")):
+        force = ForceEnemyState(room.world.last_id + 1, state)
+        lines += [f"!send {json.encode(force).decode()}", "30"]
+    return lines
 
 
 def _try(content: Content, level: str | None, lines: list[str]) -> Problem | None:
@@ -119,18 +135,8 @@ def _try(content: Content, level: str | None, lines: list[str]) -> Problem | Non
     return next(filter(None, map(rollback_problem, reversed(played))), None)
 
 
-class _BlankCanvas:
-    def position_of(self, thing: Any) -> Point:
-        return thing.x, thing.y
-
-    def sprite(self, *args: Any, **options: Any) -> None:
-        pass
-
-    line = circle = box = sprite
-
-
 def _drawing_changes_state(game: Game) -> bool:
-    before, tick, canvas = game.snapshot(), game.context(), _BlankCanvas()
+    before, tick, canvas = game.snapshot(), game.context(), Canvas()
     draw_under_actors(tick, canvas)
     draw_over_actors(tick, canvas, tick.content.registry.gizmos)
     return game.snapshot() != before

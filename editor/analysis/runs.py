@@ -6,6 +6,7 @@ from pathlib import Path
 from editor.analysis.executor import Executor, PackedContent
 from editor.analysis.fights.fight import FightSetup, run_fight
 from game.schema.content import Content
+from game.schema.registry import Registry
 from game.session.game import Game
 from game.session.log import GameLog
 from game.session.playback import ScriptPlayback
@@ -50,4 +51,4 @@ OpenableRun = BotRun | ScriptedRun | RecordedRun
 def _log_of_fight(job: tuple[PackedContent, FightSetup]) -> GameLog:
     packed, setup = job
     log = run_fight(packed.open(), setup)[1].log
-    return replace(log, content=Content({}, {}, {}, log.content.registry))  # The caller has the content.
+    return replace(log, content=Content({}, {}, {}, Registry(())))  # The caller has the content.

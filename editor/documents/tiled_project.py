@@ -55,7 +55,7 @@ def _types(registry: Registry) -> dict[str, TiledType]:
                 storage = {"storageType": "string", "values": list(value_type.choices), "valuesAsFlags": False}
                 types[enum] = {"name": enum, "type": "enum", **storage}
         uses = ["property", "object", "tile", *(["layer"] if kind in MATERIALS else [])]
-        colour = definition.colour.replace("#", "#ff") if definition else COLOURS[kind]
+        colour = definition.tiled_colour.replace("#", "#ff") if definition else COLOURS[kind]
         types[kind] = {"name": kind, "type": "class", "color": colour, "members": members, "useAs": uses}
     return types
 

@@ -25,7 +25,7 @@ from game.app.systems import system_for
 from game.app.window_layers import FrontEndLayer, Modal, Overlay
 from game.loading.art import read_image
 from game.loading.files import write_atomically
-from game.loading.plugins.errors import PluginError
+from game.loading.plugins.errors import PluginError, locating_plugin_errors
 from game.loading.problems import BadInput
 from game.loading.project import ICON
 from game.schema.controls import Controls
@@ -196,7 +196,8 @@ class GameWindow(arcade.Window):
     def _pausing_on_plugin_error(self) -> Iterator[None]:
         """The editor shows the error and waits. With no editor, or under a script, it is a crash."""
         try:
-            yield
+            with locating_plugin_errors():
+                yield
         except PluginError as error:
             if not self.overlay or self.launch.playback:
                 raise

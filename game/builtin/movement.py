@@ -48,6 +48,6 @@ class Blink(Effect):
     def update(self, ctx: EffectContext) -> None:
         actor = ctx.actor
         target = ctx.tick.target_of(actor) if self.anchor == "target" else None
-        move_actor(actor, ctx.tick, (target or actor).x + self.distance * actor.facing - actor.x, 0.0)
+        move_actor(ctx.tick, actor, (target or actor).x + self.distance * actor.facing - actor.x, 0.0)
         if target:
             actor.face(target)

@@ -103,7 +103,7 @@ def _reflect(shot: Shot, tick: TickContext) -> None:
     speed = length(shot.vx, shot.vy)
     shooter = tick.find_actor(shot.source.owner)
     dx, dy = normalized(shooter.x - shot.x, shooter.middle - shot.y) if shooter else normalized(-shot.vx, -shot.vy)
-    shot.source = reflected(shot.source, tick)
+    shot.source = reflected(tick, shot.source)
     shot.vx, shot.vy = dx * speed, dy * speed
     shot.clock = 0
     shot.already_hit = []

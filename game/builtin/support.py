@@ -13,7 +13,7 @@ class Buff(Effect):
     status: Annotated[str, Ref("status")] = about("The status.")
 
     def update(self, ctx: EffectContext) -> None:
-        apply_status(ctx.actor, ctx.tick, self.status, ctx.source)
+        apply_status(ctx.tick, ctx.actor, self.status, ctx.source)
 
 
 @table

@@ -2,7 +2,7 @@
 
 from dataclasses import MISSING, dataclass, field
 from functools import lru_cache
-from typing import Annotated, Any, TypeVar, dataclass_transform
+from typing import Annotated, Any, TypeVar, cast, dataclass_transform
 
 from pydantic import ConfigDict, GetCoreSchemaHandler, StringConstraints, with_config
 
@@ -23,11 +23,18 @@ def about(text: str, *, default: Any = MISSING, default_factory: Any = MISSING) 
     return field(default=default, default_factory=default_factory, metadata={"description": text})
 
 
+def refuse_assignment(self: object, name: str, value: object) -> None:
+    """The `__setattr__` of settings and definitions, which are shared by every game and are in no snapshot."""
+    raise AttributeError(f"{type(self).__name__}.{name} cannot be set in play. Keep what changes in a Component.")
+
+
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(about,))
 def table(cls: type[T]) -> type[T]:
     """Declares a TOML table: immutable, strictly typed, with no unknown keys."""
     strict = with_config(ConfigDict(extra="forbid", strict=True, allow_inf_nan=False))
-    return strict(dataclass(frozen=True, slots=True, kw_only=True)(cls))
+    declared: Any = dataclass(frozen=True, slots=True, kw_only=True)(cls)
+    declared.__setattr__ = refuse_assignment
+    return cast(type[T], strict(declared))
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterable, Mapping
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, is_dataclass
 from functools import cached_property, reduce, wraps
 from itertools import combinations
 from operator import or_
@@ -46,7 +46,7 @@ def definition_name(definition: type) -> str:
     if getattr(definition, "definition_kind", "") == "settings":
         return definition.__module__
     tag = vars(definition).get("__annotations__", {}).get("type")
-    name: str = next(iter(get_args(tag)), "") if tag else vars(definition).get("name", "")
+    name: str = next(iter(get_args(tag)), "") if is_dataclass(definition) else vars(definition).get("name", "")
     return name
 
 

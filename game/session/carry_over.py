@@ -44,16 +44,26 @@ def carry_over(state: GameState, content: Content) -> None:
             enemy.state = content.enemies[enemy.kind].default_state
 
 
-def carry_over_progress(progress: Progress, registry: Registry) -> None:
-    """Saved state that no plug-in declares is set aside, and is taken up again when one does."""
+def carry_over_progress(progress: Progress, registry: Registry) -> list[str]:
+    """Saved state that no plug-in declares is set aside, and is taken up again when one does.
+
+    Returns the fields whose values no longer fit. The struct that held them is set aside too, as `NAME.previous`.
+    """
+    dropped = []
     for name, component in list(progress.components.items()):
         if type(component) is not registry.classes["component"].get(name):
             progress.unclaimed[name] = msgspec.json.encode(snapshots.named(progress.components.pop(name))).decode()
     for name, stored in list(progress.unclaimed.items()):
         if (struct := registry.classes["component"].get(name)) and issubclass(struct, SavedComponent):
             with suppress(BadInput, msgspec.DecodeError):  # What cannot be read stays where it is.
-                progress.components[name] = coerce(types.type_info(struct), msgspec.json.decode(stored))
+                old = msgspec.json.decode(stored, type=dict[str, Any])
+                progress.components[name] = coerce(types.type_info(struct), old)
                 del progress.unclaimed[name]
+                new = msgspec.json.decode(msgspec.json.encode(snapshots.named(progress.components[name])))
+                if lost := [f"{name}.{field}" for field, value in old.items() if new.get(field) != value]:
+                    progress.unclaimed[f"{name}.previous"] = stored
+                    dropped += lost
+    return dropped
 
 
 def _converted(old: C, registry: Registry) -> C | None:
@@ -63,7 +73,7 @@ def _converted(old: C, registry: Registry) -> C | None:
         return old
     if struct is None or issubclass(struct, Entity) != isinstance(old, Entity):
         return None
-    converted: C = coerce(types.type_info(struct), snapshots.named(old), max_float=float("inf"))
+    converted: C = coerce(types.type_info(struct), snapshots.named(old))
     return converted
 
 

@@ -3,17 +3,13 @@
 from collections.abc import Iterator
 from copy import deepcopy
 
-from msgspec import ValidationError
-
-from game.loading.plugins.errors import PluginError, is_from_plugin
-from game.loading.problems import Problem
 from game.schema.content import Content
-from game.schema.registry import PLUGINS_FOLDER
 from game.schema.story import Story
 from game.session import snapshots
 from game.session.carry_over import carry_over
 from game.session.log import SNAPSHOT_EVERY, GameLog, TickError, ValidatedPatch
 from game.session.marks import marks_of
+from game.session.plugin_guard import as_plugin_error, check_after_tick
 from game.sim import rooms
 from game.sim.commands import Command
 from game.sim.context import TickContext
@@ -76,13 +72,13 @@ class Game:
         before, content = snapshots.save(self.state), self.content
         try:
             events = self._step(intent)
-            snapshots.normalised(self.state, self.content.registry)
+            check_after_tick(self.state, self.content)
         except (Exception, SystemExit) as error:
-            failure = _plugin_error(error, self.state)
-            self.state, self.content, self.events = snapshots.load(before, content), content, []
+            self.state, self.content = snapshots.load(before, content), content
+            self.events = []
+            self.log.snapshots.pop(self.state.tick + 1, None)
             self.seek_count += 1
-            failure.tick = self.state.tick + 1
-            raise failure from error
+            raise as_plugin_error(error, self.state.tick + 1)  # noqa: B904  It has its cause.
         return events
 
     def _step(self, intent: Intent) -> list[Event]:
@@ -107,7 +103,7 @@ class Game:
         if self.events:
             log.marks += marks_of(tick, self.events)
         if tick % SNAPSHOT_EVERY == 0:
-            log.snapshots[tick] = self.snapshot()
+            log.snapshots[tick] = snapshots.save(self.state)
         return self.events
 
     def replay_tick(self) -> list[Event]:
@@ -189,12 +185,3 @@ def _fitted(state: GameState, content: Content) -> GameState:
     state = deepcopy(state)
     carry_over(state, content)
     return state
-
-
-def _plugin_error(error: BaseException, state: GameState) -> PluginError:
-    if is_from_plugin(error):
-        return PluginError.of(error)
-    if isinstance(error, ValidationError):
-        message = f"A plug-in left a value of the wrong type: {snapshots.wrong_type_message(state, error)}"
-        return PluginError([Problem(message, file=PLUGINS_FOLDER)])
-    return PluginError.of(error, PLUGINS_FOLDER, f"Tick {state.tick} failed, perhaps on a value that a plug-in left. ")

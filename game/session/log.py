@@ -6,12 +6,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from game.loading.assembly import ContentPatch, changed_entries
-from game.loading.plugins.errors import PluginError, is_from_plugin
+from game.loading.plugins.errors import PluginError
 from game.loading.problems import BadInput
 from game.schema.content import Content
 from game.session import snapshots
 from game.session.carry_over import carry_over
 from game.session.marks import TimelineMark
+from game.session.plugin_guard import as_plugin_error, check_after_tick
 from game.sim.commands import Command
 from game.sim.events import Event
 from game.sim.intent import NO_INPUT, Intent
@@ -26,10 +27,7 @@ class TickError(BadInput):
     """A logged tick raised an error when it ran again, as the last one of a crash report does."""
 
     def __init__(self, tick: int, error: BaseException) -> None:
-        located = PluginError.of(error) if is_from_plugin(error) else error
-        self.plugin_error = located if isinstance(located, PluginError) else None
-        if self.plugin_error:
-            self.plugin_error.tick = tick
+        self.plugin_error = error if isinstance(error, PluginError) else None
         super().__init__(f"Tick {tick} cannot be run: {self.plugin_error or f'{type(error).__name__}: {error}'}")
         self.tick = tick
 
@@ -130,9 +128,12 @@ class GameLog:
         """Runs the tick after a state with its logged input and commands, under any content."""
         tick = state.tick + 1
         try:
-            return step(state, self.intent_of(tick), content, self.commands.get(tick, ()), explain)
+            events = step(state, self.intent_of(tick), content, self.commands.get(tick, ()), explain)
+            if content.registry.plugins:
+                check_after_tick(state, content)
         except (Exception, SystemExit) as error:  # A log from a file can hold anything.
-            raise TickError(tick, error) from error
+            raise TickError(tick, as_plugin_error(error, tick) if content.registry.plugins else error) from error
+        return events
 
     def run(
         self, since: int, until: int, other_content: Content | None = None, explain: bool = False

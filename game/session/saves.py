@@ -72,8 +72,11 @@ def progress_of(save: SaveData, content: Content) -> tuple[Progress, list[str]]:
     """The progress that a save holds, and a notice for each part of it that the content no longer has."""
     progress = Progress(_nearest_home(save, content), **{name: copy(getattr(save, name)) for name in PROGRESS_FIELDS})
     progress.unclaimed = {name: json.encode(value).decode() for name, value in save.plugin_state.items()}
-    carry_over_progress(progress, content.registry)
     notices = [
+        f"The saved value of {field} no longer fits its plug-in. It starts afresh, and the save keeps the old one."
+        for field in carry_over_progress(progress, content.registry)
+    ]
+    notices += [
         f"This game was saved with {PLUGINS_FOLDER}/{name}.py, which is gone. What that had saved is kept."
         for name in save.plugins
         if name not in content.registry.plugins

@@ -1,7 +1,6 @@
 """The state as bytes, as a hash, and as named fields for telling two states apart."""
 
 import hashlib
-import re
 from collections.abc import Iterator
 from functools import reduce
 from operator import or_
@@ -73,33 +72,3 @@ def differences(a: Any, b: Any, path: str = "") -> Iterator[tuple[str, Any, Any]
             yield from differences(*pair, f"{path}.{index}")
     elif repr(a) != repr(b):
         yield path, a, b
-
-
-def wrong_type_message(state: GameState, error: msgspec.ValidationError) -> str:
-    """Words an error from `normalised` with the field's name, where msgspec gives its position."""
-    message, _, place = str(error).partition(" - at ")
-    value: Any = state
-    path = []
-    for index in re.findall(r"\[(\d+|\.\.\.)\]", place):
-        if isinstance(value, msgspec.Struct):
-            name = value.__struct_fields__[int(index) - bool(value.__struct_config__.tag)]
-            path.append(name)
-            value = getattr(value, name)
-        elif isinstance(value, dict):  # msgspec does not say which key it was.
-            key = next((key for key, item in value.items() if _has_wrong_type(item)), next(iter(value)))
-            path.append(str(key))
-            value = value[key]
-        else:
-            path.append(index)
-            value = value[int(index)]
-    return f"{'.'.join(path)} cannot be {repr(value)[:60]}. {message}."
-
-
-def _has_wrong_type(value: Any) -> bool:
-    if isinstance(value, dict):
-        return any(map(_has_wrong_type, value.values()))
-    try:
-        msgspec.msgpack.decode(save(value), type=type(value))
-    except msgspec.ValidationError:
-        return True
-    return False

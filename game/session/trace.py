@@ -6,12 +6,16 @@ import msgspec
 
 from game.schema import content_keys as keys
 from game.schema.patterns import STAGES
+from game.schema.registry import definition_name
 from game.session.game import Game
 from game.sim import stats
 from game.sim.animation.mixer import Mixer
 from game.sim.boss import resources
-from game.sim.context import BossContext, PlayerContext
+from game.sim.context import BossContext, PlayerContext, TickContext
 from game.sim.player.combat import is_invincible
+from game.sim.state.actor import LEVEL_ID
+from game.sim.state.attacks import Entity
+from game.sim.state.base import Component
 
 Row = dict[str, Any]
 plain = msgspec.to_builtins
@@ -31,7 +35,16 @@ def row(game: Game) -> Row:
         "boss": next(iter(bosses), None),
         "bosses": bosses,
         "events": plain(game.events),
+        **({"plugin_state": _plugin_state(tick)} if game.content.registry.plugins else {}),
     }
+
+
+def _plugin_state(tick: TickContext) -> Row:
+    """The saved components, and the room's own, by their names in small letters."""
+    kept = {name: by_owner.get(LEVEL_ID) for name, by_owner in tick.world.components.items()} | tick.progress.components
+    structs = {definition_name(it): it for it in tick.content.registry.added if issubclass(it, Component)}
+    shown = {name: kept.get(name) or struct() for name, struct in structs.items() if not issubclass(struct, Entity)}
+    return {name.lower(): plain(msgspec.structs.asdict(component)) for name, component in shown.items()}
 
 
 def _fields(struct: object, *names: str) -> Row:

@@ -12,7 +12,7 @@ from game.sim.physics.space import Space, terrain_of
 from game.sim.state.world import ActiveArenaEvent, World
 
 MAX_RECENT_SPACES = 16
-# By all that colliders depend on. A tick starts in the space that the last ended in, and most rooms never change.
+# By all that built-in colliders depend on. A tick starts in the space that the last ended in.
 _recent_spaces: dict[tuple[object, ...], Space] = {}
 _encode = msgpack.Encoder().encode
 
@@ -65,25 +65,36 @@ def raised_hazards(world: World, content: Content, level: Level) -> list[RaisedH
     return raised
 
 
-def collision_space(world: World, content: Content, level: Level) -> Space:
-    """The level's terrain, with the colliders of its objects where they are now."""
+def collision_space(tick: Any) -> Space:
+    """The level's terrain, with the colliders of its objects where they are now.
+
+    `tick` is a `TickContext` that has all but its space.
+    """
+    world, content, level = tick.world, tick.content, tick.level
     switches: dict[int, bool] = {}
     if world.arena_events:
         for _, event, action in begun_events(world, content):
             for obj in () if action.switches is None else event_targets(event, level, content):
                 switches[obj.id] = action.switches
+    added = content.registry.added
+    if added and any(type(obj.props) in added for obj in level.with_hook.get("collider", ())):
+        return _space(tick, switches)  # A plug-in's collider may depend on anything.
     key = level, _encode(world.components), *switches.items()
     if (space := _recent_spaces.get(key)) is None:
         if len(_recent_spaces) >= MAX_RECENT_SPACES:
             _recent_spaces.clear()
-        space = _recent_spaces[key] = _space(world, level, switches)
+        space = _recent_spaces[key] = _space(tick, switches)
     return space
 
 
-def _space(world: World, level: Level, switches: dict[int, bool]) -> Space:
-    space = Space(terrain_of(level))
-    for obj in level.with_hook.get("collider", ()):
-        if collider := obj.props.collider(obj, world, switches.get(obj.id)):
+def _space(tick: Any, switches: dict[int, bool]) -> Space:
+    space = Space(terrain_of(tick.level))
+    for obj in tick.level.with_hook.get("collider", ()):
+        if collider := obj.props.collider(obj, tick, switches.get(obj.id)):
+            if collider.material not in ("solid", "one_way", "hazard"):
+                raise ValueError(
+                    f"The collider of a {obj.props.type} is {collider.material!r}. Use solid, one_way or hazard."
+                )
             (space.traps if collider.material == "hazard" else space.platforms).append(collider)
             space.has_moving_platforms |= bool(collider.dx or collider.dy)
     return space

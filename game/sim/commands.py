@@ -115,12 +115,16 @@ class RetryBoss(Command, frozen=True, tag="Retry"):
 
 
 class ForcePlayerState(Command, frozen=True, tag="Force"):
+    """A plug-in's state is still asked for its refusal, since its `enter` may rely on that."""
+
     state: str
 
     def apply(self, tick: TickContext) -> None:
-        if state := tick.content.registry.player_states.get(self.state):
-            machine.enter(tick.player_context(), self.state)
-            tick.player.entered_at += not state.is_action  # Its first tick is the coming one.
+        registry, ctx = tick.content.registry, tick.player_context()
+        state = registry.player_states.get(self.state)
+        if state and not (self.state in registry.added_player_states and state.refusal(ctx)):
+            machine.enter(ctx, self.state)
+            tick.player.entered_at += not state.runs_over_movement  # Its first tick is the coming one.
 
 
 class Spawn(Command, frozen=True, tag="Spawn"):

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from copy import copy
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
+from msgspec import convert, to_builtins
+
 from game.schema.clips import ClipSet
 from game.schema.content import BossDef, Content, PlayerDef
 from game.schema.enemies import EnemyDef
 from game.schema.forms import Form
+from game.schema.level import LevelObject
 from game.sim.arena import collision_space
 from game.sim.events import Event
 from game.sim.intent import NO_INPUT, STICK_STEPS, Intent
@@ -107,10 +110,10 @@ class TickContext:
         """Call this after the room has been replaced, or its colliders have changed."""
         self.room = room = self.state.room
         self.world = world = room.world
-        self.level = level = self.content.levels[world.level]
-        self.space = collision_space(world, self.content, level)
+        self.level = self.content.levels[world.level]
         self.player = room.player
         self.foes = room.foes
+        self.space = collision_space(self)
 
     def player_context(self) -> PlayerContext:
         return ActorContext(self.player, self.content.player, self)
@@ -164,29 +167,36 @@ class TickContext:
         return self.intent.x / STICK_STEPS, self.intent.y / STICK_STEPS
 
     def is_held(self, button: str) -> bool:
-        return bool(self.intent.held & self.content.registry.button_bits[button])
+        registry = self.content.registry
+        if button not in registry.buttons:
+            raise ValueError(f"{button!r} is not a button. Choose from {', '.join(registry.buttons)}.")
+        return bool(self.intent.held & registry.button_bits[button])
 
     def random(self) -> float:
         """From 0 up to but not including 1. It follows from the game's seed, and rewinds with the game."""
         return (self.state.rng if self.is_running else copy(self.state.rng)).random()
 
     def emit(self, event: Event) -> None:
-        self.events.append(event)
+        """Reports an event. One with a field of the wrong type is refused here, where the mistake is."""
+        if not isinstance(event, Event):
+            raise TypeError(f"{event!r} is not an event. Make one, as in `MyEvent(x, y)`.")
+        self.events.append(convert(to_builtins(event), type(event)))
 
-    def settings(self, table: type[T]) -> T:
+    def settings(self, table: type[T], /) -> T:
         """A plug-in's settings as they are now tuned."""
         found: T = self.content.tables.get(table.__module__) or table()
         return found
 
-    def component(self, struct: type[C], owner_id: int = LEVEL_ID) -> C:
-        """The state kept for an actor or a level object, or with no id for the room. It starts at its defaults."""
+    def component(self, struct: type[C], owner: Actor | LevelObject | None = None, /) -> C:
+        """The state kept for an actor or a level object, or with no owner for the room. It starts at its defaults."""
+        owner_id = LEVEL_ID if owner is None else -owner.id if isinstance(owner, Actor) else owner.id
         if (found := self.world.find_component(struct, owner_id)) is None:
             found = struct()
             if self.is_running:
                 self.world.components.setdefault(str(struct.__struct_config__.tag), {})[owner_id] = found
         return found
 
-    def saved(self, struct: type[S]) -> S:
+    def saved(self, struct: type[S], /) -> S:
         """The state kept for the whole game. It starts at its defaults."""
         name = str(struct.__struct_config__.tag)
         found: Any = self.progress.components.get(name)
@@ -200,7 +210,7 @@ class TickContext:
         """Spawns an enemy when the tick ends, unless `limit` of the summons of the source's owner are alive."""
         self.summons = [*self.summons, SummonRequest(kind, x, y, source, limit)]
 
-    def find_actor(self, actor_id: int) -> Actor | None:
+    def find_actor(self, actor_id: int, /) -> Actor | None:
         return self.room.find_actor(actor_id)
 
     def target_of(self, actor: Actor) -> Actor | None:
@@ -210,6 +220,6 @@ class TickContext:
         ahead = [foe for foe in self.foes if foe.hp > 0 and (foe.x - actor.x) * actor.facing > 0]
         return min(ahead, key=lambda foe: abs(foe.x - actor.x) + abs(foe.y - actor.y), default=None)
 
-    def hit_stop(self, length: int) -> None:
+    def hit_stop(self, length: int, /) -> None:
         """Freezes the world for some ticks. Of two hit-stops in one tick the longer stays."""
         self.world.hit_stop = max(self.world.hit_stop, length)

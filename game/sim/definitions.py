@@ -1,10 +1,10 @@
 """The base class of each kind of thing that content can name. A subclass with a name is in the project's registry."""
 
 import re
-from typing import Any, ClassVar, NamedTuple, NoReturn
+from typing import Any, ClassVar, NamedTuple
 
 from game.schema.bosses import ArenaEvent
-from game.schema.declare import Id, Seconds, about, table, ticks
+from game.schema.declare import Id, Seconds, about, refuse_assignment, table, ticks
 from game.schema.level import LevelObject
 from game.schema.registry import Definition
 from game.sim.arena import event_targets
@@ -14,7 +14,7 @@ from game.sim.events import PositionedEvent, Refusal
 from game.sim.physics.shapes import Collider, Rect
 from game.sim.state.actor import Actor
 from game.sim.state.attacks import AttachedHitbox, DamageSource, Entity, PatternRun
-from game.sim.state.world import ActiveArenaEvent, World
+from game.sim.state.world import ActiveArenaEvent
 
 
 class EffectContext(NamedTuple):
@@ -95,8 +95,7 @@ class StatelessDefinition(Definition):
     def __repr__(self) -> str:
         return f"{type(self).__name__}()"
 
-    def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise AttributeError(f"`self.{name}` would not rewind with the game. Keep it in a Component.")
+    __setattr__ = refuse_assignment
 
 
 @table
@@ -164,7 +163,7 @@ class PlayerState(StatelessDefinition):
     pad: ClassVar[tuple[str, ...]] = ()
     priority: ClassVar[int] = 50
     interrupted_by: ClassVar[tuple[str, ...] | None] = None
-    is_action: ClassVar[bool] = False  # It runs in the action slot, on top of the body's state.
+    runs_over_movement: ClassVar[bool] = False  # It runs in the action slot, on top of the body's state.
     is_free: ClassVar[bool] = False  # The contacts and the stick choose it, also under an action.
 
     def claims_press(self, ctx: PlayerContext) -> bool:
@@ -286,7 +285,7 @@ class ObjectProps(Definition):
     """A class of level object. Its fields are the properties that Tiled shows, and `type` is its name."""
 
     definition_kind = "level_object"
-    colour: ClassVar[str] = "#d0a020"  # In Tiled.
+    tiled_colour: ClassVar[str] = "#d0a020"
     has_route: ClassVar[bool] = False  # It takes a `route` property, which points at a polyline.
     may_be_its_route: ClassVar[bool] = False  # Drawn as a line, it starts at the first point and follows the line.
     needs_area: ClassVar[bool] = False
@@ -306,8 +305,8 @@ class ObjectProps(Definition):
     def advance(self, obj: LevelObject, tick: TickContext) -> None:
         """Runs at the start of each tick, before colliders are placed."""
 
-    def collider(self, obj: LevelObject, world: World, switch: bool | None) -> Collider | None:
-        """What actors collide with. It may read `world.components`. `switch` is how an action has left the object."""
+    def collider(self, obj: LevelObject, tick: TickContext, switch: bool | None) -> Collider | None:
+        """What actors collide with. `tick.space` is not ready yet. `switch` is how an action has left the object."""
         return None
 
     def swept_rects(self, obj: LevelObject) -> list[Rect]:
@@ -323,6 +322,10 @@ class ObjectProps(Definition):
     def is_usable(self, obj: LevelObject, tick: TickContext) -> bool:
         """Whether the interact button is meant for it, when it is near."""
         return False
+
+    def prompt(self, obj: LevelObject, tick: TickContext) -> str:
+        """The words over it while it can be used. A button's name in braces shows what it is bound to."""
+        return "{interact} Use"
 
     def use_refusal(self, obj: LevelObject, tick: TickContext) -> Refusal | None:
         """Why it cannot be used now."""

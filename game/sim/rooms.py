@@ -25,6 +25,9 @@ def enter_room(tick: TickContext, place: Place, reason: EndReason, through_door:
     """Replaces the room with a fresh one. Only a player who comes through a door keeps their HP, spirit and speed."""
     old = tick.player
     actors.end_fights(tick, reason)
+    for name in (old.action, old.state):  # A plug-in's state may have begun something that outlasts the room.
+        if state := tick.content.registry.added_player_states.get(name or ""):
+            state.exit(tick.player_context())
     if not through_door:
         tick.progress.slain = []
     _replace_room(tick.state, place, tick.content)

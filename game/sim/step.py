@@ -43,7 +43,7 @@ def step(
     world.clock += 1
     for obj in tick.level.with_hook.get("advance", ()):
         obj.props.advance(obj, tick)
-    if world.components:
+    if world.components or state.progress.components:
         tick.read_room()
     actors = all_actors(tick)
     in_order = actors.values()

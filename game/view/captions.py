@@ -6,7 +6,7 @@ from game.sim import events
 from game.sim.arena import playing_cutscene
 from game.sim.context import TickContext
 from game.sim.interaction import is_near, usable_object
-from game.sim.objects.progression import Pickup, remaining_pickups
+from game.sim.objects.progression import remaining_pickups
 from game.sim.objects.story import Sign
 from game.view.camera import Camera
 from game.view.rig_renderer import FadeTimer
@@ -91,13 +91,7 @@ class Captions:
                 screen.sprites.add(screen.textures["things/coin"], x - 12, y, 0, 40, 40)
                 screen.text(str(pickup.props.price), x, y, 17, INK)
         if usable:
-            props = usable.props
-            words = "{interact} Rest"
-            if isinstance(props, Pickup) and (item := tick.content.items.get(props.item)):
-                shortfall = props.price - tick.progress.geo
-                offer = f"{item.name}: {shortfall} more geo" if shortfall > 0 else f"{{interact}} Buy {item.name}"
-                words = f"{offer}\n{item.text}"
-            screen.caption(words, *self._to_screen(usable.x, usable.y + 2.3), 16)
+            screen.caption(usable.props.prompt(usable, tick), *self._to_screen(usable.x, usable.y + 2.3), 16)
 
     def _add_banner(self, seconds: float) -> None:
         screen = self._screen

@@ -1,35 +1,31 @@
 """Draws what plug-ins ask for, as sprites in the frame's batch."""
 
 import math
-import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from itertools import pairwise
 
 from game.loading.plugins.errors import PluginError
 from game.schema.level import Point
 from game.schema.registry import PLUGINS_FOLDER, Registry
-from game.session.by_name import MAX_FLOAT
 from game.sim.draw_calls import draw_over_actors, draw_under_actors
-from game.sim.drawing import INK
+from game.sim.drawing import Canvas
 from game.sim.physics.shapes import Rect
 from game.sim.state.actor import Actor
 from game.sim.state.attacks import Entity
 from game.view.actor_renderer import RenderFrame
-from game.view.sprite_batch import NO_TINT, SpriteBatch, Tint, tint_of
+from game.view.sprite_batch import NO_TINT, SpriteBatch, tint_of
 from game.view.texture_cache import TextureCache
 
-CIRCLE_SIDES = 40
 
-
-@dataclass
-class SpriteCanvas:
-    """The game's `Canvas`. A bad argument raises here, while the plug-in's line is still in the traceback."""
-
+@dataclass(repr=False)
+class SpriteCanvas(Canvas):
     batch: SpriteBatch
     textures: TextureCache
     frame: RenderFrame
     previous_positions: Mapping[int, Point]
+
+    def __repr__(self) -> str:
+        return "Canvas()"
 
     def position_of(self, thing: Actor | Entity) -> Point:
         if drawn := self.frame.drawn_actors.get(thing.id):
@@ -37,51 +33,17 @@ class SpriteCanvas:
         x, y = self.previous_positions.get(thing.id, (thing.x, thing.y))
         return x + (thing.x - x) * self.frame.tick_fraction, y + (thing.y - y) * self.frame.tick_fraction
 
-    def sprite(
-        self,
-        name: str,
-        x: float,
-        y: float,
-        *,
-        scale: float = 1.0,
-        angle: float = 0.0,
-        facing: int = 1,
-        colour: str | None = None,
-        alpha: float = 1.0,
-    ) -> None:
-        tint = NO_TINT if colour is None else _tint(colour)
-        _check(x, y, angle, scale, facing, alpha)
-        self.batch.add(self.textures[name], x, y, angle, scale * facing, scale, tint, alpha)
+    def _add_sprite(self, name: str, at: Point, angle: float, scale: Point, colour: str | None, alpha: float) -> None:
+        self.batch.add(self.textures[name], *at, angle, *scale, tint_of(colour) if colour else NO_TINT, alpha)
 
-    def line(self, start: Point, end: Point, *, width: float = 0.06, colour: str = INK, alpha: float = 1.0) -> None:
-        (x1, y1), (x2, y2) = start, end
-        _check(x1, y1, x2, y2, width, alpha)
+    def _add_line(self, start: Point, end: Point, width: float, colour: str, alpha: float) -> None:
+        dx, dy = end[0] - start[0], end[1] - start[1]
         strip = self.textures.fill._replace(left=0.0, bottom=-0.5, width=1.0, height=1.0)
-        angle = math.degrees(math.atan2(y2 - y1, x2 - x1))
-        self.batch.add(strip, x1, y1, angle, math.hypot(x2 - x1, y2 - y1), width, _tint(colour), alpha)
+        angle = math.degrees(math.atan2(dy, dx))
+        self.batch.add(strip, *start, angle, math.hypot(dx, dy), width, tint_of(colour), alpha)
 
-    def circle(
-        self, centre: Point, radius: float, *, width: float = 0.06, colour: str = INK, alpha: float = 1.0
-    ) -> None:
-        angles = (math.tau * side / CIRCLE_SIDES for side in range(CIRCLE_SIDES + 1))
-        points = ((centre[0] + radius * math.cos(angle), centre[1] + radius * math.sin(angle)) for angle in angles)
-        for start, end in pairwise(points):
-            self.line(start, end, width=width, colour=colour, alpha=alpha)
-
-    def box(self, rect: Rect, *, colour: str = INK, alpha: float = 1.0) -> None:
-        _check(*rect, alpha)
-        self.batch.add_stretched(self.textures.fill, rect, _tint(colour), alpha)
-
-
-def _check(*numbers: float) -> None:
-    if not all(abs(number) <= MAX_FLOAT for number in numbers):
-        raise ValueError(f"Only numbers up to {MAX_FLOAT:,.0f} can be drawn, and not all of {numbers} are.")
-
-
-def _tint(colour: str) -> Tint:
-    if not re.fullmatch(r"#[0-9a-fA-F]{6}", colour):
-        raise ValueError(f'{colour!r} is not a colour such as "#c8402f".')
-    return tint_of(colour)
+    def _add_box(self, rect: Rect, colour: str, alpha: float) -> None:
+        self.batch.add_stretched(self.textures.fill, rect, tint_of(colour), alpha)
 
 
 class PluginDrawing:

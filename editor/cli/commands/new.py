@@ -71,6 +71,8 @@ def _form(content: Content, name: str) -> Scaffold:
 
 
 def _plugin(content: Content, name: str) -> Scaffold:
+    if name.lower() in content.registry.buttons:
+        raise BadInput(f"The new plug-in adds a button with its name, and there is one called {name}. Choose another.")
     bound = {key for keys in content.controls.keyboard.values() for key in keys}
     key = next((key for key in (*SPARE_KEYS, *KEYS) if key not in bound), SPARE_KEYS[0])
     text = _fill_template("plugin.py.txt", name, word=name.lower(), key=key)

@@ -14,9 +14,11 @@ from editor.overlay.widgets import Widgets, wrapped_text
 from game.loading.plugins.errors import PluginError
 from game.schema.registry import Plugin, definition_name
 from game.session.game import Game
+from game.sim.state.base import Component
 
 SHORT_VALUE = 90  # Characters. A longer value is folded.
 MAX_STATE_LINES = 30
+KIND_NAMES = {"component": "stored state"}
 
 
 @dataclass
@@ -65,7 +67,10 @@ class PluginsPanel(Panel):
             open_in_text_editor(self.workspace, plugin.file, 1)
         imgui.indent()
         declared = [(each.definition_kind, definition_name(each)) for each in plugin.definitions]
-        wrapped_text(", ".join(f"{kind.replace('_', ' ')} {name}" for kind, name in declared) or "It declares nothing.")
+        wrapped_text(
+            ", ".join(f"{KIND_NAMES.get(kind, kind.replace('_', ' '))} {name}" for kind, name in declared)
+            or "It declares nothing."
+        )
         for key in (name for kind, name in declared if kind == "settings"):
             if self.ui.button(f"Tune {plugin.name}"):
                 self.navigator.show_setting(key)
@@ -79,10 +84,17 @@ class PluginsPanel(Panel):
         owned = [(owner, it) for by_owner in world.components.values() for owner, it in by_owner.items()]
         owned += [(0, it) for it in (*state.progress.components.values(), *world.entities)]
         return [
-            f"{it} for {owner}" if owner else str(it)
+            _describe(it) + (f" of {'object' if owner > 0 else 'actor'} {abs(owner)}" if owner else "")
             for owner, it in owned
             if type(it).__module__ == plugin.namespace["__name__"]
         ]
+
+
+def _describe(struct: Component) -> str:
+    fields = (name for name in struct.__struct_fields__ if name not in ("id", "source", "pattern", "effect"))
+    values = ((name, getattr(struct, name)) for name in fields)
+    shown = (f"{name}={round(value, 2) if isinstance(value, float) else value}" for name, value in values)
+    return f"{type(struct).__name__}({', '.join(shown)})"
 
 
 PANEL = PluginsPanel

@@ -30,7 +30,7 @@ class ProblemsPanel(Panel):
         problems = self.problems.all()
         if not problems:
             wrapped_text("No problems.")
-        elif errors_in(problems):
+        elif errors_in(self.workspace.problems):
             wrapped_text("The game goes on with the last good content.")
         for index, problem in enumerate(problems[:MAX_LISTED]):
             if problem.file:

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import get_args
 
+from game.loading.plugins.declarations import problem_at
 from game.loading.problems import Problem
 from game.schema.content import Content
 from game.schema.forms import Form
+from game.schema.names import BUILT_IN_BUTTONS
 from game.schema.player import AttackName
 
 BODY_CLIPS = (
@@ -18,6 +20,7 @@ def check(content: Content) -> Iterator[Problem]:
     for state in content.registry.player_states:
         if state not in content.states:
             yield Problem(f"The state {state} is missing. Add it with a priority.", "player.states")
+    yield from _added_button_problems(content)
     yield from missing_clips(content, "player", BODY_CLIPS, "player.movement")
     clips = content.clips["player"].clips if "player" in content.clips else {}
     for name, form in content.folder("forms", Form).items():
@@ -29,6 +32,17 @@ def check(content: Content) -> Iterator[Problem]:
             elif (clip := clips.get(swing.clip)) and (clip.loop or not clip.speed or "open" not in clip.events):
                 remedy = "Give it an `open` event and a speed above 0, and do not loop it."
                 yield Problem(f"The clip {swing.clip} cannot make a swing. {remedy}", f"{key}.clip")
+
+
+def _added_button_problems(content: Content) -> Iterator[Problem]:
+    for state in content.registry.added_player_states.values():
+        plugin, bindings = content.registry.plugin_of(type(state)), content.controls.keyboard
+        for button in (button for button in state.buttons if button not in BUILT_IN_BUTTONS):
+            others = [other for other, keys in bindings.items() if other != button and {*keys} & {*bindings[button]}]
+            if plugin and (others or not bindings[button]):
+                fault = f"shares a key with {others[0]}" if others else "has no key"
+                message = f"The button {button} {fault}. Set `keys`, or bind it in content/controls.toml."
+                yield problem_at(plugin, type(state), message, "warning")
 
 
 def missing_clips(content: Content, rig: str, needed: tuple[str, ...], user: str) -> Iterator[Problem]:

@@ -1,16 +1,19 @@
 """Checks what a plug-in declares, so that a mistake is reported at its class and not in the middle of play."""
 
 import ast
+import difflib
+import inspect
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import MISSING
+from dataclasses import MISSING, fields, is_dataclass
+from functools import partial
 from typing import Any, Literal, get_args
 
 from msgspec import inspect as types
 
 from game.loading.definitions import built_in_registry
 from game.loading.problems import Problem, suggest
-from game.loading.tiled.classes import MATERIALS, SPAWN
+from game.loading.tiled.classes import MATERIALS, SPAWN, TYPO_SIMILARITY
 from game.schema.controls import KEYS, PadButton
 from game.schema.names import BUILT_IN_BUTTONS, DIRECTIONS, MAX_BUTTONS
 from game.schema.references import LISTERS
@@ -81,6 +84,26 @@ def declaration_problems(plugin: Plugin) -> Iterator[Problem]:
             except Exception as error:  # pydantic and msgspec have many ways to refuse an annotation.
                 faults = [f"cannot be used: {str(error).splitlines()[0]}"]
             yield from (problem_at(plugin, cls, f"{cls.__name__} {fault}") for fault in faults)
+            yield from _method_problems(plugin, cls)
+
+
+def _method_problems(plugin: Plugin, cls: type) -> Iterator[Problem]:
+    """Methods that the game would call with other arguments, and those that look like a hook and are never called."""
+    bases = [base for base in cls.__mro__[1:] if base.__module__.startswith("game.")]
+    hooks = {name: it for base in reversed(bases) for name, it in vars(base).items() if inspect.isfunction(it)}
+    for name, method in vars(cls).items():
+        if not inspect.isfunction(method) or name.startswith("_"):
+            continue
+        at_method = partial(Problem, file=plugin.file, line=method.__code__.co_firstlineno)
+        if name in hooks:
+            parameters = list(inspect.signature(hooks[name]).parameters)
+            try:
+                inspect.signature(method).bind(*parameters)
+            except TypeError:
+                yield at_method(f"{cls.__name__}.{name} must take ({', '.join(parameters)}).")
+        elif plugin.text.count(name) == 1:  # A helper's name would also be where it is called.
+            for meant in difflib.get_close_matches(name.removeprefix("on_"), hooks, 1, TYPO_SIMILARITY):
+                yield at_method(f"Nothing calls {cls.__name__}.{name}. Did you mean {meant}?", severity="warning")
 
 
 def _faults(cls: Any, registry: Registry) -> Iterator[str]:
@@ -103,6 +126,8 @@ def _faults(cls: Any, registry: Registry) -> Iterator[str]:
         yield from _player_state_faults(cls())
     else:
         cls()
+    if kind == "level_object" and not re.fullmatch(r"#[0-9a-fA-F]{6}", str(cls.tiled_colour)):
+        yield 'must have a `tiled_colour` such as "#c8402f".'
     if kind == "effect" and cls.entity_hitbox is not Effect.entity_hitbox:
         if "already_hit" not in getattr(cls.entity_type, "__struct_fields__", ()):
             yield "has an `entity_hitbox`, so its `entity_type` needs the field `already_hit: list[int] = []`."
@@ -117,6 +142,10 @@ def _is_name(name: object) -> bool:
 def _settings_faults(cls: Any, registry: Registry) -> Iterator[str]:
     for name, field in cls.__dataclass_fields__.items():
         if name == "type" or name not in cls.__slots__:
+            continue
+        bases = filter(is_dataclass, cls.__mro__[1:])
+        if any(hasattr(base, name) and name not in {each.name for each in fields(base)} for base in bases):
+            yield f"cannot have a setting called {name}, which its base class uses. Choose another name."
             continue
         if "description" not in field.metadata:
             yield f'must declare {name} with `about("what it does", default=…)`.'
@@ -162,7 +191,8 @@ def _can_be_stored(kind: types.Type) -> bool:
 
 
 def _player_state_faults(state: Any) -> Iterator[str]:
-    lists = {name: getattr(state, name) or () for name in ("buttons", "keys", "pad", "interrupted_by")}
+    lists = {name: getattr(state, name) for name in ("buttons", "keys", "pad")}
+    lists["interrupted_by"] = () if state.interrupted_by is None else state.interrupted_by
     if bad := [name for name, value in lists.items() if not isinstance(value, tuple | list)]:
         yield f'must give {bad[0]} as a tuple, such as `("one",)`, with the comma.'
         return

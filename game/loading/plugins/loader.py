@@ -71,9 +71,12 @@ class PluginLoader:
             problems += found
         if plugins == list(previous.plugins.values()):
             return previous, problems
-        if found := list(clashes(previous.built_in, plugins)):
-            return previous, problems + found
-        self.registry = Registry(previous.built_in, plugins, previous.button_bits)
+        try:
+            if found := list(clashes(previous.built_in, plugins)):
+                return previous, problems + found
+            self.registry = Registry(previous.built_in, plugins, previous.button_bits)
+        except Exception as error:  # A class can have an attribute of any type.
+            return previous, problems + PluginError.of(error, PLUGINS_FOLDER, "A definition is wrong. ").problems
         self.registry.take_validators(previous)
         return self.registry, problems
 

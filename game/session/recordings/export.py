@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -15,6 +16,7 @@ from game.schema.content import Content
 from game.schema.level import Level
 from game.schema.names import DIRECTIONS
 from game.session import snapshots, trace
+from game.session.carry_over import carry_over
 from game.session.game import Game
 from game.session.log import GameLog, TickError
 from game.session.playback import ScriptPlayback, trace_field
@@ -32,6 +34,7 @@ def export_script(log: GameLog, since: int, until: int, current: Content, bits: 
     `bits` are those of the logged input's buttons, where they are not the ones that `current` has.
     """
     state, content = log.state_at(since)
+    carry_over(state, replace(content, registry=current.registry))  # A script runs under the current plug-ins.
     bits = bits or current.registry.button_bits
     lines = [f"# Ticks {since + 1} to {until} of a recorded game. Play it with `trisoul run`."]
     held = _input_words(log.intent_of(since), log.intent_of(since).held, bits, taps=False)

@@ -65,12 +65,15 @@ class ContentDecoder:
         return self._previous
 
     def _decode_level(self, name: str, table: Table) -> Level | None:
+        """Objects of a class that this project lacks, such as a missing plug-in's, are left out."""
         current_level = self.current.levels.get(name)
+        classes = self.current.registry.classes["level_object"]
         try:
+            table = {**table, "things": [obj for obj in table["things"] if obj["role"]["type"] in classes]}
             level: Level = validator(Level, self.current.registry).adapter.validate_json(
                 json.dumps({**table, "backdrops": [], "file": ""})
             )
-        except (ValueError, TypeError, RecursionError):
+        except (ValueError, TypeError, KeyError, RecursionError):
             self.substituted[f"levels.{name}"] = None
             return current_level
         _check_size(name, level)

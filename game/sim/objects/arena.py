@@ -12,7 +12,6 @@ from game.sim.definitions import ObjectProps
 from game.sim.physics.maths import normalized
 from game.sim.physics.shapes import Collider, Rect, rect_at_feet
 from game.sim.state.base import Component
-from game.sim.state.world import World
 
 
 class PlatformTravel(Component, tag="PlatformTravel"):
@@ -33,14 +32,14 @@ class Platform(ObjectProps):
 
     def advance(self, obj: LevelObject, tick: TickContext) -> None:
         if obj.route:
-            tick.component(PlatformTravel, obj.id).distance += self.speed * DT
+            tick.component(PlatformTravel, obj).distance += self.speed * DT
 
-    def collider(self, obj: LevelObject, world: World, switch: bool | None) -> Collider | None:
+    def collider(self, obj: LevelObject, tick: TickContext, switch: bool | None) -> Collider | None:
         if self.hidden if switch is None else not switch:
             return None
         before = now = 0.0, 0.0
         if obj.route:
-            travel = world.find_component(PlatformTravel, obj.id)
+            travel = tick.world.find_component(PlatformTravel, obj.id)
             distance = travel.distance if travel else 0.0
             legs = _legs(obj.route)
             before = _offset_along(legs, distance - self.speed * DT)
@@ -92,13 +91,13 @@ def _offset_along(legs: list[_RouteLeg], distance: float) -> Point:
 class Trap(ObjectProps):
     """A hazard that arena events can switch."""
 
-    colour = "#c8402f"
+    tiled_colour = "#c8402f"
     needs_area = True
 
     type: Literal["trap"] = "trap"
     armed: bool = about("Whether it hurts before any event has switched it.", default=False)
 
-    def collider(self, obj: LevelObject, world: World, switch: bool | None) -> Collider | None:
+    def collider(self, obj: LevelObject, tick: TickContext, switch: bool | None) -> Collider | None:
         """A trap that an event has switched on hurts as that event's hitbox instead."""
         return Collider("hazard", obj.rect, obj.id) if self.armed and switch is None else None
 

@@ -10,7 +10,7 @@ from game.sim.definitions import ObjectProps
 class EnemySpawn(ObjectProps):
     """An enemy. Drawn as a polyline, it starts at the first point and patrols the line."""
 
-    colour = "#c8402f"
+    tiled_colour = "#c8402f"
     has_route = True
     may_be_its_route = True
     needs_open_space = True

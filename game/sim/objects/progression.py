@@ -32,6 +32,9 @@ class SavePoint(GatedObject):
     def is_usable(self, obj: LevelObject, tick: TickContext) -> bool:
         return True
 
+    def prompt(self, obj: LevelObject, tick: TickContext) -> str:
+        return "{interact} Rest"
+
     def use(self, obj: LevelObject, tick: TickContext) -> None:
         tick.progress.home = Place(tick.world.level, obj.place_name)
         tick.progress.slain = []
@@ -54,6 +57,12 @@ class Pickup(GatedObject):
 
     def is_usable(self, obj: LevelObject, tick: TickContext) -> bool:
         return self.price > 0 and not is_taken(tick, obj)
+
+    def prompt(self, obj: LevelObject, tick: TickContext) -> str:
+        item = tick.content.items[self.item]
+        shortfall = self.price - tick.progress.geo
+        offer = f"{item.name}: {shortfall} more geo" if shortfall > 0 else f"{{interact}} Buy {item.name}"
+        return f"{offer}\n{item.text}"
 
     def use_refusal(self, obj: LevelObject, tick: TickContext) -> Refusal | None:
         if self.price > tick.progress.geo and not tick.cheats.infinite:

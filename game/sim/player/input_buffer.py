@@ -31,6 +31,8 @@ def try_presses(ctx: PlayerContext) -> None:
         if button in player.pressed_at:
             tick.button = button
             refusal = _try_press(ctx, button)
+            if refusal is not None and not isinstance(refusal, Refusal):
+                raise TypeError(f"A press of {button} was refused with {refusal!r}. Return `refuse(…)` or None.")
             if refusal is None or player.now - player.pressed_at[button] >= ticks(_buffer_time(ctx, button)):
                 del player.pressed_at[button]
                 if refusal and tick.explain:

@@ -16,7 +16,7 @@ def outranked(ctx: PlayerContext, name: str) -> Refusal | None:
     rules = ctx.content.states
     states: dict[str, PlayerState] = ctx.content.registry.player_states
     for old in (ctx.actor.state, ctx.actor.action):
-        if old is None or (states[name].is_free and (states[old].is_free or states[old].is_action)):
+        if old is None or (states[name].is_free and (states[old].is_free or states[old].runs_over_movement)):
             continue
         allowed = rules[old].interrupted_by
         if not (rules[name].priority > rules[old].priority if allowed is None else name in allowed):
@@ -46,7 +46,7 @@ def enter(ctx: PlayerContext, name: str) -> None:
     state = states[name]
     if not state.is_free:
         _end_action(ctx)
-    if state.is_action:
+    if state.runs_over_movement:
         if not states[player.state].is_free:
             enter(ctx, free_state(ctx))
         player.action = name

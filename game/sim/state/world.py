@@ -43,7 +43,7 @@ class World(Record, Generic[E, C]):
     entities: list[E] = []
     coins: list[Coin] = []
     arena_events: list[ActiveArenaEvent] = field(default_factory=list, name="changes")
-    components: dict[str, dict[int, C]] = {}  # By stored name, and then by the id of the actor or level object.
+    components: dict[str, dict[int, C]] = {}  # By stored name, and then by a level object's id or minus an actor's.
 
     def find_component(self, struct: type[T], owner_id: int) -> T | None:
         by_owner: Any = self.components.get(str(struct.__struct_config__.tag))

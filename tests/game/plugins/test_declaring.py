@@ -11,7 +11,18 @@ from game import Session
 from game.loading.problems import BadInput
 from game.loading.project import Project
 from game.session.game import Game
-from tests.plugins import BOOMERANG, COUNTER, HOOK, Live, edit, line_of, write_hook_gap, write_plugin, write_yard
+from tests.plugins import (
+    BOOMERANG,
+    COUNTER,
+    HOOK,
+    Live,
+    documented,
+    edit,
+    line_of,
+    write_hook_gap,
+    write_plugin,
+    write_yard,
+)
 from tests.support import Played
 
 
@@ -28,7 +39,7 @@ def test_settings_get_keys_limits_presets_a_file_and_a_schema(trisoul, project):
     assert "from 1 to 100" in trisoul("set", "plugins.counter.step", 0).err
     assert not (project / "content/plugins/counter.toml").exists()
     assert trisoul("set", "plugins.counter.step", 3).status == 0
-    assert Live(project).then("10").component("Tally").count == 30
+    assert Live(project).then("10; !expect plugin_state.total.count == 30").component("Tally").count == 30
     (project / "content/presets/fast.toml").write_text("plugins.counter.step = 7")
     assert setting_at(Project(project, ["fast"]).load(), "plugins.counter.step").value == 7
     assert trisoul("schema", "plugins.counter", "--json").json["properties"]["step"]["maximum"] == 100
@@ -72,21 +83,51 @@ def test_a_state_can_take_a_built_in_button_when_it_is_unlocked_and_claims_it(pr
 
 def test_a_level_object_can_be_solid_until_it_is_used(project):
     code = """
-    class Opened(Component):
-        pass
+    class Opened(SavedComponent):
+        is_open: bool = False
 
     @table
     class Gate(ObjectProps):
         type: Literal["gate"]
-        def collider(self, obj, world, switch):
-            return None if world.find_component(Opened, obj.id) else Collider("solid", obj.rect, obj.id)
+        def collider(self, obj, tick, switch):
+            return None if tick.saved(Opened).is_open else Collider("solid", obj.rect, obj.id)
         def is_usable(self, obj, tick): return True
-        def use(self, obj, tick): tick.component(Opened, obj.id)
+        def use(self, obj, tick): tick.saved(Opened).is_open = True
     """
     write_plugin(project, "gate", code)
     write_yard(project, ("gate", 13, 10, 1, 6))
     played = Live(project).then("90 right")
     assert played.player.x < 13 < played.then("1 interact; 120 right").player.x
+    assert played.then("!restart; 90 right").player.x > 13
+
+
+def test_an_actor_and_an_object_with_one_id_have_their_own_components(project):
+    path = write_plugin(project, "counter", COUNTER)
+    edit(path, "        tick.saved", "        tick.component(Tally, tick.player).count -= 1\n        tick.saved")
+    write_yard(project, ("meter", 5, 10))
+    assert sorted(it.count for it in Live(project).then("3").game.state.room.world.components["Tally"].values()) == [
+        -3,
+        3,
+    ]
+
+
+def test_a_state_deals_damage_as_the_player_and_exits_when_the_room_changes(project):
+    code = """
+    class Calls(SavedComponent):
+        open: int = 0
+
+    class Shout(PlayerState):
+        name = "shout"
+        def enter(self, ctx):
+            ctx.tick.saved(Calls).open += 1
+            deal_damage(ctx.tick, ctx.tick.foes[0], 3, "shout", ctx.actor)
+        def exit(self, ctx): ctx.tick.saved(Calls).open -= 1
+    """
+    write_plugin(project, "shout", code)
+    write_yard(project)
+    played = Live(project).then("!spawn crawler 30 10; !force shout; 20; !level gym; 1")
+    assert [(hit.attack, hit.damage) for hit in played.events("hit")] == [("shout", 3)]
+    assert played.game.state.progress.components["Calls"].open == 0
 
 
 FAULTS = {
@@ -112,6 +153,13 @@ FAULTS = {
     '@table\nclass A(Settings): speed: Speed = about("x", default=99.0)': "from 0 to 60",
     '@table\nclass A(Settings): speeds: list[float] = about("x", default=())': "cannot have speeds of that type",
     '@table\nclass A(ObjectProps): type: Literal["solid"]': "which the game uses",
+    'class A(PlayerState): name = "a"; buttons = None': "as a tuple",
+    '@table\nclass A(Effect): type: Literal["a"]; span: Size = about("x", default=1.0)': "its base class uses",
+    '@table\nclass A(ObjectProps): name = "a"': "Give it `type: Literal",
+    'class A(EnemyState):\n name = "a"\n def update(self): pass': "must take (self, ctx)",
+    'class A(EnemyState):\n name = "a"\n def udpate(self, ctx): pass': "Did you mean update?",
+    'class A(PlayerState): name = "a"; buttons = ("a",); keys = ("j",)': "shares a key with attack",
+    'class A(PlayerState): name = "a"; buttons = ("a",)': "has no key",
     "import random": "tick.random()",
     "from game.sim import step": "imports from `game.api`",
     'class A(CustomEvent): feedback_preset = "jmup"': "Did you mean jump?",
@@ -155,6 +203,7 @@ def test_a_file_as_people_save_it_is_the_same_plugin_and_strays_are_named(trisou
 
 def test_no_plugins_runs_no_code_and_opens_a_project_that_uses_it(trisoul, project, tmp_path):
     marker = tmp_path / "ran"
+    write_plugin(project, "extras", documented("api.md")[0], header="")
     write_plugin(project, "boomerang", BOOMERANG, header="")
     edit(write_hook_gap(project), "class Rope", f"open({str(marker)!r}, 'w').close()\nclass Rope")
     values = {
@@ -162,11 +211,12 @@ def test_no_plugins_runs_no_code_and_opens_a_project_that_uses_it(trisoul, proje
         "player.stats.abilities": '["hook", "parry"]',
         "controls.keyboard.hook": '["h"]',
         "plugins.hook.reach": "9.0",
+        "bosses.duellist.skills.slash.arena_events": '[{ id = "drain", action = "drain_soul" }]',
     }
-    assert [trisoul("set", *pair).status for pair in values.items()] == [0] * 4
+    assert [trisoul("set", *pair).status for pair in values.items()] == [0] * 5
     marker.unlink()
     checked = trisoul("check", "--no-plugins")
-    assert checked.status == 0 and checked.out.count("is left out") == 3
+    assert checked.status == 0 and checked.out.count("is left out") == 4
     assert trisoul("set", "forms.sky.spirit1.cost", 5, "--no-plugins").status == 0
     assert Session(project, plugins=False).step("jump")[0]["type"] == "jumped"
     assert not marker.exists()
@@ -185,5 +235,5 @@ def test_content_goes_to_another_process_with_its_plugins(project):
 def test_a_state_cannot_keep_values_in_itself(project):
     write_plugin(project, "a", 'class A(PlayerState):\n name = "a"\n def enter(self, ctx): self.timer = 0')
     write_yard(project)
-    with pytest.raises(BadInput, match=r"a\.py:5: .*Keep it in a Component"):
+    with pytest.raises(BadInput, match=r"a\.py:5: .*Keep what changes in a Component"):
         Live(project).then("!force a; 1")

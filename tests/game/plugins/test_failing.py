@@ -51,7 +51,13 @@ def test_a_crash_leaves_the_tick_before_with_the_frames_values_and_play_goes_on_
         ("tick.player.hp -= 0.5", r"room\.player\.hp cannot be 9\.5"),
         ("memory.value = 'far'", r"components\.Memory\.0\.value cannot be 'far'"),
         ("memory.value = object()", "content/plugins"),
-        ("tick.player.x = float('nan')", "perhaps on a value that a plug-in left"),
+        ("tick.player.x = float('nan')", r"position and velocity cannot be \(nan"),
+        ("memory.value = float('inf')", "Memory.value cannot be inf"),
+        ("tick.player.state = 'nowhere'", "perhaps on a value that a plug-in left"),
+        ("tick.emit(ShotEnded((1, 2), 3, ''))", r"thing\.py:\d+: ValidationError"),
+        ("self.count = 1", r"thing\.py:\d+: AttributeError: Thing.count cannot be set in play"),
+        ("tick.is_held('space')", "'space' is not a button"),
+        ("apply_status(tick, tick.player, 'poisn')", "'poisn' is not a status"),
         ("raise SystemExit(3)", r"thing\.py:\d+: SystemExit"),
     ],
 )
@@ -61,6 +67,25 @@ def test_a_bad_value_is_a_crash_too(project, body, message):
     with pytest.raises(ValueError, match=message):
         game.step(ticks=3)
     assert game.state["player"]["hp"] == 10
+
+
+@pytest.mark.parametrize("hook", ["is_usable", "prompt", "collider"])
+def test_a_hook_that_would_fail_in_the_view_fails_its_tick(project, hook):
+    hooks = {"is_usable": "True", "prompt": "''", "collider": "None"}
+    hooks[hook] = f"[{hooks[hook]}][int(tick.component(Memory).value)]"
+    methods = "".join(f"\n    def {name}(self, obj, tick, *_): return {value}" for name, value in hooks.items())
+    path = with_object(project, "memory.value = tick.clock // 3", "pass" + methods)
+    live = Live(project).then("!teleport 5 10; 2")
+    with pytest.raises(PluginError, match=rf"thing\.py:{line_of(path, f'def {hook}')}: IndexError"):
+        live.then("1")
+    assert live.game.state.tick == 2
+
+
+def test_a_recording_of_a_bad_value_fails_on_the_same_tick(trisoul, project, tmp_path):
+    with_object(project, "tick.player.hp -= 0.5 if tick.clock == 60 else 0")
+    (script := tmp_path / "script.txt").write_text("100")
+    assert trisoul("run", script, "--level", "yard", "--record", tmp_path / "a.replay").status == 2
+    assert "Tick 60 cannot be run" in trisoul("replay", tmp_path / "a.replay", "--verify").err
 
 
 def test_a_tick_or_a_load_that_never_ends_is_stopped_and_named(project, monkeypatch):
@@ -114,12 +139,36 @@ def test_check_names_the_function_and_the_field_that_differ(trisoul, project, bo
 
 
 def test_the_games_own_chance_and_clock_pass_the_check(trisoul, project):
-    with_object(project, "memory.value = tick.random() + tick.clock", "tick.random(); tick.component(Memory, 77)")
+    with_object(project, "memory.value = tick.random() + tick.clock", "tick.random(); tick.component(Memory, obj)")
     assert trisoul("check", "--json").json == {"problems": []}
 
 
 def test_check_finds_a_crash_in_drawing_and_drawing_that_changes_the_game(trisoul, project):
     path = with_object(project, draw="obj.nothing")
     assert f"thing.py:{line_of(path, 'obj.nothing')}: AttributeError" in trisoul("check").out
-    edit(path, "obj.nothing", "tick.player.x += 1")
+    edit(path, "obj.nothing", "canvas.box(obj.rect, colour='gold')")
+    assert "'gold' is not a colour" in trisoul("check").out
+    edit(path, "canvas.box(obj.rect, colour='gold')", "tick.player.x += 1")
     assert "`draw` changes the game's state" in trisoul("check").out
+
+
+def test_check_runs_an_enemy_state_that_play_seldom_reaches_and_a_state_that_needs_a_fall(trisoul, project):
+    code = """
+    class Flee(EnemyState):
+        name = "flee"
+        def update(self, ctx): sped
+
+    class Glide(PlayerState):
+        name, buttons = "glide", ("jump",)
+        def claims_press(self, ctx): return ctx.actor.vy < 0
+        def move(self, ctx): ctx.tick.sidee
+    """
+    path = write_plugin(project, "typos", code)
+    found = trisoul("check", "--json", "--set", "enemies.crawler.machine.pursuit.killed_target=flee").json["problems"]
+    assert {problem["line"] for problem in found} == {line_of(path, "sped"), line_of(path, "sidee")}
+
+
+def test_a_refusal_that_is_only_text_is_a_crash(project):
+    with_object(project, draw="pass\n    def is_usable(*_): return True\n    def use_refusal(*_): return 'no'")
+    with pytest.raises(PluginError, match="refused with 'no'"):
+        Live(project).then("!teleport 5 10; 1 interact")

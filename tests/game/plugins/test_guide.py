@@ -37,7 +37,8 @@ def test_a_new_plugin_hops_on_its_own_key_and_says_why_not(trisoul, project):
 
 
 def test_a_plugin_named_like_a_built_in_state_is_refused_and_leaves_no_file(trisoul, project):
-    refused = trisoul("new", "plugin", "dash")
+    assert "there is one called jump" in trisoul("new", "plugin", "jump").err
+    refused = trisoul("new", "plugin", "idle")
     assert refused.status == 2 and "so does the game itself" in refused.err
     assert not list(project.glob("content/plugins/*"))
 
@@ -46,6 +47,7 @@ def test_the_hook_is_locked_then_swings_and_a_stronger_kick_lands(trisoul, proje
     path = write_hook_gap(project)
     assert trisoul("check", "--json").json == {"problems": []}
     assert Live(project).then("1 hook; 20").refusals == [("hook", "locked")]
+    assert Live(project).then("!teleport 3 10; !force swing; 1").player.state == "idle"
     missed = Live(project).then(SWING)
     assert len(missed.events("hooked")) == 1 and missed.events("hit")[0].attack == "fall"
     ropes = [

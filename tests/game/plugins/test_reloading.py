@@ -13,6 +13,7 @@ from game.session.recordings.verification import RecordingVerifier
 from game.session.recordings.writing import write_recording
 from game.session.saves import SaveData, progress_of, save_of
 from tests.plugins import COUNTER, SWING, Live, edit, line_of, write_hook_gap, write_plugin, write_yard
+from tests.support import shipped
 
 
 def counting(project):
@@ -24,7 +25,7 @@ def test_state_is_carried_over_by_name_and_the_player_stays(project):
     path, live = counting(project)
     x = live.then("!spawn crawler 30 10; 70 right; 20").player.x
     edit(path, "class Tally(Component):\n", "class Tally(Component):\n    label: str = 'new'\n")
-    edit(path, "id).count += step", "id).count += 10 * step")
+    edit(path, "obj).count += step", "obj).count += 10 * step")
     live.reload().then("2")
     assert (live.component("Tally").label, live.component("Tally").count, live.player.x) == ("new", 110, x)
     assert live.game.state.progress.components["Total"].count == 92 and len(live.last.enemies) == 1
@@ -34,7 +35,7 @@ def test_the_past_plays_under_its_own_code_and_taking_over_uses_todays(project):
     path, live = counting(project)
     live.then("70")
     edit(path, "class Tally(Component):\n", "class Tally(Component):\n    label: str = 'new'\n")
-    edit(path, "id).count += step", "id).count += 10 * step")
+    edit(path, "obj).count += step", "obj).count += 10 * step")
     game = live.reload().then("70").game
     for row in (live.rows[30], live.rows[130], live.rows[64], live.rows[75]):
         game.seek(row.tick)
@@ -48,7 +49,7 @@ def test_the_past_plays_under_its_own_code_and_taking_over_uses_todays(project):
 def test_logged_input_keeps_its_buttons_when_a_plugin_adds_one(project):
     write_hook_gap(project)
     live = Live(project).then(SWING)
-    write_plugin(project, "a_first", 'class A(PlayerState): name = "a"; buttons = ("a",)')
+    write_plugin(project, "a_first", 'class A(PlayerState): name = "a"; buttons = ("a",); keys = ("t",)')
     game = live.reload().game
     assert "swing" in {state.room.player.state for state, _ in game.log.run(0, 100, game.next_content)}
 
@@ -65,7 +66,7 @@ def test_a_field_with_a_new_type_is_named_and_the_past_keeps_its_value(project):
     path, live = counting(project)
     old = live.then("5").game.content.registry
     edit(path, "class Tally(Component):\n    count: int = 0", "class Tally(Component):\n    count: str = 'x'")
-    edit(path, "id).count += step", "id).count += '!'")
+    edit(path, "obj).count += step", "obj).count += '!'")
     assert live.reload().then("1").component("Tally").count == "x!"
     (warning,) = carry_over_warnings(old, live.game.content.registry)
     assert warning.line == line_of(path, "class Tally") and "Tally.count has a new type" in warning.message
@@ -101,6 +102,20 @@ def test_saved_state_outlives_its_plugin_in_the_game_and_in_a_save(project):
     assert (restored.components["Total"].count, restored.unclaimed, notices) == (5, {}, [])
 
 
+def test_a_saved_field_that_no_longer_fits_is_named_and_kept(project):
+    path, _ = counting(project)
+    edit(path, "(SavedComponent):\n", "(SavedComponent):\n    rooms: dict[int, float] = {}\n")
+    live = Live(project).then("5")
+    live.game.state.progress.components["Total"].rooms[-1] = 0.5
+    save = save_of(live.game.state.progress, 0, False)
+    progress, notices = progress_of(save, live.reload().game.next_content)
+    assert (progress.components["Total"].rooms, notices) == ({-1: 0.5}, [])
+    edit(path, "dict[int, float] = {}", "str = ''")
+    progress, (notice,) = progress_of(save, live.reload().game.next_content)
+    assert "Total.rooms" in notice and progress.components["Total"].count == 5
+    assert save_of(progress, 0, False).plugin_state["Total.previous"]["rooms"] == {"-1": 0.5}
+
+
 def verify(path, content):
     verifier = RecordingVerifier(read_recording(path, content))
     list(verifier.run())
@@ -121,6 +136,7 @@ def test_a_recording_names_its_plugins_and_holds_no_code(project, tmp_path):
     assert not in_sync and "have changed, and it plays under today's: hook." in caption
     in_sync, caption = verify(recording, Project(project, plugins=False).load())
     assert not in_sync and "missing here, and plays without them: hook." in caption
+    assert read_recording(recording, shipped()).game().state.room.world.level == "yard"
 
 
 def test_a_recording_across_a_reload_opens(project, tmp_path):

@@ -121,7 +121,7 @@ def test_a_save_opens_without_its_form_and_with_things_that_are_gone(save):
     progress, notices = progress_of(old, shipped())
     state = rooms.new_game(shipped(), "start", 0, progress)
     assert state.progress.form in shipped().forms and "'moon'" in notices[0]
-    assert (state.progress.geo, state.progress.abilities) == (125, {})
+    assert (state.progress.geo, state.progress.abilities) == (125, {"fly": True})  # Its plug-in may come back.
 
 
 def child(slot, body):

@@ -75,7 +75,7 @@ def test_gameplay_reads_every_number(monkeypatch):
         slot = getattr(table, name)
 
         def read(self):
-            if "/game/sim/" in sys._getframe(1).f_code.co_filename.replace("\\", "/"):
+            if sys._getframe(1).f_globals["__name__"].startswith(("game.sim.", "game.builtin.", "game.api")):
                 unread.difference_update((each.__name__, name) for each in type(self).__mro__)
             return slot.__get__(self)
 

@@ -16,7 +16,7 @@ COMBO: tuple[AttackName, ...] = ("attack1", "attack2", "attack3")
 class Attack(PlayerState):
     name = "attack"
     buttons = ("attack",)
-    is_action = True
+    runs_over_movement = True
 
     def absorbs_press(self, ctx: PlayerContext) -> bool:
         """A press during a swing queues the next."""

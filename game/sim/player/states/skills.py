@@ -15,7 +15,7 @@ from game.sim.state.player import ARMS_LAYER
 
 
 class SkillState(PlayerState):
-    is_action = True
+    runs_over_movement = True
     buttons: ClassVar[tuple[SkillSlot, ...]]  # Each casts the skill in the slot of its name.
     stat: ClassVar[stats.Stat]  # What pays for it.
 
