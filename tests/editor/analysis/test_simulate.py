@@ -8,6 +8,7 @@ import pytest
 
 from editor.analysis.fights.fight import FightSetup, run_fight
 from editor.analysis.fights.fight_stats import FightStats
+from tests.plugins import edit, write_plugin
 from tests.support import new_game, shipped
 from tests.wine import IS_WINE
 
@@ -54,6 +55,25 @@ def test_a_dask_cluster_gives_the_same_results(trisoul):
     one = trisoul("simulate", *SHORT, "--json", "--workers", 1).json
     with LocalCluster(n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
         assert trisoul("simulate", *SHORT, "--json", "--scheduler", cluster.scheduler_address).json == one
+
+
+@pytest.mark.skipif(IS_WINE, reason="Dask waits for Windows's coarse clock to repeat a time, and Wine's never does")
+def test_a_dask_worker_is_sent_the_plugins(trisoul, project):
+    from distributed import LocalCluster
+
+    plain = trisoul("simulate", *SHORT, "--json", "--workers", 1).json
+    code = """
+    @table
+    class Curse(ObjectProps):
+        type: Literal["curse"]
+        def update(self, obj, tick): tick.player.hp = 0
+    """
+    write_plugin(project, "curse", code)
+    curse = '<objectgroup><object id="999" type="curse"/></objectgroup></map>'
+    edit(project / f"levels/{SHORT[0]}.tmx", "</map>", curse)
+    cursed = trisoul("simulate", *SHORT, "--json", "--workers", 1).json
+    with LocalCluster(n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
+        assert trisoul("simulate", *SHORT, "--json", "--scheduler", cluster.scheduler_address).json == cursed != plain
 
 
 def test_ctrl_c_keeps_what_is_finished(trisoul, tmp_path, monkeypatch):
