@@ -25,6 +25,7 @@ def test_it_looks_ahead_the_way_that_the_player_faces(facing):
 
 def test_it_stays_inside_the_level():
     assert camera_after(CameraTarget(0, 0)).view[:2] == pytest.approx((0, 0))
+    assert camera_after(CameraTarget(FLAT.width, FLAT.height)).view[2:] == pytest.approx((FLAT.width, FLAT.height))
 
 
 def test_it_moves_the_same_at_any_frame_rate():

@@ -8,9 +8,9 @@ import pytest
 
 from game.loading.art import SOUNDS
 from game.loading.project import bundled
-from game.schema.feedback import Feedback
+from game.schema.feedback import Feedback, SoundSettings
 from game.sim.commands import SetCheat
-from game.view.audio import HEADROOM
+from game.view.audio import HEADROOM, AudioPlayer
 from game.view.cues import cues_of
 from game.view.view_options import ViewOptions
 from tests.support import mashing, new_game, shipped
@@ -65,3 +65,12 @@ def test_a_fight_over_its_music_does_not_clip(boss):
         for sound in {PRESETS[cue.preset] for cue in cues if cue.preset in PRESETS}:
             mix[tick * RATE // 60 :][: len(heard[sound.name])] += heard[sound.name] * sound.volume * options.sound
     assert 0.5 < np.abs(mix).max() * HEADROOM < 1
+
+
+@pytest.mark.parametrize("setting", [0.25, 1.0])
+def test_the_players_volume_scales_a_sound(setting):
+    audio = AudioPlayer(bundled(), {})
+    audio.play(SoundSettings(name="wood", volume=0.5), setting)
+    ((_, _, voice),) = audio.voices
+    assert 0.85 <= voice.volume / (0.5 * setting * HEADROOM) <= 1
+    audio.reset()
