@@ -49,9 +49,7 @@ def _tick(content: Content, enemies: int, shots: int, blocks: int = 0) -> float:
         while len(world.entities_of(Shot)) < shots:
             n = world.last_id = world.last_id + 1
             place = 2.0 + n * 7 % 56, 4.0 + n % 20
-            world.entities_of(Shot).append(
-                Shot(n, DamageSource(2, "bolt"), PATTERN, BOLT, *place, 9.0 - n % 2 * 18, 0.0)
-            )
+            world.entities.append(Shot(n, DamageSource(2, "bolt"), PATTERN, BOLT, *place, 9.0 - n % 2 * 18, 0.0))
         took = seconds(lambda: game.step(NO_INPUT))
         if not game.state.frozen:
             times.append(took)

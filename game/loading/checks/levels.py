@@ -37,6 +37,8 @@ def reference_problems(level: Level, file: str, content: Content) -> Iterator[Pr
 
 def _reference_targets(kind: str, name: str, content: Content) -> tuple[Collection[str], str]:
     """What a reference of this kind may name, and the key of the file that this name would be in."""
+    if kind == "enemy" and f"enemies.{name}" in content.documents:  # The usual case, with no list of files to make.
+        return (name,), f"enemies.{name}"
     if kind == "enemy":
         files = [key.removeprefix("enemies.") for key in content.documents if key.startswith("enemies.")]
         return files, f"enemies.{name}"
