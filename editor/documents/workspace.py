@@ -24,7 +24,6 @@ from game.loading.assembly import ContentPatch, validate_file
 from game.loading.keys import path_in, split_key, value_at
 from game.loading.problems import BadInput, Problem, errors_in
 from game.loading.project import Project, ProjectFiles
-from game.loading.stray_files import plugin_files
 from game.schema.content import Content
 from game.schema.file_types import PRESETS, file_of
 from game.session.locks import locked
@@ -222,17 +221,23 @@ class Workspace:
 
     def _reload(self, changed: list[Path] | None) -> None:
         before, after = self.project.sources, self.project.read(changed)
-        if after.levels is not before.levels or after.paths != before.paths or after.registry is not before.registry:
+        if changed is None or self._source_files() != self._watched_files or any(path.is_symlink() for path in changed):
             self._watch_outside_files()
         if any(getattr(after, part) != getattr(before, part) for part in ("texts", "levels", "problems", "registry")):
             self.reload_count += 1
             self._rejections = []
             self._merge_from_disk(after)
 
+    def _source_files(self) -> tuple[list[Path], list[str]]:
+        """The files that the levels are made from, and the project's paths of the other content files."""
+        project = self.project
+        plugins = (plugin.file for plugin in project.registry.plugins.values())
+        return project.level_cache.source_files(), [*project.sources.paths.values(), *plugins]
+
     def _watch_outside_files(self) -> None:
         """Watches the files that maps use, and the real files behind links, whose changes the folders do not report."""
-        map_sources = self.project.level_cache.source_files()
-        paths = [*map_sources, *map(self.project.path_of, self.project.sources.paths), *plugin_files(self.project.root)]
+        map_sources, content_files = self._watched_files = self._source_files()
+        paths = [*map_sources, *(self.project.root / file for file in content_files)]
         self._link_targets = {path.resolve() for path in paths}.difference(paths)
         self._watcher.watch_extra_files([*map_sources, *self._link_targets])
 

@@ -12,7 +12,7 @@ from game.loading.validation import validate
 from game.schema.content import Content, Document
 from game.schema.file_types import file_of, file_type, file_types
 from game.schema.level import Level
-from game.schema.registry import PLUGINS, Registry, validator
+from game.schema.registry import PLUGINS, Registry
 
 
 def assemble(
@@ -53,8 +53,13 @@ def _table(name: str, data: Document, registry: Registry, previous: Content | No
     if previous.registry is registry:
         return old
     kind = file_type(name, registry)
-    if kind is file_type(name, previous.registry) and validator(kind, registry).suits(previous.registry):
-        return old
+    if kind is file_type(name, previous.registry):
+        if kind in registry.validators and registry.validators[kind].suits(previous.registry):
+            return old
+        # Building a validator is most of the time that a plug-in takes to reload.
+        text = repr(data)
+        if not any(repr(changed) in text for changed in registry.names_changed_from(previous.registry)):
+            return old
     new = validate_file(name, data, registry)
     return old if new == old else new
 

@@ -123,6 +123,11 @@ class Registry:
         package, _, name = definition.__module__.partition(".")
         return self.plugins.get(name) if package == PLUGINS else None
 
+    def names_changed_from(self, previous: "Registry") -> set[str]:
+        """The names that meant something in an earlier registry, and mean something else or nothing in this one."""
+        replaced = {definition_name(definition) for definition in previous.added if definition not in self.added}
+        return replaced | ({*previous.abilities} - {*self.abilities}) | ({*previous.buttons} - {*self.buttons})
+
     def take_validators(self, previous: "Registry") -> None:
         """Reuses the validators of the registry that this one replaces, where they would come out the same."""
         for annotation, built in previous.validators.items():

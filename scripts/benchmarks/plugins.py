@@ -7,13 +7,15 @@ import gc
 import re
 import statistics
 import time
-import tracemalloc
 from collections.abc import Iterator
 from pathlib import Path
+
+import psutil
 
 from benchmarks import Measurement, scratch_project, seconds
 from editor.documents.workspace import Workspace
 from game.loading.project import Project, bundled
+from game.schema.registry import Plugin
 from game.session.game import Game
 from game.sim.intent import NO_INPUT
 
@@ -23,18 +25,21 @@ OBJECTS = """<objectgroup name="plug-ins"><object id="9001" type="anchor" x="200
 VALUES = {"forms.sky.spirit1.pattern.effects": [{"id": "throw", "type": "boomerang"}]}
 SAVES = 15
 RELOADS = 1000
-TICKS = 600
+TICKS = 100
+ROUNDS = 40
 POLL = 0.001  # Seconds. A window looks once a frame, which adds half a frame on average.
 
 
 def measure() -> Iterator[Measurement]:
     with scratch_project() as root:
-        without = _tick_seconds(Game.new(Project(root).load(), "gym"))
+        plain = Game.new(Project(root).load(), "gym")
         paths = _add_plugins(root)
         project = Project(root, values=VALUES)
         workspace = Workspace(project, project.load())
         game = Game.new(workspace.content, "gym")
-        yield Measurement("a tick in the gym with three plug-ins, against none", _tick_seconds(game) / without, "times")
+        rounds = [(_tick_seconds(game), _tick_seconds(plain)) for _ in range(ROUNDS)]
+        with_plugins, without = map(min, zip(*rounds, strict=True))
+        yield Measurement("a tick in the gym with three plug-ins, against none", with_plugins / without, "times")
         for path in paths:
             saves = [_save(workspace, game, path) for _ in range(SAVES)]
             yield Measurement(
@@ -56,7 +61,7 @@ def _add_plugins(root: Path) -> list[Path]:
 
 
 def _tick_seconds(game: Game) -> float:
-    return min(seconds(lambda: [game.step(NO_INPUT) for _ in range(TICKS)]) for _ in range(7))
+    return seconds(lambda: [game.step(NO_INPUT) for _ in range(TICKS)])
 
 
 def _save(workspace: Workspace, game: Game, path: Path) -> float:
@@ -75,14 +80,14 @@ def _save(workspace: Workspace, game: Game, path: Path) -> float:
 
 
 def _memory(workspace: Workspace, game: Game, path: Path) -> Iterator[Measurement]:
-    def megabytes() -> float:
-        gc.collect()
-        return tracemalloc.get_traced_memory()[0] / 1e6
-
-    tracemalloc.start()
+    process = psutil.Process()
+    before = process.memory_info().rss
     for _ in range(RELOADS):
         _save(workspace, game, path)
-    yield Measurement(f"memory after {RELOADS:,} reloads, with every version on the timeline", megabytes(), "MB")
+    gc.collect()
+    growth = (process.memory_info().rss - before) / 1e6
+    yield Measurement(f"growth over {RELOADS:,} reloads, with every version on the timeline", growth, "MB")
     game.restore(game.snapshot())
-    yield Measurement("of that, still held once the timeline is dropped", megabytes(), "MB", at_most=20)
-    tracemalloc.stop()
+    gc.collect()
+    alive = sum(isinstance(each, Plugin) for each in gc.get_objects())
+    yield Measurement("versions that bounded caches hold once the timeline is dropped", alive, "versions", at_most=200)

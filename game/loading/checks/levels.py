@@ -1,9 +1,9 @@
 """Checks that everything that a level names exists, and that no object starts inside a wall."""
 
 from collections.abc import Collection, Iterator
-from functools import lru_cache
 from itertools import pairwise
 
+from game.loading.memo import cache_by_identity
 from game.loading.problems import Problem, suggest
 from game.schema.content import Content
 from game.schema.level import Level, LevelObject, Point, TerrainShape
@@ -19,8 +19,14 @@ def check(content: Content) -> Iterator[Problem]:
         yield Problem("There is no level to play. Save a Tiled map here.", file="levels")
     for name, level in content.levels.items():
         file = level.file or f"level {name}"
-        yield from placement_problems(level, file)
+        yield from _cached_placement_problems(file, level)
         yield from reference_problems(level, file, content)
+
+
+@cache_by_identity
+def _cached_placement_problems(file: str, level: Level) -> list[Problem]:
+    """Each move of a slider asks for these."""
+    return placement_problems(level, file)
 
 
 def reference_problems(level: Level, file: str, content: Content) -> Iterator[Problem]:
@@ -59,9 +65,8 @@ def _label(obj: LevelObject) -> str:
     return f"object {obj.id} {obj.name!r}" if obj.name else f"object {obj.id}"
 
 
-@lru_cache(maxsize=256)
 def placement_problems(level: Level, file: str, has_spawn: bool = True) -> list[Problem]:
-    """Reports objects in a wall or off the map, and duplicate door names. Cached, since each slider move runs it."""
+    """Reports objects in a wall or off the map, and duplicate door names."""
     objects = [obj for obj in level.objects if obj.props.needs_open_space]
     positions = [level.spawn, *((obj.x, obj.y) for obj in objects)]
     in_walls = _points_in_walls(level, positions)

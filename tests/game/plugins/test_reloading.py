@@ -12,7 +12,7 @@ from game.session.recordings.reading import read_recording
 from game.session.recordings.verification import RecordingVerifier
 from game.session.recordings.writing import write_recording
 from game.session.saves import SaveData, progress_of, save_of
-from tests.plugins import COUNTER, SWING, Live, edit, line_of, write_hook_gap, write_plugin, write_yard
+from tests.plugins import BOOMERANG, COUNTER, SWING, Live, edit, line_of, write_hook_gap, write_plugin, write_yard
 from tests.support import shipped
 
 
@@ -168,3 +168,13 @@ def test_old_versions_are_freed_once_no_log_has_them(project):
     live.game.restore(live.game.snapshot())
     gc.collect()
     assert [version() is None for version in versions] == [True] * 11 + [False]
+
+
+def test_content_follows_a_changed_effect_and_a_renamed_one_is_an_error_where_it_is_used(project):
+    path = write_plugin(project, "boomerang", BOOMERANG, header="")
+    write_yard(project)
+    live = Live(project, **{"forms.sky.spirit1.pattern.effects": [{"id": "throw", "type": "boomerang"}]})
+    edit(path, "default=16.0", "default=3.0")
+    assert live.reload().game.next_content.effects["forms.sky.spirit1.pattern.effects.throw"].speed == 3
+    edit(path, 'Literal["boomerang"]', 'Literal["blade"]')
+    assert [problem.key for problem in live.reload().problems] == ["forms.sky.spirit1.pattern.effects.throw"]
