@@ -4,6 +4,7 @@ import atexit
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -12,6 +13,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from editor.cli.main import main
+from game.app.signals import STOP_SIGNALS
 from game.loading.project import bundled
 from tests import wine
 
@@ -30,6 +32,9 @@ def pytest_configure():
         os.environ["DISPLAY"] = f":{int(xvfb.stdout.readline())}"
     if wine.IS_WINE:
         wine.mend_recursive_watches()
+    for number in STOP_SIGNALS:  # `nohup` and background jobs ignore these, and a test that sends one would never end.
+        if signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, signal.default_int_handler if number == signal.SIGINT else signal.SIG_DFL)
 
 
 @pytest.fixture(autouse=True)
