@@ -54,14 +54,14 @@ def reporting_crashes(launch: Launch) -> Iterator[None]:
         if isinstance(error, BadInput | BrokenPipeError) and not isinstance(error, PluginError):
             raise
         try:
-            path = save_report(launch.game, crash=anonymous_traceback(error))
+            path = save_report(launch.game, crash=_anonymous_traceback(error))
             print(f"Trisoul crashed. A recording of what led to it is in {path}", file=sys.stderr)
         except Exception as save_error:  # A failure to save must not hide the crash itself.
             print(f"Trisoul crashed, and no report could be saved: {save_error}", file=sys.stderr)
         raise
 
 
-def anonymous_traceback(error: BaseException) -> str:
+def _anonymous_traceback(error: BaseException) -> str:
     """A traceback that names modules and not files, so that it holds no folder and no user name."""
     if isinstance(error, PluginError) and error.__cause__:
         error = error.__cause__

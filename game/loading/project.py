@@ -155,6 +155,12 @@ class Project:
         self.sources = ProjectFiles(texts, in_order, levels, problems, paths, registry)
         return self.sources
 
+    def read_registry(self) -> Registry:
+        """Reads the project for its definitions. Raises `BadInput` for a plug-in's errors, and for no other file's."""
+        if errors := errors_in(problem for problem in self.read().problems if problem.file.endswith(".py")):
+            raise BadInput(errors)
+        return self.registry
+
     def _read_levels(self) -> tuple[dict[str, Level], list[Problem]]:
         if not (self.root / "levels").is_dir():
             return {}, [Problem("This folder is missing. Restore it.", file="levels")]

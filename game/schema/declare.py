@@ -75,7 +75,8 @@ Health = Annotated[int, Limits(1, 100_000, "HP", usual=200)]
 Count = Annotated[int, Limits(1, 100, usual=12)]
 
 Id = Annotated[str, StringConstraints(pattern=r"^[\w-]+$")]
-COLOUR = StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")
+COLOUR_PATTERN = r"^#[0-9a-fA-F]{6}$"
+COLOUR = StringConstraints(pattern=COLOUR_PATTERN)
 Colour = Annotated[str, COLOUR]
 
 

@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from game.schema.declare import COLOUR_PATTERN
 from game.schema.level import Point
 from game.sim.physics.maths import cos, sin
 from game.sim.physics.shapes import Rect
@@ -71,7 +72,7 @@ class Canvas:
 
 
 def _check(colour: str, *numbers: float) -> None:
-    if not re.fullmatch(r"#[0-9a-fA-F]{6}", str(colour)):
+    if not re.fullmatch(COLOUR_PATTERN, str(colour)):
         raise ValueError(f'{colour!r} is not a colour such as "#c8402f".')
     if not all(abs(number) <= MAX_NUMBER for number in numbers):
         raise ValueError(f"Only numbers up to {MAX_NUMBER:,.0f} can be drawn, and not all of {numbers} are.")

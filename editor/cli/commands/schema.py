@@ -1,7 +1,7 @@
 """`trisoul schema`."""
 
 from game.app.command import FINE, Arguments, CliCommand, Parser, print_json, project_of
-from game.loading.problems import BadInput, errors_in, suggest
+from game.loading.problems import BadInput, suggest
 from game.schema.file_types import file_type
 from game.schema.registry import validator
 
@@ -11,13 +11,12 @@ def _arguments(parser: Parser) -> None:
 
 
 def _run(args: Arguments) -> int:
-    files = project_of(args).read()
-    if errors := errors_in(problem for problem in files.problems if problem.file.endswith(".py")):
-        raise BadInput(errors)
-    kind = file_type(args.key, files.registry)
+    project = project_of(args)
+    registry = project.read_registry()
+    kind = file_type(args.key, registry)
     if kind is None:
-        raise BadInput(f"{args.key!r} is not the key of a content file. {suggest(args.key, files.documents)}")
-    print_json(validator(kind, files.registry).adapter.json_schema())
+        raise BadInput(f"{args.key!r} is not the key of a content file. {suggest(args.key, project.sources.documents)}")
+    print_json(validator(kind, registry).adapter.json_schema())
     return FINE
 
 

@@ -1,7 +1,7 @@
 """`trisoul tiled`."""
 
 from game.app.command import FINE, Arguments, CliCommand, project_of
-from game.loading.problems import BadInput, errors_in
+from game.loading.problems import BadInput
 
 
 def _run(args: Arguments) -> int:
@@ -10,9 +10,7 @@ def _run(args: Arguments) -> int:
     project = project_of(args)
     if project.is_installed_copy:
         raise BadInput("These are the installed game's own files. Make a project of your own: `trisoul init DIR`.")
-    if errors := errors_in(problem for problem in project.read().problems if problem.file.endswith(".py")):
-        raise BadInput(errors)
-    written = update_tiled_project(project.root, project.registry)
+    written = update_tiled_project(project.root, project.read_registry())
     print("\n".join(f"Wrote {file}" for file in written) or "Tiled has every class already.")
     return FINE
 

@@ -15,6 +15,7 @@ from game.loading.definitions import built_in_registry
 from game.loading.problems import Problem, suggest
 from game.loading.tiled.classes import MATERIALS, SPAWN, TYPO_SIMILARITY
 from game.schema.controls import KEYS, PadButton
+from game.schema.declare import COLOUR_PATTERN
 from game.schema.names import BUILT_IN_BUTTONS, DIRECTIONS, MAX_BUTTONS
 from game.schema.references import LISTERS
 from game.schema.registry import Definition, Plugin, Registry, definition_name, validator
@@ -126,7 +127,7 @@ def _faults(cls: Any, registry: Registry) -> Iterator[str]:
         yield from _player_state_faults(cls())
     else:
         cls()
-    if kind == "level_object" and not re.fullmatch(r"#[0-9a-fA-F]{6}", str(cls.tiled_colour)):
+    if kind == "level_object" and not re.fullmatch(COLOUR_PATTERN, str(cls.tiled_colour)):
         yield 'must have a `tiled_colour` such as "#c8402f".'
     if kind == "effect" and cls.entity_hitbox is not Effect.entity_hitbox:
         if "already_hit" not in getattr(cls.entity_type, "__struct_fields__", ()):
