@@ -1,10 +1,12 @@
 """All that a plug-in may use. What docs/api.md describes of it keeps working in every later release."""
 
 from math import sqrt
+from typing import cast
 
 from msgspec import field
 from msgspec.structs import replace
 
+from game.schema import content_keys
 from game.schema.declare import (
     DT,
     Angle,
@@ -28,9 +30,11 @@ from game.schema.declare import (
     table,
     ticks,
 )
-from game.schema.level import LevelObject
-from game.sim import hits, stats
-from game.sim.combat import statuses
+from game.schema.level import LevelObject, Point
+from game.schema.names import STATS
+from game.sim import actors, hits, stats
+from game.sim.boss import resources, selection
+from game.sim.combat import entities, statuses
 from game.sim.context import BossContext, EnemyContext, PlayerContext, TickContext
 from game.sim.definitions import (
     Action,
@@ -47,14 +51,16 @@ from game.sim.definitions import (
     Settings,
 )
 from game.sim.drawing import Canvas
-from game.sim.events import Refusal, ShotEnded
-from game.sim.physics import mover
-from game.sim.physics.maths import cos, move_toward, normalized, rotated, sin
-from game.sim.physics.shapes import SKIN, Collider, Rect, overlap, place_box
+from game.sim.enemy.senses import distance_to_player
+from game.sim.events import FeedbackPlayed, PickedUp, Refusal, ShotEnded
+from game.sim.physics import mover, rays
+from game.sim.physics.maths import cos, move_toward, normalized, rotated, sin, turned_toward
+from game.sim.physics.shapes import SKIN, Collider, Rect, TurnedBox, overlap, place_box
 from game.sim.player import movement
 from game.sim.state.actor import LEVEL_ID, PLAYER_ID, Actor
 from game.sim.state.attacks import DamageSource, Entity
 from game.sim.state.base import Component, SavedComponent
+from game.sim.state.boss import Boss
 
 __all__ = [  # noqa: RUF022  They are in the order of the reference.
     # Definitions.
@@ -67,13 +73,15 @@ __all__ = [  # noqa: RUF022  They are in the order of the reference.
     "Gravity", "Offset", "Points", "Seconds", "Size", "Speed", "Velocity",
     # What a definition is given.
     "TickContext", "PlayerContext", "EnemyContext", "BossContext", "EffectContext", "ActionContext", "Actor",
-    "LevelObject", "Collider", "DamageSource", "Canvas", "Rect", "Refusal", "ShotEnded",
+    "LevelObject", "Collider", "DamageSource", "Canvas", "Rect", "TurnedBox", "Refusal", "ShotEnded",
+    "FeedbackPlayed",
     # Functions.
     "move_actor", "move_player", "walk_and_fall", "launch_player", "floor_under", "give", "apply_status", "deal_damage",
-    "reflected", "refuse",
+    "reflected", "refuse", "cast_ray", "push_actor", "hold_actor", "throw_actor", "start_follow_up", "stat_amount",
+    "max_hp", "give_item", "spawn_enemy", "fire_skill", "add_resource", "distance_to_player",
     # Arithmetic.
     "DT", "PLAYER_ID", "SKIN", "ticks", "sin", "cos", "length", "normalized", "rotated", "move_toward", "overlap",
-    "place_box",
+    "place_box", "turned_toward",
 ]  # fmt: skip
 
 
@@ -108,11 +116,72 @@ def floor_under(tick: TickContext, x: float, y: float, width: float = SKIN) -> f
     return mover.floor_under(tick.space, x, y, tick.level.height, width)
 
 
-def give(tick: TickContext, stat: stats.Stat, amount: float) -> None:
+def cast_ray(tick: TickContext, start: Point, end: Point) -> rays.RayHit | None:
+    """Where a line first meets a solid: the `share` of the way, and the `normal` of the surface there."""
+    return rays.cast_ray(tick.space, *start, *end)
+
+
+def push_actor(actor: Actor, dx: float, dy: float) -> None:
+    """Adds a distance to an actor's next move, and leaves its velocity alone."""
+    x, y = actor.push or (0.0, 0.0)
+    actor.push = x + dx, y + dy
+
+
+def hold_actor(tick: TickContext, actor: Actor, x: float, y: float) -> bool:
+    """Keeps an actor helpless at a place. Call it on each tick. Returns False if the actor cannot be held."""
+    return actors.hold_actor(tick, actor, x, y)
+
+
+def throw_actor(tick: TickContext, actor: Actor, velocity: Point, damage: int, source: DamageSource) -> None:
+    """Lets go of an actor, hurts it through any invincibility, and sends it flying."""
+    hits.throw(tick, actor, velocity, damage, source)
+
+
+def start_follow_up(tick: TickContext, entity: Entity, effect_id: str, facing: int) -> None:
+    """Runs another effect of an entity's pattern, all at once, where the entity is."""
+    entities.start_follow_up(tick, entity, content_keys.effect(entity.pattern, effect_id), facing)
+
+
+def max_hp(tick: TickContext, actor: Actor) -> int:
+    return stats.max_hp(tick.progress, tick.content) if actor is tick.player else tick.context_of(actor).definition.hp
+
+
+def stat_amount(tick: TickContext, stat: str) -> int:
+    """How much the player has of a stat."""
+    return stats.amount_of(tick, stat)
+
+
+def give_item(tick: TickContext, item: str) -> None:
+    """Gives the player an item from content/items.toml, and shows its name."""
+    stats.give_item(tick, item)
+    tick.events.append(PickedUp(tick.player.x, tick.player.middle, item))
+
+
+def spawn_enemy(tick: TickContext, kind: str, x: float, y: float, source: DamageSource) -> None:
+    """Spawns an enemy when the tick ends. A boss's is its summon, and dies with it."""
+    is_summon = isinstance(tick.find_actor(source.owner), Boss)
+    tick.summon(kind, x, y, source if is_summon else DamageSource(LEVEL_ID, ""), tick.content.rules.limits.foes)
+
+
+def fire_skill(tick: TickContext, skill: str) -> None:
+    """Makes each living boss of a kind start a skill or a sequence, such as "duellist.whirl", when it is next free."""
+    kind, name = content_keys.split_attack_id(skill)
+    for ctx in tick.boss_contexts():
+        if ctx.actor.kind == kind and ctx.actor.hp > 0:
+            selection.order_skill(ctx, name)
+
+
+def add_resource(tick: TickContext, boss: Actor, resource: str, amount: float) -> None:
+    """Changes a boss's resource. An actor that has no such resource is left alone."""
+    if isinstance(boss, Boss) and resource in tick.content.bosses[boss.kind].resources:
+        resources.add(tick.context_of(boss), resource, amount)
+
+
+def give(tick: TickContext, stat: str, amount: float) -> None:
     """Adds to one of the player's stats, within its limits. The amount may be negative."""
-    if stat not in stats.STATS:
-        raise ValueError(f"{stat!r} is not a stat. Choose from {', '.join(stats.STATS)}.")
-    stats.give(tick, stat, amount)
+    if stat not in STATS:
+        raise ValueError(f"{stat!r} is not a stat. Choose from {', '.join(STATS)}.")
+    stats.give(tick, cast(stats.Stat, stat), amount)
 
 
 def apply_status(tick: TickContext, actor: Actor, status: str, source: DamageSource | None = None) -> None:

@@ -39,4 +39,7 @@
   <objecttype name="cutscene" color="#ffd0a020">
     <property name="scene" type="string" default="" />
   </objecttype>
+  <objecttype name="boss" color="#ffc8402f">
+    <property name="kind" type="string" default="" />
+  </objecttype>
 </objecttypes>

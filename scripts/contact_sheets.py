@@ -11,7 +11,6 @@ from game.builtin.area import Zone
 from game.schema.content import Content
 from game.schema.content_keys import attack_id
 from game.schema.declare import DT
-from game.schema.forms import SKILL_SLOTS
 from game.schema.level import Level, LevelObject
 from game.sim.animation.mixer import Mixer, Track
 from game.sim.hits import active_hitboxes
@@ -140,7 +139,7 @@ def skills(capture: CaptureWindow, folder: Path, names: list[str]) -> None:
         shots = [
             _skill(capture, f"{name} {slot}", f"{switch_form};1 {slot}")
             for name, switch_form in forms.items()
-            for slot in SKILL_SLOTS
+            for slot in ("soul", "spirit1", "spirit2")
         ]
         _grid(shots, 3).save(folder / "skills-player.png")
 

@@ -26,13 +26,15 @@ def _describe_type(setting_type: SettingType) -> str:
         return f"{limits.low:g} to {limits.high:g} {limits.unit}".strip() + (", whole" if setting_type.whole else "")
     if setting_type.tables:
         return " or ".join(f"[{table.__name__}](#{table.__name__.lower()})" for table in setting_type.tables)
+    if setting_type.syntax:
+        return f"[{setting_type.syntax}](conditions.md)"
     choices = ", ".join(f"`{choice}`" for choice in setting_type.choices)
     if setting_type.entry:
-        holder = "list" if setting_type.kind == "list" else f"table, by {choices or 'name'},"
+        holder = "list" if setting_type.kind == "list" else f"table, by {choices or setting_type.key_syntax or 'name'},"
         return f"{holder} of {_describe_type(setting_type.entry)}"
     if setting_type.reference:
         return f"{setting_type.reference.replace('_', ' ')} name"
-    return choices or ("true or false" if setting_type.kind == "flag" else setting_type.kind)
+    return choices or {"flag": "true or false", "any": "any value"}.get(setting_type.kind, setting_type.kind)
 
 
 def _collect_tables(setting_type: SettingType, seen: list[type]) -> None:
@@ -58,12 +60,28 @@ def _section(table: Any) -> Iterator[str]:
         yield f"| `{name}` | {_describe_type(setting_type)} | {shown_default} | {text} |"
 
 
+def _vocabulary() -> Iterator[str]:
+    yield "\n## Conditions\n\n| condition | who can ask | holds when |\n|---|---|---|"
+    for name, condition in REGISTRY.conditions.items():
+        arguments = f"({', '.join(kind.upper() for kind in condition.takes)})" if condition.takes else ""
+        askers = [who for who in ("enemies", "bosses", "player") if getattr(condition, f"for_{who}")]
+        yield f"| `{name}{arguments}` | {'all' if len(askers) == 3 else ', '.join(askers)} | {condition.__doc__} |"
+    yield "\n## Actions\n\n[ActionCall](#actioncall) has their settings.\n"
+    yield "| action | target | lasts | does |\n|---|---|---|---|"
+    for name, action in REGISTRY.actions.items():
+        target = action.target_kind.replace("_", " ") or (
+            action.target_class and f"a {action.target_class}'s name, or all"
+        )
+        yield f"| `{name}` | {target} | {'no time' if action.is_instant else 'its duration'} | {action.__doc__} |"
+
+
 def page() -> str:
     lines = [INTRODUCTION, "## Files\n\n| file | holds |\n|---|---|"]
     tables = list[type]()
     for name, kind in sorted(file_types().items()):
         lines.append(f"| `{file_of(name)}` | {_describe_type(type_of(kind, REGISTRY))} |")
         _collect_tables(type_of(kind, REGISTRY), tables)
+    lines += _vocabulary()
     lines += ["\n## Tables", *(line for table in tables for line in _section(table))]
     return "\n".join(lines) + "\n"
 

@@ -21,6 +21,8 @@ from game.sim.commands import AnyCommand
 SAMPLES = Path(__file__).with_name("first_release")
 # `game/session/recordings/migrations.py` reads these, but for `wall_at`, which was only a cache.
 MIGRATED = {"Room.enemies", "Room.boss", "World.shots", "World.zones", "World.travelled", "Shot.wall_at"}
+MIGRATED |= {"Player.swing", "Player.combo", "Swing"}
+MIGRATED |= {f"Swing.{name}" for name in ("id", "form", "attack", "hitbox", "fresh", "queued", "struck")}
 
 
 def stored_names():

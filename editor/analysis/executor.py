@@ -46,6 +46,10 @@ class PackedContent:
         return PackedContent.whole(replace(content, documents={}, levels={level: content.levels[level]}))
 
     @staticmethod
+    def for_boss(content: Content, boss: str) -> "PackedContent":
+        return PackedContent.of(content, content.arenas[boss][0])
+
+    @staticmethod
     def whole(content: Content) -> "PackedContent":
         levels = {name: replace(level, map_layers=()) for name, level in content.levels.items()}
         return PackedContent(VERSION, pickle_content(replace(content, levels=levels)))

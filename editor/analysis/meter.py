@@ -15,12 +15,6 @@ from game.sim.state.actor import Actor
 from game.sim.state.boss import Boss
 
 MeterPhase = Literal["free", "start-up", "active", "recovery", "invincible", "parry", "vulnerable", "stunned"]
-SWING_PHASES: dict[str, MeterPhase] = {
-    "coming": "start-up",
-    "open": "active",
-    "closing": "active",
-    "closed": "recovery",
-}
 MAX_CELLS = 300
 MAX_IDLE_TICKS = 12  # After this many ticks with no action the meter holds still, so that it can be read.
 
@@ -41,12 +35,12 @@ class MeterCell(Struct, frozen=True, gc=False):
 def player_activity(ctx: PlayerContext) -> Activity:
     player = ctx.actor
     busy = player.action is not None or not machine.is_free(ctx)
-    if player.state in ("hurt", "dead"):
+    if player.state in ("hurt", "held", "dead"):
         return Activity("stunned", busy)
     if player.state == "parry":
         return Activity("parry" if player.clock < ticks(ctx.content.combat.parry.window) else "recovery", busy)
-    if player.swing:
-        return Activity(SWING_PHASES[player.swing.hitbox], busy)
+    if player.state == "plunge" and player.has_plunge_landed:
+        return Activity("active" if player.plunged_at == player.now else "recovery", busy)
     if player.pattern_run:
         return Activity(_phase_of_stage(player.pattern_run.stage), busy)
     if is_invincible(ctx):

@@ -9,7 +9,8 @@ from game.loading.plugins.errors import PluginError, locating_plugin_errors
 from game.loading.problems import Problem
 from game.schema import content_keys as keys
 from game.schema.content import Content
-from game.schema.forms import SKILL_SLOTS
+from game.schema.declare import ticks
+from game.schema.moves import Move
 from game.schema.registry import PLUGINS_FOLDER, Registry, definition_name
 from game.session.determinism import PlayedTick, rollback_problem
 from game.session.game import Game
@@ -90,15 +91,25 @@ def _trials(content: Content) -> Iterator[tuple[str | None, list[str]]]:
     names = [repr(definition_name(definition)) for definition in registry.added]
     users = [key for key, document in content.documents.items() if any(name in repr(document) for name in names)]
     for number, form in enumerate(content.forms, 1):
-        if f"forms.{form}" in users:
-            yield None, [f"1 form{number}", *(line for slot in SKILL_SLOTS for line in (f"1 {slot}", "120"))]
+        moves = content.move_index.moveset(form).moves.values()
+        if any(each.key.startswith(f"{file}.") for each in moves for file in users):
+            yield None, [f"1 form{number}", *(line for each in moves for line in _move_trial(each.move))]
     for enemy in content.enemies:
         if f"enemies.{enemy}" in users:
             yield None, _enemy_trial(content, enemy)
     for boss, definition in content.bosses.items():
-        if boss in content.levels and any(key.startswith(f"{keys.boss_folder(boss)}.") for key in users):
-            moves = (keys.attack_id(boss, name) for name in (*definition.skills, *definition.sequences))
-            yield boss, [line for move in moves for line in (f"!fire {move}", str(FOE_TICKS))]
+        if boss in content.arenas and any(key.startswith(f"{keys.boss_folder(boss)}.") for key in users):
+            skills = (keys.attack_id(boss, name) for name in (*definition.skills, *definition.sequences))
+            yield content.arenas[boss][0], [line for skill in skills for line in (f"!fire {skill}", str(FOE_TICKS))]
+
+
+def _move_trial(move: Move) -> list[str]:
+    """Gives a move's input, on the ground and then in the air."""
+    if move.input is None:
+        return []
+    direction = move.input.direction if move.input.direction in ("up", "down") else ""
+    held = f"{2 + ticks(move.input.charge)} {direction} {move.input.button}"
+    return [held, "60", "25 jump", "5", held, "60"]
 
 
 def _enemy_trial(content: Content, kind: str) -> list[str]:
@@ -115,7 +126,7 @@ def _enemy_trial(content: Content, kind: str) -> list[str]:
 
 def _try(content: Content, level: str | None, lines: list[str]) -> Problem | None:
     """Plays a script, and then runs each of its ticks again, the last first, so that stale state shows too."""
-    cheats = ["!god on", "!infinite on", *(f"!unlock {ability}" for ability in content.registry.abilities)]
+    cheats = ["!god on", "!infinite on", *(f"!unlock {ability}" for ability in content.abilities)]
     script = parse_script("\n".join([*cheats, *lines]), "the trial", content)
     played: list[PlayedTick] = []
     try:

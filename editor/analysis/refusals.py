@@ -21,6 +21,10 @@ MESSAGES: dict[RefusalReason, str] = {
     "nothing_near": "{act} found nothing within reach",
     "behind": "{act} faced away from {subject}",
     "unblockable": "{act} cannot stop {subject}, which is unblockable",
+    "condition": "{act} found no move: it needs {raw_subject}",
+    "link_early": "{act} was {have_ticks} early for {raw_subject}",
+    "link_late": "{act} was {have_ticks} late for {raw_subject}",
+    "uncharged": "{act} was let go {under} before {raw_subject} was charged ({need_ticks})",
     "custom": "{act} {subject}",
 }
 
@@ -42,6 +46,7 @@ def describe_refusal(event: Refused) -> str:
         act=BUTTON_NAMES.get(event.button, event.button.capitalize()),
         reason=why.reason.replace("_", " "),
         subject=why.subject.replace("_", " "),
+        raw_subject=why.subject,
         have=why.have,
         need=why.need,
         have_ticks=format_ticks(why.have),

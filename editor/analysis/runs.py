@@ -21,7 +21,7 @@ class BotRun:
 
     def log(self, executor: Executor) -> GameLog | None:
         """Plays the fight again, and returns its log. None if the executor is stopped first."""
-        logs = executor.map(_log_of_fight, [(PackedContent.of(self.content, self.setup.boss), self.setup)])
+        logs = executor.map(_log_of_fight, [(PackedContent.for_boss(self.content, self.setup.boss), self.setup)])
         return next((replace(log, content=self.content, caption=self.caption) for log in [*logs]), None)
 
 

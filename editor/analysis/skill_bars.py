@@ -1,21 +1,29 @@
 """A boss's skill as timeline bars, each with the keys that dragging it changes. Times ignore the difficulty."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
 
-from game.builtin.area import Area
+from editor.analysis.weapon_reach import FLAT_LEVEL
 from game.schema import content_keys
 from game.schema.bosses import Skill
 from game.schema.content import Content
-from game.schema.declare import DT, Box
+from game.schema.declare import DT, Box, ticks
 from game.schema.patterns import STAGES, TIMING_TEMPLATES, Pattern
+from game.sim import rooms
+from game.sim.combat import entities
+from game.sim.state.attacks import DamageSource, Entity
 from game.sim.state.boss import Boss
+
+MAX_LIFETIME = ticks(600)
 
 
 @dataclass(frozen=True)
 class DragHandle:
     key: str
     value: float  # Seconds.
+    rate: float = 1.0  # What the setting gains for each second that the bar is dragged.
 
 
 @dataclass(frozen=True)
@@ -58,24 +66,51 @@ def bars_of(content: Content, key: str) -> list[SkillBar]:
             handle = DragHandle(f"{pattern_key}.{stage}", time)
             stages.append(SkillBar("stages", stage, stage, now, now + time, pattern_key, (), handle, usual.get(stage)))
             if stage == "active":
-                effects += _effect_bars(pattern_key, pattern, now)
+                effects += effect_bars(content, pattern_key, now, max(DT, time))
             now += time
     return [*stages, *effects, *_skill_level_bars(key, skill, recovery, now)]
 
 
-def _effect_bars(pattern_key: str, pattern: Pattern, active: float) -> Iterator[SkillBar]:
-    for effect in pattern.effects:
+def effect_bars(content: Content, pattern_key: str, active_start: float, active_length: float) -> Iterator[SkillBar]:
+    """A bar for each effect. An emitter's covers its volleys, and an area's lasts as long as its zones."""
+    for effect in content.patterns[pattern_key].effects:
         key = content_keys.effect(pattern_key, effect.id)
-        start = active + effect.at
-        duration = getattr(effect, "duration", None)
-        length = DT if duration is None else duration or max(DT, pattern.active - effect.at)
-        stretch = None if duration is None else DragHandle(f"{key}.duration", length)
-        if isinstance(effect, Area):  # From its first warning until its last copy is gone.
-            length = effect.warning + effect.ripple * max(0, effect.count - 1) + effect.lifetime
+        start = active_start + effect.at
+        length = max(1, effect.span(ticks(active_length))[1]) * DT
+        stretch = DragHandle(f"{key}.duration", length) if hasattr(effect, "duration") else None
+        label = effect.type
+        if (volleys := getattr(effect, "volleys", 0)) > 1:
+            label = f"{volleys} volleys"
+            stretch = DragHandle(f"{key}.interval", effect.interval, 1 / (volleys - 1))
+        elif not volleys and effect.entity_type and hasattr(effect, "lifetime"):
+            length = _entity_lifetime(content, pattern_key, key)
             stretch = DragHandle(f"{key}.lifetime", effect.lifetime)
-        move = (DragHandle(f"{key}.at", effect.at),)
-        kind = "hitbox" if effect.type in ("strike", "area", "projectile") else "effect"
-        yield SkillBar(effect.id, effect.type, kind, start, start + length, key, move, stretch)
+        kind = "hitbox" if effect.hits else "effect"
+        if key in content.follow_up_effects:
+            yield SkillBar(effect.id, "where a shot ends", "effect", start, start + max(length, active_length), key)
+        else:
+            yield SkillBar(
+                effect.id, label, kind, start, start + length, key, (DragHandle(f"{key}.at", effect.at),), stretch
+            )
+
+
+@lru_cache(maxsize=16)
+def _entity_lifetime(content: Content, pattern_key: str, key: str) -> float:
+    """Starts an effect on a flat floor, and times how long what it leaves there lasts."""
+    flat = _on_flat_floor(content)
+    tick = rooms.reconcile(rooms.new_game(flat, ""), flat)
+    origin: Any = Entity(0, DamageSource(0, ""), pattern_key, key, tick.player.x, tick.player.y)
+    entities.start_follow_up(tick, origin, key, 1)
+    for count in range(MAX_LIFETIME):
+        entities.move_all(tick)
+        if not tick.world.entities:
+            return max(1, count) * DT
+    return MAX_LIFETIME * DT
+
+
+@lru_cache(maxsize=1)
+def _on_flat_floor(content: Content) -> Content:
+    return replace(content, levels={"": FLAT_LEVEL})
 
 
 def _skill_level_bars(skill_key: str, skill: Skill, recovery: float, end: float) -> Iterator[SkillBar]:
@@ -94,13 +129,13 @@ def _skill_level_bars(skill_key: str, skill: Skill, recovery: float, end: float)
         move = (DragHandle(f"{key}.delay", window.delay),)
         stretch = DragHandle(f"{key}.duration", window.duration)
         yield SkillBar(f"{window.id} ", label, "window", start_at, start_at + window.duration, key, move, stretch)
-    for event in skill.arena_events:
-        key = content_keys.skill_arena_event(skill_key, event.id)
+    for index, event in enumerate(skill.arena_events):
+        key = content_keys.skill_arena_event(skill_key, event.id or str(index))
         length = event.duration or max(DT, end - event.delay)
         label = event.action if event.duration else f"{event.action}, for good"
         move = (DragHandle(f"{key}.delay", event.delay),)
         stretch = DragHandle(f"{key}.duration", length)
-        yield SkillBar(f"{event.id}  ", label, "arena", event.delay, event.delay + length, key, move, stretch)
+        yield SkillBar(f"{event.id or index}  ", label, "arena", event.delay, event.delay + length, key, move, stretch)
 
 
 def playhead(bars: list[SkillBar], boss: Boss) -> float | None:
@@ -112,13 +147,16 @@ def playhead(bars: list[SkillBar], boss: Boss) -> float | None:
     return min(bar.end, bar.start + boss.pattern_run.clock * DT)
 
 
-def boxes_of(content: Content, key: str) -> dict[str, Box]:
-    """The skill's hitboxes and custom weak points that are placed relative to the boss, by key."""
-    holders = {
-        f"{content_keys.effect(name, effect.id)}.box": effect
-        for name, pattern in patterns_of(content, key)
-        for effect in pattern.effects
-        if getattr(effect, "anchor", "self") == "self"
+def boxes_in_pattern(key: str, pattern: Pattern) -> dict[str, Box]:
+    """The pattern's hitboxes that are placed relative to the attacker and are not turned, by key."""
+    upright = (it for it in pattern.effects if getattr(it, "anchor", "self") == "self" and not getattr(it, "angle", 0))
+    return {
+        f"{content_keys.effect(key, it.id)}.box": it.box for it in upright if isinstance(getattr(it, "box", None), Box)
     }
-    windows = {f"{content_keys.skill_window(key, window.id)}.box": window for window in content.one(key, Skill).windows}
-    return {name: box for name, holder in {**holders, **windows}.items() if (box := getattr(holder, "box", None))}
+
+
+def boxes_of(content: Content, key: str) -> dict[str, Box]:
+    """The skill's hitboxes and custom weak points, by key."""
+    windows = content.one(key, Skill).windows
+    boxes = {name: box for pattern in patterns_of(content, key) for name, box in boxes_in_pattern(*pattern).items()}
+    return boxes | {f"{content_keys.skill_window(key, window.id)}.box": window.box for window in windows if window.box}

@@ -47,8 +47,8 @@ class SkillPreview:
         if boss and boss.hp > 0:
             if abs(boss.x - player.x) > 1.5 * PLAYER_DISTANCE:
                 game.send(Teleport(boss.x + (PLAYER_DISTANCE if player.x > boss.x else -PLAYER_DISTANCE), player.y))
-        elif kind in game.next_content.levels:
-            game.send(LoadLevel(kind))
+        elif arenas := game.next_content.arenas.get(kind):
+            game.send(LoadLevel(arenas[0]))
         else:
             game.send(Spawn(kind, player.x + PLAYER_DISTANCE * player.facing, player.y))
         game.send(FireSkill(skill_id))

@@ -5,10 +5,11 @@ from collections.abc import Collection
 from dataclasses import MISSING
 from typing import Any
 
+from editor.documents.search import setting_at
 from game.schema.content import Content
 from game.schema.references import choices
 from game.schema.registry import definition_name
-from game.schema.settings import SettingType, fields_of
+from game.schema.settings import Setting, SettingType, fields_of
 
 SIMPLE_DEFAULTS = {"flag": False, "text": "unnamed", "colour": "#ffffff"}
 
@@ -21,6 +22,13 @@ def choices_for(value_type: SettingType, content: Content, file: str) -> list[st
 def unique_name(stem: str, taken: Collection[str]) -> str:
     """`stem` with the lowest number after it that gives a name not in `taken`."""
     return next(name for count in range(1, len(taken) + 2) if (name := f"{stem}{count}") not in taken)
+
+
+def starting_value(setting: Setting, content: Content) -> Any:
+    """The value that an optional setting gets when it is added. A form's movement starts as the player's own is."""
+    overridden = re.sub(r"^forms\.[^.]+\.movement\.", "player.movement.", setting.key)
+    shared = setting_at(content, overridden) if overridden != setting.key and setting.is_leaf else None
+    return shared.value if shared else default_value(setting.type, content, setting.file)
 
 
 def default_value(

@@ -13,11 +13,13 @@ from game.loading.problems import BadInput, Problem, errors_in
 from game.loading.project import Project
 from game.schema.content import Document
 from game.schema.file_types import file_type
+from game.schema.first_release import current_key
 
 
 def save_values(project: Project, values: Mapping[str, Any]) -> list[str]:
     """Checks the values against the project as last read, writes those that differ, and returns the files changed."""
     sources = project.sources
+    values = {current_key(key, sources.documents): value for key, value in values.items()}
     if read_problems := [
         problem for problem in sources.problems for key in values if key.startswith(f"{problem.key}.")
     ]:

@@ -7,6 +7,7 @@ from typing import Any
 from game.loading.keys import split_key
 from game.loading.problems import BadInput
 from game.schema.content import Content
+from game.schema.first_release import current_key
 from game.schema.registry import Registry
 from game.schema.settings import Setting, root_setting
 
@@ -14,7 +15,7 @@ from game.schema.settings import Setting, root_setting
 def setting_at(content: Content, key: str) -> Setting | None:
     """The setting with this key, or None if the content has none."""
     try:
-        name, path = split_key(key, content.tables)
+        name, path = split_key(current_key(key, content.documents), content.tables)
     except BadInput:
         return None
     setting: Setting | None = root_setting(name, content.tables[name], content.registry)

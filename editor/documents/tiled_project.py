@@ -9,7 +9,8 @@ from xml.etree import ElementTree
 from game.loading.files import read_text, write_atomically
 from game.loading.problems import BadInput, Problem
 from game.loading.tiled.classes import MATERIALS, class_names
-from game.schema.registry import Registry
+from game.schema.content import Content
+from game.schema.references import choices
 from game.schema.settings import SettingType, fields_of
 
 PROJECT = "levels/trisoul.tiled-project"
@@ -24,9 +25,9 @@ COLOURS = {
 TiledType = dict[str, Any]
 
 
-def update_tiled_project(root: Path, registry: Registry) -> list[str]:
+def update_tiled_project(root: Path, content: Content) -> list[str]:
     """Returns the files that had to change."""
-    types = _types(registry)
+    types = _types(content)
     written = []
     for file, updated in ((PROJECT, _updated_project), (OBJECT_TYPES, _updated_object_types)):
         old = read_text(root / file, file) if (root / file).exists() else ""
@@ -41,7 +42,8 @@ def update_tiled_project(root: Path, registry: Registry) -> list[str]:
     return written
 
 
-def _types(registry: Registry) -> dict[str, TiledType]:
+def _types(content: Content) -> dict[str, TiledType]:
+    registry = content.registry
     types: dict[str, TiledType] = {}
     for kind in class_names(registry):
         definition: Any = registry.classes["level_object"].get(kind)
@@ -50,9 +52,9 @@ def _types(registry: Registry) -> dict[str, TiledType]:
             default = definition.__dataclass_fields__[name].default
             value = "" if default is MISSING or default is None else default
             members.append({"name": name, "type": _property_type(value_type), "value": value})
-            if value_type.choices:
+            if values := choices(content, "needs", "") if value_type.reference == "needs" else value_type.choices:
                 enum = members[-1]["propertyType"] = f"{kind}_{name}" if definition in registry.added else name
-                storage = {"storageType": "string", "values": list(value_type.choices), "valuesAsFlags": False}
+                storage = {"storageType": "string", "values": list(values), "valuesAsFlags": False}
                 types[enum] = {"name": enum, "type": "enum", **storage}
         uses = ["property", "object", "tile", *(["layer"] if kind in MATERIALS else [])]
         colour = definition.tiled_colour.replace("#", "#ff") if definition else COLOURS[kind]

@@ -26,6 +26,7 @@ from game.loading.problems import BadInput, Problem, errors_in
 from game.loading.project import Project, ProjectFiles
 from game.schema.content import Content
 from game.schema.file_types import PRESETS, file_of
+from game.schema.first_release import current_key
 from game.session.locks import locked
 
 ValueSource = Literal["file", "preset", "--set", "unsaved", "conflict"]
@@ -77,7 +78,7 @@ class Workspace:
         for name in reversed(self.active_presets):
             if path := path_in(self.files[f"{PRESETS}.{name}"], key):
                 return f"{PRESETS}.{name}", path
-        return split_key(key, self.files)
+        return split_key(current_key(key, self.files), self.files)
 
     def raw_value(self, key: str) -> Any:
         """A setting's value as parsed TOML, with any edit. None if its file leaves it out."""

@@ -17,7 +17,7 @@ LAYOUTS: dict[str, dict[str, tuple[str, ...]]] = {
     "Feel": {
         "left": ("Tuning", "Changes", "Presets"),
         "right": ("Arcs", "Player", "Feedback", "Reach"),
-        "bottom": ("Frame meter", "Mixer", "Timeline", "Lab"),
+        "bottom": ("Frame meter", "Moves", "Mixer", "Timeline", "Lab"),
         "corner": ("Why not?", "Problems"),
     },
     "Boss": {

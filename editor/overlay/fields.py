@@ -1,15 +1,17 @@
 """The input widget for each type of single value: number, flag, text, colour, choice and reference."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from imgui_bundle import imgui
 
 from editor.documents.art_choices import art_choices
-from editor.documents.defaults import choices_for, default_value
+from editor.documents.defaults import choices_for, starting_value
+from editor.documents.toml_writer import to_toml
 from editor.documents.workspace import Workspace
 from editor.overlay import theme
 from editor.overlay.widgets import Widgets, em
+from game.loading.files import parse_value
 from game.schema.declare import ticks
 from game.schema.settings import Setting
 
@@ -31,12 +33,14 @@ class FieldEditor:
         elif value_type.kind == "text" and (names := art_choices(self.workspace, setting.key)):
             value = self.ui.combo(f"##{name}", setting.value or "none", names)
         else:
-            if setting.value is not None:
+            if value_type.kind == "any":
+                value = _any_input(setting)
+            elif setting.value is not None:
                 value = INPUTS_BY_SORT[value_type.kind](setting)
             elif value_type.kind == "text":
                 value = _text_input(setting) or None
             elif imgui.button("Add"):
-                value = default_value(value_type, content, setting.file)
+                value = starting_value(setting, content)
             self.ui.record(name)
         if value is not None and value != setting.value:
             self.workspace.edit(setting.key, value)
@@ -85,6 +89,13 @@ def _text_input(setting: Setting) -> str | None:
     """Returns the text only when the box loses the focus, since a half-typed name may be invalid."""
     text = imgui.input_text_with_hint("##value", "none", setting.value or "")[1]
     return text if imgui.is_item_deactivated_after_edit() else None
+
+
+def _any_input(setting: Setting) -> Any:
+    """A number, true or false, or a name, as it would be written in the file."""
+    shown = setting.value if setting.value is None or isinstance(setting.value, str) else to_toml(setting.value)
+    text = _text_input(replace(setting, value=shown))
+    return parse_value(text) if text else None
 
 
 def _colour_input(setting: Setting) -> str | None:

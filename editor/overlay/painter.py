@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import pairwise
 
 from imgui_bundle import ImVec2, imgui
 
 from game.schema.level import Point
+from game.sim.hitboxes import ActiveHitbox
 from game.sim.physics.shapes import Rect
 from game.view.camera import Camera
 
@@ -52,6 +54,14 @@ class LevelPainter:
     def rect(self, rect: Rect, colour: int, thickness: float = 1.5) -> None:
         left, bottom, right, top = rect
         self.draw_list.add_rect(self.to_screen(left, top), self.to_screen(right, bottom), colour, thickness=thickness)
+
+    def hitbox(self, hitbox: ActiveHitbox, colour: int) -> None:
+        if hitbox.turned:
+            corners = hitbox.turned.corners
+            for start, end in pairwise((*corners, corners[0])):
+                self.line(start, end, colour)
+        else:
+            self.rect(hitbox.rect, colour)
 
     def line(self, start: Point, end: Point, colour: int, thickness: float = 1.5) -> None:
         self.draw_list.add_line(self.to_screen(*start), self.to_screen(*end), colour, thickness)

@@ -81,6 +81,6 @@ class PluginSupervisor:
         )
         if adds_to_tiled and not project.is_installed_copy:
             try:
-                update_tiled_project(project.root, registry)
+                update_tiled_project(project.root, self.workspace.content)
             except (BadInput, OSError) as error:
                 self._warnings.append(Problem(f"Tiled's classes were not updated. {error}", severity="warning"))

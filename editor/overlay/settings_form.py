@@ -226,7 +226,8 @@ class SettingsForm:
             unused_keys = [name for name in allowed_keys if name not in taken]
             name = self.ui.combo(f"##{label}", "Add", unused_keys) if unused_keys else None
             if not allowed_keys:
-                name = self.ui.name_prompt(f"Add##{label}", "Its name, then Enter")
+                is_condition = bool(setting.type.key_syntax)
+                name = self.ui.name_prompt(f"Add##{label}", "Its name, then Enter", keeps_spaces=is_condition)
             if name and name not in taken:
                 self.workspace.edit(f"{key}.{name}", default_value(entry, content, setting.file))
             return

@@ -1,9 +1,10 @@
 """Small widgets and layout helpers that the panels share."""
 
+import math
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from imgui_bundle import ImVec4, imgui
+from imgui_bundle import ImVec2, ImVec4, imgui
 
 from editor.overlay import theme
 from game.sim.physics.shapes import Rect
@@ -125,7 +126,7 @@ class Widgets:
         self.record(hint)
         return text
 
-    def name_prompt(self, label: str, hint: str) -> str | None:
+    def name_prompt(self, label: str, hint: str, keeps_spaces: bool = False) -> str | None:
         """A button that opens a box for a name. Returns the name on Enter, with underscores for its spaces."""
         if self.button(label):
             imgui.open_popup(label)
@@ -138,7 +139,7 @@ class Widgets:
         if entered or imgui.is_key_pressed(imgui.Key.escape):
             imgui.close_current_popup()
         imgui.end_popup()
-        return "_".join(name.split()) or None if entered else None
+        return (" " if keeps_spaces else "_").join(name.split()) or None if entered else None
 
     def link(self, name: str, text: str, colour: ImVec4 = theme.TEXT) -> bool:
         """Wrapped text that is highlighted under the mouse. Returns whether it was clicked."""
@@ -160,3 +161,14 @@ class Widgets:
         clicked = imgui.menu_item(name, shortcut, checked)[0]
         self.record(f"menu {name}")
         return clicked
+
+
+def draw_arrow(start: ImVec2, end: ImVec2, node_size: ImVec2, colour: int) -> None:
+    """Draws an arrow between the edges of two nodes. It is offset to one side, so the arrow back does not cover it."""
+    draw_list = imgui.get_window_draw_list()
+    direction = (end - start) / (math.hypot(end.x - start.x, end.y - start.y) or 1.0)
+    offset = ImVec2(-direction.y, direction.x) * 4
+    to_edge = direction * (2 + 1 / max(2 * abs(direction.x) / node_size.x, 2 * abs(direction.y) / node_size.y, 0.01))
+    tip = end + offset - to_edge
+    draw_list.add_line(start + offset + to_edge, tip, colour, 1.5)
+    draw_list.add_triangle_filled(tip, tip - direction * 9 + offset, tip - direction * 9 - offset, colour)

@@ -59,8 +59,8 @@ class GameFlow:
             self._last_boss = boss_in_room(self._game)
             self._window.pacer.paused = False
 
-    def _retry_boss(self, boss: str) -> None:
-        self._game.send(RetryBoss(boss))
+    def _retry_boss(self, command: RetryBoss) -> None:
+        self._game.send(command)
         self._menus.clear()
 
     def after_tick(self, events: list[Event]) -> None:

@@ -39,7 +39,7 @@ BOUT_TICKS = 120
 
 def scene(content: Content, level: str | None, ticks: int) -> ScriptPlayback:
     """The same moves over and over, by a player who cannot be hurt: in the first boss's arena, if no level is named."""
-    arenas = (name for name in content.bosses if name in content.levels)
+    arenas = (levels[0] for _, levels in sorted(content.arenas.items()))
     game = Game.new(content, level or next(arenas, content.one("story", Story).start))
     lines = "; ".join(["!god on", *[BOUT] * (ticks // BOUT_TICKS + 1)]).replace("; ", "\n")
     return ScriptPlayback(parse_script(lines, "the probe's scene", content), game)

@@ -125,7 +125,7 @@ class SaveSession:
         if world.level != ending:
             return False
         cutscenes = content.levels[ending].all("cutscene")
-        active_events = (content.arena_events.get(active.key) for active in world.arena_events)
+        active_events = (content.action_calls.get(active.key) for active in world.actions)
         return all(progress_id(ending, cutscene.id) in state.progress.taken for cutscene in cutscenes) and not any(
             event and action_of(event, content).is_cutscene for event in active_events
         )

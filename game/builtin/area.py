@@ -34,6 +34,7 @@ class Area(Effect):
 
     hits = True
     entity_type = Zone
+    can_follow_up = True
 
     type: Literal["area"]
     look: str = about("The sprite that shows it.", default="burst")

@@ -21,6 +21,7 @@ class Summon(Effect):
     """Calls an enemy."""
 
     for_foes_only = True
+    can_follow_up = True
 
     type: Literal["summon"]
     enemy: Annotated[str, Ref("enemy")] = about("Its kind.")

@@ -10,7 +10,8 @@ from game.loading.keys import with_values
 from game.loading.problems import BadInput, Problem, errors_in, suggest
 from game.loading.validation import validate
 from game.schema.content import Content, Document
-from game.schema.file_types import file_of, file_type, file_types
+from game.schema.file_types import file_of, file_type, file_types, required_files
+from game.schema.first_release import schema_of
 from game.schema.level import Level
 from game.schema.registry import PLUGINS, Registry
 
@@ -38,7 +39,7 @@ def assemble_valid_files(
         except BadInput as bad:
             problems += bad.problems
     content = Content(documents, tables, levels, registry)
-    if all(name in tables for name in file_types() if "*" not in name) or not problems:
+    if all(name in tables for name in required_files()) or not problems:
         problems += [problem for check in _checks() for problem in check(content)]
     else:
         problems += _checks_that_can_run(content)
@@ -80,8 +81,8 @@ def _checks_that_can_run(content: Content) -> Iterator[Problem]:
 
 
 def _missing_files(documents: Mapping[str, Document]) -> Iterator[Problem]:
-    for name in file_types():
-        if "*" not in name and name not in documents:
+    for name in required_files():
+        if name not in documents:
             yield Problem("This file is missing. Restore it, or copy it from `trisoul init`.", name, file_of(name))
 
 
@@ -93,7 +94,7 @@ def validate_file(name: str, data: Document, registry: Registry) -> Any:
     if kind is None:
         remedy = suggest(file_of(name), [file_of(known) for known in file_types()])
         raise BadInput([Problem(f"No kind of content goes here. {remedy}", name)])
-    return validate(name, data, kind, registry)
+    return validate(name, data, schema_of(kind, data), registry)
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,13 @@ from typing import Any
 
 from game.loading.problems import BadInput, Problem, suggest
 from game.schema.content import Document
+from game.schema.content_keys import split_parts
+from game.schema.first_release import current_key
 
 
 def split_key(key: str, files: Collection[str]) -> tuple[str, list[str]]:
     """The file that a key is in, and the path inside that file."""
-    parts = key.split(".")
+    parts = split_parts(key)
     for count in range(len(parts), 0, -1):
         if (name := ".".join(parts[:count])) in files:
             return name, parts[count:]
@@ -22,7 +24,7 @@ def path_in(preset: Mapping[str, Any], key: str) -> list[str] | None:
         if f"{key}.".startswith(f"{name}."):
             rest = key[len(name) + 1 :]
             if not isinstance(value, dict):
-                return [name, *filter(None, rest.split("."))]
+                return [name, *filter(None, split_parts(rest))]
             if inner := path_in(value, rest):
                 return [name, *inner]
     return None
@@ -73,7 +75,7 @@ def with_values(documents: Mapping[str, Document], values: Mapping[str, Any]) ->
     """The documents with each key set to its value."""
     changed = dict(documents)
     for key, value in values.items():
-        name, path = split_key(key, changed)
+        name, path = split_key(current_key(key, changed), changed)
         try:
             changed[name] = with_value(changed[name], path, value)
         except KeyError as missing:

@@ -14,7 +14,7 @@ from game.loading.keys import flatten, split_key, with_values
 from game.loading.listing import is_hidden
 from game.loading.plugins.loader import PluginLoader
 from game.loading.plugins.skipping import without_unknown_names
-from game.loading.problems import BadInput, Problem, errors_in, suggest
+from game.loading.problems import BadInput, Problem, UnknownName, errors_in, suggest
 from game.loading.stray_files import StrayFile, content_files, level_warnings, plugin_files
 from game.loading.tiled.level_cache import LevelCache
 from game.schema.content import Content, Document
@@ -201,6 +201,8 @@ class Project:
         try:
             documents, left_out = self._usable_documents()
             content, problems = assemble_valid_files(documents, sources.levels, self.registry, previous)
+            if self.skips_plugins:
+                problems = [replace(p, severity="warning") if isinstance(p, UnknownName) else p for p in problems]
             problems += left_out
         except BadInput as bad:
             content, problems = (

@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Discriminator, Field
 
+from game.schema.actions import ActionCall, Actions, Trigger
+from game.schema.conditions import ConditionText
 from game.schema.declare import (
     BodySize,
     Box,
@@ -21,11 +23,12 @@ from game.schema.declare import (
     Seconds,
     Speed,
     about,
+    retired,
     table,
 )
 from game.schema.enemies import RigId
-from game.schema.forms import PlayerSkillId
-from game.schema.patterns import HitData, Pattern, PoiseTier
+from game.schema.items import PlayerSkillId
+from game.schema.patterns import FeedbackId, HitData, Pattern, PoiseTier
 from game.schema.player import Ability
 from game.schema.registry import Registered
 
@@ -49,8 +52,29 @@ ThreatLevel = Literal["low", "mid", "high", "lethal"]
 RewardSize = Literal["none", "small", "medium", "large", "phase"]
 
 SkillId = Annotated[str, Ref("skill")]
-FeedbackId = Annotated[str, Ref("feedback")]
 Amount = Annotated[float, Limits(0, 10_000, "points", usual=100)]
+
+
+@table
+class Part:
+    """A piece of a boss with a hurtbox and HP of its own. Conditions ask `broken(ID)`."""
+
+    id: Id = about("Its name in keys and conditions.")
+    box: Box = about("Its hurtbox.")
+    hp: Health = about("The damage that breaks it.")
+    multiplier: Factor = about("Times the damage of hits on it.", default=1.0)
+    hurts_boss: bool = about("Whether the boss loses that HP too.", default=True)
+    stagger: Seconds = about("A stagger forced as it breaks; 0 is none.", default=0.0)
+    bone: str | None = about("The bone that is hidden once it is broken, with those that it carries.", default=None)
+    feedback: FeedbackId | None = about("Played as it breaks.", default=None)
+    actions: Actions = about("Run as it breaks.", default=())
+
+
+@table
+class Flight:
+    height: Distance = about("The height over the ground that it keeps between skills.")
+    speed: Speed = about("How fast it returns there.", default=6.0)
+    drops: bool = about("Whether it falls while it is staggered.", default=True)
 
 
 @table
@@ -69,7 +93,14 @@ class BossSettings:
     )
     body: BodySize = about("Its box.")
     touch: HitData | None = about("What touching it does.", default=None)
-    weak_points: dict[Literal["head", "back", "core"], Box] = about("Where its parts are.", default_factory=dict)
+    weak_points: dict[Literal["head", "back", "core"], Box] = about("What a window can expose.", default_factory=dict)
+    solid: bool = about("Whether its body stops the player, who can stand on it.", default=False)
+    flight: Flight | None = about("How it flies; it walks if left out.", default=None)
+    parts: tuple[Part, ...] = about("Its pieces that can be broken.", default=())
+    takes_turns: bool = about("Whether it waits while another boss in the room is in a skill.", default=False)
+    shares_hp: bool = about("Whether it has one pool of HP with each other boss that has this.", default=False)
+    triggers: tuple[Trigger, ...] = about("What it does when something becomes true.", default=())
+    on_death: Actions = about("Run as it dies.", default=())
 
 
 @table
@@ -103,20 +134,6 @@ class SkillCounter:
     soul: Points = about("Soul that it grants.", default=0)
     spirit: Points = about("Spirit that it grants.", default=0)
     feedback: FeedbackId | None = about("Played when it succeeds.", default=None)
-
-
-@table
-class ArenaEvent:
-    """A change to the arena."""
-
-    id: Id = about("Its name in keys.")
-    action: Annotated[str, Registered("action")] = about("What happens.")
-    target: str | None = about("The name of an object in the arena; all of its class if left out.", default=None)
-    delay: Seconds = about("Time from the start of the skill or node. A hazard shows a warning.", default=0.0)
-    duration: Seconds = about("How long it holds; 0 is for good.", default=0.0)
-    intensity: Factor = about("A hazard's damage, a shake's strength, or darkness from 0 to 1.", default=1.0)
-    reverts_on_phase_end: bool = about("Whether the end of the phase undoes it.", default=False)
-    text: str = about("The line that a cutscene shows.", default="")
 
 
 @table
@@ -161,6 +178,7 @@ class Skill:
     tags: tuple[Tag, ...] = about("How it can be met. Only the two parry tags let a parry stop it.", default=())
     patterns: Annotated[tuple[Annotated[str, Ref("pattern")], ...], Field(min_length=1)] = about("Its motions.")
     phases: tuple[Count, ...] = about("The phases that have it; all if empty.", default=())
+    when: ConditionText = about("The boss has it only while this holds.", default="")
     builds: tuple[Annotated[str, Ref("resource")], ...] = about("Resources, such as rage, that it builds.", default=())
     cost: ResourceCost | None = about("What it takes of a resource.", default=None)
     poise: PoiseSpan | None = about("A span with other poise than the boss's own.", default=None)
@@ -168,7 +186,7 @@ class Skill:
     balance: BalanceNotes | None = about("Notes, which never affect play.", default=None)
     windows: tuple[Window, ...] = about("When the boss is vulnerable.", default=())
     counters: tuple[SkillCounter, ...] = about("The player's answers.", default=())
-    arena_events: tuple[ArenaEvent, ...] = about("What it does to the arena.", default=())
+    arena_events: Actions = about("The actions that it runs, each after its delay.", default=())
 
     @property
     def has_weak_point(self) -> bool:
@@ -181,6 +199,8 @@ class Skill:
 
 @table
 class NodeCondition:
+    """The first release's spelling of a condition."""
+
     ask: Annotated[str, Registered("boss_condition")] = about("The question.")
     value: Distance = about("Tiles, for range and height; a share of full HP, for hp_below.", default=0.0)
     negate: bool = about("Whether it holds when the answer is no.", default=False)
@@ -190,7 +210,8 @@ class NodeCondition:
 class SequenceNode:
     id: Id = about("Its name in keys and jumps.")
     next: str | None = about("The node that follows, or `end`; the next in the list if left out.", default=None)
-    abort: NodeCondition | None = about("Ends the sequence on any tick of this node that it holds.", default=None)
+    abort_when: ConditionText = about("Ends the sequence on any tick of this node that it holds.", default="")
+    abort: NodeCondition | None = retired("abort_when")
 
 
 @table
@@ -208,14 +229,15 @@ class WaitNode(SequenceNode):
 @table
 class BranchNode(SequenceNode):
     type: Literal["branch"]
-    condition: NodeCondition = about("What it asks.")
+    when: ConditionText = about("What it asks.", default="")
+    condition: NodeCondition | None = retired("when")
     then: str = about("The node that follows if it holds, or `end`.")
 
 
 @table
 class ArenaNode(SequenceNode):
     type: Literal["arena_event"]
-    event: ArenaEvent = about("The change.")
+    event: ActionCall = about("The action.")
 
 
 Node = SkillNode | WaitNode | BranchNode | ArenaNode
@@ -240,11 +262,12 @@ class Sequence:
 
 @table
 class PhaseChoice:
-    id: Annotated[str, Ref("move")] = about("A skill or a sequence.")
+    id: Annotated[str, Ref("skill_or_sequence")] = about("A skill or a sequence.")
     weight: Factor = about("Its chance, against the others that can be used.", default=1.0)
     min_range: Distance = about("Not used on a player nearer than this.", default=0.0)
     max_range: Distance = about("Not used on a player further than this.", default=200.0)
     cooldown: Seconds = about("Time from its start until it can be drawn again.", default=0.0)
+    when: ConditionText = about("It is drawn only while this holds.", default="")
 
 
 @table
@@ -259,6 +282,8 @@ class Phase:
 
 @table
 class BossResource:
+    name: str = about("What the HUD calls it. Only one with a name has a meter there.", default="")
+    colour: Colour = about("The colour of its meter.", default="#e08a2e")
     max: Annotated[float, Limits(1, 10_000, "points", usual=100)] = about("The most that it holds.")
     start: Amount = about("Its value as the fight starts.", default=0.0)
     per_second: Annotated[float, Limits(-1000, 1000, "points/s", usual=10)] = about("Its drift.", default=0.0)

@@ -1,23 +1,33 @@
 """All the content of a project, validated and immutable, with the indexes that the game reads it through."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
+from itertools import chain
 from typing import Any, TypeVar, cast
 
 from game.schema import content_keys as keys
-from game.schema.bosses import ArenaEvent, ArenaNode, BossResource, BossSettings, Phase, Sequence, Skill
+from game.schema import first_release
+from game.schema.actions import ActionCall
+from game.schema.bosses import BossResource, BossSettings, Phase, Sequence, Skill
 from game.schema.clips import ClipSet
+from game.schema.conditions import Expression, Operation, parse_condition, parts_of
 from game.schema.controls import Controls
 from game.schema.declare import BodySize
 from game.schema.enemies import EnemyDef
-from game.schema.forms import SKILL_SLOTS, Form, Item
-from game.schema.level import Level
-from game.schema.names import BUILT_IN_BUTTONS
+from game.schema.forms import Form
+from game.schema.items import Item
+from game.schema.level import BossStart, Level
+from game.schema.move_index import MoveIndex
+from game.schema.moves import Weapon
+from game.schema.moveset import MoveDef
+from game.schema.names import BUILT_IN_ABILITIES, BUILT_IN_BUTTONS, TRAVERSAL_ABILITIES
+from game.schema.overrides import movement_changes, with_changes
 from game.schema.patterns import HitData, Pattern, StatusDef
 from game.schema.player import Combat, Movement, StateName, StateRule, Stats
 from game.schema.registry import Registry
 from game.schema.rules import Rules
+from game.schema.usages import ACTION, CONDITION, Usage, usages_in_file, usages_in_level
 
 T = TypeVar("T")
 Document = dict[str, Any]
@@ -89,9 +99,10 @@ class Content:
 
     @cached_property
     def states(self) -> dict[StateName, StateRule]:
-        """The file's rules. A plug-in's state that the file leaves out has the rule that its class gives."""
-        added = self.registry.added_player_states
-        rules = {name: StateRule(priority=it.priority, interrupted_by=it.interrupted_by) for name, it in added.items()}
+        """The file's rules. A state that the file leaves out has the rule that its class gives, if it gives one."""
+        states, added = self.registry.player_states.items(), self.registry.added_player_states
+        with_rule = [(name, it) for name, it in states if name in added or "priority" in vars(type(it))]
+        rules = {name: StateRule(priority=it.priority, interrupted_by=it.interrupted_by) for name, it in with_rule}
         return rules | self.one("player.states", dict[StateName, StateRule])
 
     @cached_property
@@ -125,8 +136,65 @@ class Content:
     @cached_property
     def forms(self) -> dict[str, Form]:
         """The forms, in the order of their buttons."""
-        files = self.folder("forms", Form)
-        return {name: files[name] for name in self.tables["player.forms"].order if name in files}
+        known = self.move_index.forms
+        return {name: known[name] for name in self.tables["player.forms"].order if name in known}
+
+    @cached_property
+    def move_index(self) -> MoveIndex:
+        return MoveIndex(self.folder("forms", object), self.folder("weapons", Weapon), self.combat.moves, self.registry)
+
+    @cached_property
+    def moves(self) -> dict[str, MoveDef]:
+        """Every move, by the key of its pattern."""
+        return {each.pattern_key: each for each in self.move_index.all_moves()}
+
+    @cached_property
+    def has_moves_without_press(self) -> bool:
+        return any(each.move.input is None or each.move.input.on != "press" for each in self.moves.values())
+
+    @cached_property
+    def abilities(self) -> tuple[str, ...]:
+        """The built-in ones, those of plug-ins, and those that the project declares."""
+        return tuple(dict.fromkeys([*self.registry.abilities, *self.tables.get("abilities", ())]))
+
+    @cached_property
+    def traversal_abilities(self) -> tuple[str, ...]:
+        declared = [name for name, ability in self.tables.get("abilities", {}).items() if ability.traversal]
+        return tuple(
+            dict.fromkeys([*TRAVERSAL_ABILITIES, *self.registry.abilities[len(BUILT_IN_ABILITIES) :], *declared])
+        )
+
+    @cached_property
+    def saved_flags(self) -> Collection[str]:
+        return tuple(self.tables.get("flags", ()))
+
+    def working_items(self, items: list[str], charms: list[str]) -> list[str]:
+        """Those of the player's items that the content has, but for the charms that are not equipped."""
+        return [name for name in items if (item := self.items.get(name)) and (not item.slots or name in charms)]
+
+    @cached_property
+    def base(self) -> "Content":
+        """The content as its files have it, with no changes from a form or an item."""
+        return self
+
+    @cached_property
+    def has_overrides(self) -> bool:
+        return any(form.movement for form in self.forms.values()) or any(it.changes for it in self.items.values())
+
+    def for_player(self, form: str, items: list[str], charms: list[str]) -> "Content":
+        """The content as a player has it: with their form's movement, and then the changes of their items."""
+        base = self.base
+        if (found := base._variants.get(key := (form, *items, "", *charms))) is None:
+            changes = list(movement_changes(base.forms[form].movement)) if form in base.forms else []
+            changes += [change for name in base.working_items(items, charms) for change in base.items[name].changes]
+            found = replace(base, tables=with_changes(base.tables, changes, base.registry)) if changes else base
+            vars(found).update(base=base, has_overrides=base.has_overrides)
+            base._variants[key] = found
+        return found
+
+    @cached_property
+    def _variants(self) -> dict[tuple[str, ...], "Content"]:
+        return {}
 
     @cached_property
     def player(self) -> PlayerDef:
@@ -139,10 +207,11 @@ class Content:
 
     def _boss(self, folder: str, settings: BossSettings) -> BossDef:
         skills = self.folder(f"{folder}.skills", Skill)
+        sequences = self.folder(f"{folder}.sequences", Sequence)
         return BossDef(
             **{field.name: getattr(settings, field.name) for field in fields(settings)},
             skills=skills,
-            sequences=self.folder(f"{folder}.sequences", Sequence),
+            sequences={name: first_release.upgraded_sequence(each) for name, each in sequences.items()},
             resources=self.folder(f"{folder}.resources", BossResource),
             phases=sorted(self.folder(f"{folder}.phases", Phase).values(), key=lambda phase: -phase.threshold),
             passives=[name for name, skill in skills.items() if skill.category == "passive"],
@@ -154,11 +223,30 @@ class Content:
         return {**self.enemies, **self.bosses}
 
     @cached_property
+    def has_solid_foes(self) -> bool:
+        return any(foe.solid for foe in self.foes.values())
+
+    def boss_starts(self, level_name: str) -> list[BossStart]:
+        """The bosses that a level has."""
+        level = self.levels[level_name]
+        placed = [BossStart(obj.props.kind, obj.x, obj.y, obj.id) for obj in level.all("boss")]
+        known = [start for start in placed if start.kind in self.bosses]
+        return known if placed else first_release.implied_bosses(level_name, level, self.bosses)
+
+    @cached_property
+    def arenas(self) -> dict[str, list[str]]:
+        """The levels that each boss is placed in. The first is its own: the one with its name, if that has it."""
+        found: dict[str, list[str]] = {}
+        for name in self.levels:
+            for kind in dict.fromkeys(start.kind for start in self.boss_starts(name)):
+                found.setdefault(kind, []).insert(0 if name == kind else len(self.levels), name)
+        return found
+
+    @cached_property
     def patterns(self) -> dict[str, Pattern]:
-        """The patterns of all forms, enemies and bosses, by key."""
+        """The patterns of all moves, enemies and bosses, by key."""
         found = {key: table for key, table in self.tables.items() if isinstance(table, Pattern)}
-        for name, form in self.folder("forms", Form).items():
-            found |= {keys.form_pattern(name, slot): getattr(form, slot).pattern for slot in SKILL_SLOTS}
+        found |= {key: each.move.pattern for key, each in self.moves.items()}
         for name, enemy in self.enemies.items():
             found |= {keys.enemy_pattern(name, attack.id): attack.pattern for attack in enemy.attacks}
         return found
@@ -174,21 +262,54 @@ class Content:
         """What the hits of each pattern do, by the pattern's key."""
         shared = self.folder("bosses.shared", HitData)
         found = {key: pattern.blow or shared.get(pattern.shared_blow or "") for key, pattern in self.patterns.items()}
+        found |= {
+            key: each.weapon_hit for key, each in self.moves.items() if not found[key] and _hits(each.move.pattern)
+        }
         return {key: hit for key, hit in found.items() if hit}
 
     @cached_property
-    def arena_events(self) -> dict[str, ArenaEvent]:
-        """The arena events of all skills and sequences, and the story's cutscenes, by key."""
-        found = {
-            keys.cutscene(name): ArenaEvent(
-                id=name, action="trigger_cutscene", duration=scene.duration, text=scene.text
-            )
-            for name, scene in self.tables.get("cutscenes", {}).items()
-        }
-        for key, table in self.tables.items():
-            if isinstance(table, Skill):
-                found |= {keys.skill_arena_event(key, event.id): event for event in table.arena_events}
-            elif isinstance(table, Sequence):
-                nodes = [node for node in table.nodes if isinstance(node, ArenaNode)]
-                found |= {keys.sequence_arena_event(key, node.id): node.event for node in nodes}
+    def follow_up_effects(self) -> set[str]:
+        """The keys of the effects that another effect starts, and that so have no time of their own."""
+        patterns = self.patterns.items()
+        return {keys.effect(key, name) for key, it in patterns for effect in it.effects for name in effect.follow_ups()}
+
+    @cached_property
+    def usages(self) -> list[Usage]:
+        """Every reference, condition and call of an action, in the files and the levels."""
+        files = (usages_in_file(name, table, registry=self.registry) for name, table in self.tables.items())
+        levels = (usages_in_level(name, level, registry=self.registry) for name, level in self.levels.items())
+        return list(chain(*files, *levels))
+
+    @cached_property
+    def lasting_conditions(self) -> dict[str, dict[str, Expression]]:
+        """What stands before each `for`, by who asks: a kind of foe, a level's key, or "" for the player anywhere."""
+        found: dict[str, dict[str, Expression]] = {}
+        for usage in (usage for usage in self.usages if usage.kind == CONDITION):
+            folder, name, *_ = f"{usage.file}.".split(".")
+            asker = name if folder in ("enemies", "bosses") else usage.file if folder == "levels" else ""
+            for part in parts_of(parse_condition(usage.value)):
+                if isinstance(part, Operation) and part.operator == "for":
+                    found.setdefault(asker, {})[part.text] = part.operands[0]
         return found
+
+    @cached_property
+    def action_calls(self) -> dict[str, ActionCall]:
+        """Every call of an action, and the story's cutscenes, by key."""
+        scenes = self.tables.get("cutscenes", {}).items()
+        found = {
+            keys.cutscene(name): ActionCall(action="trigger_cutscene", duration=scene.duration, text=scene.text)
+            for name, scene in scenes
+        }
+        return found | {usage.key: usage.value for usage in self.usages if usage.kind == ACTION}
+
+    @cached_property
+    def action_lists(self) -> dict[str, list[str]]:
+        """The keys of the calls in each list of them, by the list's key."""
+        found: dict[str, list[str]] = {}
+        for key in self.action_calls:
+            found.setdefault(key.rpartition(".")[0], []).append(key)
+        return found
+
+
+def _hits(pattern: Pattern) -> bool:
+    return any(effect.hits for effect in pattern.effects)

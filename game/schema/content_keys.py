@@ -1,5 +1,24 @@
 """Builds the keys by which the state, events and tools name a part of the content."""
 
+import re
+
+
+def split_parts(key: str) -> list[str]:
+    """A key's names. The point in a number inside a condition, which can be the name of a row, does not split it."""
+    return re.findall(r"(?:^|\.)((?:[(\s,]-?\d*\.\d|[^.])*)", key) if "(" in key or " " in key else key.split(".")
+
+
+def level(name: str) -> str:
+    return f"levels.{name}"
+
+
+def level_property(level_name: str, object_id: int, name: str) -> str:
+    return f"levels.{level_name}.{object_id}.{name}"
+
+
+def boss_settings(boss: str) -> str:
+    return f"bosses.{boss}.boss"
+
 
 def boss_folder(boss: str) -> str:
     return f"bosses.{boss}"
@@ -13,14 +32,6 @@ def boss_file(boss: str, folder: str, name: str) -> str:
 def boss_of(key: str) -> str:
     """The boss whose folder a key is in."""
     return key.split(".")[1]
-
-
-def form_pattern(form: str, slot: str) -> str:
-    return f"forms.{form}.{slot}.pattern"
-
-
-def form_skill_cost(form: str, slot: str) -> str:
-    return f"forms.{form}.{slot}.cost"
 
 
 def enemy_pattern(enemy: str, attack: str) -> str:

@@ -23,6 +23,11 @@ def about(text: str, *, default: Any = MISSING, default_factory: Any = MISSING) 
     return field(default=default, default_factory=default_factory, metadata={"description": text})
 
 
+def retired(successor: str) -> Any:
+    """Declares an optional setting that only older files have. The editor does not offer to add it."""
+    return field(default=None, metadata={"description": f"The older spelling of `{successor}`.", "retired": True})
+
+
 def refuse_assignment(self: object, name: str, value: object) -> None:
     """The `__setattr__` of settings and definitions, which are shared by every game and are in no snapshot."""
     raise AttributeError(f"{type(self).__name__}.{name} cannot be set in play. Keep what changes in a Component.")
@@ -53,6 +58,13 @@ class Limits:
 @dataclass(frozen=True)
 class Ref:
     """Marks text that names something else in the content. `references.py` lists the kinds."""
+
+    kind: str
+
+
+@dataclass(frozen=True)
+class Syntax:
+    """Marks text that is parsed: a `condition`, or a list of `actions`."""
 
     kind: str
 

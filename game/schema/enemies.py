@@ -2,6 +2,8 @@
 
 from typing import Annotated, Literal
 
+from game.schema.actions import Actions, Trigger
+from game.schema.conditions import ConditionText
 from game.schema.declare import (
     BodySize,
     Distance,
@@ -21,7 +23,6 @@ from game.schema.registry import Registered
 
 EnemyStateName = Annotated[str, Registered("enemy_state")]
 NextState = Annotated[str, Registered("enemy_state", also=("default",))]
-TriggerName = Annotated[str, Registered("enemy_condition")]
 RigId = Annotated[str, Ref("rig")]
 
 
@@ -62,14 +63,18 @@ class EnemyDef:
     )
     geo: Points = about("Geo that it drops.", default=0)
     body: BodySize = about("Its box.")
+    solid: bool = about("Whether its body stops the player, who can stand on it.", default=False)
     gait: EnemyMovement = about("How it moves.")
     senses: Senses | None = about("What it notices; nothing if left out.", default=None)
     touch: HitData | None = about("What touching it does.", default=None)
     attacks: tuple[EnemyAttack, ...] = about("Used in turn.", default=())
     default_state: EnemyStateName = about("Where it starts, and what `default` means in a row.")
-    machine: dict[EnemyStateName, dict[TriggerName, NextState]] = about(
-        "For each state, rows of trigger = next state. The first true row wins.", default_factory=dict
+    machine: dict[EnemyStateName, dict[ConditionText, NextState]] = about(
+        "For each state, rows of condition = next state. The first true row wins.", default_factory=dict
     )
+    on_enter: dict[EnemyStateName, Actions] = about("The actions that entering a state runs.", default_factory=dict)
+    on_exit: dict[EnemyStateName, Actions] = about("The actions that leaving a state runs.", default_factory=dict)
+    triggers: tuple[Trigger, ...] = about("What it does when something becomes true.", default=())
 
     @property
     def gravity(self) -> float:

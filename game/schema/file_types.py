@@ -7,12 +7,17 @@ from game.discovery import collect_from_modules
 from game.schema.registry import Registry
 
 PRESETS = "presets"
+OPTIONAL_FILES = ("abilities", "flags")
 
 
 @cache
 def file_types() -> dict[str, Any]:
     """The type of each kind of file, by its key, with `*` for a name of the designer's choosing."""
     return {pattern: kind for files in collect_from_modules("game.schema", "FILES") for pattern, kind in files.items()}
+
+
+def required_files() -> list[str]:
+    return [name for name in file_types() if "*" not in name and name not in OPTIONAL_FILES]
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -34,6 +34,9 @@ class LevelObject:
     height: float = 0.0
     route: tuple[Point, ...] = ()
 
+    def __str__(self) -> str:
+        return f"object {self.id} {self.name!r}" if self.name else f"object {self.id}"
+
     @property
     def rect(self) -> tuple[float, float, float, float]:
         return self.x - self.width / 2, self.y, self.x + self.width / 2, self.y + self.height
@@ -42,6 +45,15 @@ class LevelObject:
     def place_name(self) -> str:
         """What a door or a save calls it."""
         return self.name or str(self.id)
+
+
+class BossStart(NamedTuple):
+    """Where a level has a boss."""
+
+    kind: str
+    x: float
+    y: float
+    object_id: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,6 +155,9 @@ class Level:
     def all(self, kind: str) -> list[LevelObject]:
         """The objects of one class, such as "door"."""
         return self._by_class.get(kind, [])
+
+    def all_named(self, name: str) -> list[LevelObject]:
+        return [obj for obj in self.objects if obj.name == name]
 
     def named(self, kind: str, name: str) -> LevelObject | None:
         return next((obj for obj in self.all(kind) if obj.name == name), None)

@@ -7,6 +7,7 @@ from game.schema.declare import (
     Factor,
     Id,
     Limits,
+    Offset,
     Ref,
     Seconds,
     Speed,
@@ -23,6 +24,7 @@ BreakLevel = Annotated[int, Limits(1, 3)]
 StatusKind = Literal["haste", "armour", "invincibility", "might", "slow", "silence", "poison", "root"]
 StatusId = Annotated[str, Ref("status")]
 ClipId = Annotated[str, Ref("clip")]
+FeedbackId = Annotated[str, Ref("feedback")]
 TimingTemplate = Literal["light_melee", "heavy_melee", "charge", "single_shot", "barrage", "summon", "phase_skill"]
 TIMING_TEMPLATES: dict[TimingTemplate, dict[Stage, tuple[float, float]]] = {
     "light_melee": {"telegraph": (0.3, 0.5), "windup": (0.15, 0.2), "recovery": (0.3, 0.5)},
@@ -59,18 +61,30 @@ class HitData:
 
 
 @table
+class PatternFeedback:
+    """A feedback preset that plays at a moment of a pattern."""
+
+    preset: FeedbackId = about("The preset.")
+    stage: Stage = about("The stage that it plays in.", default="active")
+    at: Seconds = about("When, into that stage; at its end if the stage is shorter.", default=0.0)
+    x: Offset = about("Where, in front of the attacker's middle.", default=0.0)
+    y: Offset = about("Where, above the attacker's middle.", default=0.0)
+
+
+@table
 class Pattern:
     """One motion."""
 
     clip: ClipId = about("Its animation. Each quarter of the clip is stretched over one stage.")
     template: TimingTemplate | None = about("The usual times to be warned against.", default=None)
     telegraph: Seconds = about("The warning, during which the performer still turns.", default=0.0)
-    windup: Seconds = about("The committed start of the motion.")
-    active: Seconds = about("When its effects happen; one tick at least.")
-    recovery: Seconds = about("The opening afterwards.")
+    windup: Seconds = about("The committed start of the motion.", default=0.0)
+    active: Seconds = about("When its effects happen; one tick at least.", default=0.0)
+    recovery: Seconds = about("The opening afterwards.", default=0.0)
     blow: HitData | None = about("What its hits do.", default=None)
     shared_blow: Annotated[str, Ref("blow")] | None = about("A blow from bosses/shared, in its place.", default=None)
     effects: tuple[Annotated[Any, Registered("effect")], ...] = about("What it does.", default=())
+    feedback: tuple[PatternFeedback, ...] = about("What is heard and seen along the way.", default=())
 
 
 FILES = {"statuses": dict[Id, StatusDef], "bosses.shared.*": HitData}

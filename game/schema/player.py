@@ -1,6 +1,6 @@
 """The player's tunables: movement, stats, combat and the state table."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from game.schema.declare import (
     BodySize,
@@ -8,8 +8,10 @@ from game.schema.declare import (
     Factor,
     Fraction,
     Health,
+    Id,
     Limits,
     Points,
+    Ref,
     Seconds,
     ShortSeconds,
     SmallDistance,
@@ -17,12 +19,12 @@ from game.schema.declare import (
     about,
     table,
 )
+from game.schema.moves import Move
 from game.schema.patterns import BreakLevel
 from game.schema.registry import Registered
 
-Ability = Annotated[str, Registered("ability")]
+Ability = Annotated[str, Ref("ability")]
 StateName = Annotated[str, Registered("player_state")]
-AttackName = Literal["attack1", "attack2", "attack3", "air_attack", "up_attack", "down_attack", "parry_counter"]
 SmallCount = Annotated[int, Limits(0, 20, usual=5)]
 
 
@@ -159,6 +161,7 @@ class Stats:
     max_hp: Health = about("HP, before containers.")
     hazard_damage: Health = about("The cost of a hazard, a fall out of the level, or being crushed.")
     abilities: tuple[Ability, ...] = about("Unlocked from the start.")
+    charm_slots: SmallCount = about("Slots for charms, before items add more.", default=3)
     soul: SoulSettings = about("Pays for soul skills.")
     spirit: SpiritSettings = about("Pays for spirit skills.")
     springs: SpringSettings = about("Healing drinks.")
@@ -167,21 +170,10 @@ class Stats:
 
 
 @table
-class DamageMultipliers:
-    attack1: Factor = about("First swing of the combo.")
-    attack2: Factor = about("Second swing.")
-    attack3: Factor = about("Third swing.")
-    air_attack: Factor = about("A level swing in the air.")
-    up_attack: Factor = about("A swing upward.")
-    down_attack: Factor = about("A swing downward in the air.")
-    parry_counter: Factor = about("The swing after a parry.")
-
-
-@table
 class SwingSettings:
-    combo_window: Seconds = about("Time from the end of a swing in which the next goes on with the combo.")
-    combo_rest: Seconds = about("No attack starts this long after the third swing.")
-    pogo_speed: Speed = about("Upward speed when a downward swing hits.")
+    combo_window: Seconds = about("How long after a move another may follow it, where its window gives no end.")
+    combo_rest: Seconds = about("No swing starts this long after the last one of a combo.")
+    pogo_speed: Speed = about("Upward speed when a move with `pogo` hits.")
 
 
 @table
@@ -204,10 +196,11 @@ class HurtSettings:
 
 @table
 class Combat:
-    damage: DamageMultipliers = about("Times the weapon's damage, for each attack.")
+    damage: dict[Id, Factor] = about("Times the damage of the swing with this id, in every weapon.")
     swings: SwingSettings = about("The combo and the pogo.")
     parry: ParrySettings = about("Parrying.")
     hurt: HurtSettings = about("Being hit, and dying.")
+    moves: tuple[Move, ...] = about("The moves that every form has.", default=())
 
 
 @table

@@ -1,12 +1,14 @@
 """What each kind of reference may name. The same lists check files and fill the editor's menus."""
 
 from collections.abc import Callable, Collection
+from itertools import combinations
 
 from game.schema import content_keys as keys
 from game.schema.content import Content
 from game.schema.controls import KEYS
-from game.schema.forms import SKILL_SLOTS
+from game.schema.names import STATS
 
+MAX_NEEDS = 3  # Abilities in one `needs`.
 Lister = Callable[[Content, str], Collection[str]]
 
 
@@ -16,7 +18,7 @@ def _in_folder(folder: str) -> Lister:
 
 def _in_boss(*folders: str) -> Lister:
     def names(content: Content, file: str) -> list[str]:
-        boss = keys.boss_folder(keys.boss_of(file))
+        boss = keys.boss_folder(keys.boss_of(f"{file}."))
         return [name for folder in folders for name in content.folder(f"{boss}.{folder}", object)]
 
     return names
@@ -24,9 +26,9 @@ def _in_boss(*folders: str) -> Lister:
 
 def rig_of(content: Content, file: str) -> str:
     """The rig of the actor that a file belongs to."""
-    folder, name, *_ = file.split(".")
+    folder, name, *_ = f"{file}.".split(".")
     owner = content.tables.get(f"bosses.{name}.boss" if folder == "bosses" else file)
-    return "player" if folder == "forms" else getattr(owner, "rig", "")
+    return "player" if folder in ("forms", "weapons", "player") else getattr(owner, "rig", "")
 
 
 def _clips(content: Content, file: str) -> Collection[str]:
@@ -34,7 +36,43 @@ def _clips(content: Content, file: str) -> Collection[str]:
     return clips.clips if clips else ()
 
 
+def _moves(content: Content, file: str) -> list[str]:
+    return list(dict.fromkeys(each.move.id for each in content.moves.values()))
+
+
+def _player_skills(content: Content, file: str) -> list[str]:
+    """Every move that is no swing, in each form that can have it."""
+    index = content.move_index
+    anywhere = [*index.shared_moves, *(each for moves in index.weapon_moves.values() for each in moves)]
+    moves = [(form, each.move) for form, own in index.form_moves.items() for each in (*own, *anywhere)]
+    return [keys.attack_id(form, move.id) for form, move in moves if move.category != "attack"]
+
+
+def _needs(content: Content, file: str) -> list[str]:
+    groups = (combinations(content.traversal_abilities, size + 1) for size in range(MAX_NEEDS))
+    return ["nothing", *("+".join(abilities) for group in groups for abilities in group)]
+
+
+def _parts(content: Content, file: str) -> list[str]:
+    boss = content.bosses.get(keys.boss_of(f"{file}."))
+    return [part.id for part in boss.parts] if boss else []
+
+
 LISTERS: dict[str, Lister] = {
+    "ability": lambda content, file: content.abilities,
+    "boss": lambda content, file: content.bosses,
+    "boss_skill": lambda content, file: [
+        keys.attack_id(boss, name) for boss, it in content.bosses.items() for name in (*it.skills, *it.sequences)
+    ],
+    "foe": lambda content, file: content.foes,
+    "move": _moves,
+    "move_or_state": lambda content, file: [*_moves(content, file), *content.registry.player_states],
+    "needs": _needs,
+    "object": lambda content, file: {obj.name for it in content.levels.values() for obj in it.objects if obj.name},
+    "part": _parts,
+    "player_state": lambda content, file: content.registry.player_states,
+    "stat": lambda content, file: STATS,
+    "weapon": _in_folder("weapons"),
     "blow": _in_folder("bosses.shared"),
     "enemy": _in_folder("enemies"),
     "feedback": _in_folder("feedback"),
@@ -43,16 +81,14 @@ LISTERS: dict[str, Lister] = {
     "pattern": _in_boss("patterns"),
     "resource": _in_boss("resources"),
     "skill": _in_boss("skills"),
-    "move": _in_boss("skills", "sequences"),
+    "skill_or_sequence": _in_boss("skills", "sequences"),
     "clip": _clips,
     "cutscene": lambda content, file: content.tables["cutscenes"],
     "item": lambda content, file: content.items,
     "key": lambda content, file: KEYS,
     "level": lambda content, file: content.levels,
     "status": lambda content, file: content.statuses,
-    "player_skill": lambda content, file: [
-        keys.attack_id(form, slot) for form in content.folder("forms", object) for slot in SKILL_SLOTS
-    ],
+    "player_skill": _player_skills,
 }
 
 

@@ -5,13 +5,12 @@ from collections.abc import Callable, Iterable, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, field, is_dataclass
 from functools import cached_property, reduce, wraps
-from itertools import combinations
 from operator import or_
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, ParamSpec, TypeVar, cast, get_args
 
 from pydantic import Discriminator, GetCoreSchemaHandler, TypeAdapter
 
-from game.schema.names import BUILT_IN_ABILITIES, BUILT_IN_BUTTONS, MAX_BUTTONS, TRAVERSAL_ABILITIES
+from game.schema.names import BUILT_IN_ABILITIES, BUILT_IN_BUTTONS, MAX_BUTTONS
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -20,10 +19,9 @@ DefinitionKind = Literal[
     "component",
 ]  # fmt: skip
 # What a setting can choose from: the definitions of one kind, or names that follow from the definitions.
-ChoiceKind = DefinitionKind | Literal["enemy_condition", "boss_condition", "ability", "button", "needs"]
+ChoiceKind = DefinitionKind | Literal["boss_condition", "button"]
 PLUGINS = "plugins"  # Their folder in content/, and the start of their modules' names and their settings' keys.
 PLUGINS_FOLDER = f"content/{PLUGINS}"
-MAX_NEEDS = 3  # Abilities in one `needs`.
 
 
 class Definition:
@@ -94,7 +92,6 @@ class Registry:
 
         states = self.player_states.values()
         self.abilities = tuple(dict.fromkeys([*BUILT_IN_ABILITIES, *filter(None, (each.ability for each in states))]))
-        self.traversal_abilities = (*TRAVERSAL_ABILITIES, *self.abilities[len(BUILT_IN_ABILITIES) :])
         self.buttons = tuple(dict.fromkeys([*BUILT_IN_BUTTONS, *(name for each in states for name in each.buttons)]))
         self.button_bits = _assign_bits(self.buttons, earlier_bits or {})
         self.validators: dict[Any, Validator] = {}
@@ -105,15 +102,8 @@ class Registry:
 
     def names(self, kind: ChoiceKind) -> tuple[str, ...]:
         match kind:
-            case "ability":
-                return self.abilities
             case "button":
                 return self.buttons
-            case "needs":
-                groups = (combinations(self.traversal_abilities, size + 1) for size in range(MAX_NEEDS))
-                return tuple("+".join(abilities) for group in groups for abilities in group)
-            case "enemy_condition":
-                return tuple(name for name, condition in self.conditions.items() if condition.for_enemies)
             case "boss_condition":
                 return tuple(name for name, condition in self.conditions.items() if condition.for_bosses)
         return tuple(self.classes[kind])
@@ -126,7 +116,7 @@ class Registry:
     def names_changed_from(self, previous: "Registry") -> set[str]:
         """The names that meant something in an earlier registry, and mean something else or nothing in this one."""
         replaced = {definition_name(definition) for definition in previous.added if definition not in self.added}
-        return replaced | ({*previous.abilities} - {*self.abilities}) | ({*previous.buttons} - {*self.buttons})
+        return replaced | ({*previous.buttons} - {*self.buttons})
 
     def take_validators(self, previous: "Registry") -> None:
         """Reuses the validators of the registry that this one replaces, where they would come out the same."""

@@ -5,11 +5,12 @@ from dataclasses import dataclass, is_dataclass, replace
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from game.schema.declare import COLOUR, Limits, Ref
+from game.schema.content_keys import split_parts
+from game.schema.declare import COLOUR, Limits, Ref, Syntax
 from game.schema.file_types import file_type
 from game.schema.registry import Registered, Registry, per_registry
 
-ValueKind = Literal["number", "flag", "text", "choice", "colour", "reference", "table", "list", "map"]
+ValueKind = Literal["number", "flag", "text", "choice", "colour", "reference", "table", "list", "map", "any"]
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,8 @@ class SettingType:
     whole: bool = False
     limits: Limits | None = None
     reference: str = ""
+    syntax: str = ""  # Of text that is parsed.
+    key_syntax: str = ""  # Of the keys of a map.
     choices: tuple[str, ...] = ()  # Of a choice, or the keys that a map allows.
     tables: tuple[type, ...] = ()  # More than one where `type` picks among them.
     entry: "SettingType | None" = None  # Of a list or a map.
@@ -38,6 +41,8 @@ def type_of(annotation: Any, registry: Registry) -> SettingType:
                 found = replace(found, limits=mark)
             elif isinstance(mark, Ref):
                 found = replace(found, kind="reference", reference=mark.kind)
+            elif isinstance(mark, Syntax):
+                found = replace(found, syntax=mark.kind)
             elif mark is COLOUR:
                 found = replace(found, kind="colour")
         return found
@@ -45,13 +50,15 @@ def type_of(annotation: Any, registry: Registry) -> SettingType:
         members = [type_of(arg, registry) for arg in args if arg is not NoneType]
         choices = tuple(choice for member in members for choice in member.choices)
         tables = tuple(table for member in members for table in member.tables)
-        return replace(members[0], optional=NoneType in args, choices=choices, tables=tables)
+        kind = members[0].kind if all(member.kind == members[0].kind for member in members) else "any"
+        return replace(members[0], kind=kind, optional=NoneType in args, choices=choices, tables=tables)
     if origin is Literal:
         return SettingType("choice", choices=args)
     if origin is tuple:
         return SettingType("list", entry=type_of(args[0], registry))
     if origin is dict:
-        return SettingType("map", choices=type_of(args[0], registry).choices, entry=type_of(args[1], registry))
+        keys = type_of(args[0], registry)
+        return SettingType("map", key_syntax=keys.syntax, choices=keys.choices, entry=type_of(args[1], registry))
     if isinstance(annotation, type) and is_dataclass(annotation):
         return SettingType("table", tables=(annotation,))
     kinds: dict[type, ValueKind] = {bool: "flag", int: "number", float: "number", str: "text"}
@@ -81,7 +88,7 @@ class Setting:
 
     @property
     def name(self) -> str:
-        return self.key.rpartition(".")[2]
+        return split_parts(self.key)[-1]
 
     @property
     def is_leaf(self) -> bool:
@@ -96,10 +103,19 @@ class Setting:
             return []
         if self.type.kind == "table":
             described = fields_of(value.__class__, self.registry).items()
-            return [self._child(name, getattr(value, name), value_type, text) for name, (value_type, text) in described]
+            declared = value.__dataclass_fields__
+            return [
+                self._child(name, getattr(value, name), value_type, text)
+                for name, (value_type, text) in described
+                if getattr(value, name) is not None or "retired" not in declared[name].metadata
+            ]
         if entry is None:
             return []
-        named = value.items() if isinstance(value, dict) else ((getattr(v, "id", i), v) for i, v in enumerate(value))
+        named = (
+            value.items()
+            if isinstance(value, dict)
+            else ((getattr(v, "id", None) or i, v) for i, v in enumerate(value))
+        )
         return [self._child(name, item, entry, self.help) for name, item in named]
 
     def _child(self, name: object, value: Any, value_type: SettingType, text: str) -> "Setting":
@@ -115,4 +131,5 @@ class Setting:
 
 def root_setting(name: str, table: Any, registry: Registry) -> Setting:
     """A whole file as a setting."""
-    return Setting(name, name, table, type_of(file_type(name, registry), registry), registry)
+    kind = type(table) if is_dataclass(table) else file_type(name, registry)
+    return Setting(name, name, table, type_of(kind, registry), registry)

@@ -52,9 +52,23 @@ class SaveData(Struct, kw_only=True, omit_defaults=True):
     finished: bool
     plugins: list[str] = []  # Those that it was saved with.
     plugin_state: dict[str, Any] = {}  # Each `SavedComponent` by its stored name, also if its plug-in is gone.
+    charms: list[str] = []  # The items that are equipped.
+    flags: list[str] = []
 
 
-PROGRESS_FIELDS = ("form", "abilities", "items", "soul", "springs", "kill_points", "geo", "taken", "bosses", "seen")
+PROGRESS_FIELDS: tuple[str, ...] = (
+    "form",
+    "abilities",
+    "items",
+    "soul",
+    "springs",
+    "kill_points",
+    "geo",
+    "taken",
+    "bosses",
+    "seen",
+)
+PROGRESS_FIELDS += ("charms", "flags")
 
 
 def save_of(progress: Progress, seconds: float, finished: bool, plugins: Iterable[str] = ()) -> SaveData:

@@ -13,6 +13,7 @@ from game.loading.files import parse_value, read_text
 from game.loading.problems import BadInput, Problem, suggest
 from game.schema import content_keys as keys
 from game.schema.content import Content
+from game.schema.flag_usages import flag_usages
 from game.schema.names import DIRECTIONS
 from game.sim import commands
 from game.sim.intent import BUTTON_BITS, Intent, stick_steps
@@ -229,10 +230,12 @@ class WordReader:
 
 DIRECTIVES: dict[str, Callable[[WordReader], Instruction]] = {
     "teleport": lambda w: commands.Teleport(w.number(), w.number()),
-    "unlock": lambda w: commands.SetAbility(w.one_of(w.content.registry.abilities, "known ability"), True),
-    "lock": lambda w: commands.SetAbility(w.one_of(w.content.registry.abilities, "known ability"), False),
+    "unlock": lambda w: commands.SetAbility(w.one_of(w.content.abilities, "known ability"), True),
+    "lock": lambda w: commands.SetAbility(w.one_of(w.content.abilities, "known ability"), False),
     "give": lambda w: commands.GiveStat(w.one_of(get_args(Stat), "stat"), w.signed()),
     "item": lambda w: commands.GiveItem(w.one_of(w.content.items, "known item")),
+    "equip": lambda w: commands.EquipCharm(w.one_of(w.content.items, "known item"), w.switch()),
+    "flag": lambda w: commands.SetFlag(w.one_of(flag_usages(w.content), "known flag"), w.switch()),
     "hurt": lambda w: commands.DealDamage(w.count(), bool(w.words and w.one_of(["boss"], "target"))),
     "god": lambda w: commands.SetCheat("god", w.switch()),
     "infinite": lambda w: commands.SetCheat("infinite", w.switch()),

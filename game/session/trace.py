@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 
+from game.builtin.projectile import Shot
 from game.schema import content_keys as keys
 from game.schema.patterns import STAGES
 from game.schema.registry import definition_name
@@ -34,6 +35,8 @@ def row(game: Game) -> Row:
         "enemies": [_fields(enemy, "id", "kind", "x", "y", "hp", "state") for enemy in tick.room.enemies],
         "boss": next(iter(bosses), None),
         "bosses": bosses,
+        "shots": [_fields(shot, "x", "y", "vx", "vy") for shot in tick.world.entities_of(Shot)],
+        "flags": tick.flags,
         "events": plain(game.events),
         **({"plugin_state": _plugin_state(tick)} if game.content.registry.plugins else {}),
     }
@@ -57,6 +60,8 @@ def _player(ctx: PlayerContext) -> Row:
         **_fields(player, "x", "y", "vx", "vy", "facing", "grounded", "state", "action", "hp"),
         **_fields(ctx.tick.progress, "form", "soul", "springs", "kill_points", "geo"),
         "spirit": player.spirit,
+        "move": move.move.id if (move := ctx.tick.running_move) else None,
+        "charms": list(ctx.tick.progress.charms),
         "invincible": is_invincible(ctx),
         "dash_charges": stats.air_charges(ctx.tick),
         "statuses": [active.status for active in player.statuses],
@@ -81,6 +86,7 @@ def _boss(ctx: BossContext) -> Row:
         **_fields(boss, "x", "y", "facing", "hp", "phase"),
         "skill": keys.attack_id(boss.kind, boss.skill.skill) if boss.skill else None,
         "stage": STAGES[boss.pattern_run.stage] if boss.pattern_run else None,
+        "broken_parts": list(boss.broken_parts),
         "vulnerable": boss.window is not None,
         "resources": {name: resources.amount_of(ctx, name) for name in ctx.definition.resources},
     }

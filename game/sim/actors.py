@@ -7,11 +7,12 @@ from game.schema.declare import BodySize
 from game.sim.animation.mixer import Mixer
 from game.sim.boss.controller import BossController
 from game.sim.context import ActorContext, SummonRequest, TickContext
-from game.sim.controller import Controller, FoeController
+from game.sim.controller import HOLD_TICKS, Controller, FoeController
 from game.sim.enemy.controller import EnemyController
 from game.sim.events import EndReason
+from game.sim.physics.mover import move
 from game.sim.player.controller import PlayerController
-from game.sim.state.actor import Foe
+from game.sim.state.actor import LEVEL_ID, Actor, Foe
 from game.sim.state.boss import Boss
 from game.sim.state.enemy import Enemy
 
@@ -68,13 +69,27 @@ def spawn_foe(tick: TickContext, kind: str, x: float, y: float) -> Foe | None:
     foe.face(tick.player)
     tick.foes.append(foe)
     tick.foes.sort(key=lambda foe: (foe.update_order, foe.id))
+    FOE_CONTROLLERS[type(foe)].on_spawn(tick.context_of(foe))
     return foe
+
+
+def hold_actor(tick: TickContext, actor: Actor, x: float, y: float) -> bool:
+    """Keeps an actor helpless for this tick, as near a place as walls allow. Returns False if it cannot be held."""
+    controller: Controller[Any] = FOE_CONTROLLERS.get(type(actor), PLAYER_CONTROLLER)
+    if actor.hp <= 0 or not controller.hold(tick.context_of(actor)):
+        return False
+    move(actor, tick.space, x - actor.x, y - actor.y)
+    actor.held = HOLD_TICKS
+    actor.vx = actor.vy = 0.0
+    return True
 
 
 def spawn_summon(tick: TickContext, request: SummonRequest) -> None:
     """Spawns a summoned enemy, if its summoner and the player still live and the summoner has room for another."""
     summoner = tick.room.find_actor(request.source.owner)
-    if summoner and summoner.hp > 0 and tick.player.hp > 0:
+    if summoner is None and request.source.owner == LEVEL_ID:
+        spawn_foe(tick, request.kind, request.x, request.y)
+    elif summoner and summoner.hp > 0 and tick.player.hp > 0:
         alive = sum(1 for foe in tick.foes if foe.hp > 0 and foe.summoned_by and foe.summoned_by.owner == summoner.id)
         if alive < request.limit and (summon := spawn_foe(tick, request.kind, request.x, request.y)):
             summon.summoned_by = request.source

@@ -1,15 +1,15 @@
-"""The arena as it stands: the level as it was drawn, under the arena events that hold. Nothing here changes state."""
+"""The arena as it stands: the level as it was drawn, under the actions that hold. Nothing here changes state."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from msgspec import msgpack
 
-from game.schema.bosses import ArenaEvent
+from game.schema.actions import ActionCall
 from game.schema.content import Content
 from game.schema.level import Level, LevelObject
 from game.sim.physics.space import Space, terrain_of
-from game.sim.state.world import ActiveArenaEvent, World
+from game.sim.state.world import RunningAction, World
 
 MAX_RECENT_SPACES = 16
 # By all that built-in colliders depend on. A tick starts in the space that the last ended in.
@@ -18,50 +18,56 @@ _encode = msgpack.Encoder().encode
 
 
 class RaisedHazard(NamedTuple):
-    active: ActiveArenaEvent
-    event: ArenaEvent
+    active: RunningAction
+    event: ActionCall
     target: LevelObject
 
 
-def action_of(event: ArenaEvent, content: Content) -> Any:
+def action_of(event: ActionCall, content: Content) -> Any:
     """The `Action` that an event runs."""
     return content.registry.actions[event.action]
 
 
-def begun_events(world: World, content: Content) -> Iterator[tuple[ActiveArenaEvent, ArenaEvent, Any]]:
-    """The arena events that have begun, oldest first, each with its settings and its action."""
-    for active in world.arena_events:
-        if active.begun and (event := content.arena_events.get(active.key)):
+def begun_actions(world: World, content: Content) -> Iterator[tuple[RunningAction, ActionCall, Any]]:
+    """The actions that have begun, oldest first, each with its settings and its action."""
+    for active in world.actions:
+        if active.begun and (event := content.action_calls.get(active.key)):
             yield active, event, content.registry.actions[event.action]
 
 
-def event_targets(event: ArenaEvent, level: Level, content: Content) -> list[LevelObject]:
+def action_targets(event: ActionCall, level: Level, content: Content) -> list[LevelObject]:
     objects = level.all(action_of(event, content).target_class)
     return objects if event.target is None else [obj for obj in objects if obj.name == event.target]
 
 
 def darkness(world: World, content: Content) -> float:
     """From 0 to 1. Each toggle flips it."""
-    toggles = [event.intensity for _, event, action in begun_events(world, content) if action.toggles_darkness]
+    toggles = [event.intensity for _, event, action in begun_actions(world, content) if action.toggles_darkness]
     return min(1.0, toggles[-1]) if len(toggles) % 2 else 0.0
 
 
-def playing_cutscene(world: World, content: Content) -> tuple[ActiveArenaEvent, ArenaEvent] | None:
-    for active, event, action in begun_events(world, content):
+def gravity_scale(world: World, content: Content) -> float:
+    """What gravity is multiplied by. The latest action counts."""
+    scales = [call.intensity for _, call, action in begun_actions(world, content) if action.scales_gravity]
+    return scales[-1] if scales else 1.0
+
+
+def playing_cutscene(world: World, content: Content) -> tuple[RunningAction, ActionCall] | None:
+    for active, event, action in begun_actions(world, content):
         if action.is_cutscene:
             return active, event
     return None
 
 
 def raised_hazards(world: World, content: Content, level: Level) -> list[RaisedHazard]:
-    """The traps and areas that arena events have made dangerous."""
+    """The traps and areas that actions have made dangerous."""
     raised: list[RaisedHazard] = []
-    for active, event, action in begun_events(world, content):
+    for active, event, action in begun_actions(world, content):
         if raised and action.switches is not None:  # A trap is as its last switch left it.
-            targets = event_targets(event, level, content)
+            targets = action_targets(event, level, content)
             raised = [hazard for hazard in raised if hazard.target not in targets]
         if action.hurts:
-            raised += [RaisedHazard(active, event, target) for target in event_targets(event, level, content)]
+            raised += [RaisedHazard(active, event, target) for target in action_targets(event, level, content)]
     return raised
 
 
@@ -72,9 +78,9 @@ def collision_space(tick: Any) -> Space:
     """
     world, content, level = tick.world, tick.content, tick.level
     switches: dict[int, bool] = {}
-    if world.arena_events:
-        for _, event, action in begun_events(world, content):
-            for obj in () if action.switches is None else event_targets(event, level, content):
+    if world.actions:
+        for _, event, action in begun_actions(world, content):
+            for obj in () if action.switches is None else action_targets(event, level, content):
                 switches[obj.id] = action.switches
     added = content.registry.added
     if added and any(type(obj.props) in added for obj in level.with_hook.get("collider", ())):

@@ -68,6 +68,25 @@ class GiveItem(Command, frozen=True, tag="GiveItem"):
         stats.give_item(tick, self.item)
 
 
+class EquipCharm(Command, frozen=True, tag="Equip"):
+    """Puts a charm on, if the player has it and has the slots, or takes it off."""
+
+    item: str
+    on: bool
+
+    def apply(self, tick: TickContext) -> None:
+        stats.equip(tick.progress, tick.content, self.item, self.on)
+        stats.give(tick, "hp", 0)
+
+
+class SetFlag(Command, frozen=True, tag="Flag"):
+    flag: str
+    on: bool
+
+    def apply(self, tick: TickContext) -> None:
+        tick.set_flag(self.flag, self.on)
+
+
 class DealDamage(Command, frozen=True, tag="Hurt"):
     """Hurts the player, or every boss."""
 
@@ -89,13 +108,14 @@ class SetCheat(Command, frozen=True, tag="SetCheat"):
 
 
 class LoadLevel(Command, frozen=True, tag="GoTo"):
-    """Opens a level afresh, with its boss unbeaten. With no level named it is the current one."""
+    """Opens a level afresh, with its bosses unbeaten. With no level named it is the current one."""
 
     level: str = ""
 
     def apply(self, tick: TickContext) -> None:
         progress, level = tick.progress, self.level or tick.world.level
-        progress.bosses = [name for name in progress.bosses if name != level]
+        placed = [start.kind for start in tick.content.boss_starts(level)] if level in tick.content.levels else []
+        progress.bosses = [name for name in progress.bosses if name not in placed]
         if progress.home.level != level:
             progress.home = Place(level)
         rooms.enter_room(tick, Place(level), "retry")
@@ -105,13 +125,15 @@ class RetryBoss(Command, frozen=True, tag="Retry"):
     """The player's own quick retry: the fight with an unbeaten boss from its start, as if after a death and a rest."""
 
     boss: str
+    level: str = ""  # Which of its arenas.
 
     def apply(self, tick: TickContext) -> None:
         progress, content = tick.progress, tick.content
-        if self.boss in content.bosses and self.boss in content.levels and self.boss not in progress.bosses:
+        if self.boss in content.arenas and self.boss not in progress.bosses:
+            arenas = content.arenas[self.boss]
             progress.soul = 0
             progress.springs = stats.max_springs(progress, content)
-            rooms.enter_room(tick, Place(self.boss), "retry")
+            rooms.enter_room(tick, Place(self.level if self.level in arenas else arenas[0]), "retry")
 
 
 class ForcePlayerState(Command, frozen=True, tag="Force"):
@@ -203,5 +225,5 @@ class OpenWindow(Command, frozen=True, tag="OpenWindow"):
 
 AnyCommand = (
     Teleport | SetAbility | GiveStat | GiveItem | DealDamage | SetCheat | LoadLevel | RetryBoss | ForcePlayerState
-    | Spawn | ForceEnemyState | FireSkill | SetBoss | OpenWindow
+    | Spawn | ForceEnemyState | FireSkill | SetBoss | OpenWindow | EquipCharm | SetFlag
 )  # fmt: skip

@@ -11,10 +11,11 @@ from game.schema.content import BossDef, Content, PlayerDef
 from game.schema.enemies import EnemyDef
 from game.schema.forms import Form
 from game.schema.level import LevelObject
-from game.sim.arena import collision_space
-from game.sim.events import Event
+from game.schema.moveset import MoveDef, Moveset
+from game.sim.arena import collision_space, gravity_scale
+from game.sim.events import Event, FlagChanged
 from game.sim.intent import NO_INPUT, STICK_STEPS, Intent
-from game.sim.state.actor import LEVEL_ID, Actor
+from game.sim.state.actor import LEVEL_ID, PLAYER_ID, Actor
 from game.sim.state.attacks import DamageSource
 from game.sim.state.base import Component, SavedComponent
 from game.sim.state.boss import Boss
@@ -74,8 +75,8 @@ class TickContext:
 
     __slots__ = (
         *("state", "content", "intent", "side", "explain", "events", "progress", "cheats"),
-        *("room", "world", "level", "space", "player", "foes"),
-        *("button", "entered_states", "summons", "leaving_for", "rested", "is_running"),
+        *("room", "world", "level", "space", "gravity", "player", "foes"),
+        *("button", "chosen_move", "entered_states", "summons", "leaving_for", "rested", "is_running"),
     )
 
     def __init__(
@@ -87,15 +88,19 @@ class TickContext:
         explain: bool = False,
     ) -> None:
         self.state = state
-        self.content = content
+        progress = state.progress
+        self.content = (
+            content.for_player(progress.form, progress.items, progress.charms) if content.has_overrides else content
+        )
         self.intent = intent
         self.side = (intent.x > 0) - (intent.x < 0)  # Where the stick points: -1, 0 or 1.
         self.explain = explain  # Whether to report why presses were refused and how bosses chose.
         self.events = [] if events is None else events
-        self.progress = state.progress
+        self.progress = progress
         self.cheats = state.cheats
         # What one part of the tick leaves for a later part.
         self.button = ""  # The one whose press is being tried.
+        self.chosen_move: MoveDef | None = None  # The move whose state is being entered.
         self.entered_states: Sequence[str] = ()  # By the player.
         self.summons: Sequence[SummonRequest] = ()
         self.leaving_for: Place | None = None  # Where a door or death sends the player when the tick ends.
@@ -114,6 +119,7 @@ class TickContext:
         self.player = room.player
         self.foes = room.foes
         self.space = collision_space(self)
+        self.gravity = gravity_scale(world, self.content) if world.actions else 1.0  # Times every gravity.
 
     def player_context(self) -> PlayerContext:
         return ActorContext(self.player, self.content.player, self)
@@ -149,8 +155,47 @@ class TickContext:
     def form(self) -> Form:
         return self.content.forms[self.progress.form]
 
+    @property
+    def swapped_weapon(self) -> str:
+        """The weapon that the player's latest item for their form gives, or "" if they have the form's own."""
+        progress, content = self.progress, self.content
+        items = content.working_items(progress.items, progress.charms)
+        swaps = (content.items[name].weapon for name in reversed(items))
+        return next((swap.weapon for swap in swaps if swap and swap.form == progress.form), "")
+
+    @property
+    def moveset(self) -> Moveset:
+        return self.content.move_index.moveset(self.progress.form, self.swapped_weapon if self.progress.items else "")
+
+    @property
+    def running_move(self) -> MoveDef | None:
+        run = self.player.pattern_run
+        return self.content.moves.get(run.pattern) if run else None
+
+    def flag(self, name: str, /) -> bool:
+        return name in self._flags_with(name)
+
+    def set_flag(self, name: str, on: bool, /) -> None:
+        flags = self._flags_with(name)
+        if on != (name in flags):
+            flags[:] = sorted({*flags} ^ {name})
+            self.events.append(FlagChanged(name, on))
+
+    def _flags_with(self, name: str) -> list[str]:
+        return self.progress.flags if name in self.content.saved_flags else self.world.flags
+
+    @property
+    def flags(self) -> list[str]:
+        """The flags that are on."""
+        return [name for name in dict.fromkeys([*self.progress.flags, *self.world.flags]) if self.flag(name)]
+
     def has_ability(self, ability: str) -> bool:
-        return self.progress.abilities.get(ability, ability in self.content.stats.abilities)
+        progress, content = self.progress, self.content
+        if progress.abilities.get(ability, ability in content.stats.abilities):
+            return True
+        return bool(progress.charms) and any(
+            getattr(content.items.get(it), "ability", "") == ability for it in progress.charms
+        )
 
     def new_id(self) -> int:
         self.world.last_id += 1
@@ -172,6 +217,10 @@ class TickContext:
             raise ValueError(f"{button!r} is not a button. Choose from {', '.join(registry.buttons)}.")
         return bool(self.intent.held & registry.button_bits[button])
 
+    @property
+    def is_any_button_pressed(self) -> bool:
+        return bool(self.intent.pressed)
+
     def random(self) -> float:
         """From 0 up to but not including 1. It follows from the game's seed, and rewinds with the game."""
         return (self.state.rng if self.is_running else copy(self.state.rng)).random()
@@ -180,7 +229,7 @@ class TickContext:
         """Reports an event. One with a field of the wrong type is refused here, where the mistake is."""
         if not isinstance(event, Event):
             raise TypeError(f"{event!r} is not an event. Make one, as in `MyEvent(x, y)`.")
-        self.events.append(convert(to_builtins(event), type(event)))
+        self.events.append(convert(to_builtins(event), type(event)) if self.content.registry.plugins else event)
 
     def settings(self, table: type[T], /) -> T:
         """A plug-in's settings as they are now tuned."""
@@ -215,10 +264,20 @@ class TickContext:
 
     def target_of(self, actor: Actor) -> Actor | None:
         """Whom an actor aims at: the player, or for the player the nearest living foe in front."""
-        if actor is not self.player:
+        if actor.id != PLAYER_ID:
             return self.player
         ahead = [foe for foe in self.foes if foe.hp > 0 and (foe.x - actor.x) * actor.facing > 0]
         return min(ahead, key=lambda foe: abs(foe.x - actor.x) + abs(foe.y - actor.y), default=None)
+
+    def opponents_of(self, actor: Actor, /) -> list[Actor]:
+        """The living actors that an actor's attacks can hit."""
+        return [each for each in (self.foes if actor.id == PLAYER_ID else [self.player]) if each.hp > 0]
+
+    def target_near(self, owner: int, x: float, y: float, /) -> Actor | None:
+        """Whom an attack at a place goes for: the player, or if the player owns it the nearest living foe."""
+        if owner != PLAYER_ID:
+            return self.player
+        return min(self.opponents_of(self.player), key=lambda foe: abs(foe.x - x) + abs(foe.middle - y), default=None)
 
     def hit_stop(self, length: int, /) -> None:
         """Freezes the world for some ticks. Of two hit-stops in one tick the longer stays."""

@@ -2,7 +2,9 @@
 
 from typing import Any, Generic, TypeVar
 
+from game.schema import content_keys as keys
 from game.schema.declare import DT, ticks
+from game.sim import actions, conditions
 from game.sim.combat import patterns
 from game.sim.combat.damage import Defence, HitResult
 from game.sim.context import ActorContext, FoeContext, TickContext
@@ -14,6 +16,7 @@ from game.sim.physics.shapes import SKIN
 from game.sim.state.actor import Actor
 from game.sim.state.attacks import DamageSource
 
+HOLD_TICKS = 2  # A grab renews its hold on each tick, so one that is cut short for any reason lets go by itself.
 Ctx = TypeVar("Ctx", bound=ActorContext[Any, Any])
 
 
@@ -46,6 +49,13 @@ class Controller(Generic[Ctx]):
     def on_hit_dealt(self, ctx: Ctx, result: HitResult) -> None:
         pass
 
+    def hold(self, ctx: Ctx) -> bool:
+        """Makes the actor helpless for a grab. Returns False if it cannot be held."""
+        raise NotImplementedError
+
+    def on_thrown(self, ctx: Ctx, vx: float, vy: float) -> None:
+        raise NotImplementedError
+
     def after_hits(self, ctx: Ctx, hitboxes: list[ActiveHitbox]) -> None:
         """Runs once all of a tick's hits are resolved, with all of its hitboxes."""
 
@@ -64,6 +74,24 @@ class FoeController(Controller[Ctx]):
     def create(self, definition: Any, **fields: Any) -> Any:
         """Makes the foe's state from the fields that every foe has."""
         raise NotImplementedError
+
+    def on_spawn(self, ctx: Ctx) -> None:
+        pass
+
+    def hold(self, ctx: Ctx) -> bool:
+        foe = ctx.actor
+        if foe.pattern_run is None:
+            foe.stagger = max(foe.stagger, HOLD_TICKS)
+        return foe.pattern_run is None
+
+    def on_thrown(self, ctx: Ctx, vx: float, vy: float) -> None:
+        foe = ctx.actor
+        foe.vx, foe.vy = vx, vy
+        foe.stagger = max(foe.stagger, ticks(ctx.content.combat.hurt.duration))
+
+    def end_tick(self, ctx: Ctx) -> None:
+        if ctx.definition.triggers:
+            _run_triggers(ctx)
 
     def corpse_ticks_left(self, ctx: Ctx) -> int:
         """For a dead foe, the ticks until its corpse is removed."""
@@ -88,8 +116,26 @@ class FoeController(Controller[Ctx]):
         run = foe.pattern_run
         found = patterns.attached_hitboxes(ctx, run) if run and run.hitboxes else []
         if touch and foe.hp > 0 and not foe.stagger:
-            found.append(ActiveHitbox(foe.id, DamageSource(foe.id, f"{foe.kind}.touch"), touch, foe.rect, foe.x))
+            left, bottom, right, top = rect = foe.rect
+            if ctx.definition.solid:  # The player comes up against it, and never into it.
+                rect = left - 2 * SKIN, bottom - 2 * SKIN, right + 2 * SKIN, top + 2 * SKIN
+            found.append(ActiveHitbox(foe.id, DamageSource(foe.id, f"{foe.kind}.touch"), touch, rect, foe.x))
         return found
+
+
+def run_own_actions(ctx: FoeContext, setting: str) -> None:
+    """Runs the list of actions at this place in a foe's own file."""
+    foe = ctx.actor
+    file = keys.boss_settings(foe.kind) if foe.as_target == "boss" else f"enemies.{foe.kind}"
+    actions.run_list(ctx.tick, f"{file}.{setting}", DamageSource(foe.id, foe.kind))
+
+
+def _run_triggers(ctx: FoeContext) -> None:
+    before = ctx.actor.true_triggers
+    ctx.actor.true_triggers = [each.id for each in ctx.definition.triggers if conditions.holds(ctx, each.when)]
+    for name in ctx.actor.true_triggers:
+        if name not in before:
+            run_own_actions(ctx, f"triggers.{name}.actions")
 
 
 def fit_to_definition(ctx: FoeContext) -> None:
@@ -102,6 +148,9 @@ def fit_to_definition(ctx: FoeContext) -> None:
 
 def move_foe(foe: Actor, gravity: float, tick: TickContext, through_one_ways: bool = False) -> None:
     """Moves a foe at the velocity that an effect has set, or else under gravity and, while it reels, drag."""
+    if foe.held:
+        foe.held -= 1
+        return
     if foe.pattern_run and foe.pattern_run.sets_velocity:
         move(foe, tick.space, foe.vx * DT, foe.vy * DT, drop=through_one_ways)
         return
@@ -112,7 +161,7 @@ def move_foe(foe: Actor, gravity: float, tick: TickContext, through_one_ways: bo
         if not gravity:
             foe.vy = move_toward(foe.vy, 0.0, rules.drag * DT)
     if gravity:
-        foe.vy = max(foe.vy - gravity * DT, -rules.max_fall)
+        foe.vy = max(foe.vy - gravity * tick.gravity * DT, -rules.max_fall)
     move(foe, tick.space, foe.vx * DT, (vy_before + foe.vy) / 2 * DT, drop=through_one_ways)
 
 

@@ -3,18 +3,20 @@
 import re
 from typing import Any, ClassVar, NamedTuple
 
-from game.schema.bosses import ArenaEvent
+from game.schema.actions import ActionCall
+from game.schema.conditions import is_number
 from game.schema.declare import Id, Seconds, about, refuse_assignment, table, ticks
-from game.schema.level import LevelObject
+from game.schema.level import LevelObject, Point
+from game.schema.patterns import FeedbackId
 from game.schema.registry import Definition
-from game.sim.arena import event_targets
+from game.sim.arena import action_targets
 from game.sim.context import EnemyContext, PlayerContext, TickContext
 from game.sim.drawing import Canvas
-from game.sim.events import PositionedEvent, Refusal
-from game.sim.physics.shapes import Collider, Rect
+from game.sim.events import EffectStarted, PositionedEvent, Refusal
+from game.sim.physics.shapes import Collider, Rect, TurnedBox
 from game.sim.state.actor import Actor
 from game.sim.state.attacks import AttachedHitbox, DamageSource, Entity, PatternRun
-from game.sim.state.world import ActiveArenaEvent
+from game.sim.state.world import RunningAction
 
 
 class EffectContext(NamedTuple):
@@ -37,6 +39,20 @@ class EffectContext(NamedTuple):
         """Where the target stood when the wind-up began."""
         return self.run.aim_x
 
+    @property
+    def aim_y(self) -> float:
+        """The height of the target's middle when the wind-up began."""
+        return self.run.aim_y
+
+    @property
+    def is_paused(self) -> bool:
+        return bool(self.run.paused_by)
+
+    def announce(self) -> None:
+        """Reports that the effect starts, which plays its feedback. An effect that acts again may call this again."""
+        actor, effect = self.actor, self.tick.content.effects[self.key]
+        self.tick.events.append(EffectStarted(actor.x, actor.middle, actor.id, self.key, effect.type, effect.feedback))
+
     def spawn(self, x: float, y: float, **fields: Any) -> None:
         """Leaves an entity of the effect's `entity_type` in the room. In a full room, the oldest entity makes way."""
         tick = self.tick
@@ -47,8 +63,18 @@ class EffectContext(NamedTuple):
         del tick.world.entities[: -tick.content.rules.limits.shots]
 
     def open_hitbox(self) -> None:
-        """Opens a hitbox that is at the effect's `attached_rect` while the effect lasts, and hits each target once."""
-        self.run.hitboxes.append(AttachedHitbox(self.tick.new_id(), self.key))
+        """Opens a hitbox that is at the effect's `attached_shape` while the effect lasts, and hits each target once.
+
+        It replaces the one that the effect has open. A swing's hitboxes all have the swing's own id.
+        """
+        run = self.run
+        hitbox = AttachedHitbox(run.source.use if run.source.melee else self.tick.new_id(), self.key)
+        run.hitboxes = [*(other for other in run.hitboxes if other.effect != self.key), hitbox]
+
+    def pause(self) -> None:
+        """Closes the pattern's hitboxes, and holds it still for as long as the effect's `update_paused` says."""
+        self.run.paused_by = self.key
+        self.run.hitboxes = []
 
     def set_velocity(self, vx: float, vy: float) -> None:
         """Moves the attacker at this velocity for this tick, free of gravity and steering."""
@@ -64,27 +90,46 @@ class ActionContext(NamedTuple):
     """One tick of one action."""
 
     tick: TickContext
-    event: ArenaEvent  # Its settings.
-    active: ActiveArenaEvent
+    call: ActionCall  # Its settings.
+    running: RunningAction
 
     @property
     def elapsed(self) -> int:
         """Ticks since it started."""
-        return self.active.clock - 1
+        return self.running.clock - 1
 
     @property
     def intensity(self) -> float:
-        return self.event.intensity
+        return self.call.intensity
 
     @property
     def source(self) -> DamageSource:
-        """The skill or sequence that ran it, and its owner."""
-        return self.active.source
+        """What ran it, and its owner."""
+        return self.running.source
+
+    @property
+    def actor(self) -> Actor:
+        """The enemy or boss that ran it, or else the player."""
+        return self.tick.find_actor(self.source.owner) or self.tick.player
+
+    @property
+    def target(self) -> str:
+        return self.call.target or ""
+
+    @property
+    def amount(self) -> float:
+        return self.call.amount
+
+    @property
+    def position(self) -> Point:
+        """The bottom middle of the level object that `at` names, or else the actor's feet."""
+        place = next(iter(self.tick.level.all_named(self.call.at) if self.call.at else ()), self.actor)
+        return place.x, place.y
 
     @property
     def targets(self) -> list[LevelObject]:
         """The level objects that it acts on."""
-        return event_targets(self.event, self.tick.level, self.tick.content)
+        return action_targets(self.call, self.tick.level, self.tick.content)
 
 
 class StatelessDefinition(Definition):
@@ -107,9 +152,15 @@ class Effect(Definition):
     stopped_by_walls: ClassVar[bool] = False  # Whether its entities miss a target that is behind a solid.
     for_foes_only: ClassVar[bool] = False
     entity_type: ClassVar[type[Entity] | None] = None  # What `ctx.spawn` leaves in the room.
+    can_follow_up: ClassVar[bool] = False  # It needs no body, so another effect's entity can start it.
 
     id: Id = about("Its name in keys.")
     at: Seconds = about("When it starts, into the active stage.", default=0.0)
+    feedback: FeedbackId | None = about("Played as it starts, in place of the usual cue.", default=None)
+
+    def follow_ups(self) -> tuple[str, ...]:
+        """The ids of the pattern's effects that it starts with `start_follow_up`. They do not start by themselves."""
+        return ()
 
     def span(self, active: int) -> tuple[int, int]:
         """The tick on which it starts, in an active stage of this many, and how many it lasts."""
@@ -119,9 +170,16 @@ class Effect(Definition):
     def update(self, ctx: EffectContext) -> None:
         """Runs on each tick of its span."""
 
-    def attached_rect(self, actor: Actor, source: DamageSource) -> Rect | None:
+    def attached_shape(self, ctx: EffectContext) -> Rect | TurnedBox | None:
         """Where the hitbox that it has opened is now."""
         return None
+
+    def on_hit(self, ctx: EffectContext, target: Actor, broke_poise: bool) -> None:
+        """Runs when that hitbox has landed."""
+
+    def update_paused(self, ctx: EffectContext) -> bool:
+        """Runs on each tick after `ctx.pause`, in place of all the pattern's effects. Returns False to go on."""
+        return False
 
     def move_entity(self, entity: Any, tick: TickContext) -> bool:
         """Runs once a tick for each entity that it has left in the room. Returns False to remove the entity."""
@@ -170,10 +228,6 @@ class PlayerState(StatelessDefinition):
         """Whether a press of its button is meant for it now, where two states share the button."""
         return True
 
-    def absorbs_press(self, ctx: PlayerContext) -> bool:
-        """Runs on a press before the state is tried. Returns True if that has used the press up."""
-        return False
-
     def refusal(self, ctx: PlayerContext) -> Refusal | None:
         """Why it cannot start now."""
         return None
@@ -216,38 +270,46 @@ class EnemyState(StatelessDefinition):
 
 
 class Condition(StatelessDefinition):
-    """What a row of an enemy's machine, or a branch or an abort of a boss's sequence, asks."""
+    """A question that the text of a condition can ask, such as `hp_below(0.5)`."""
 
     definition_kind = "condition"
     for_enemies: ClassVar[bool] = True
     for_bosses: ClassVar[bool] = True
+    for_player: ClassVar[bool] = True  # Moves, level objects and dialogue ask as the player.
+    takes: ClassVar[tuple[str, ...]] = ()  # Its arguments: "number" and one kind of name, at most.
     needs_senses: ClassVar[bool] = False  # An enemy that asks it must have [senses].
-    value: float  # The number that a boss's node gives. An enemy's row gives none, and it is 0.
+    value: float  # The number that it was given, or 0.
+    subject: str  # The name that it was given, or "".
 
-    def __init__(self, value: float = 0.0) -> None:
-        object.__setattr__(self, "value", value)
+    def __init__(self, *arguments: str) -> None:
+        vars(self).update(value=0.0, subject="")
+        for kind, word in zip(self.takes or ("number",), arguments, strict=False):
+            vars(self).update({"value": float(word)} if kind == "number" and is_number(word) else {"subject": word})
 
     def holds(self, ctx: Any) -> bool:
-        """`ctx` is the context of the enemy or the boss that asks."""
+        """`ctx` is the context of the actor that asks."""
         raise NotImplementedError(f"{type(self).__name__} needs a method `holds`.")
 
 
 class Action(StatelessDefinition):
-    """What an arena event does. What the flags below do lasts while the event holds, and ends with it."""
+    """Something that content can make happen. What the switches below do lasts while it holds, and ends with it."""
 
     definition_kind = "action"
     target_class: ClassVar[str] = ""  # The class of level object that it acts on. With none it acts on the room.
+    target_kind: ClassVar[str] = ""  # In place of that, what its target names, such as "flag" or "item".
+    is_instant: ClassVar[bool] = False  # `start` is all that it does.
     switches: ClassVar[bool | None] = None  # It switches its targets on (True) or off (False).
-    hurts: ClassVar[bool] = False  # Its targets hurt the player, by the event's intensity.
+    hurts: ClassVar[bool] = False  # Its targets hurt the player, by its intensity.
     shakes_camera: ClassVar[bool] = False
     toggles_darkness: ClassVar[bool] = False
-    is_cutscene: ClassVar[bool] = False  # It holds the world still, and shows the event's text.
+    scales_gravity: ClassVar[bool] = False
+    is_cutscene: ClassVar[bool] = False  # It holds the world still, and shows its text.
 
     def start(self, ctx: ActionContext) -> None:
-        """Runs once, when the event's delay is over."""
+        """Runs once, when its delay is over."""
 
     def update(self, ctx: ActionContext) -> None:
-        """Runs on that tick and on each one after, while the event holds."""
+        """Runs on that tick and on each one after, while it holds."""
 
     def draw(self, ctx: ActionContext, canvas: Canvas) -> None:
         pass

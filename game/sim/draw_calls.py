@@ -3,10 +3,10 @@
 from collections.abc import Collection
 
 from game.schema import content_keys as keys
-from game.sim.arena import begun_events
-from game.sim.combat.patterns import ACTIVE, base_lengths
+from game.sim.arena import begun_actions
+from game.sim.combat.patterns import ACTIVE, effect_context
 from game.sim.context import TickContext
-from game.sim.definitions import ActionContext, EffectContext
+from game.sim.definitions import ActionContext
 from game.sim.drawing import Canvas
 from game.sim.state.actor import Actor
 
@@ -15,7 +15,7 @@ def draw_under_actors(tick: TickContext, canvas: Canvas) -> None:
     """Level objects and actions."""
     for obj in tick.level.with_hook.get("draw", ()):
         obj.props.draw(obj, tick, canvas)
-    for active, event, action in begun_events(tick.world, tick.content):
+    for active, event, action in begun_actions(tick.world, tick.content):
         action.draw(ActionContext(tick, event, active), canvas)
 
 
@@ -40,8 +40,7 @@ def _draw_effects(actor: Actor, tick: TickContext, canvas: Canvas) -> None:
     run = actor.pattern_run
     if run and run.stage == ACTIVE and (pattern := tick.content.patterns.get(run.pattern)):
         for effect in pattern.effects:
-            start, length = effect.span(base_lengths(pattern)[ACTIVE])
-            if 0 <= (elapsed := run.clock - 1 - start) < length:
-                effect.draw(
-                    EffectContext(keys.effect(run.pattern, effect.id), run, actor, tick, elapsed, length), canvas
-                )
+            key = keys.effect(run.pattern, effect.id)
+            ctx = effect_context(effect, key, run, actor, tick)
+            if 0 <= ctx.elapsed < ctx.length and key not in tick.content.follow_up_effects:
+                effect.draw(ctx, canvas)

@@ -55,6 +55,21 @@ class ChargesRefilled(PositionedEvent, frozen=True, tag="charges_refilled"):
 class Swung(PositionedEvent, frozen=True, tag="swung"):
     attack: str
     form: str
+    feedback: str | None = None
+
+
+class Charged(PositionedEvent, frozen=True, tag="charged"):
+    """A button has been held for long enough that letting go starts this move."""
+
+    move: str
+    feedback: str | None
+
+
+class MoveStarted(PositionedEvent, frozen=True, tag="move_started"):
+    """A move of the category `movement`."""
+
+    move: str
+    feedback: str | None
 
 
 class Pogoed(PositionedEvent, frozen=True, tag="pogoed"):
@@ -63,6 +78,7 @@ class Pogoed(PositionedEvent, frozen=True, tag="pogoed"):
 
 class SkillCast(PositionedEvent, frozen=True, tag="skill_cast"):
     skill: str
+    feedback: str | None = None
 
 
 class FormSwitched(PositionedEvent, frozen=True, tag="form_switched"):
@@ -84,6 +100,7 @@ class PlayerDied(Event, frozen=True, tag="player_died"):
 RefusalReason = Literal[
     "priority", "cooldown", "cost", "locked", "no_charge", "not_grounded", "coyote", "too_high", "silenced", "rooted",
     "full_hp", "nothing_near", "early", "late", "behind", "unblockable", "not_perfect", "custom",
+    "condition", "link_early", "link_late", "uncharged",
 ]  # fmt: skip
 
 
@@ -153,6 +170,23 @@ class EffectStarted(PositionedEvent, frozen=True, tag="effect_started"):
     actor: int
     effect: str
     kind: str
+    feedback: str | None = None
+
+
+class FeedbackPlayed(PositionedEvent, frozen=True, tag="feedback_played"):
+    """A pattern or an action asks for a feedback preset."""
+
+    actor: int
+    feedback: str
+
+
+class HpChanged(Event, frozen=True, tag="hp_changed"):
+    """An actor's HP is not what it was before this tick, for whatever reason."""
+
+    target: Target
+    actor: int
+    old: int
+    new: int
 
 
 class ShotEnded(PositionedEvent, frozen=True, tag="shot_ended"):
@@ -225,8 +259,8 @@ class SpiritGranted(Event, frozen=True, tag="spirit_granted"):
     amount: int
 
 
-class ArenaEventBegan(Event, frozen=True, tag="arena_event"):
-    """`skill` is the skill or sequence that caused it, and `kind` its action."""
+class ActionBegan(Event, frozen=True, tag="arena_event"):
+    """`skill` is the skill, or whatever else, that ran it, and `kind` its action."""
 
     skill: str
     kind: str
@@ -245,6 +279,12 @@ class SequenceEnded(Event, frozen=True, tag="sequence_ended"):
 class PhaseStarted(PositionedEvent, frozen=True, tag="phase_started"):
     phase: int
     actor: int
+
+
+class PartBroken(PositionedEvent, frozen=True, tag="part_broken"):
+    actor: int
+    part: str
+    feedback: str | None
 
 
 class BossDied(PositionedEvent, frozen=True, tag="boss_died"):
@@ -267,6 +307,11 @@ class SkillDrawn(Event, frozen=True, tag="drew"):
 
 
 # The world.
+
+
+class FlagChanged(Event, frozen=True, tag="flag_changed"):
+    flag: str
+    on: bool
 
 
 class RoomEntered(Event, frozen=True, tag="room_entered"):

@@ -1,7 +1,7 @@
 """Hit detection: gathers every hitbox, finds the hurtboxes that each meets, and resolves those hits."""
 
 from game.schema.patterns import HitData
-from game.sim import arena_events
+from game.sim import actions
 from game.sim.actors import Controlled, all_actors
 from game.sim.combat import entities
 from game.sim.combat.damage import Defence, resolve_hit, scaled_damage
@@ -19,8 +19,8 @@ def active_hitboxes(tick: TickContext, actors: dict[int, Controlled] | None = No
         found += controller.hitboxes(ctx)
     if tick.world.entities:
         found += entities.hitboxes(tick)
-    if tick.world.arena_events:
-        found += arena_events.hitboxes(tick)
+    if tick.world.actions:
+        found += actions.hitboxes(tick)
     return found
 
 
@@ -37,7 +37,7 @@ def detect_hits(hitboxes: list[ActiveHitbox], actors: dict[int, Controlled]) -> 
     for target_id, (controller, ctx) in actors.items():
         hostile = others if target_id == PLAYER_ID else players
         if hostile and ctx.actor.hp > 0:
-            for body, is_weak_point, _ in controller.hurtboxes(ctx):
+            for body, is_weak_point, *_ in controller.hurtboxes(ctx):
                 for hitbox in () if is_weak_point else hostile:
                     left, bottom, right, top = hitbox.rect
                     overlaps = left < body[2] and body[0] < right and bottom < body[3] and body[1] < top
@@ -56,30 +56,29 @@ def _reaches(hitbox: ActiveHitbox, target_id: int, hurtbox: Rect, tick: TickCont
         left, bottom, right, top = hurtbox
         x, y = max(left + SKIN, min(right - SKIN, entity.x)), max(bottom + SKIN, min(top - SKIN, entity.y))
         return (x, y) == (entity.x, entity.y) or tick.space.clear_between(entity.x, entity.y, x, y)
-    return not hitbox.round or _meets_circle(hitbox.rect, hurtbox)
+    return hitbox.overlaps(hurtbox)
 
 
 def _defence(hitbox: ActiveHitbox, target: Controlled) -> Defence:
     controller, ctx = target
     defence = controller.defence(ctx, hitbox)
     for hurtbox in controller.hurtboxes(ctx):
-        if hurtbox.is_weak_point and overlap(hitbox.rect, hurtbox.rect):
+        if hurtbox.is_weak_point and not defence.weak_point and _touches(hitbox, hurtbox.rect):
             defence.weak_point = True
             defence.multiplier *= hurtbox.multiplier
-            break
+        elif hurtbox.part and not (defence.part or hitbox.exact) and _touches(hitbox, hurtbox.rect):
+            defence.part, defence.spares_hp = hurtbox.part, not hurtbox.hurts_actor
+            defence.multiplier *= hurtbox.multiplier
     return defence
+
+
+def _touches(hitbox: ActiveHitbox, rect: Rect) -> bool:
+    return hitbox.turned.overlaps(rect) if hitbox.turned else overlap(hitbox.rect, rect)
 
 
 def _strength(hitbox: ActiveHitbox, target: Controlled) -> float:
     _, ctx = target
     return scaled_damage(hitbox, ctx.actor, _defence(hitbox, target), ctx.content)
-
-
-def _meets_circle(square: Rect, body: Rect) -> bool:
-    radius = (square[2] - square[0]) / 2
-    x, y = square[0] + radius, square[1] + radius
-    dx, dy = max(body[0] - x, 0.0, x - body[2]), max(body[1] - y, 0.0, y - body[3])
-    return dx * dx + dy * dy <= radius * radius
 
 
 def apply_hit(hitbox: ActiveHitbox, target: Actor, actors: dict[int, Controlled]) -> None:
@@ -92,6 +91,22 @@ def apply_hit(hitbox: ActiveHitbox, target: Actor, actors: dict[int, Controlled]
     if hitbox.source.owner != target.id and hitbox.source.owner in actors:
         controller, ctx = actors[hitbox.source.owner]
         controller.on_hit_dealt(ctx, result)
+    if result.kind == "landed" and (effect_ctx := hitbox.effect_ctx) and effect_ctx.actor.pattern_run is effect_ctx.run:
+        ctx.content.effects[effect_ctx.key].on_hit(effect_ctx, target, result.broke_poise)
+
+
+def throw(tick: TickContext, target: Actor, velocity: tuple[float, float], damage: int, source: DamageSource) -> None:
+    """Hurts an actor through any invincibility, and sends it flying."""
+    actors = all_actors(tick)
+    if damage:
+        apply_hit(
+            ActiveHitbox(0, source, HitData(damage=damage), target.rect, target.x, ignores_invincibility=True),
+            target,
+            actors,
+        )
+    controller, ctx = actors[target.id]
+    target.held = 0
+    controller.on_thrown(ctx, *velocity)
 
 
 def deal_damage(tick: TickContext, target: Actor, source: DamageSource, damage: int, is_poison: bool = False) -> None:

@@ -59,6 +59,7 @@ def _empty_room(place: Place, progress: Progress, content: Content) -> Room:
     x, y = (entrance.x, entrance.y) if (entrance := level.entrance(place.name)) else level.spawn
     if name not in progress.seen:
         progress.seen.append(name)
+    content = content.for_player(progress.form, progress.items, progress.charms)
     return Room(World(name, digest=""), spawn_player(x, y, progress, content))
 
 
@@ -89,17 +90,17 @@ def reconcile(
 
 
 def place_foes(tick: TickContext) -> None:
-    """Puts the level's own enemies back at their starts, and adds its boss if that is unbeaten."""
+    """Puts the level's own enemies back at their starts, and adds its unbeaten bosses."""
     content, level, name = tick.content, tick.level, tick.world.level
     tick.world.digest = level.digest
-    tick.foes[:] = [foe for foe in tick.foes if not foe.object_id]
+    tick.foes[:] = [foe for foe in tick.foes if not foe.object_id or type(foe) is not Enemy]
     for obj in level.with_hook.get("foe", ()):
         kind, facing = obj.props.foe()
         is_alive = kind in content.enemies and progress_id(name, obj.id) not in tick.progress.slain
         if is_alive and (foe := actors.spawn_foe(tick, kind, obj.x, obj.y)):
             foe.object_id = obj.id
             foe.facing = facing
-    # A level that is named after a boss is that boss's arena.
-    if name in content.bosses and name not in tick.progress.bosses and not tick.room.bosses:
-        marker = level.named("marker", "boss")
-        actors.spawn_foe(tick, name, *((marker.x, marker.y) if marker else (level.width / 2, level.spawn[1])))
+    if not tick.room.bosses:
+        for start in content.boss_starts(name):
+            if start.kind not in tick.progress.bosses and (foe := actors.spawn_foe(tick, start.kind, start.x, start.y)):
+                foe.object_id = start.object_id

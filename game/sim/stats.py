@@ -1,21 +1,38 @@
 """The player's HP, soul, spirit, springs, geo and air charges, and what items add to them."""
 
-from typing import Literal, get_args
+from typing import Literal
 
 from game.schema import content_keys as keys
 from game.schema.content import Content
-from game.schema.forms import FormSkill, Item, SkillModifier, SkillSlot
+from game.schema.items import Item, SkillModifier
+from game.schema.moves import Move
 from game.sim.context import TickContext
 from game.sim.events import ChargesEmptied, ChargesRefilled, SpringEarned
 from game.sim.state.player import Progress
 
 Stat = Literal["hp", "soul", "spirit", "springs", "geo", "kill_points"]
-STATS: tuple[Stat, ...] = get_args(Stat)
 MAX_GEO = 999_999_999
 
 
 def items(progress: Progress, content: Content) -> list[Item]:
-    return [content.items[name] for name in progress.items if name in content.items]
+    """The items that work now."""
+    return [content.items[name] for name in content.working_items(progress.items, progress.charms)]
+
+
+def charm_slots(progress: Progress, content: Content) -> tuple[int, int]:
+    """How many are filled, and how many there are."""
+    working = items(progress, content)
+    return sum(item.slots for item in working), content.stats.charm_slots + sum(item.charm_slots for item in working)
+
+
+def equip(progress: Progress, content: Content, name: str, on: bool) -> None:
+    """Puts a charm on or takes it off, unless that would leave more charms than slots."""
+    before, item = progress.charms, content.items.get(name)
+    progress.charms = [other for other in before if other != name]
+    if on and item and item.slots and name in progress.items:
+        progress.charms.append(name)
+        filled, total = charm_slots(progress, content)
+        progress.charms = progress.charms if filled <= total else before
 
 
 def max_hp(progress: Progress, content: Content) -> int:
@@ -32,9 +49,9 @@ def air_charges(tick: TickContext) -> int:
     return max(0, tick.content.movement.dash.air_charges + extra - tick.player.charges_spent)
 
 
-def skill_modifier(tick: TickContext, slot: SkillSlot) -> SkillModifier:
-    """All that items do to one of the current form's skills, multiplied."""
-    skill = keys.attack_id(tick.progress.form, slot)
+def move_modifier(tick: TickContext, move: Move) -> SkillModifier:
+    """All that items do to one of the current form's moves, multiplied."""
+    skill = keys.attack_id(tick.progress.form, move.id)
     cost = damage = reach = 1.0
     for item in items(tick.progress, tick.content):
         if (modifier := item.modifier) and modifier.skill == skill:
@@ -44,19 +61,16 @@ def skill_modifier(tick: TickContext, slot: SkillSlot) -> SkillModifier:
     return SkillModifier(skill=skill, cost=cost, damage=damage, reach=reach)
 
 
-def skill_cost(tick: TickContext, slot: SkillSlot) -> int:
-    """What one of the current form's skills costs, in soul or spirit."""
-    skill: FormSkill = getattr(tick.form, slot)
-    return int(skill.cost * skill_modifier(tick, slot).cost + 0.5)
+def move_cost(tick: TickContext, move: Move) -> int:
+    return move.cost and int(move.cost * move_modifier(tick, move).cost + 0.5)
 
 
-def skill_funds(tick: TickContext, slot: SkillSlot) -> int:
-    """How much the player has of what pays for a skill."""
-    return tick.progress.soul if slot == "soul" else int(tick.player.spirit)
+def amount_of(tick: TickContext, stat: str) -> int:
+    return int(getattr(tick.player if stat in ("hp", "spirit") else tick.progress, stat))
 
 
-def can_afford(tick: TickContext, slot: SkillSlot) -> bool:
-    return tick.cheats.infinite or skill_funds(tick, slot) >= skill_cost(tick, slot)
+def can_afford(tick: TickContext, move: Move) -> bool:
+    return tick.cheats.infinite or amount_of(tick, move.cost_stat) >= move_cost(tick, move)
 
 
 def give(tick: TickContext, stat: Stat, amount: float) -> None:
@@ -88,6 +102,8 @@ def give(tick: TickContext, stat: Stat, amount: float) -> None:
 def give_item(tick: TickContext, name: str) -> None:
     if item := tick.content.items.get(name):
         tick.progress.items.append(name)
+        if item.slots:  # A charm does nothing until it is equipped.
+            return
         if item.ability:
             tick.progress.abilities[item.ability] = True
         give(tick, "hp", item.max_hp)
@@ -96,7 +112,7 @@ def give_item(tick: TickContext, name: str) -> None:
 
 
 def pay(tick: TickContext, stat: Stat, amount: int) -> None:
-    if not tick.cheats.infinite:
+    if amount and not tick.cheats.infinite:
         give(tick, stat, -amount)
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from game.schema.content import Content
-from game.sim import arena_events, coins, hits, rooms
+from game.sim import actions, coins, conditions, hits, rooms
 from game.sim.actors import Controlled, all_actors, corpse_ticks_left, end_fights, spawn_summon
 from game.sim.combat import entities, statuses
 from game.sim.commands import Command
 from game.sim.context import TickContext
-from game.sim.events import Event
+from game.sim.events import Event, HpChanged
+from game.sim.hitboxes import ActiveHitbox
 from game.sim.intent import Intent
 from game.sim.physics.shapes import overlap
 from game.sim.player.controller import run_timers
@@ -23,7 +24,21 @@ def step(
     """Advances the state by 1/60 s and returns what happened. `explain` adds the reasons for decisions."""
     state.tick += 1
     tick = rooms.reconcile(state, content, intent, [], explain)
+    player, foes = tick.player, tick.foes[:]
+    hp_before, foes_hp_before = player.hp, [foe.hp for foe in foes]
+    run_tick(tick, commands)
+    if tick.player.hp != hp_before:
+        tick.events.append(HpChanged("player", PLAYER_ID, hp_before, tick.player.hp))
+    for foe, before in zip(foes, foes_hp_before, strict=True) if foes and tick.player is player else ():
+        if foe.hp != before:
+            tick.events.append(HpChanged(foe.as_target, foe.id, before, foe.hp))
+    return tick.events
+
+
+def run_tick(tick: TickContext, commands: Sequence[Command]) -> list[ActiveHitbox]:
+    """Returns the tick's hitboxes, for tools that learn what an attack does."""
     tick.is_running = True
+    state, content = tick.state, tick.content
     for command in commands:
         command.apply(tick)
         tick.read_room()
@@ -31,13 +46,13 @@ def step(
     # A cutscene or a hit-stop holds the world still. Presses wait out a hit-stop.
     world = tick.world
     state.frozen = world.hit_stop > 0
-    if not state.frozen and world.arena_events and arena_events.advance_cutscene(tick):
-        return tick.events
-    if intent.pressed:
+    if not state.frozen and world.actions and actions.advance_cutscene(tick):
+        return []
+    if tick.intent.pressed:
         buffer_presses(tick)
     if state.frozen:
         world.hit_stop -= 1
-        return tick.events
+        return []
 
     # Time passes.
     world.clock += 1
@@ -53,10 +68,13 @@ def step(
             for source, damage in statuses.advance(ctx.actor, content):
                 hits.deal_damage(tick, ctx.actor, source, damage, is_poison=True)
 
+    for _, ctx in in_order if content.lasting_conditions else ():
+        conditions.run_clocks(ctx)
+
     for controller, ctx in in_order:
         controller.decide(ctx)
-    if world.arena_events:
-        arena_events.advance(tick)
+    if world.actions:
+        actions.advance(tick)
 
     for controller, ctx in in_order:
         controller.move(ctx)
@@ -82,7 +100,7 @@ def step(
         rooms.enter_room(tick, tick.leaving_for, "player_died", through_door=tick.player.hp > 0)
     elif tick.rested:
         rooms.place_foes(tick)
-    return tick.events
+    return hitboxes
 
 
 def _handle_deaths(tick: TickContext, actors: dict[int, Controlled]) -> None:

@@ -12,7 +12,7 @@ from game.sim.context import TickContext
 from game.sim.physics.shapes import Rect, overlap
 from game.sim.state.actor import PLAYER_ID, Foe
 from game.sim.state.boss import Boss
-from game.view.attack_sprites import add_patterns, add_shots, add_swing, add_weak_points, add_zones
+from game.view.attack_sprites import add_part_bars, add_patterns, add_shots, add_weak_points, add_zones
 from game.view.debris import Sash
 from game.view.feedback import ActiveFeedback
 from game.view.hud import STATUS_TINTS
@@ -78,7 +78,7 @@ class ActorRenderer:
         add_weak_points(batch, textures, tick, frame.clock, behind=False)
         for drawn in frame.drawn_actors.values():
             add_patterns(batch, textures, tick, drawn, frame.clock)
-        add_swing(batch, textures, tick, frame.drawn_actors[PLAYER_ID])
+        add_part_bars(batch, textures, tick, frame.drawn_actors)
         add_shots(batch, textures, tick, 0.0 if tick.state.frozen else (1 - frame.tick_fraction) * DT)
         self._feedback.particles.add(
             batch, textures, {drawn.actor.id: (drawn.x, drawn.y) for drawn in frame.drawn_actors.values()}
@@ -173,7 +173,7 @@ class ActorRenderer:
         for rect in (*beside, (left, south, right, bottom), (left, top, right, north)):
             if rect[0] < rect[2] and rect[1] < rect[3]:
                 batch.add_stretched(textures.fill, rect, DARKNESS_TINT, alpha)
-        for actor, _, x, y in (frame.drawn_actors[foe.id] for foe in frame.tick.foes):
+        for actor, _, x, y, _ in (frame.drawn_actors[foe.id] for foe in frame.tick.foes):
             reach = actor.height + 0.4
             batch.add_stretched(
                 textures["effects/glow"],

@@ -2,16 +2,19 @@
 
 from game.schema.content import BossDef
 from game.schema.declare import ticks
-from game.schema.forms import SKILL_SLOTS, Form
+from game.schema.forms import Form
+from game.schema.moves import Move
 from game.schema.patterns import StatusKind
 from game.sim import stats
-from game.sim.context import TickContext
+from game.sim.boss import resources
+from game.sim.context import BossContext, TickContext
 from game.view.screen import ScreenCanvas
 from game.view.sprite_batch import ASH, DANGER, GOLD, INK, PAPER, Tint, rect_around, sub_sprite, tint_of
 
 MAX_PIPS = 16  # More HP than this is shown as a bar, and more springs than a third of it as a number.
 BOSS_BAR_DRAIN = 0.25  # The share of a boss's bar that the pale mark of recent damage shrinks by in a second.
 BOSS_BAR_HEIGHT = 62
+MAX_BOSS_BARS = 5
 SPIRIT = tint_of("#3d9484")
 SPRING = tint_of("#d9a441")
 HARMFUL: tuple[StatusKind, ...] = ("slow", "silence", "poison", "root")
@@ -48,19 +51,33 @@ class Hud:
         screen.add_cached(
             self._add_springs_and_geo, progress.springs, stats.max_springs(progress, content), earned, progress.geo
         )
-        costs = [(stats.skill_cost(tick, slot), stats.can_afford(tick, slot)) for slot in SKILL_SLOTS]
-        screen.add_cached(self._add_skills, form, costs, accent)
+        named = (each.move for each in tick.moveset.moves.values() if each.move.name)
+        skills = [(move, stats.move_cost(tick, move), stats.can_afford(tick, move)) for move in named]
+        screen.add_cached(self._add_skills, form, skills, accent)
         self._add_statuses(tick, screen.height - 140)
         living = [boss_ctx for boss_ctx in tick.boss_contexts() if boss_ctx.actor.hp > 0]
-        for row, boss_ctx in enumerate(living):
-            boss = boss_ctx.actor
-            share = boss_ctx.actor.hp / boss_ctx.definition.hp
-            self._recent_hp_shares[boss.id] = recent_share = max(
-                share, self._recent_hp_shares.get(boss.id, 0.0) - BOSS_BAR_DRAIN * seconds
-            )
-            screen.add_cached(
-                self._add_boss_bar, boss_ctx.definition, boss.phase, share, recent_share, row * BOSS_BAR_HEIGHT
-            )
+        sharing = [boss_ctx for boss_ctx in living if boss_ctx.definition.shares_hp]
+        groups = [*([boss_ctx] for boss_ctx in living if boss_ctx not in sharing), *([sharing] if sharing else [])]
+        for row, group in enumerate(groups[:MAX_BOSS_BARS]):
+            self._add_boss(group, row * BOSS_BAR_HEIGHT, seconds)
+
+    def _add_boss(self, group: list[BossContext], y: float, seconds: float) -> None:
+        """Adds one bar for a boss, or for the bosses that share their HP, with the meters of their named resources."""
+        screen, boss, definition = self._screen, group[0].actor, group[0].definition
+        share = boss.hp / definition.hp
+        recent_share = max(share, self._recent_hp_shares.get(boss.id, 0.0) - BOSS_BAR_DRAIN * seconds)
+        self._recent_hp_shares[boss.id] = recent_share
+        name = " and ".join(boss_ctx.definition.name for boss_ctx in group)
+        screen.add_cached(self._add_boss_bar, definition, name, boss.phase, share, recent_share, y)
+        right = screen.width / 2 + 300 - 22 * len(definition.phases)
+        for boss_ctx in group:
+            for key, resource in boss_ctx.definition.resources.items():
+                if resource.name:
+                    meter = right - 90, y + 44, right, y + 54
+                    screen.bar(meter, 1, ASH, 0.35)
+                    screen.bar(meter, resources.amount_of(boss_ctx, key) / resource.max, tint_of(resource.colour))
+                    screen.text(resource.name, right - 96, y + 49, 14, align="right")
+                    right -= 108 + screen.measure(resource.name, 14)
 
     def _add_form_icon(self, icon: str, soul: float, accent: Tint) -> None:
         """Adds the form's icon, on a disc that fills with soul."""
@@ -110,17 +127,18 @@ class Hud:
         screen.text(str(geo), 348, y, 18, INK, "right")
         screen.sprites.add(screen.textures["things/coin"], 334 - screen.measure(str(geo)), y, 0, 44, 44)
 
-    def _add_skills(self, form: Form, costs: list[tuple[int, bool]], accent: Tint) -> None:
+    def _add_skills(self, form: Form, skills: list[tuple[Move, int, bool]], accent: Tint) -> None:
         screen = self._screen
         right, top = self._screen.width - 44, self._screen.height
-        screen.panel((right - 176, top - 116, right + 4, top - 18), PAPER, 0.86)
+        screen.panel((right - 176, top - 53 - 21 * len(skills), right + 4, top - 18), PAPER, 0.86)
         screen.text(form.name, right - 172, top - 34, 16, accent)
-        for index, (slot, (cost, affordable)) in enumerate(zip(SKILL_SLOTS, costs, strict=True)):
+        for index, (move, cost, affordable) in enumerate(skills):
             y = top - 57 - index * 21
             alpha = 1.0 if affordable else 0.4
-            screen.text(f"{{{slot}}}", right - 160, y, 14, INK, "centre", alpha)
-            screen.text(getattr(form, slot).name, right - 140, y, 14, INK, alpha=alpha)
-            screen.text(str(cost), right, y, 14, accent if slot == "soul" else SPIRIT, "right", alpha)
+            if move.input:
+                screen.text(f"{{{move.input.button}}}", right - 160, y, 14, INK, "centre", alpha)
+            screen.text(move.name, right - 140, y, 14, INK, alpha=alpha)
+            screen.text(str(cost or ""), right, y, 14, SPIRIT if move.cost_stat == "spirit" else accent, "right", alpha)
 
     def _add_statuses(self, tick: TickContext, y: float) -> None:
         screen = self._screen
@@ -132,11 +150,13 @@ class Hud:
                 screen.bar((48, y - 11, 146, y - 7), left, STATUS_TINTS[status.kind])
                 y -= 34
 
-    def _add_boss_bar(self, boss_def: BossDef, phase_number: int, share: float, recent_share: float, y: float) -> None:
+    def _add_boss_bar(
+        self, boss_def: BossDef, name: str, phase_number: int, share: float, recent_share: float, y: float
+    ) -> None:
         screen = self._screen
         left, right = screen.width / 2 - 320, screen.width / 2 + 320
         screen.panel((left - 6, y + 8, right + 6, y + 66), INK, 0.8)
-        screen.text(boss_def.name, left + 4, y + 49, 20)
+        screen.text(name, left + 4, y + 49, 20)
         for filled, tint, alpha in ((1.0, ASH, 0.35), (recent_share, PAPER, 1.0), (share, DANGER, 1.0)):
             screen.bar((left, y + 16, right, y + 33), filled, tint, alpha)
         for index, phase in enumerate(boss_def.phases):

@@ -3,7 +3,7 @@
 import math
 
 from game.schema.declare import DT, ticks
-from game.sim.arena import action_of, event_targets, raised_hazards
+from game.sim.arena import action_of, action_targets, raised_hazards
 from game.sim.context import TickContext
 from game.sim.objects.arena import Platform
 from game.sim.objects.door import door_surface
@@ -104,9 +104,9 @@ def add_hazards(batch: SpriteBatch, textures: TextureCache, tick: TickContext, c
             for phase, inset in ((0, 0.0), (2, 0.3)):
                 flames = left + inset, bottom - 0.1, right - inset, top + 0.15 + 0.12 * math.sin(clock * 13 + phase)
                 add_row(batch, textures["looks/flame"], flames, DANGER, 0.9, pitch=0.6)
-    for active_event in tick.world.arena_events:
-        pending = None if active_event.begun else tick.content.arena_events.get(active_event.key)
-        for level_object in event_targets(pending, tick.level, tick.content) if pending else ():
+    for active_event in tick.world.actions:
+        pending = None if active_event.begun else tick.content.action_calls.get(active_event.key)
+        for level_object in action_targets(pending, tick.level, tick.content) if pending else ():
             assert pending
             progress = active_event.clock / max(1, ticks(pending.delay))
             action = action_of(pending, tick.content)

@@ -15,7 +15,7 @@ from game.schema.level import Level, Point
 from game.schema.moods import Mood, mood_of
 from game.session.game import Game
 from game.sim.animation.mixer import Mixer
-from game.sim.arena import begun_events, playing_cutscene
+from game.sim.arena import begun_actions, playing_cutscene
 from game.sim.context import TickContext
 from game.sim.events import Event, RoomEntered
 from game.sim.objects.door import Door
@@ -141,7 +141,7 @@ class Renderer:
         drawn_actors = interpolate_actors(tick, self._previous_positions, tick_fraction)
         player = drawn_actors[PLAYER_ID]
         target = CameraTarget(player.x, player.y, tick.player.facing, boss.x if boss else None)
-        self.camera.follow(target, content.one("camera", CameraSettings), tick.level, area, seconds)
+        self.camera.follow(target, tick.content.one("camera", CameraSettings), tick.level, area, seconds)
         self.feedback.advance(seconds)
         view = self._shaken_view(tick)
         frame = RenderFrame(tick, drawn_actors, view, tick_fraction, seconds, self._clock, self.preview)
@@ -226,7 +226,7 @@ class Renderer:
         gl_context.viewport = before
 
     def _shaken_view(self, tick: TickContext) -> Rect:
-        for active_event, event, action in begun_events(tick.world, tick.content):
+        for active_event, event, action in begun_actions(tick.world, tick.content):
             if action.shakes_camera and (event.duration or active_event.clock < 30) and active_event.clock % 8 == 1:
                 self.feedback.shake(event.intensity * ARENA_SHAKE, 0.4)
         dx, dy = (offset * self.options.shake for offset in self.feedback.shake_offset)

@@ -26,6 +26,7 @@ class DrawnActor(NamedTuple):
     rig: str
     x: float
     y: float
+    hidden_bones: tuple[str, ...] = ()  # Those of a boss's broken parts.
 
 
 def interpolate_actors(
@@ -38,9 +39,11 @@ def interpolate_actors(
     drawn_actors = {}
     for actor in (*tick.room.bosses, *tick.room.enemies, tick.player):
         x, y = previous_positions.get(actor.id, (actor.x, actor.y))
-        rig = tick.context_of(actor).definition.rig
+        definition = tick.context_of(actor).definition
+        broken = getattr(actor, "broken_parts", ())
+        hidden = tuple(part.bone for part in definition.parts if part.id in broken) if broken else ()
         drawn_actors[actor.id] = DrawnActor(
-            actor, rig, x + (actor.x - x) * tick_fraction, y + (actor.y - y) * tick_fraction
+            actor, definition.rig, x + (actor.x - x) * tick_fraction, y + (actor.y - y) * tick_fraction, hidden
         )
     return drawn_actors
 
@@ -116,11 +119,16 @@ class RigRenderer:
         alpha: float = 1.0,
     ) -> Point | None:
         """Adds an actor's rig, stretched by `scale_y`. Returns where its sash is tied, if it has one."""
-        actor, name, x, y = drawn
+        actor, name, x, y, hidden_bones = drawn
         if name not in self._rigs or name not in self._clips:
             batch.add_stretched(self._textures.placeholder, rect_at_feet(x, y, actor.width, actor.height), alpha=alpha)
             return None
         skeleton, parts = self._prepared.get((name, icon)) or self._prepare(name, icon)
+        if hidden_bones:
+            hidden = set(hidden_bones)
+            for bone, settings in skeleton.rig.bones.items():
+                hidden |= {bone} if settings.parent in hidden else set()
+            parts = [part for part in parts if part[0] not in hidden]
         joints = skeleton.pose(self._clips[name], mixer)
         scale_x = actor.facing / scale_y
         colour = (*tint, alpha, 0.0)

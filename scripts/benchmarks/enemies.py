@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from benchmarks import Measurement, seconds
 from game.builtin.projectile import Shot
-from game.loading.assembly import ContentPatch
+from game.loading.assembly import ContentPatch, with_settings
 from game.loading.project import Project, bundled
 from game.schema import content_keys
 from game.schema.content import Content
@@ -18,6 +18,7 @@ from game.sim.state.attacks import DamageSource
 KINDS = ("crawler", "sentry", "flyer", "warden")
 PATTERN = content_keys.enemy_pattern("sentry", "shoot")
 BOLT = content_keys.effect(PATTERN, "bolt")
+SEEKER = content_keys.effect(PATTERN, "seeker")
 TICKS = 300
 
 
@@ -30,9 +31,14 @@ def measure() -> Iterator[Measurement]:
     yield Measurement("cost of ten times the actors", crowd / small, "times", at_most=12)
     wide = _tick(content, enemies=30, shots=200, blocks=20_000)
     yield Measurement("cost of 20,000 more shapes in the map", wide / small, "times", at_most=1.3)
+    sentry = content.documents["enemies.sentry"]["attacks"][0]["pattern"]["effects"][0]
+    content = with_settings(content, {f"{PATTERN}.effects": [sentry, sentry | {"id": "seeker", "homing": 90.0}]})
+    thousand = _tick(content, enemies=0, shots=1000, homing=True)
+    yield Measurement("a tick with 1,000 shots, half of them homing", thousand, "ms", at_most=4)
+    yield Measurement("cost of twice the shots", _tick(content, 0, 2000, homing=True) / thousand, "times", at_most=2.3)
 
 
-def _tick(content: Content, enemies: int, shots: int, blocks: int = 0) -> float:
+def _tick(content: Content, enemies: int, shots: int, blocks: int = 0, homing: bool = False) -> float:
     """The median ms of a tick, in a hall where enemies fight a player who cannot die and spent shots are replaced."""
     boxes = [(0, 0, 60, 1), (0, 1, 1, 30), (59, 1, 1, 30)]
     boxes += [(64 + n % 200 * 2, n // 200 * 2, 1, 1) for n in range(blocks)]
@@ -49,7 +55,9 @@ def _tick(content: Content, enemies: int, shots: int, blocks: int = 0) -> float:
         while len(world.entities_of(Shot)) < shots:
             n = world.last_id = world.last_id + 1
             place = 2.0 + n * 7 % 56, 4.0 + n % 20
-            world.entities.append(Shot(n, DamageSource(2, "bolt"), PATTERN, BOLT, *place, 9.0 - n % 2 * 18, 0.0))
+            seekers = sum(entity.effect == SEEKER for entity in world.entities) if homing else shots
+            effect = SEEKER if seekers < shots // 2 else BOLT
+            world.entities.append(Shot(n, DamageSource(2, "bolt"), PATTERN, effect, *place, 9.0 - n % 2 * 18, 0.0))
         took = seconds(lambda: game.step(NO_INPUT))
         if not game.state.frozen:
             times.append(took)

@@ -67,7 +67,7 @@ def _room_changes() -> Iterator[float]:
     for name in waiting:
         for door in game.content.levels[name].all("door"):
             rooms.enter_room(game.context(), Place(name), "retry")
-            game.state.room.world.arena_events = []
+            game.state.room.world.actions = []
             window.paint(0.0)
             window.ctx.finish()
             time.sleep(WALK)

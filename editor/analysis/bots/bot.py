@@ -5,8 +5,9 @@ from collections import deque
 from editor.analysis.bots import evasion
 from editor.analysis.bots.move_table import WALKS, move_table_of
 from editor.analysis.bots.safe_area import safe_area_at
-from editor.analysis.bots.targeting import AttackTarget, choose_target, swing_box
-from editor.analysis.bots.threats import Threat, predict_threats
+from editor.analysis.bots.targeting import AttackTarget, choose_target
+from editor.analysis.bots.threats import Threat, ThreatSense
+from editor.analysis.weapon_reach import swing_box
 from game.loading.problems import BadInput, suggest
 from game.schema.bots import BotProfile
 from game.schema.content import Content
@@ -18,8 +19,8 @@ from game.sim.boss.selection import distance_to_player
 from game.sim.boss.skills import is_recovering
 from game.sim.context import PlayerContext, TickContext
 from game.sim.intent import BUTTON_BITS, STICK_STEPS, Intent
+from game.sim.player import moves
 from game.sim.state.world import Rng
-from game.sim.stats import skill_cost
 
 THINK_EVERY = 4  # Ticks.
 HABIT_ROLL_TICKS = 40  # A bot decides this often whether to swing or to hold back.
@@ -33,6 +34,11 @@ def profile_of(content: Content, name: str) -> BotProfile:
     if name not in profiles:
         raise BadInput(f"There is no bot {name!r} in content/bots. {suggest(name, profiles)}")
     return profiles[name]
+
+
+def _can_cast(ctx: PlayerContext, button: str) -> bool:
+    """Whether the simulation would start a move for a press of this button."""
+    return any(not moves.refusal_of(ctx, each) for each in moves.candidates(ctx, ctx.tick.moveset.pressed_by(button)))
 
 
 class Bot:
@@ -51,7 +57,8 @@ class Bot:
         self._parry_side = 1
         self._evading = False  # Whether the current move answers a threat, and so is played to its end.
         self._tap = 0, 0, 0  # A stick and buttons for this tick alone.
-        self._perceptions: dict[tuple[int, int], tuple[int, bool, bool] | None] = {}
+        self._sense = ThreatSense()
+        self._perceptions: dict[int, tuple[int, bool, bool] | None] = {}
 
     def intent(self, game: Game) -> Intent:
         room = game.state.room
@@ -77,6 +84,8 @@ class Bot:
                 self._think(
                     game.context().player_context(), TickContext(snapshots.load(self._history[0][0], content), content)
                 )
+        if player.is_held:  # It mashes a button, as fast as it thinks.
+            return game.last_intent.then(0, 0, BUTTON_BITS["attack"] * (clock % (2 * THINK_EVERY) == 0))
         move = table.moves[self._row]
         elapsed = clock - self._move_started_at
         side, held = move.input_at(elapsed)
@@ -88,7 +97,7 @@ class Bot:
     def _think(self, ctx: PlayerContext, delayed_tick: TickContext) -> None:
         """Chooses the next move and attack from the fight as it was one reaction time ago."""
         player = ctx.actor
-        table = move_table_of(ctx.content)
+        table = move_table_of(ctx.content.base)
         now = self._clock + 1
         area = safe_area_at(ctx.tick.level, round(player.safe_x), round(player.safe_y, 1))
         target = choose_target(
@@ -100,7 +109,7 @@ class Bot:
             move.kind != "walk" and move.wait <= elapsed < move.end
         ):
             return
-        threats = [*predict_threats(delayed_tick, now, area.walls, self._player_at)]
+        threats = [*self._sense.threats(delayed_tick, now, self._player_at)]
         perceived = [
             perception for threat in (*threats, *area.edge_threats(now)) if (perception := self._perceive(threat))
         ]
@@ -125,25 +134,25 @@ class Bot:
         if abs(gap) < ARRIVAL_DISTANCE or ctx.actor.state == "spring":
             return 0
         first = 1 + (gap > 0) * len(WALKS)
-        dx = move_table_of(ctx.content).dx
+        dx = move_table_of(ctx.content.base).dx
         return first + max(0, int((abs(dx[first : first + len(WALKS), -1]) <= abs(gap)).sum()) - 1)
 
     def _attack(
         self, ctx: PlayerContext, delayed_tick: TickContext, target: AttackTarget, threats: list[Threat]
     ) -> tuple[int, int, int]:
         """The stick and buttons to tap on this tick, to attack or heal."""
-        calm = not self._evading and not any(threat.launch_tick for threat in threats)
+        calm = not self._evading and not any(threat.attack for threat in threats)
         player = ctx.actor
         habits = self.profile.habits
         boss_ctx = delayed_tick.nearest_boss_context()
         habit_period = self._clock // HABIT_ROLL_TICKS
         left, bottom, right, top = target.rect
-        box = swing_box(ctx)
+        box = swing_box(ctx.tick)
         side = 1 if target.x > player.x else -1
         gap = max(left - player.x, player.x - right)
         turn = side if side != player.facing else 0
         reach = box.x + box.width / 2
-        if player.state == "spring" or player.pattern_run:
+        if player.state == "spring" or player.action not in (None, "attack"):
             return 0, 0, 0
         if player.grounded and player.y > top - box.y:
             return (0, -1, BUTTON_BITS["jump"]) if calm and gap < SAFE_DISTANCE else (0, 0, 0)
@@ -158,9 +167,9 @@ class Bot:
                 return 0, 0, 0 if player.action else BUTTON_BITS["spring"]
             if boss_is_open and self._roll(_SKILL, habit_period) < habits.skills and not player.action:
                 hazards = any(not threat.source.owner for threat in threats)  # A soul skill may move into one.
-                if gap < reach and not hazards and ctx.tick.progress.soul >= skill_cost(ctx.tick, "soul"):
+                if gap < reach and not hazards and _can_cast(ctx, "soul"):
                     return side, 0, BUTTON_BITS["soul"]
-                if reach < gap < SAFE_DISTANCE and player.spirit >= skill_cost(ctx.tick, "spirit1"):
+                if reach < gap < SAFE_DISTANCE and _can_cast(ctx, "spirit1"):
                     return side, 0, BUTTON_BITS["spirit1"]
         can_counter = ctx.actor.within(ctx.content.combat.parry.counter_window, player.parried_at)
         if gap < reach and (can_counter or self._roll(_SWING, habit_period) < habits.aggression):
@@ -173,12 +182,11 @@ class Bot:
 
     def _perceive(self, threat: Threat) -> evasion.PerceivedThreat | None:
         """How this bot perceives an attack, which stays the same from telegraph to end. None if it goes unnoticed."""
-        if not threat.launch_tick:
+        if not threat.attack:
             return evasion.PerceivedThreat(threat, 0, False, False)
-        key = (threat.source.owner, threat.launch_tick)
+        attack = threat.attack
         profile = self.profile
-        if key not in self._perceptions:
-            attack = key[0] << 32 | key[1]
+        if attack not in self._perceptions:
             rng = self._rng_for(_ERROR, attack)
             spread = 2 * (rng.random() + rng.random() + rng.random() - 1.5)  # Bell-shaped, with a deviation of 1.
             perception = (
@@ -186,8 +194,8 @@ class Bot:
                 self._roll(_PARRY, attack) < profile.habits.parry,
                 self._roll(_DASH, attack) < profile.habits.dash,
             )
-            self._perceptions[key] = perception if self._roll(_NOTICE, attack) < profile.attention else None
-        return evasion.PerceivedThreat(threat, *known) if (known := self._perceptions[key]) else None
+            self._perceptions[attack] = perception if self._roll(_NOTICE, attack) < profile.attention else None
+        return evasion.PerceivedThreat(threat, *known) if (known := self._perceptions[attack]) else None
 
     def _rng_for(self, topic: int, subject: int) -> Rng:
         """A random generator that gives the same numbers whenever it is made for the same topic and subject."""

@@ -71,6 +71,11 @@ def forecast(
             continue
         y = threat.y if isinstance(threat.y, float) else threat.y[begin - start : end - start]
         gap = np.maximum(gap_x, np.abs(ys[:, begin:end] - y) - (threat.height + player.height) / 2)
+        if threat.turned is not None:
+            boxes = threat.turned[begin - start : end - start]
+            gap = np.maximum(
+                gap, _gap_to_turned(boxes, xs[:, begin:end], ys[:, begin:end], player.width, player.height)
+            )
         overlaps = gap < 0
         near = (gap < CLEARANCE) & ~table.dodging[rows, elapsed + begin : elapsed + end]
         contact = overlaps.argmax(axis=1)
@@ -90,6 +95,15 @@ def forecast(
             soonest = int(times[0])
         hit = np.minimum(hit, times)
     return MoveForecast(hit, parry, first_threat)
+
+
+def _gap_to_turned(boxes: Floats, xs: Floats, ys: Floats, width: float, height: float) -> Floats:
+    """How far a body at each place is from a turned box, along the box's own two axes."""
+    x, y, length, breadth, dx, dy = boxes.T
+    along = np.abs((xs - x) * dx + (ys - y) * dy) - (length + width * np.abs(dx) + height * np.abs(dy)) / 2
+    aside = np.abs((ys - y) * dx - (xs - x) * dy) - (breadth + width * np.abs(dy) + height * np.abs(dx)) / 2
+    gap: Floats = np.maximum(along, aside)
+    return gap
 
 
 def _paths(ctx: PlayerContext, table: MoveTable, rows: slice, elapsed: int, walls: Walls) -> Floats:
@@ -163,7 +177,9 @@ def _ticks_until_ready(ctx: PlayerContext, table: MoveTable) -> Ints:
     springs = ctx.content.stats.springs
     busy_ticks = ticks(springs.windup + springs.recovery) - player.clock if player.state == "spring" else 0
     ready = np.where(
-        table.kinds == "parry", 0 if ctx.tick.has_ability("parry") and not player.pattern_run else NEVER, busy_ticks
+        table.kinds == "parry",
+        0 if ctx.tick.has_ability("parry") and player.action in (None, "attack") else NEVER,
+        busy_ticks,
     )
     ready[table.kinds == "dash"] = player.dashed_at + ticks(ctx.content.movement.dash.cooldown) - player.now
     ready[0] = 0

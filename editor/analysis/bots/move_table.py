@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from editor.analysis.weapon_reach import FLAT_LEVEL
 from game.schema.content import Content
 from game.schema.declare import ticks
-from game.schema.level import Level, TerrainShape
 from game.sim import rooms
 from game.sim.context import TickContext
 from game.sim.intent import BUTTON_BITS, NO_INPUT, STICK_STEPS
@@ -33,7 +33,6 @@ TIMED: tuple[tuple[MoveKind, int], ...] = (
     ("jump", 1),
 )
 FIRST_TIMED = 1 + 2 * len(WALKS)
-_FLOOR = Level("floor", 400.0, 60.0, (200.0, 1.0), (TerrainShape("solid", ((0, 0), (400, 0), (400, 1), (0, 1))),), ())
 
 
 class BotMove(NamedTuple):
@@ -73,7 +72,7 @@ class MoveTable:
 
 @lru_cache(maxsize=4)
 def move_table_of(content: Content) -> MoveTable:
-    flat_content = replace(content, levels={"": _FLOOR})
+    flat_content = replace(content, levels={"": FLAT_LEVEL})
     rows = [_measure(flat_content, BotMove("walk", 0, 0, 0))]
     rows += [_measure(flat_content, BotMove("walk", side, 0, length)) for side in (-1, 1) for length in WALKS]
     for kind, side in TIMED:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from editor.analysis.bots.threats import Walls
-from game.schema.declare import Box
+from editor.analysis.weapon_reach import swing_box
 from game.sim.arena import raised_hazards
-from game.sim.boss import windows
+from game.sim.boss import parts, windows
 from game.sim.context import PlayerContext, TickContext
 from game.sim.physics.shapes import Rect
 
@@ -23,10 +23,6 @@ class AttackTarget(NamedTuple):
         return (self.rect[0] + self.rect[2]) / 2
 
 
-def swing_box(ctx: PlayerContext) -> Box:
-    return ctx.tick.form.weapon.attacks["attack1"].box
-
-
 def choose_target(
     ctx: PlayerContext, delayed_tick: TickContext, walls: Walls, takes_opening: Callable[[int], bool]
 ) -> AttackTarget | None:
@@ -36,7 +32,7 @@ def choose_target(
     """
     player = ctx.actor
     boss_ctx = delayed_tick.nearest_boss_context()
-    reach = swing_box(ctx).x + swing_box(ctx).width / 2
+    reach = (box := swing_box(ctx.tick)).x + box.width / 2
 
     def beside(rect: Rect, side: float) -> AttackTarget:
         west, east = rect[0] - reach * STAND_OFF_SHARE, rect[2] + reach * STAND_OFF_SHARE
@@ -54,7 +50,7 @@ def choose_target(
     window = boss_ctx.actor.window
     minor_targets = [rect for rect in minor_targets if rect[1] < player.y + player.height + reach]
     world = delayed_tick.world
-    hazards = raised_hazards(world, delayed_tick.content, delayed_tick.level) if world.arena_events else ()
+    hazards = raised_hazards(world, delayed_tick.content, delayed_tick.level) if world.actions else ()
     for active_event, _, hazard in hazards:
         use = boss_ctx.actor.find_use(active_event.source.use)
         if (
@@ -70,4 +66,9 @@ def choose_target(
         weak_point = windows.weak_point_rect(boss_ctx, windows.settings_of(boss_ctx, window))
         offset = (weak_point[0] + weak_point[2]) / 2 - boss.x
         return beside(weak_point, offset if abs(offset) > boss.width / 4 else player.x - boss.x)
-    return nearest([boss.rect])
+    return nearest(
+        [
+            boss.rect,
+            *(part.rect for part in parts.hurtboxes(boss_ctx) if part.rect[1] < player.y + player.height + reach),
+        ]
+    )

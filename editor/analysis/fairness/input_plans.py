@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from editor.analysis.weapon_reach import swing_box
 from game.schema.bosses import Skill, Window
 from game.schema.content import Content
 from game.schema.content_keys import split_attack_id
+from game.schema.declare import ticks
 from game.schema.player import Ability
 from game.sim.arena import raised_hazards
 from game.sim.boss import windows
@@ -44,7 +46,7 @@ class ChaseAndStrike(NamedTuple):
         tick = TickContext(state, content)
         (left, bottom, right, top), should_swing = self._target(tick)
         player = tick.player
-        box = tick.form.weapon.attacks["attack1"].box
+        box = swing_box(tick)
         side = 1 if left + right > 2 * player.x else -1
         near = max(left - player.x, player.x - right) < (box.x + box.width / 2) * CHASE_REACH_SHARE
         under, over = player.y + box.y + box.height / 2 < bottom, player.y + box.y - box.height / 2 > top
@@ -107,10 +109,12 @@ MOVES = (
 
 def cast_move(content: Content, skill: str) -> PlanMove | None:
     """A move that switches to the form of a player's skill, such as sky.spirit1, and casts the skill."""
-    form, slot = split_attack_id(skill)
-    if form not in content.forms:
+    form, name = split_attack_id(skill)
+    cast = content.move_index.moveset(form).moves.get(name) if form in content.forms else None
+    if cast is None or (wanted := cast.move.input) is None or wanted.button not in BUTTON_BITS:
         return None
-    return PlanMove(f"cast {skill}", 1, 2, ((f"form{list(content.forms).index(form) + 1}", 0, 1), (slot, 1, 2)))
+    switch = f"form{list(content.forms).index(form) + 1}", 0, 1
+    return PlanMove(f"cast {skill}", 1, 2, (switch, (wanted.button, 1, 2 + ticks(wanted.charge))))
 
 
 def describe_plan(plan: InputPlan) -> str:

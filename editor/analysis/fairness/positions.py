@@ -8,7 +8,7 @@ from game.schema.bosses import SkillNode
 from game.schema.content import BossDef, Content
 from game.schema.content_keys import split_attack_id
 from game.sim import rooms
-from game.sim.arena import action_of, event_targets
+from game.sim.arena import action_of, action_targets
 from game.sim.physics.mover import floor_under
 from game.sim.physics.space import Space, terrain_of
 
@@ -22,12 +22,13 @@ def start_positions(content: Content, skill_id: str, is_hit: Callable[[StartPosi
 
     `is_hit` says whether a player who stands still at a position is hurt.
     """
-    arena, name = split_attack_id(skill_id)
-    boss_def = content.bosses[arena]
+    kind, name = split_attack_id(skill_id)
+    boss_def = content.bosses[kind]
+    arena = content.arenas[kind][0]
     level = content.levels[arena]
     room = rooms.new_game(content, arena).room
     player = room.player
-    boss = room.find_boss(arena)
+    boss = room.find_boss(kind)
     space = Space(terrain_of(level))
     assert boss
     area = safe_area_at(level, round(player.x), player.y)
@@ -35,13 +36,15 @@ def start_positions(content: Content, skill_id: str, is_hit: Callable[[StartPosi
     ends = [area.walls[side > 0], *(edge_x - side / 2 for edge_x in area.edge_xs if (edge_x - player.x) * side > 0)]
     corner = min(ends, key=lambda end: end * side) - side * (player.width / 2 + GAP)
 
+    hover = boss_def.flight.height - (boss.y - player.y) if boss_def.flight else 0.0
+
     def floor(x: float, top: float = player.y + HEADROOM) -> float:
         found = floor_under(space, x, top, level.height)
         return player.y if found is None else found
 
     def placed(label: str, x: float, boss_x: float = boss.x, top: float = player.y + HEADROOM) -> StartPosition:
         lift = 0.0 if boss_x == boss.x else floor(boss_x) - floor(boss.x, boss.y + STEP_HEIGHT)
-        return StartPosition(label, *(round(value, 3) for value in (x, floor(x, top), boss_x, boss.y + lift)))
+        return StartPosition(label, *(round(value, 3) for value in (x, floor(x, top), boss_x, boss.y + lift + hover)))
 
     nearest, furthest = _skill_range(boss_def, name)
     furthest = min(furthest, abs(corner - boss.x))
@@ -53,7 +56,7 @@ def start_positions(content: Content, skill_id: str, is_hit: Callable[[StartPosi
     found = [placed(f"{distance:.1f} tiles away", boss.x + side * distance) for distance in spread]
     found.append(placed(f"cornered, {hit_distances[0]:.1f} tiles away", corner, corner - side * hit_distances[0]))
     for event in boss_def.skills[name].arena_events:
-        for hazard in event_targets(event, level, content) if action_of(event, content).hurts else ():
+        for hazard in action_targets(event, level, content) if action_of(event, content).hurts else ():
             found.append(placed(f"in {hazard.name or 'a hazard'}", hazard.x, top=hazard.y + STEP_HEIGHT))
     return [position for position in found if is_hit(position)] or found
 

@@ -135,5 +135,5 @@ def _goals_reached(trial: SkillTrial, plan: InputPlan) -> dict[ProofGoal, tuple[
 
 def _is_over(state: GameState, chasing: bool, idle: int) -> bool:
     room = state.room
-    threats_remain = room.world.entities or (chasing and (room.enemies or room.world.arena_events))
+    threats_remain = room.world.entities or (chasing and (room.enemies or room.world.actions))
     return idle > (MAX_IDLE_TICKS if threats_remain else 0)

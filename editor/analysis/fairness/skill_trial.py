@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from editor.analysis.fairness.input_plans import InputPlan, PlanMove
 from editor.analysis.scripting import script_lines
-from game.builtin.projectile import Shot
 from game.schema.content import Content
 from game.schema.content_keys import split_attack_id
 from game.schema.declare import ticks
@@ -26,7 +25,6 @@ from game.sim.state.game import GameState
 from game.sim.step import step
 
 MAX_TICKS = ticks(30)  # A skill is played for no longer than this.
-MISSED_DISTANCE = 2.0  # Tiles. A shot that is this far off, and flying away, has missed.
 
 
 class StartPosition(NamedTuple):
@@ -77,7 +75,8 @@ class SkillTrial:
         self.boss = boss
         self.skill = boss_def.skills[name]
         self.abilities = {*content.stats.abilities, *boss_def.player_abilities}
-        costs_soul = any(split_attack_id(counter.skill or "")[1] == "soul" for counter in self.skill.counters)
+        asked_for = {split_attack_id(counter.skill or "")[1] for counter in self.skill.counters}
+        costs_soul = any(it.move.id in asked_for and it.move.cost_stat == "soul" for it in content.moves.values())
         self._setup = [
             "!ai off",
             *(f"!unlock {ability}" for ability in boss_def.player_abilities),
@@ -87,7 +86,7 @@ class SkillTrial:
             f"!fire {skill_id}",
         ]
         lines = parse_script("\n".join(self._setup), skill_id, content).lines
-        state = rooms.new_game(content, boss)
+        state = rooms.new_game(content, content.arenas[boss][0])
         events = step(state, NO_INPUT, content, [command for _, command in lines if isinstance(command, Command)])
         self._first_snapshot = snapshots.save(state)
         self._hit_at_once = player_was_hit(events)
@@ -115,13 +114,15 @@ class SkillTrial:
             return PlanOutcome(True, 1)
         if plan and (before := self.playback(plan[:shared]).outcome).time <= plan[shared].start:
             return before
+        unsafe_until = 0
         for state, intent, events in self.play(plan, shared):
             time = state.room.world.clock
             if player_was_hit(events):
                 return PlanOutcome(True, time)
             if snapshots_by_time is not None and not state.room.world.hit_stop:
                 snapshots_by_time[time] = snapshots.save(state), intent
-            if self._danger_has_passed(state):
+            is_quiet = time >= unsafe_until and self._skill_has_struck(state)
+            if is_quiet and not (unsafe_until := self._time_of_hit_if_standing(state)):
                 break
         return PlanOutcome(False, time)
 
@@ -151,27 +152,29 @@ class SkillTrial:
             self.cost.ticks += 1
             yield state, intent, step(state, intent, self.content)
 
-    def _danger_has_passed(self, state: GameState) -> bool:
-        """Whether a player who now stood still would be safe."""
+    def _time_of_hit_if_standing(self, state: GameState) -> int:
+        """When what the skill has left in the room would hit a player who now stood still. 0 if it never would."""
+        if not _has_hostile_entities(state):
+            return 0
+        state = snapshots.load(snapshots.save(state), self.content)
+        while state.tick < MAX_TICKS and _has_hostile_entities(state):
+            self.cost.ticks += 1
+            if player_was_hit(step(state, NO_INPUT, self.content)):
+                return state.room.world.clock
+        return 0
+
+    def _skill_has_struck(self, state: GameState) -> bool:
+        """Whether the skill will start nothing more, and the player has come to the ground."""
         world = state.room.world
         player = state.room.player
         boss = state.room.find_boss(self.boss)
         assert boss
         if boss.skill and not (boss.pattern_run and boss.pattern_run.stage == RECOVERY):
             return False
-        if (
-            any(entity.source.owner != PLAYER_ID and not isinstance(entity, Shot) for entity in world.entities)
-            or not player.grounded
-            or player.state == "dash"
-        ):
+        if not player.grounded or player.state == "dash":
             return False
-        for shot in world.entities_of(Shot):
-            if shot.source.owner != PLAYER_ID and not (
-                abs(shot.x - player.x) > MISSED_DISTANCE and (shot.x - player.x) * shot.vx > 0
-            ):
-                return False
-        events = self.content.arena_events
-        pending = (action_of(events[active.key], self.content) for active in world.arena_events if not active.begun)
+        events = self.content.action_calls
+        pending = (action_of(events[active.key], self.content) for active in world.actions if not active.begun)
         if any(action.hurts or (action.target_class == "platform" and not action.switches) for action in pending):
             return False
         boss_ctx = TickContext(state, self.content).context_of(boss)
@@ -203,6 +206,10 @@ class SkillTrial:
 
     def _to_script(self, intents: list[Intent]) -> str:
         return "\n".join([*self._setup, *script_lines(intents), ""])
+
+
+def _has_hostile_entities(state: GameState) -> bool:
+    return any(entity.source.owner != PLAYER_ID for entity in state.room.world.entities)
 
 
 def player_was_hit(events: list[Event]) -> bool:

@@ -104,7 +104,7 @@ def resolve_skills(content: Content, boss: str, names: list[str]) -> list[str]:
 
 
 def judge_all(content: Content, skills: list[str], reaction: float, executor: Executor) -> Iterator[Verdict]:
-    packed = cache(lambda boss: PackedContent.of(content, boss))
+    packed = cache(lambda boss: PackedContent.for_boss(content, boss))
     return executor.map(
         _judge_job, ((packed(content_keys.split_attack_id(skill)[0]), skill, reaction) for skill in skills)
     )

@@ -55,26 +55,28 @@ def require_boss(content: Content, boss: str) -> BossDef:
     """A boss's definition. Raises `BadInput` unless both the boss and its arena exist."""
     if boss not in content.bosses:
         raise BadInput(f"There is no boss {boss!r}. {suggest(boss, content.bosses)}")
-    if boss not in content.levels:
-        raise BadInput(f"{boss!r} has no arena. Make a level of that name.")
+    if boss not in content.arenas:
+        raise BadInput(
+            f"{boss!r} has no arena. Make a level of that name, or give a level an object of the class boss."
+        )
     return content.bosses[boss]
 
 
 def run_fight(content: Content, setup: FightSetup) -> tuple[FightResult, Game]:
     """Plays one fight. Returns its result and the game, whose log holds the whole fight."""
     abilities = require_boss(content, setup.boss).player_abilities
-    game = Game.new(content, setup.boss, setup.seed)
+    game = Game.new(content, content.arenas[setup.boss][0], setup.seed)
     scorecard = Scorecard()
     bot = Bot(profile_of(content, setup.bot), setup.seed)
     player = game.state.room.player
-    boss = game.state.room.find_boss(setup.boss)
-    assert boss
+    bosses = game.state.room.bosses  # All that its arena has.
     game.commands += [SetAbility(ability, True) for ability in abilities]
-    while player.hp > 0 and boss.hp > 0 and game.state.tick < setup.limit * TICK_RATE:
+    while player.hp > 0 and any(boss.hp > 0 for boss in bosses) and game.state.tick < setup.limit * TICK_RATE:
         scorecard.record(game.step(bot.intent(game)))
-    ending: FightEnding = "loss" if player.hp <= 0 else "win" if boss.hp <= 0 else "timeout"
+    boss_hp = sum(boss.hp for boss in bosses)
+    ending: FightEnding = "loss" if player.hp <= 0 else "win" if boss_hp <= 0 else "timeout"
     killer = scorecard.last_hit if ending == "loss" else ""
     if killer:
         scorecard.score_of(killer).kills += 1
     end_tile = tile_of(player.x, player.y)
-    return FightResult(setup.seed, ending, game.state.tick, boss.hp, killer, scorecard.scores, end_tile), game
+    return FightResult(setup.seed, ending, game.state.tick, boss_hp, killer, scorecard.scores, end_tile), game

@@ -94,7 +94,7 @@ class FightBatch:
 
     def run(self, executor: Executor) -> Iterator[tuple[SweepPoint, FightResult]]:
         """Yields and counts each fight. The points take turns, so a batch that is cut short still covers them all."""
-        packed_contents = [PackedContent.of(point.content, self.setup.boss) for point in self.points]
+        packed_contents = [PackedContent.for_boss(point.content, self.setup.boss) for point in self.points]
         setups = (replace(self.setup, seed=self.setup.seed + run) for run in range(self.runs))
         jobs = ((index, packed, setup) for setup in setups for index, packed in enumerate(packed_contents))
         for index, result in executor.map(_fight_job, jobs):

@@ -92,7 +92,7 @@ def explore(
             node.is_end = is_end(node, after)
             if not node.is_end:
                 place, resources = _cell_and_resources(TickContext(after, content, node.intent))
-                resources += tuple(ability not in node.abilities for ability in content.registry.traversal_abilities)
+                resources += tuple(ability not in node.abilities for ability in content.traversal_abilities)
                 rivals = visited.setdefault(place, [])
                 if better := next(
                     (rival for rival_resources, rival in rivals if _dominates(rival_resources, resources)), None

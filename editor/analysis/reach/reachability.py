@@ -75,8 +75,9 @@ class ReachReport:
 
     def playable(self, content: Content, target: Destination) -> tuple[Content, str]:
         """The content and the script that show a target's first route, in the room as it was searched."""
-        beaten = [f"!hurt {boss.hp} boss"] if (boss := content.bosses.get(self.level)) else []
-        unlocks = [f"!unlock {ability}" for ability in content.registry.traversal_abilities]
+        most_hp = max((content.bosses[start.kind].hp for start in content.boss_starts(self.level)), default=0)
+        beaten = [f"!hurt {most_hp} boss"] if most_hp else []
+        unlocks = [f"!unlock {ability}" for ability in content.traversal_abilities]
         script = [*beaten, *unlocks, *next(iter(target.routes.values()))]
         levels = {**content.levels, self.level: _terrain_only(content.levels[self.level], content.registry)}
         return replace(content, levels=levels), "\n".join(script)
@@ -104,7 +105,7 @@ def check_reach(content: Content, name: str) -> ReachReport:
     """Searches a level from its spawn with every traversal ability granted, and notes which each route uses."""
     level = content.levels[name]
     body = content.movement.body
-    granted = frozenset(content.registry.traversal_abilities).difference(content.stats.abilities)
+    granted = frozenset(content.traversal_abilities).difference(content.stats.abilities)
     targets = [
         *(_target(level_object, granted) for kind in TARGET_KINDS for level_object in level.all(kind)),
         *_platforms(level),

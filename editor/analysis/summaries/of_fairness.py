@@ -65,7 +65,8 @@ def witness_run(content: Content, verdict: Verdict, evidence: PositionResult | C
         words = describe_proof(evidence)
     else:
         words = f"{describe_answers(evidence, 1) if evidence.hit else 'stand still'}, from {evidence.position.name}"
-    return ScriptedRun(content, split_attack_id(verdict.skill)[0], evidence.script, f"{verdict.skill}: {words}.")
+    arena = content.arenas[split_attack_id(verdict.skill)[0]][0]
+    return ScriptedRun(content, arena, evidence.script, f"{verdict.skill}: {words}.")
 
 
 def short_name(verdict: Verdict) -> str:

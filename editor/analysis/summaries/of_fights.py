@@ -35,7 +35,9 @@ def summary_of(batch: FightBatch) -> Summary:
         lines.append("All but the sweep's own table and plots add up every value of the sweep.")
     parts = [*_sweep(batch), _worst(batch), *_skills(batch), _lengths(total)]
     if total.deaths:
-        parts.append(DeathMap("Deaths", setup.boss, batch.points[0].content.levels[setup.boss], dict(total.deaths)))
+        content = batch.points[0].content
+        arena = content.arenas[setup.boss][0]
+        parts.append(DeathMap("Deaths", arena, content.levels[arena], dict(total.deaths)))
     return Summary(f"The {setup.bot} bot against {batch.name}, from seed {setup.seed}", lines, parts)
 
 

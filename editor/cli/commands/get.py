@@ -6,6 +6,7 @@ from typing import Any
 from game.app.command import FINE, Arguments, CliCommand, Parser, print_json, project_of
 from game.loading.problems import BadInput, suggest
 from game.loading.project import Project
+from game.schema.first_release import current_key
 from game.schema.settings import Setting, root_setting
 
 
@@ -30,20 +31,21 @@ def _run(args: Arguments) -> int:
     project = project_of(args)
     content = project.load()
     tables = content.tables
-    prefix = args.prefix.rstrip(".")
+    asked = args.prefix.rstrip(".")
+    prefix = current_key(f"{asked}.*", content.documents).removesuffix(".*")
     settings = {
         leaf.key: leaf
         for name in sorted(tables)
         for leaf in root_setting(name, tables[name], content.registry).leaves()
     }
     found = {
-        key: _describe(leaf, project)
+        asked + key.removeprefix(prefix): _describe(leaf, project)
         for key, leaf in settings.items()
         if not prefix or f"{key}.".startswith(f"{prefix}.")
     }
     if not found:
         known = {".".join(key.split(".")[: prefix.count(".") + 1]) for key in settings}
-        raise BadInput(f"There is no setting {prefix!r}. {suggest(prefix, known)}")
+        raise BadInput(f"There is no setting {asked!r}. {suggest(prefix, known)}")
     if args.json:
         print_json(found)
         return FINE

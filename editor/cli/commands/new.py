@@ -66,8 +66,18 @@ def _form(content: Content, name: str) -> Scaffold:
     number = len(content.forms) + 1
     if number > MAX_FORMS:
         raise BadInput(f"There are {MAX_FORMS} forms already, which is the most.")
+    files = {} if name in content.move_index.weapons else _weapon(content, name)[0]
     values = {"player.forms.order": [*content.forms, name], f"controls.keyboard.form{number}": [str(number)]}
-    return {f"content/forms/{name}.toml": _fill_template("form.toml", name)}, values, f"Press {number} to take it."
+    return (
+        {f"content/forms/{name}.toml": _fill_template("form.toml", name)} | files,
+        values,
+        f"Press {number} to take it.",
+    )
+
+
+def _weapon(content: Content, name: str) -> Scaffold:
+    files = {f"content/weapons/{name}.toml": _fill_template("weapon.toml", name)}
+    return files, {}, f'Give it to a form with `weapon = "{name}"`, or let an item swap it in.'
 
 
 def _plugin(content: Content, name: str) -> Scaffold:
@@ -84,6 +94,7 @@ SCAFFOLDERS: dict[str, Callable[[Content, str], Scaffold]] = {
     "skill": _skill,
     "enemy": _enemy,
     "form": _form,
+    "weapon": _weapon,
     "plugin": _plugin,
 }
 
@@ -106,5 +117,5 @@ def _run(args: Arguments) -> int:
 
 
 COMMAND = CliCommand(
-    "new", "Write the files of a new boss, skill, enemy, form or plug-in, ready to play.", _run, _arguments
+    "new", "Write the files of a new boss, skill, enemy, form, weapon or plug-in, ready to play.", _run, _arguments
 )

@@ -3,6 +3,7 @@
 from game.app.command import FINE, Arguments, CliCommand, Parser, print_json, project_of
 from game.loading.problems import BadInput, suggest
 from game.schema.file_types import file_type
+from game.schema.first_release import schema_of
 from game.schema.registry import validator
 
 
@@ -16,7 +17,7 @@ def _run(args: Arguments) -> int:
     kind = file_type(args.key, registry)
     if kind is None:
         raise BadInput(f"{args.key!r} is not the key of a content file. {suggest(args.key, project.sources.documents)}")
-    print_json(validator(kind, registry).adapter.json_schema())
+    print_json(validator(schema_of(kind, project.sources.documents.get(args.key, {})), registry).adapter.json_schema())
     return FINE
 
 

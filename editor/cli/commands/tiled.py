@@ -10,7 +10,8 @@ def _run(args: Arguments) -> int:
     project = project_of(args)
     if project.is_installed_copy:
         raise BadInput("These are the installed game's own files. Make a project of your own: `trisoul init DIR`.")
-    written = update_tiled_project(project.root, project.read_registry())
+    project.read_registry()
+    written = update_tiled_project(project.root, project.build_valid_files(None)[0])
     print("\n".join(f"Wrote {file}" for file in written) or "Tiled has every class already.")
     return FINE
 

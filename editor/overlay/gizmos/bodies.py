@@ -16,7 +16,7 @@ def _draw_hitboxes(painter: LevelPainter, game: Game) -> None:
         painter.rect(actor.rect, GREY)
     for hitbox in active_hitboxes(tick):
         if not hitbox.round:
-            painter.rect(hitbox.rect, ORANGE)
+            painter.hitbox(hitbox, ORANGE)
 
 
 def _draw_probes(painter: LevelPainter, game: Game) -> None:

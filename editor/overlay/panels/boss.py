@@ -85,15 +85,20 @@ class BossPanel(Panel):
 
     def draw(self) -> None:
         game = self.game
-        for name in flow_layout(name for name in game.content.bosses if name in game.content.levels):
+        for name in flow_layout(sorted(game.content.arenas)):
             if self.ui.button(name):
-                game.send(LoadLevel(name))
+                game.send(LoadLevel(game.content.arenas[name][0]))
             imgui.set_item_tooltip("Go to its arena")
         boss = self.selection.boss()
         if boss is None:
             imgui.text_wrapped("There is no boss in this room. Choose one to go to its arena.")
             return
         boss_ctx = game.context().context_of(boss)
+        if len(bosses := game.state.room.bosses) > 1:
+            labels = {f"{self.selection.label_of(each)} ({each.id})": each.id for each in bosses}
+            imgui.set_next_item_width(-1)
+            if picked := self.ui.combo("##which boss", f"{self.selection.label_of(boss)} ({boss.id})", labels):
+                self.selection.actor_id = labels[picked]
         self._draw_fire_buttons(boss_ctx)
         self._draw_state(boss_ctx)
         self._draw_history()
@@ -157,6 +162,9 @@ class BossPanel(Panel):
             self.ui.record(f"boss {name}")
             if changed:
                 self.game.send(SetBoss(resource=(name, level), actor=boss.id))
+        for part in boss_ctx.definition.parts:
+            hp = 0 if part.id in boss.broken_parts else max(0, part.hp - boss.part_damage.get(part.id, 0))
+            imgui.progress_bar(hp / part.hp, ImVec2(-1, 0), f"{part.id} {hp} / {part.hp}")
         activity = (
             f"{boss.skill.skill}: {STAGES[boss.pattern_run.stage]}"
             if boss.skill and boss.pattern_run

@@ -13,9 +13,10 @@ from editor.overlay.game_view import GameView
 from editor.overlay.painter import GREEN, GREY
 from editor.overlay.panel import Panel
 from editor.overlay.selection import Selection
-from editor.overlay.widgets import Widgets, flow_layout
+from editor.overlay.widgets import Widgets, draw_arrow, flow_layout
 from game.schema.declare import DT
 from game.session.game import Game
+from game.sim import conditions
 from game.sim.commands import ForceEnemyState, SetCheat, Spawn
 from game.sim.context import EnemyContext
 from game.sim.enemy.senses import distance_to_player
@@ -114,7 +115,7 @@ class EnemyPanel(Panel):
         imgui.text_wrapped(_status_text(enemy_ctx))
         imgui.separator_text(f"Rows of {enemy.state}")
         for trigger, target in _transitions_from(enemy_ctx, enemy.state):
-            holds = enemy_ctx.content.registry.conditions[trigger].holds(enemy_ctx)
+            holds = conditions.holds(enemy_ctx, trigger)
             colour = imgui.ImVec4(0.3, 0.85, 0.4, 1) if holds else imgui.get_style_color_vec4(imgui.Col_.text_disabled)
             imgui.text_colored(colour, f"{'yes' if holds else 'no'}: {trigger} > {target}")
         imgui.separator_text("Last changes")
@@ -125,7 +126,6 @@ class EnemyPanel(Panel):
         """Draws the states as buttons on a ring, and the transitions as arrows between them."""
         states = enemy_ctx.content.registry.enemy_states
         corner = imgui.get_cursor_screen_pos()
-        draw_list = imgui.get_window_draw_list()
         width, height = imgui.get_content_region_avail().x, GRAPH_LINES * imgui.get_text_line_height_with_spacing()
         size = ImVec2(max(imgui.calc_text_size(state).x for state in states) + 12, imgui.get_frame_height())
         positions = {}
@@ -139,11 +139,10 @@ class EnemyPanel(Panel):
                 if target != state and (is_current or trigger != "no_health"):
                     colour = (
                         GREEN
-                        if is_current and enemy_ctx.content.registry.conditions[trigger].holds(enemy_ctx)
+                        if is_current and conditions.holds(enemy_ctx, trigger)
                         else imgui.get_color_u32(imgui.Col_.text)
                     )
-                    _draw_arrow(
-                        draw_list,
+                    draw_arrow(
                         position + size / 2,
                         positions[target] + size / 2,
                         size,
@@ -184,20 +183,6 @@ def _status_text(enemy_ctx: EnemyContext) -> str:
     timers = {"staggered": enemy.stagger, "cooldown": enemy.cooldown}
     facts = [f"{enemy.state} for {enemy.clock * DT:.1f} s", f"target {distance_to_player(enemy_ctx):.1f} away"]
     return ", ".join(facts + [f"{name} {ticks_left * DT:.1f} s" for name, ticks_left in timers.items() if ticks_left])
-
-
-def _draw_arrow(draw_list: imgui.ImDrawList, start: ImVec2, end: ImVec2, node_size: ImVec2, colour: int) -> None:
-    """Draws an arrow to the edge of a node. It is offset to one side, so that the arrow back does not cover it."""
-    length = math.hypot(end.x - start.x, end.y - start.y) or 1.0
-    direction = (end - start) / length
-    offset = ImVec2(-direction.y, direction.x) * 4
-    tip = (
-        end
-        + offset
-        - direction * (4 + 1 / max(2 * abs(direction.x) / node_size.x, 2 * abs(direction.y) / node_size.y, 0.01))
-    )
-    draw_list.add_line(start + offset, tip, colour, 1.5)
-    draw_list.add_triangle_filled(tip, tip - direction * 9 + offset, tip - direction * 9 - offset, colour)
 
 
 PANEL = EnemyPanel

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from imgui_bundle import imgui
 
+from editor.analysis.skill_bars import boxes_in_pattern
 from editor.documents.workspace import Workspace
 from editor.overlay import theme
 from editor.overlay.game_view import GameView
@@ -197,11 +198,10 @@ class MixerPanel(Panel):
         mixer = Mixer.playing(self.clip, len(actor.mixer.layers))
         mixer.layers[0].tracks[0].time = frame
         self.renderer.preview = actor.id, mixer
-        for name, form in self.workspace.content.forms.items() if actor.as_target == "player" else ():
-            swings = {attack: swing for attack, swing in form.weapon.attacks.items() if swing.clip == self.clip}
-            self.game_view.editable_boxes |= {
-                f"forms.{name}.weapon.attacks.{attack}.box": (swing.box, actor) for attack, swing in swings.items()
-            }
+        for key, each in self.workspace.content.moves.items() if actor.as_target == "player" else ():
+            if each.move.pattern.clip == self.clip:
+                boxes = boxes_in_pattern(key, each.move.pattern)
+                self.game_view.editable_boxes |= {key: (box, actor) for key, box in boxes.items()}
 
 
 def _events_passed(clip: Clip, before: Track, after: Track) -> Iterator[str]:

@@ -8,10 +8,9 @@ from editor.overlay.panel import Panel
 from editor.overlay.widgets import Widgets, flow_layout
 from game.session.game import Game
 from game.sim import stats
-from game.sim.commands import DealDamage, ForcePlayerState, GiveStat, SetAbility
+from game.sim.commands import DealDamage, EquipCharm, ForcePlayerState, GiveItem, GiveStat, SetAbility
 from game.sim.context import PlayerContext
 from game.sim.player.combat import is_invincible
-from game.sim.player.states.attack import combo_step
 
 
 @dataclass
@@ -44,14 +43,27 @@ class PlayerPanel(Panel):
             for name, (_, maximum) in bars.items():
                 self.game.send(GiveStat(name, maximum))
         imgui.separator_text("Abilities")
-        for ability in ctx.content.registry.abilities:
+        for ability in ctx.content.abilities:
             if imgui.checkbox(ability, ctx.tick.has_ability(ability))[0]:
                 self.game.send(SetAbility(ability, not ctx.tick.has_ability(ability)))
             self.ui.record(f"ability {ability}")
+        imgui.separator_text("Items")
+        self._draw_items(ctx)
         imgui.separator_text("Force a state")
         for state in flow_layout(self.game.content.registry.player_states):
             if self.ui.button(f"{state}##force"):
                 self.game.send(ForcePlayerState(state))
+
+    def _draw_items(self, ctx: PlayerContext) -> None:
+        """Gives any item. A charm that the player has can be put on here, wherever they are."""
+        progress, items = ctx.tick.progress, ctx.content.items
+        imgui.set_next_item_width(-1)
+        if item := self.ui.combo("##item", "Give an item", items):
+            self.game.send(GiveItem(item))
+        for name in (name for name in dict.fromkeys(progress.items) if name in items and items[name].slots):
+            if imgui.checkbox(f"{name}##charm", name in progress.charms)[0]:
+                self.game.send(EquipCharm(name, name not in progress.charms))
+            self.ui.record(f"charm {name}")
 
 
 def _status_text(ctx: PlayerContext) -> str:
@@ -66,7 +78,7 @@ def _status_text(ctx: PlayerContext) -> str:
         "facing": "right" if player.facing > 0 else "left",
         "invincible": f"{invincible_ticks} ticks" if invincible_ticks > 0 else "yes" if is_invincible(ctx) else "no",
         "dash charges": stats.air_charges(ctx.tick),
-        "next swing": combo_step(ctx) + 1,
+        "move": move.move.id if (move := ctx.tick.running_move) else "none",
         "kill points": f"{progress.kill_points} / {ctx.content.stats.springs.kill_points}",
         "geo": progress.geo,
     }

@@ -15,6 +15,7 @@ from editor.overlay.settings_form import SettingsForm
 from editor.overlay.widgets import Widgets, begin_scroll_area, em, wrapped_text
 from game.schema import content_keys as keys
 from game.schema.bosses import END, BranchNode, Node, Sequence, SkillNode, WaitNode
+from game.schema.first_release import upgraded_sequence
 from game.schema.registry import definition_name
 from game.session.game import Game
 from game.sim.events import Event, SequenceEnded
@@ -40,9 +41,7 @@ def _columns(sequence: Sequence) -> list[list[str]]:
 
 def _node_summary(node: Node) -> str:
     if isinstance(node, BranchNode):
-        condition = node.condition
-        value = f" {condition.value:g}" if condition.value else ""
-        return f"{'not ' * condition.negate}{condition.ask.replace('_', ' ')}{value}?"
+        return f"{node.when}?"
     if isinstance(node, SkillNode):
         return node.skill
     return f"wait {node.time:g} s" if isinstance(node, WaitNode) else node.event.action.replace("_", " ")
@@ -98,7 +97,7 @@ class SequencePanel(Panel):
             self.selected_node = ""
             self.followed_links = []
         self._draw_node_buttons()
-        sequence = self.workspace.edited_content.one(self.key, Sequence)
+        sequence = upgraded_sequence(self.workspace.edited_content.one(self.key, Sequence))
         free_size = imgui.get_content_region_avail()
         size = ImVec2(free_size.x * (0.7 if self.selected_node else 1), max(em(4), free_size.y))
         graph.set_current_editor(self._context)
@@ -190,7 +189,7 @@ class SequencePanel(Panel):
         imgui.text_colored(NODE_COLOURS[node.type] if node else theme.DIM, name)
         self._record_rect(f"node {name}")
         if node:
-            imgui.text(_node_summary(node) + ", may abort" * bool(node.abort))
+            imgui.text(_node_summary(node) + ", may abort" * bool(node.abort_when))
         imgui.end_group()
         if node:
             imgui.same_line()

@@ -14,7 +14,7 @@ from game.app.notices import Notices
 from game.app.settings_controller import SettingsController
 from game.app.user_settings import MAX_BINDINGS, conflicting_buttons
 from game.schema.controls import PadButton
-from game.schema.names import DIRECTIONS
+from game.schema.names import DIRECTIONS, EXTRA_BUTTONS
 from game.session.game import Game
 from game.sim.player.input_buffer import FORM_BUTTONS
 
@@ -23,7 +23,7 @@ BUTTON_LABELS = {"soul": "Soul skill", "spirit1": "Spirit skill 1", "spirit2": "
 
 
 def button_label(button: str) -> str:
-    return BUTTON_LABELS.get(button, button.capitalize().replace("Form", "Form "))
+    return BUTTON_LABELS.get(button, button.capitalize().replace("Form", "Form ").replace("Extra", "Extra "))
 
 
 @dataclass
@@ -63,10 +63,14 @@ class BindingsPage(MenuPage):
         return bindings_of(self._settings.controls, self._device)
 
     def buttons(self) -> list[str]:
-        """The game's buttons, without those of forms that the content does not have."""
-        forms = [f"form{number + 1}" for number in range(len(self._game.next_content.forms))]
-        buttons = self._game.next_content.registry.buttons
-        return [name for name in (*DIRECTIONS, *buttons) if name in forms or name not in FORM_BUTTONS]
+        """The game's buttons, without those of forms that the content lacks, and the extra ones that no move has."""
+        content = self._game.next_content
+        used = [
+            *FORM_BUTTONS[: len(content.forms)],
+            *(it.move.input.button for it in content.moves.values() if it.move.input),
+        ]
+        optional = *FORM_BUTTONS, *EXTRA_BUTTONS
+        return [name for name in (*DIRECTIONS, *content.registry.buttons) if name in used or name not in optional]
 
     def warning_for(self, button: str) -> str:
         """Says that the button shares a key or has none. Empty if its binding is fine."""

@@ -119,8 +119,8 @@ class MapScreen(MenuPage):
             screen.sprites.add(screen.textures["effects/glow"], *position, 0, size * 2.2, size * 2.2, GOLD)
             screen.sprites.add(screen.textures["things/save_point"], *position, 0, size, size)
         centre_x, centre_y = (left + right) / 2, (bottom + top) / 2
-        if room in self._content.bosses:
-            tint, alpha = (ASH, 0.6) if room in self._progress.bosses else (DANGER, 1.0)
+        if bosses := {start.kind for start in self._content.boss_starts(room)}:
+            tint, alpha = (ASH, 0.6) if bosses.issubset(self._progress.bosses) else (DANGER, 1.0)
             size = 2 + zoom * 4
             screen.sprites.add(screen.textures["effects/star"], centre_x, centre_y, 0, size, size, tint, alpha)
         label = room_name(room, self._content)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from game.app.menus.actions import MenuAction
+from game.app.menus.charms import CharmsPage, owned_charms
 from game.app.menus.labels import SLOT_NAMES, format_play_time, room_name
 from game.app.menus.map_screen import MapScreen
 from game.app.menus.page import MenuPage, MenuStack
@@ -14,13 +15,15 @@ from game.app.menus.row import MenuRow
 from game.app.save_session import SaveSession
 from game.session.game import Game
 from game.session.saves import SCRATCH
+from game.sim.commands import RetryBoss
 from game.view.sprite_batch import DANGER, INK, PAPER
 
 
-def boss_in_room(game: Game) -> str:
-    """The id of the boss whose arena the player is in, if the boss is there. Otherwise empty."""
+def boss_in_room(game: Game) -> RetryBoss | None:
+    """The fight with a boss that this level places, if that boss is there."""
     room = game.state.room
-    return room.world.level if room.find_boss(room.world.level) else ""
+    present = (start.kind for start in game.content.boss_starts(room.world.level) if room.find_boss(start.kind))
+    return next((RetryBoss(kind, room.world.level) for kind in present), None)
 
 
 def _respawn_room_name(game: Game) -> str:
@@ -33,16 +36,16 @@ class ExitRows:
 
     game: Game
     saves: SaveSession
-    retry_boss: Callable[[str], None]
+    retry_boss: Callable[[RetryBoss], None]
     show_title: Callable[[], None]
     close_window: Callable[[], None]
 
-    def retry(self, boss: str) -> list[MenuRow]:
+    def retry(self, fight: RetryBoss | None) -> list[MenuRow]:
         """One row, or none if there is no boss or it is already beaten."""
-        if not boss or boss in self.game.state.progress.bosses:
+        if not fight or fight.boss in self.game.state.progress.bosses:
             return []
         help = "From its start, healed and with full springs."
-        return [MenuRow("Retry the fight", partial(self.retry_boss, boss), help=help)]
+        return [MenuRow("Retry the fight", partial(self.retry_boss, fight), help=help)]
 
     def quit_to_title(self) -> MenuRow:
         return self._quit_row("Quit to the title", "Save and quit to the title", self.show_title)
@@ -85,12 +88,16 @@ class PausePage(MenuPage):
         return [
             MenuRow("Resume", self.back, help=f"{room}  ·  {format_play_time(self._saves.play_seconds)}"),
             MenuRow("Map", self._open_map, help=f"{self._map_key_label()} opens it as you play."),
+            *([MenuRow("Charms", self._open_charms)] if owned_charms(self._game) else []),
             *self._exit_rows.retry(boss_in_room(self._game)),
             MenuRow("Controls", self._open_controls, help="F12 saves a report of a problem."),
             MenuRow("Settings", self._open_settings),
             self._exit_rows.quit_to_title(),
             self._exit_rows.quit_game(),
         ]
+
+    def _open_charms(self) -> None:
+        self.menus.push(CharmsPage(self.menus, self._game))
 
     def _open_map(self) -> None:
         self.menus.push(MapScreen(self.menus, self._game))
@@ -102,7 +109,7 @@ class DeathPage(MenuPage):
     title = "The souls scatter"
     input_delay = 0.5
 
-    def __init__(self, menus: MenuStack, game: Game, exit_rows: ExitRows, boss: str) -> None:
+    def __init__(self, menus: MenuStack, game: Game, exit_rows: ExitRows, boss: RetryBoss | None) -> None:
         super().__init__(menus)
         self._game = game
         self._exit_rows = exit_rows

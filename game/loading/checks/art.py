@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from game.loading.memo import cache_by_identity
 from game.loading.plugins.declarations import problem_at
 from game.loading.problems import BadInput, Problem, suggest
 from game.schema.content import Content
 from game.schema.feedback import Feedback
 from game.schema.forms import Form
+from game.schema.memo import cache_by_identity
 from game.schema.moods import DEFAULT
 from game.schema.rigs import Rig
 

@@ -23,6 +23,9 @@ def check(content: Content) -> Iterator[Problem]:
     for name, definition in content.bosses.items():
         folder_key = f"bosses.{name}"
         yield from missing_clips(content, definition.rig, FOE_CLIPS, f"{folder_key}.boss")
+        if definition.flight and not definition.gravity:
+            message = "A boss that flies still falls when it dies or drops. Give it gravity."
+            yield Problem(message, f"{folder_key}.boss.gravity", severity="warning")
         yield from _phase_problems(content, folder_key, definition)
         patterns = content.folder(f"{folder_key}.patterns", Pattern)
         for skill_name, skill in definition.skills.items():

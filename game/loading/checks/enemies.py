@@ -27,8 +27,6 @@ def check(content: Content) -> Iterator[Problem]:
                 yield Problem(message, f"{key}.machine.{state}")
             if rows.get("no_health", "dead") != "dead":
                 yield Problem("no_health always leads to dead. Remove this row.", f"{key}.machine.{state}.no_health")
-            if not definition.senses and any(content.registry.conditions[trigger].needs_senses for trigger in rows):
-                yield Problem("These rows look for the target. Add [senses].", f"{key}.machine.{state}")
         if any(content.registry.enemy_states[state].needs_attacks for state in reached) and not definition.attacks:
             yield Problem("It can be attacking but has no attack. Add one under [[attacks]].", f"{key}.machine")
 

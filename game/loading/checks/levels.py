@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Iterator
 from itertools import pairwise
+from typing import Any
 
-from game.loading.memo import cache_by_identity
-from game.loading.problems import Problem, suggest
+from game.loading.problems import Problem, UnknownName, suggest
 from game.schema.content import Content
 from game.schema.level import Level, LevelObject, Point, TerrainShape
-from game.schema.references import choices
+from game.schema.memo import cache_by_identity
+from game.schema.references import LISTERS, choices
 from game.schema.settings import fields_of
 from game.sim.objects.door import Door
 
@@ -33,7 +34,7 @@ def reference_problems(level: Level, file: str, content: Content) -> Iterator[Pr
     """Reports names in a level's objects that do not exist. A file that is present but invalid counts as existing."""
     for obj in level.objects:
         for field, (value_type, _) in fields_of(type(obj.props), content.registry).items():
-            if (kind := value_type.reference) and (name := getattr(obj.props, field)) is not None:
+            if (kind := value_type.reference) in LISTERS and (name := getattr(obj.props, field)) is not None:
                 known, key = _reference_targets(kind, name, content)
                 yield from _problem_if_unknown(obj, "enemy kind" if kind == "enemy" else kind, name, known, key, file)
         if isinstance(door := obj.props, Door) and door.door and (destination := content.levels.get(door.level)):
@@ -48,6 +49,9 @@ def _reference_targets(kind: str, name: str, content: Content) -> tuple[Collecti
     if kind == "enemy":
         files = [key.removeprefix("enemies.") for key in content.documents if key.startswith("enemies.")]
         return files, f"enemies.{name}"
+    if kind == "boss":
+        files = [key.split(".")[1] for key in content.documents if key.startswith("bosses.") and key.endswith(".boss")]
+        return files, f"bosses.{name}.boss"
     if kind in ("item", "cutscene"):
         return content.documents.get(f"{kind}s", {}), f"{kind}s"
     return choices(content, kind, ""), f"levels.{name}" if kind == "level" else ""
@@ -58,11 +62,9 @@ def _problem_if_unknown(
 ) -> Iterator[Problem]:
     """Reports an unknown name. `key` is the missing file's, so that an unreadable file is reported only once."""
     if name not in known:
-        yield Problem(f"{_label(obj)}: There is no {what} {name!r}. {suggest(name, known)}", key, file)
-
-
-def _label(obj: LevelObject) -> str:
-    return f"object {obj.id} {obj.name!r}" if obj.name else f"object {obj.id}"
+        problem = UnknownName if what == "needs" else Problem  # A plug-in may add the ability.
+        severity: Any = "warning" if what == "boss" else "error"  # A level plays without a boss that was deleted.
+        yield problem(f"{obj}: There is no {what} {name!r}. {suggest(name, known)}", key, file, None, severity)
 
 
 def placement_problems(level: Level, file: str, has_spawn: bool = True) -> list[Problem]:
@@ -76,15 +78,13 @@ def placement_problems(level: Level, file: str, has_spawn: bool = True) -> list[
         if outside or (x, y) in in_walls:
             where = f"at ({x:g}, {y:g}) is {'outside the map' if outside else 'inside a wall'}. Move it into the open."
             if obj:
-                problems.append(Problem(f"{_label(obj)}: The {obj.props.type} {where}", "", file, None, "warning"))
+                problems.append(Problem(f"{obj}: The {obj.props.type} {where}", "", file, None, "warning"))
             elif has_spawn:
                 problems.append(Problem(f"The object spawn {where}", file=file))
     doors = [door.name for door in level.all("door")]
     for index, door in enumerate(level.all("door")):
         if door.name and door.name in doors[:index]:
-            problems.append(
-                Problem(f"{_label(door)}: Another door has this name. Rename one.", "", file, None, "warning")
-            )
+            problems.append(Problem(f"{door}: Another door has this name. Rename one.", "", file, None, "warning"))
     return problems
 
 

@@ -6,9 +6,8 @@ from typing import get_args
 from game.loading.plugins.declarations import problem_at
 from game.loading.problems import Problem
 from game.schema.content import Content
-from game.schema.forms import Form
+from game.schema.first_release import AttackName, FixedForm
 from game.schema.names import BUILT_IN_BUTTONS
-from game.schema.player import AttackName
 
 BODY_CLIPS = (
     *("idle", "run", "jump_rise", "jump_fall", "land", "dash", "hurt", "death", "interact", "wall_slide", "swim"),
@@ -22,16 +21,10 @@ def check(content: Content) -> Iterator[Problem]:
             yield Problem(f"The state {state} is missing. Add it with a priority.", "player.states")
     yield from _added_button_problems(content)
     yield from missing_clips(content, "player", BODY_CLIPS, "player.movement")
-    clips = content.clips["player"].clips if "player" in content.clips else {}
-    for name, form in content.folder("forms", Form).items():
+    for name, form in content.folder("forms", object).items():
         for attack in get_args(AttackName):
-            key = f"forms.{name}.weapon.attacks.{attack}"
-            swing = form.weapon.attacks.get(attack)
-            if swing is None:
-                yield Problem(f"The weapon has no {attack}. Add it.", key)
-            elif (clip := clips.get(swing.clip)) and (clip.loop or not clip.speed or "open" not in clip.events):
-                remedy = "Give it an `open` event and a speed above 0, and do not loop it."
-                yield Problem(f"The clip {swing.clip} cannot make a swing. {remedy}", f"{key}.clip")
+            if isinstance(form, FixedForm) and attack not in form.weapon.attacks:
+                yield Problem(f"The weapon has no {attack}. Add it.", f"forms.{name}.weapon.attacks.{attack}")
 
 
 def _added_button_problems(content: Content) -> Iterator[Problem]:

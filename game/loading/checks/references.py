@@ -1,53 +1,45 @@
 """Checks that every reference names something that exists, and that no two entries of a list share an id."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Collection, Iterator
 
-from game.loading.memo import cache_by_identity
-from game.loading.problems import Problem, suggest
+from game.loading.problems import Problem, UnknownName, suggest
 from game.schema.content import Content
-from game.schema.references import choices
-from game.schema.registry import Registry, per_registry
-from game.schema.settings import SettingType, fields_of, root_setting
+from game.schema.references import LISTERS, choices
+from game.schema.usages import DUPLICATE, Usage
 
 
 def check(content: Content) -> Iterator[Problem]:
-    unusable = {name.rpartition(".")[2] for name in content.documents if name not in content.tables}
-    for name, table in content.tables.items():
-        references, duplicates = _references_and_duplicates(name, table, registry=content.registry)
-        yield from duplicates
-        for key, kind, value in references:
-            known = choices(content, kind, name)
-            if value not in known and not (unusable and (not known or value.split(".")[0] in unusable)):
-                what = f"{key.removeprefix(f'{name}.')}: there is no {kind.replace('_', ' ')}"
-                yield Problem(f"{what} {value!r}. {suggest(value, known)}", key)
+    names = NameChecker(content)
+    for usage in content.usages:
+        if usage.kind == DUPLICATE:
+            yield Problem(f"Two entries have the id {usage.key.rpartition('.')[2]!r}. Rename one.", usage.key)
+        elif usage.kind in LISTERS and not usage.file.startswith("levels."):  # `levels.py` checks those.
+            yield from names.problems(usage, usage.kind, usage.value)
 
 
-@cache_by_identity
-def _references_and_duplicates(
-    name: str, table: Any, registry: Registry
-) -> tuple[list[tuple[str, str, str]], list[Problem]]:
-    """Each reference's key, kind and value, and a problem for each id that is used twice."""
-    references = []
-    duplicates = []
-    queue = [root_setting(name, table, registry)]
-    for setting in queue:
-        if setting.type.reference and setting.value is not None:
-            references.append((setting.key, setting.type.reference, setting.value))
-        if _has_reference_or_id(setting.type, registry):
-            children = setting.children()
-            keys = [child.key for child in children]
-            for key in dict.fromkeys(key for key in keys if keys.count(key) > 1):
-                duplicates.append(Problem(f"Two entries have the id {key.rpartition('.')[2]!r}. Rename one.", key))
-            queue += children
-    return references, duplicates
+class NameChecker:
+    """A name that may be in a file which is there but invalid is not reported, since that file is."""
+
+    def __init__(self, content: Content) -> None:
+        self._content = content
+        self._unusable = {name.rpartition(".")[2] for name in content.documents if name not in content.tables}
+        self._known: dict[tuple[str, str], Collection[str]] = {}
+
+    def problems(self, usage: Usage, kind: str, name: str) -> Iterator[Problem]:
+        if (known := self._known.get((kind, usage.file))) is None:
+            known = self._known[kind, usage.file] = choices(self._content, kind, usage.file)
+        may_be_unread = not known or name.split(".")[0] in self._unusable or kind.startswith(("move", "player_skill"))
+        if name not in known and not (self._unusable and may_be_unread):
+            message = f"there is no {kind.replace('_', ' ')} {name!r}. {suggest(name, known)}"
+            may_be_a_plugins = kind in ("ability", "player_state", "move_or_state")
+            yield usage_problem(self._content, usage, message, UnknownName if may_be_a_plugins else Problem)
 
 
-@per_registry
-def _has_reference_or_id(value_type: SettingType, registry: Registry) -> bool:
-    """Whether a type holds a reference or an id at any depth."""
-    inside = [(name, field) for table in value_type.tables for name, (field, _) in fields_of(table, registry).items()]
-    nested = any(name == "id" or _has_reference_or_id(field, registry) for name, field in inside)
-    return bool(
-        value_type.reference or nested or (value_type.entry and _has_reference_or_id(value_type.entry, registry))
-    )
+def usage_problem(content: Content, usage: Usage, message: str, kind: type[Problem] = Problem) -> Problem:
+    """A problem that says which setting, or which property of which level object, it is about."""
+    place = usage.key.removeprefix(f"{usage.file}.")
+    if not usage.file.startswith("levels."):
+        return kind(f"{place}: {message}", usage.key)
+    level = content.levels[name := usage.file.removeprefix("levels.")]
+    object_id, setting, *_ = place.split(".")
+    return kind(f"{level.by_id[int(object_id)]}: {setting}: {message}", usage.key, level.file or f"level {name}")

@@ -18,6 +18,8 @@ def check(content: Content) -> Iterator[Problem]:
                 for target in _exits(sequence, node):
                     if target not in known:
                         yield Problem(f"There is no node {target!r}. {suggest(target, known)}", key)
+                if isinstance(node, BranchNode) and not node.when:
+                    yield Problem(f"The branch {node.id} asks nothing. Give it `when`.", key, severity="warning")
                 if node.id == END:
                     yield Problem(f"`{END}` ends a sequence, so no node can have that id. Rename it.", key)
                 if _is_in_instant_loop(sequence, node):

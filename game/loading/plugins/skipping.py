@@ -2,9 +2,9 @@
 
 from game.loading.assembly import validate_file
 from game.loading.keys import with_value
-from game.loading.memo import cache_by_identity
 from game.loading.problems import BadInput, Problem, UnknownName
 from game.schema.content import Document
+from game.schema.memo import cache_by_identity
 from game.schema.registry import Registry
 
 

@@ -32,12 +32,11 @@ class LevelCache:
     def use_registry(self, registry: Registry) -> None:
         """Forgets the levels that other definitions could make differently."""
         if not validator(LevelObject, registry).suits(self.registry):
-            changes_choices = registry.abilities != self.registry.abilities
             classes = set(registry.classes["level_object"].values())
             self._entries = {
                 path: entry
                 for path, entry in self._entries.items()
-                if not (changes_choices or entry.problems)
+                if not entry.problems
                 and all(type(obj.props) in classes for obj in (entry.level.objects if entry.level else ()))
             }
         self.registry = registry

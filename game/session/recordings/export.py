@@ -140,6 +140,11 @@ def _command_line(command: commands.Command, current: Content) -> str:
             line = f"!{'unlock' if command.unlocked else 'lock'} {command.ability}"
         case commands.SetCheat():
             line = f"!{command.cheat} {'on' if command.on else 'off'}"
+        case commands.SetFlag() | commands.EquipCharm():
+            line = (
+                f"!{command.__struct_config__.tag} ".lower()
+                + f"{msgspec.structs.astuple(command)[0]} {'on' if command.on else 'off'}"
+            )
         case commands.LoadLevel():
             line = f"!level {command.level}" if command.level else "!restart"
         case commands.DealDamage():

@@ -18,7 +18,7 @@ from game.session.log import GameLog, ValidatedPatch
 from game.session.marks import TimelineMark
 from game.session.recordings import file, versioning
 from game.session.recordings.file import RecordingFile, Table
-from game.session.recordings.migrations import has_first_layout
+from game.session.recordings.migrations import comparable_layout, has_first_layout, restore_moves
 from game.session.recordings.stored_content import ContentDecoder
 from game.sim import rooms
 from game.sim.context import TickContext
@@ -94,7 +94,7 @@ def recording_of(stored: RecordingFile, path: Path, current: Content) -> Recordi
 def _with_migrated_checkpoints(stored: RecordingFile, log: GameLog) -> RecordingFile:
     """Rebuilds the checkpoints from the stored states, since hashes of an older layout cannot be compared."""
     registry = log.content.registry
-    layout = versioning.layout(registry)
+    layout = comparable_layout(stored.layout, versioning.layout(registry))
     states = {at: snapshots.load(log.snapshots[at], log.content) for at in sorted(stored.states)}
     return replace(
         stored,
@@ -148,6 +148,8 @@ def validated_snapshot(named: Table, content: Content, plugins_differ: bool = Fa
     """Converts a state from field names to a snapshot. Raises `BadInput` if it does not fit the content."""
     state = versioning.state_from(named, content.registry)
     try:
+        if has_first_layout(named):
+            restore_moves(state, named, content)
         if plugins_differ:
             carry_over(state, content)
         tick = rooms.reconcile(state, content)

@@ -4,13 +4,13 @@ from typing import Any
 
 from game.schema.content import BossDef
 from game.schema.declare import DT, ticks
-from game.sim import arena_events, coins, stats
-from game.sim.boss import counters, resources, selection, sequences, skills, windows
+from game.sim import actions, coins, stats
+from game.sim.boss import counters, flight, parts, resources, selection, sequences, skills, windows
 from game.sim.boss.selection import distance_to_player
 from game.sim.combat import patterns, statuses
 from game.sim.combat.damage import Defence, HitResult
 from game.sim.context import BossContext
-from game.sim.controller import FoeController, fit_to_definition, ledge_ahead, move_foe
+from game.sim.controller import FoeController, fit_to_definition, ledge_ahead, move_foe, run_own_actions
 from game.sim.events import BossDied, EndReason, PhaseStarted
 from game.sim.hitboxes import ActiveHitbox, Hurtbox
 from game.sim.state.attacks import DamageSource
@@ -26,8 +26,8 @@ class BossController(FoeController[BossContext]):
         fit_to_definition(ctx)
         boss.idle_ticks += 1
         boss.vx = 0.0
-        if not ctx.definition.gravity:
-            boss.vy = 0.0
+        if not flight.gravity_of(ctx):
+            flight.keep_height(ctx)
         if boss.dead:
             return
         if boss.stagger_immunity:
@@ -51,7 +51,7 @@ class BossController(FoeController[BossContext]):
 
     def move(self, ctx: BossContext) -> None:
         boss = ctx.actor
-        move_foe(boss, ctx.definition.gravity, ctx.tick)
+        move_foe(boss, flight.gravity_of(ctx), ctx.tick)
         if boss.y + boss.height < 0:
             boss.place(boss.home_x, boss.home_y)
 
@@ -69,6 +69,8 @@ class BossController(FoeController[BossContext]):
 
     def hurtboxes(self, ctx: BossContext) -> list[Hurtbox]:
         found = super().hurtboxes(ctx)
+        if ctx.definition.parts:
+            found += parts.hurtboxes(ctx)
         if window := windows.settings_of(ctx, ctx.actor.window):
             found.append(Hurtbox(windows.weak_point_rect(ctx, window), True, window.multiplier))
         return found
@@ -83,7 +85,7 @@ class BossController(FoeController[BossContext]):
         counters.on_hit_dealt(ctx, result)
 
     def after_hits(self, ctx: BossContext, hitboxes: list[ActiveHitbox]) -> None:
-        if ctx.tick.world.arena_events and ctx.actor.hp > 0:
+        if ctx.tick.world.actions and ctx.actor.hp > 0:
             counters.backfire_hazards(ctx, hitboxes)
 
     def on_summon_killed(self, ctx: BossContext, summoned_by: DamageSource) -> None:
@@ -95,6 +97,7 @@ class BossController(FoeController[BossContext]):
         boss = ctx.actor
         if boss.dead:
             return
+        super().end_tick(ctx)
         if (boss.window or boss.pending_windows) and (forced_stagger := windows.advance(ctx)):
             counters.stagger_boss(ctx, forced_stagger)
         if _is_phase_due(ctx) and not skills.is_in_transition(ctx) and not skills.is_gated(ctx):
@@ -111,8 +114,11 @@ class BossController(FoeController[BossContext]):
         coins.drop(tick, boss, ctx.definition.geo)
         tick.events.append(BossDied(boss.x, boss.middle, boss.kind, boss.id))
         stats.give(tick, "kill_points", ctx.content.stats.kill_points.boss)
-        if boss.kind not in tick.progress.bosses:
-            tick.progress.bosses.append(boss.kind)
+        if not tick.in_boss_fight:  # Bosses that fight together are beaten together.
+            placed = ctx.content.boss_starts(tick.world.level) if boss.object_id else ()
+            beaten = [*tick.progress.bosses, *(each.kind for each in (*placed, *tick.room.bosses))]
+            tick.progress.bosses = list(dict.fromkeys(beaten))
+        run_own_actions(ctx, "on_death")
         return True
 
     def corpse_ticks_left(self, ctx: BossContext) -> int:
@@ -128,7 +134,7 @@ class BossController(FoeController[BossContext]):
         boss.full_resources = []
         boss.passives = {}
         boss.statuses = []
-        arena_events.cancel(tick, boss.id)
+        actions.cancel(tick, boss.id)
         owners = [boss.id]
         for foe in tick.foes:
             if foe.summoned_by and foe.summoned_by.owner == boss.id:
@@ -142,15 +148,21 @@ class BossController(FoeController[BossContext]):
 def _between_skills(ctx: BossContext) -> None:
     boss, definition = ctx.actor, ctx.definition
     willing = ctx.tick.cheats.ai and ctx.tick.player.hp > 0
+    has_turn = not (definition.takes_turns and any(other.skill or other.sequence for other in ctx.tick.room.bosses))
     exposed = boss.window is not None or bool(boss.pending_windows)
     if _is_phase_due(ctx):
         _next_phase(ctx)
-    elif willing and boss.queued_skills and (boss.queued_skills[0].resource or not (exposed or boss.sequence)):
+    elif (
+        willing
+        and has_turn
+        and boss.queued_skills
+        and (boss.queued_skills[0].resource or not (exposed or boss.sequence))
+    ):
         selection.start_queued_skill(ctx)
     elif willing and not boss.sequence and not exposed:
         haste = statuses.factor(boss, ctx.content, "haste")
         rest = definition.phase(boss.phase).rest / haste if boss.has_acted else definition.intro
-        if boss.idle_ticks > ticks(rest) and not statuses.has(boss, ctx.content, "silence"):
+        if has_turn and boss.idle_ticks > ticks(rest) and not statuses.has(boss, ctx.content, "silence"):
             selection.draw_skill(ctx)
         if not boss.skill and not boss.sequence:
             _keep_distance(ctx)
@@ -184,9 +196,9 @@ def _next_phase(ctx: BossContext) -> None:
 
 
 def enter_phase(ctx: BossContext, number: int) -> None:
-    boss, events = ctx.actor, ctx.content.arena_events
+    boss, events = ctx.actor, ctx.content.action_calls
     sequences.finish(ctx, "phase")
-    arena_events.cancel(ctx.tick, boss.id, lambda it: it.key not in events or events[it.key].reverts_on_phase_end)
+    actions.cancel(ctx.tick, boss.id, lambda it: it.key not in events or events[it.key].reverts_on_phase_end)
     boss.phase = number
     boss.stagger = 0
     boss.passives = {}

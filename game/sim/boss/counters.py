@@ -10,7 +10,7 @@ from game.schema.declare import ticks
 from game.schema.patterns import HitData
 from game.sim import stats
 from game.sim.arena import raised_hazards
-from game.sim.boss import resources, sequences, skills, windows
+from game.sim.boss import parts, resources, sequences, skills, windows
 from game.sim.combat.damage import Defence, HitResult, resolve_hit
 from game.sim.context import BossContext
 from game.sim.controller import stagger
@@ -38,6 +38,10 @@ def on_hit_taken(ctx: BossContext, result: HitResult) -> None:
     if result.kind != "landed":
         return
     resources.gain_from_damage(ctx, result.damage)
+    if ctx.definition.shares_hp:
+        parts.share_hp(ctx)
+    if result.part and (broken := parts.take_damage(ctx, result.part, result.damage)) and broken.stagger:
+        stagger_boss(ctx, broken.stagger)
     if hitbox.exact:
         return
     boss.damage_bonus = 0.0
@@ -119,8 +123,8 @@ def backfire_hazards(ctx: BossContext, hitboxes: list[ActiveHitbox]) -> None:
     for active, _, obj in raised_hazards(tick.world, ctx.content, tick.level):
         use = boss.find_use(active.source.use) if any(overlap(obj.rect, rect) for rect in touching) else None
         skill = ctx.definition.skills.get(use.skill) if use else None
-        if skill and skill.can_backfire and active in tick.world.arena_events:
-            tick.world.arena_events.remove(active)
+        if skill and skill.can_backfire and active in tick.world.actions:
+            tick.world.actions.remove(active)
             source, hit = DamageSource(PLAYER_ID, "backfire"), HitData(damage=ctx.definition.backfire_damage)
             hitbox = ActiveHitbox(active.id, source, hit, obj.rect, obj.x, ignores_invincibility=True, exact=True)
             on_hit_taken(ctx, resolve_hit(hitbox, boss, Defence(), tick))

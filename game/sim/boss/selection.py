@@ -2,6 +2,7 @@
 
 from game.schema.bosses import PhaseChoice
 from game.schema.declare import ticks
+from game.sim import conditions
 from game.sim.boss import resources, sequences, skills
 from game.sim.context import BossContext
 from game.sim.events import DrawCandidate, SkillDrawn
@@ -34,7 +35,7 @@ def queue_reactions(ctx: BossContext) -> None:
         boss.queued_skills = [queued for queued in boss.queued_skills if _still_wanted(ctx, queued)]
     acts = ctx.tick.entered_states
     for name, skill in ctx.definition.skills.items() if acts else ():
-        if (reaction := skill.reaction) and reaction.to in acts and skills.is_in_phase(ctx, skill):
+        if (reaction := skill.reaction) and reaction.to in acts and skills.can_use(ctx, skill):
             ready = not _cooldown_left(ctx, name, reaction.cooldown) and not resources.shortage(ctx, skill)
             if (
                 ready
@@ -46,7 +47,15 @@ def queue_reactions(ctx: BossContext) -> None:
 
 def _still_wanted(ctx: BossContext, queued: QueuedSkill) -> bool:
     skill = ctx.definition.skills.get(queued.skill)
-    return bool(skill and (queued.resource or (skill.reaction and queued.clock <= ticks(skill.reaction.patience))))
+    return queued.is_ordered or bool(
+        skill and (queued.resource or (skill.reaction and queued.clock <= ticks(skill.reaction.patience)))
+    )
+
+
+def order_skill(ctx: BossContext, name: str) -> None:
+    """Queues a skill or a sequence, unless it is queued already."""
+    if all(queued.skill != name for queued in ctx.actor.queued_skills):
+        ctx.actor.queued_skills.append(QueuedSkill(name, is_ordered=True))
 
 
 def start_queued_skill(ctx: BossContext) -> None:
@@ -66,6 +75,9 @@ def why_not_drawn(ctx: BossContext, choice: PhaseChoice) -> str | None:
         return "has no weight"
     if skill and not skills.is_in_phase(ctx, skill):
         return "not in this phase"
+    for condition in (choice.when, skill.when if skill else ""):
+        if condition and not conditions.holds(ctx, condition):
+            return f"needs {condition}"
     if _cooldown_left(ctx, choice.id, choice.cooldown):
         return "cooling down"
     if not choice.min_range <= distance_to_player(ctx) <= choice.max_range:

@@ -6,15 +6,14 @@ from game.schema.bosses import (
     ArenaNode,
     BranchNode,
     Node,
-    NodeCondition,
     SkillNode,
     WaitNode,
 )
 from game.schema.declare import ticks
-from game.sim import arena_events
+from game.sim import actions
 from game.sim.boss import skills
+from game.sim.conditions import holds
 from game.sim.context import BossContext
-from game.sim.definitions import Condition
 from game.sim.events import (
     EndReason,
     SequenceEnded,
@@ -22,11 +21,6 @@ from game.sim.events import (
 )
 from game.sim.state.attacks import DamageSource
 from game.sim.state.boss import SequenceRun
-
-
-def holds(ctx: BossContext, condition: NodeCondition) -> bool:
-    asked: Condition = ctx.content.registry.classes["condition"][condition.ask](condition.value)
-    return asked.holds(ctx) != condition.negate
 
 
 def start(ctx: BossContext, name: str) -> None:
@@ -44,14 +38,17 @@ def advance(ctx: BossContext) -> None:
     sequence = ctx.definition.sequences.get(run.sequence)
     while sequence and (node := sequence.node(run.node)):
         if run.clock == 0 and isinstance(node, SkillNode):
+            if not skills.is_available(ctx, ctx.definition.skills[node.skill]):
+                run.clock = 1  # It is passed over, and takes a tick, so that a loop of such skills still takes time.
+                return
             skills.start(ctx, node.skill)
-        if node.abort and holds(ctx, node.abort):
+        if node.abort_when and holds(ctx, node.abort_when):
             finish(ctx, "aborted")
             return
         if _run_node(ctx, run, node):
             run.clock += 1
             return
-        taken = isinstance(node, BranchNode) and holds(ctx, node.condition)
+        taken = isinstance(node, BranchNode) and holds(ctx, node.when)
         run.node = node.then if isinstance(node, BranchNode) and taken else sequence.after(node)
         run.clock = 0
         run.recent_nodes = [*run.recent_nodes[-len(sequence.nodes) :], node.id]
@@ -62,7 +59,7 @@ def _run_node(ctx: BossContext, run: SequenceRun, node: Node) -> bool:
     """Returns whether the node takes this tick."""
     if isinstance(node, ArenaNode):
         key = keys.sequence_arena_event(keys.boss_file(ctx.actor.kind, "sequences", run.sequence), node.id)
-        arena_events.schedule(ctx.tick, key, DamageSource(ctx.actor.id, keys.attack_id(ctx.actor.kind, run.sequence)))
+        actions.schedule(ctx.tick, key, DamageSource(ctx.actor.id, keys.attack_id(ctx.actor.kind, run.sequence)))
     return ctx.actor.skill is not None or (isinstance(node, WaitNode) and run.clock < ticks(node.time))
 
 
@@ -72,7 +69,7 @@ def finish(ctx: BossContext, reason: EndReason) -> None:
     if run := ctx.actor.sequence:
         name = keys.attack_id(ctx.actor.kind, run.sequence)
         if reason != "completed":
-            arena_events.cancel(ctx.tick, ctx.actor.id, lambda event: not event.begun and event.source.attack == name)
+            actions.cancel(ctx.tick, ctx.actor.id, lambda event: not event.begun and event.source.attack == name)
         ctx.actor.sequence = None
         ctx.actor.idle_ticks = 0
         ctx.tick.events.append(SequenceEnded(name, reason))

@@ -6,7 +6,7 @@ from game.schema.bosses import (
 )
 from game.schema.declare import ticks
 from game.schema.patterns import PoiseTier
-from game.sim import arena_events
+from game.sim import actions, conditions
 from game.sim.boss import resources, windows
 from game.sim.boss.timing import stage_lengths
 from game.sim.combat import patterns, statuses
@@ -28,6 +28,15 @@ def running_skill(ctx: BossContext) -> Skill | None:
 def is_in_phase(ctx: BossContext, skill: Skill) -> bool:
     """Whether the boss has the skill in its current phase."""
     return not skill.phases or ctx.actor.phase in skill.phases
+
+
+def is_available(ctx: BossContext, skill: Skill) -> bool:
+    """Whether the boss has a skill now, leaving its phases aside."""
+    return conditions.holds(ctx, skill.when)
+
+
+def can_use(ctx: BossContext, skill: Skill) -> bool:
+    return is_in_phase(ctx, skill) and is_available(ctx, skill)
 
 
 def is_in_transition(ctx: BossContext) -> bool:
@@ -65,9 +74,11 @@ def start(ctx: BossContext, name: str) -> None:
     boss.has_acted = True
     tick.events.append(SkillStarted(keys.attack_id(ctx.actor.kind, name), use.id))
     resources.spend_and_build(ctx, skill)
-    for event in skill.arena_events:
-        key = keys.skill_arena_event(keys.boss_file(boss.kind, "skills", name), event.id)
-        arena_events.schedule(tick, key, _damage_source(ctx, name, use.id))
+    if not ctx.definition.gravity and boss.return_y is None:
+        boss.return_y = boss.y
+    for index, call in enumerate(skill.arena_events):
+        key = keys.skill_arena_event(keys.boss_file(boss.kind, "skills", name), call.id or str(index))
+        actions.schedule(tick, key, _damage_source(ctx, name, use.id))
     if skill.category == "phase":
         windows.trigger(ctx, use, "phase_transition")
 
@@ -75,7 +86,7 @@ def start(ctx: BossContext, name: str) -> None:
 def _uses_still_needed(ctx: BossContext) -> list[SkillUse]:
     """The uses that a shot, an arena event, a summon or a window still refers to."""
     boss, world = ctx.actor, ctx.tick.world
-    needed = [made.source.use for group in (world.entities, world.arena_events) for made in group]
+    needed = [made.source.use for group in (world.entities, world.actions) for made in group]
     needed += [foe.summoned_by.use for foe in ctx.tick.foes if foe.summoned_by]
     needed += [window.use for window in (*boss.pending_windows, boss.window) if window]
     return [use for use in boss.uses if use.id in needed]
@@ -119,7 +130,9 @@ def finish(ctx: BossContext, reason: EndReason) -> None:
     boss = ctx.actor
     if run := boss.skill:
         if reason != "completed":
-            arena_events.cancel(ctx.tick, boss.id, lambda event: not event.begun and event.source.use == run.use)
+            actions.cancel(ctx.tick, boss.id, lambda event: not event.begun and event.source.use == run.use)
+        else:
+            boss.return_y = None
         boss.skill = boss.pattern_run = None
         boss.idle_ticks = 0
         ctx.tick.events.append(SkillEnded(keys.attack_id(ctx.actor.kind, run.skill), run.use, reason))
@@ -150,11 +163,11 @@ def advance_passives(ctx: BossContext) -> None:
     """Each passive of this phase goes round its patterns, unseen by the mixer and the skill events."""
     boss, tick = ctx.actor, ctx.tick
     for name in ctx.definition.passives:
-        if name not in boss.passives and tick.cheats.ai and is_in_phase(ctx, ctx.definition.skills[name]):
+        if name not in boss.passives and tick.cheats.ai and can_use(ctx, ctx.definition.skills[name]):
             start_passive(ctx, name)
     for name, passive in list(boss.passives.items()):
         pattern = ctx.content.patterns.get(passive.pattern_run.pattern) if name in ctx.definition.passives else None
         if pattern is None or not patterns.advance(ctx, passive.pattern_run, pattern, patterns.base_lengths(pattern)):
             del boss.passives[name]
-            if pattern and tick.cheats.ai and is_in_phase(ctx, ctx.definition.skills[name]):
+            if pattern and tick.cheats.ai and can_use(ctx, ctx.definition.skills[name]):
                 start_passive(ctx, name, passive.pattern + 1)

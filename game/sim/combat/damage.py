@@ -23,6 +23,8 @@ class Defence(Struct, gc=False):
     weak_point: bool = False
     poise: PoiseTier = "none"
     unharmed: bool = False  # It feels the hit and loses no HP.
+    part: str = ""  # The part of a boss that is hit.
+    spares_hp: bool = False  # Only that part takes the damage.
 
 
 class HitResult(Struct, gc=False):
@@ -32,6 +34,7 @@ class HitResult(Struct, gc=False):
     damage: int = 0
     weak_point: bool = False
     broke_poise: bool = False
+    part: str = ""
 
     @property
     def knockback_side(self) -> int:
@@ -53,14 +56,16 @@ def resolve_hit(hitbox: ActiveHitbox, target: Actor, defence: Defence, tick: Tic
             return HitResult(hitbox, target, "ignored")
 
     damage = 0 if defence.unharmed else max(1, int(scaled_damage(hitbox, target, defence, content) + 0.5))
-    target.hp = max(0, target.hp - damage)
+    if not defence.spares_hp:
+        target.hp = max(0, target.hp - damage)
     _use_up(hitbox, target, tick, parried=False)
     if damage:
         x, y = contact_point(hitbox, target)
         tick.events.append(Hit(x, y, source.attack, damage, target.as_target, defence.weak_point, target.id))
         if hit.status and target.hp:
             statuses.apply(target, hit.status, source, tick)
-    return HitResult(hitbox, target, "landed", damage, defence.weak_point, hit.break_level > POISE_TIERS[defence.poise])
+    broke_poise = hit.break_level > POISE_TIERS[defence.poise]
+    return HitResult(hitbox, target, "landed", damage, defence.weak_point, broke_poise, defence.part)
 
 
 def scaled_damage(hitbox: ActiveHitbox, target: Actor, defence: Defence, content: Content) -> float:
@@ -79,6 +84,12 @@ def contact_point(hitbox: ActiveHitbox, target: Actor) -> tuple[float, float]:
     """The point of the target that is nearest the middle of the hitbox."""
     left, bottom, right, top = hitbox.rect
     body = target.rect
+    if box := hitbox.turned:  # A long one meets the target wherever it passes.
+        along = max(
+            -box.length / 2, min(box.length / 2, (target.x - box.x) * box.dx + (target.middle - box.y) * box.dy)
+        )
+        left = right = box.x + box.dx * along
+        bottom = top = box.y + box.dy * along
     return min(max((left + right) / 2, body[0]), body[2]), min(max((bottom + top) / 2, body[1]), body[3])
 
 

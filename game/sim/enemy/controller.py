@@ -5,10 +5,10 @@ from typing import Any
 from game.schema.declare import ticks
 from game.schema.enemies import EnemyDef
 from game.schema.patterns import POISE_TIERS
-from game.sim import coins, stats
+from game.sim import coins, conditions, stats
 from game.sim.combat.damage import Defence, HitResult, contact_point
 from game.sim.context import EnemyContext
-from game.sim.controller import FoeController, fit_to_definition, move_foe, stagger
+from game.sim.controller import FoeController, fit_to_definition, move_foe, run_own_actions, stagger
 from game.sim.enemy.senses import look_for_player
 from game.sim.enemy.states import end_attack, stand_still
 from game.sim.events import Blocked, EnemyChanged, EnemyDied
@@ -20,6 +20,10 @@ from game.sim.state.player import progress_id
 class EnemyController(FoeController[EnemyContext]):
     def create(self, definition: EnemyDef, **fields: Any) -> Enemy:
         return Enemy(state=definition.default_state, **fields)
+
+    def on_spawn(self, ctx: EnemyContext) -> None:
+        if ctx.definition.on_enter:
+            run_own_actions(ctx, f"on_enter.{ctx.actor.state}")
 
     def decide(self, ctx: EnemyContext) -> None:
         """Checks the rows of the machine, and then runs the state. A stagger suspends both."""
@@ -37,7 +41,7 @@ class EnemyController(FoeController[EnemyContext]):
         just_forced = enemy.forced and enemy.clock == 1  # That was this tick's one change of state.
         if ctx.tick.cheats.ai and not just_forced:
             for trigger, goal in definition.machine.get(enemy.state, {}).items():
-                if registry.conditions[trigger].holds(ctx):
+                if conditions.holds(ctx, trigger):
                     change_state(ctx, definition.next_state(goal), trigger)
                     break
         if ctx.tick.cheats.ai or enemy.pattern_run or enemy.forced:
@@ -96,6 +100,8 @@ def change_state(ctx: EnemyContext, state: str, trigger: str) -> None:
         return
     end_attack(ctx)
     tick.events.append(EnemyChanged(enemy.id, enemy.state, state, trigger))
+    if ctx.definition.on_exit:
+        run_own_actions(ctx, f"on_exit.{enemy.state}")
     enemy.state = state
     enemy.clock = 0
     enemy.forced = trigger == "forced"
@@ -105,3 +111,5 @@ def change_state(ctx: EnemyContext, state: str, trigger: str) -> None:
         if not enemy.summoned_by:
             coins.drop(tick, enemy, ctx.definition.geo)
         tick.events.append(EnemyDied(enemy.x, enemy.middle, enemy.id, enemy.kind))
+    if ctx.definition.on_enter:
+        run_own_actions(ctx, f"on_enter.{state}")

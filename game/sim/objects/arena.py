@@ -104,6 +104,6 @@ class Trap(ObjectProps):
 
 @table
 class Marker(ObjectProps):
-    """A named place: where the boss starts (`boss`), or where an arena event can spawn a hazard area."""
+    """A named place or area, for actions and conditions to refer to."""
 
     type: Literal["marker"] = "marker"

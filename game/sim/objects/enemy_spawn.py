@@ -1,4 +1,4 @@
-"""The level object that places an enemy."""
+"""The level objects that place enemies and bosses."""
 
 from typing import Annotated, Literal
 
@@ -22,3 +22,14 @@ class EnemySpawn(ObjectProps):
 
     def foe(self) -> tuple[str, int]:
         return self.kind, -1 if self.faces_left else 1
+
+
+@table
+class BossSpawn(ObjectProps):
+    """A boss starts here, until it is beaten. A level may have several."""
+
+    tiled_colour = "#c8402f"
+    needs_open_space = True
+
+    type: Literal["boss"] = "boss"
+    kind: Annotated[str, Ref("boss")] = about("Its folder in content/bosses.")

@@ -4,7 +4,6 @@ from typing import Annotated, Literal
 
 from game.schema.declare import Points, Ref, about, table
 from game.schema.level import LevelObject
-from game.schema.registry import Registered
 from game.sim import stats
 from game.sim.context import TickContext
 from game.sim.definitions import ObjectProps
@@ -15,7 +14,7 @@ from game.sim.state.player import Place, progress_id
 
 @table
 class GatedObject(ObjectProps):
-    needs: Annotated[str, Registered("needs", also=("nothing",))] = about(
+    needs: Annotated[str, Ref("needs")] = about(
         "What getting here from the spawn should take, for `trisoul reach`.", default="nothing"
     )
 
@@ -33,7 +32,9 @@ class SavePoint(GatedObject):
         return True
 
     def prompt(self, obj: LevelObject, tick: TickContext) -> str:
-        return "{interact} Rest"
+        items = tick.content.items
+        has_charms = any(name in items and items[name].slots for name in tick.progress.items)
+        return "{interact} Rest" + "\nPause here to change your charms." * has_charms
 
     def use(self, obj: LevelObject, tick: TickContext) -> None:
         tick.progress.home = Place(tick.world.level, obj.place_name)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from game.schema import content_keys as keys
 from game.schema.declare import Ref, about, table
 from game.schema.level import LevelObject
-from game.sim import arena_events
+from game.sim import actions
 from game.sim.context import TickContext
 from game.sim.definitions import ObjectProps
 from game.sim.interaction import is_near
@@ -32,4 +32,4 @@ class CutsceneTrigger(ObjectProps):
     def update(self, obj: LevelObject, tick: TickContext) -> None:
         if is_near(tick, obj, 0.0) and not is_taken(tick, obj):
             tick.progress.taken.append(progress_id(tick.world.level, obj.id))
-            arena_events.schedule(tick, keys.cutscene(self.scene), DamageSource(tick.player.id, self.scene))
+            actions.schedule(tick, keys.cutscene(self.scene), DamageSource(tick.player.id, self.scene))

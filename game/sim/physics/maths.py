@@ -1,5 +1,6 @@
 """Sines and cosines from our own table, because maths libraries differ in the last bit from system to system."""
 
+from functools import lru_cache
 from math import sqrt
 
 _RADIANS_PER_DEGREE = 0.017453292519943295
@@ -39,6 +40,24 @@ def normalized(x: float, y: float) -> tuple[float, float]:
     """The direction of a vector, or (0, 0) if it has none."""
     length = sqrt(x * x + y * y)
     return (x / length, y / length) if length else (0.0, 0.0)
+
+
+def turned_toward(x: float, y: float, goal_x: float, goal_y: float, degrees: float) -> tuple[float, float]:
+    """A vector turned toward the direction of another, by no more than `degrees`. It keeps its length."""
+    length, goal_length = sqrt(x * x + y * y), sqrt(goal_x * goal_x + goal_y * goal_y)
+    if not (length and goal_length):
+        return x, y
+    c, s = _cos_and_sin(degrees)
+    if x * goal_x + y * goal_y >= c * length * goal_length:
+        return goal_x * length / goal_length, goal_y * length / goal_length
+    s = s if x * goal_y - y * goal_x >= 0 else -s
+    return x * c - y * s, x * s + y * c
+
+
+@lru_cache(maxsize=256)
+def _cos_and_sin(degrees: float) -> tuple[float, float]:
+    """They are scaled to a length of 1, so that turning on every tick loses no speed."""
+    return normalized(cos(degrees), sin(degrees))
 
 
 def move_toward(value: float, goal: float, most: float) -> float:

@@ -25,6 +25,8 @@ def move(
     `snap` is the ground check, `nudge` the corner correction, and `drop` passes down through one-way platforms.
     """
     x, y = body.x, body.y
+    if body.push:
+        dx, dy, body.push = dx + body.push[0], dy + body.push[1], None
     if space.platforms:
         ride_platform(body, space)
     reach = abs(dx) + abs(dy) + snap + nudge + body.width / 2 + SKIN

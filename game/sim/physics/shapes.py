@@ -1,6 +1,7 @@
 """Rectangles and convex colliders, and how a box meets them."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from game.schema.declare import Box
 from game.schema.level import Material, Point
@@ -25,16 +26,61 @@ def place_box(box: Box, x: float, y: float, facing: int, scale: float = 1.0) -> 
     return middle_x - half_width, middle_y - half_height, middle_x + half_width, middle_y + half_height
 
 
+class TurnedBox(NamedTuple):
+    """A box round (x, y), whose length lies along the unit vector (dx, dy)."""
+
+    x: float
+    y: float
+    length: float
+    width: float
+    dx: float
+    dy: float
+
+    @property
+    def bounds(self) -> Rect:
+        across = (abs(self.dx) * self.length + abs(self.dy) * self.width) / 2
+        up = (abs(self.dy) * self.length + abs(self.dx) * self.width) / 2
+        return self.x - across, self.y - up, self.x + across, self.y + up
+
+    @property
+    def corners(self) -> list[Point]:
+        x, y, length, width, dx, dy = self
+        halves = ((along * length / 2, aside * width / 2) for along, aside in ((-1, -1), (1, -1), (1, 1), (-1, 1)))
+        return [(x + along * dx - aside * dy, y + along * dy + aside * dx) for along, aside in halves]
+
+    def overlaps(self, rect: Rect) -> bool:
+        left, bottom, right, top = rect
+        x, y, dx, dy = (left + right) / 2 - self.x, (bottom + top) / 2 - self.y, self.dx, self.dy
+        return (
+            overlap(self.bounds, rect)
+            and 2 * abs(x * dx + y * dy) < self.length + (right - left) * abs(dx) + (top - bottom) * abs(dy)
+            and 2 * abs(y * dx - x * dy) < self.width + (right - left) * abs(dy) + (top - bottom) * abs(dx)
+        )
+
+
 class Collider:
     """A box or a convex polygon. `object_id` is 0 for terrain, and (dx, dy) is how far it moved on this tick."""
 
-    __slots__ = ("bottom", "dx", "dy", "edges", "left", "material", "object_id", "right", "top", "transposed_edges")
+    __slots__ = (
+        "bottom",
+        "corners",
+        "dx",
+        "dy",
+        "edges",
+        "left",
+        "material",
+        "object_id",
+        "right",
+        "top",
+        "transposed_edges",
+    )
 
     def __init__(self, material: Material, rect: Rect, object_id: int = 0, dx: float = 0.0, dy: float = 0.0) -> None:
         self.material = material
         self.object_id = object_id
         self.dx, self.dy = dx, dy
         self.left, self.bottom, self.right, self.top = rect
+        self.corners: Sequence[Point] = ()  # Anticlockwise. A box has none, and no edges.
         self.edges: Sequence[Rect] = ()
         self.transposed_edges: Sequence[Rect] = ()
 
@@ -44,6 +90,8 @@ class Collider:
         collider = Collider(material, (min(xs), min(ys), max(xs), max(ys)))
         pairs = list(zip(points, [*points[1:], points[0]], strict=True))
         if any(a[0] != b[0] and a[1] != b[1] for a, b in pairs):
+            is_anticlockwise = sum((a[0] - b[0]) * (a[1] + b[1]) for a, b in pairs) > 0
+            collider.corners = points if is_anticlockwise else points[::-1]
             collider.edges = [(*min(a, b), *max(a, b)) for a, b in pairs if a[0] != b[0]]
             transposed = [((a[1], a[0]), (b[1], b[0])) for a, b in pairs if a[1] != b[1]]
             collider.transposed_edges = [(*min(a, b), *max(a, b)) for a, b in transposed]

@@ -1,6 +1,7 @@
 """Finds what is near a box or along a ray: fixed geometry through pymunk, and whatever moves by looking at each."""
 
 from collections.abc import Iterator
+from copy import copy
 from functools import lru_cache
 from itertools import product
 
@@ -89,6 +90,11 @@ class Space:
         self.platforms: list[Collider] = []
         self.has_moving_platforms = False
         self.traps: list[Collider] = []
+
+    def with_platforms(self, more: list[Collider]) -> "Space":
+        space = copy(self)
+        space.platforms = [*self.platforms, *more]
+        return space
 
     def colliders(self, left: float, bottom: float, right: float, top: float) -> list[Collider]:
         """The solids and one-way platforms that may be within a box."""

@@ -1,4 +1,4 @@
-"""The player's side of a hit: the swing's hitbox, parrying and dodging, and what taking and dealing a hit do."""
+"""The player's side of a hit: the plunge's hitbox, parrying and dodging, and what taking and dealing a hit do."""
 
 from game.schema.declare import ticks
 from game.schema.patterns import HitData
@@ -8,36 +8,22 @@ from game.sim.combat.damage import Defence, HitResult, attack_side, contact_poin
 from game.sim.context import PlayerContext
 from game.sim.events import Dodged, Parried, Pogoed, Refusal, Refused
 from game.sim.hitboxes import ActiveHitbox
-from game.sim.physics.shapes import place_box
 from game.sim.player import machine
 from game.sim.player.movement import launch
 from game.sim.state.actor import PLAYER_ID
-from game.sim.state.attacks import DamageSource, ParryRule
+from game.sim.state.attacks import DamageSource
 
 
-def swing_hitbox(ctx: PlayerContext) -> ActiveHitbox | None:
-    player, content, swing = ctx.actor, ctx.content, ctx.actor.swing
-    if swing is None or swing.hitbox not in ("open", "closing") or swing.form not in content.forms:
-        return None
-    x, y = player.x, player.y
-    weapon = content.forms[swing.form].weapon
-    might = statuses.factor(player, content, "might")
-    if swing.attack == "plunge":
-        plunge = content.movement.plunge
-        hit = HitData(
-            damage=weapon.damage, knockback=plunge.knockback, stagger=plunge.stagger, break_level=plunge.break_level
-        )
-        source = DamageSource(PLAYER_ID, "plunge", power=plunge.damage_multiplier * might)
-        square = x - plunge.radius, y - plunge.radius, x + plunge.radius, y + plunge.radius
-        return ActiveHitbox(swing.id, source, hit, square, x, swing.already_hit, melee=True, round=True)
-    attack = weapon.attacks[swing.attack]
-    hit = HitData(
-        damage=weapon.damage, knockback=weapon.knockback, stagger=weapon.stagger, break_level=attack.break_level
+def plunge_hitbox(ctx: PlayerContext) -> ActiveHitbox:
+    """The impact of a plunge, which lasts one tick."""
+    player, plunge = ctx.actor, ctx.content.movement.plunge
+    damage = ctx.tick.moveset.weapon.damage
+    hit = HitData(damage=damage, knockback=plunge.knockback, stagger=plunge.stagger, break_level=plunge.break_level)
+    power = plunge.damage_multiplier * statuses.factor(player, ctx.content, "might")
+    square = player.x - plunge.radius, player.y - plunge.radius, player.x + plunge.radius, player.y + plunge.radius
+    return ActiveHitbox(
+        PLAYER_ID, DamageSource(PLAYER_ID, "plunge", power=power), hit, square, player.x, melee=True, round=True
     )
-    parry: ParryRule = "unblockable" if swing.attack == "parry_counter" else "parryable"
-    source = DamageSource(PLAYER_ID, swing.attack, 0, parry, power=getattr(content.combat.damage, swing.attack) * might)
-    rect = place_box(attack.box, x, y, player.facing)
-    return ActiveHitbox(swing.id, source, hit, rect, x, swing.already_hit, melee=True)
 
 
 def is_dodging(ctx: PlayerContext) -> bool:
@@ -51,7 +37,7 @@ def is_dodging(ctx: PlayerContext) -> bool:
 
 def is_invincible(ctx: PlayerContext) -> bool:
     player = ctx.actor
-    plunging = player.state == "plunge" and player.swing is None
+    plunging = player.state == "plunge" and not player.has_plunge_landed
     shielded = statuses.has(player, ctx.content, "invincibility")
     return player.now < player.invincible_until or is_dodging(ctx) or plunging or shielded
 
@@ -127,14 +113,19 @@ def on_hit_dealt(ctx: PlayerContext, result: HitResult) -> None:
         return
     if result.kind == "landed":
         stats.refill_air_charges(tick, "hit")
-    if not hitbox.melee:
-        return
-    if result.kind == "landed":
+    if hitbox.melee and result.kind == "landed":
         soul = ctx.content.stats.soul
         stats.give(tick, "soul", soul.boss_hit if result.target.as_target == "boss" else soul.enemy_hit)
-    tick.hit_stop(ticks(ctx.content.rules.hit_stop.given))
-    if hitbox.source.attack == "down_attack":
+    if hitbox.melee:
+        tick.hit_stop(ticks(ctx.content.rules.hit_stop.given))
+    if pogos(ctx, hitbox):
         pogo(ctx)
+
+
+def pogos(ctx: PlayerContext, hitbox: ActiveHitbox) -> bool:
+    """Whether a hitbox is held open by a move that bounces the player."""
+    move = hitbox.effect_ctx and ctx.content.moves.get(hitbox.effect_ctx.run.pattern)
+    return bool(move and move.move.pogo)
 
 
 def pogo(ctx: PlayerContext) -> None:

@@ -3,15 +3,16 @@
 from game.schema.content import Content
 from game.schema.declare import DT
 from game.sim import stats
-from game.sim.animation.mixer import END, Mixer
+from game.sim.animation.mixer import Mixer
 from game.sim.combat import patterns
 from game.sim.combat.damage import Defence, HitResult
-from game.sim.context import PlayerContext
+from game.sim.context import PlayerContext, TickContext
 from game.sim.controller import Controller
 from game.sim.hitboxes import ActiveHitbox
-from game.sim.player import combat, hazards, input_buffer, machine, movement
+from game.sim.physics.shapes import Collider
+from game.sim.player import combat, hazards, input_buffer, machine, movement, moves
 from game.sim.state.actor import PLAYER_ID
-from game.sim.state.player import ARMS_LAYER, Player, Progress, Swing
+from game.sim.state.player import ARMS_LAYER, Player, Progress
 
 
 def spawn_player(x: float, y: float, progress: Progress, content: Content) -> Player:
@@ -39,10 +40,6 @@ def run_timers(ctx: PlayerContext) -> None:
     if player.hp > limits.max_hp or progress.soul > limits.soul.max or progress.springs > limits.springs.max:
         for stat in ("hp", "soul", "springs"):
             stats.give(ctx.tick, stat, 0)
-    if swing := player.swing:
-        swing.just_opened = False
-        if swing.hitbox == "closing":
-            swing.hitbox = "closed"
 
 
 class PlayerController(Controller[PlayerContext]):
@@ -50,16 +47,23 @@ class PlayerController(Controller[PlayerContext]):
         machine.update(ctx)
         if ctx.actor.pressed_at:
             input_buffer.try_presses(ctx)
+        if ctx.content.has_moves_without_press:
+            moves.start_without_press(ctx)
         machine.switch_free_state(ctx)
 
     def move(self, ctx: PlayerContext) -> None:
-        player = ctx.actor
+        player, tick = ctx.actor, ctx.tick
         was_grounded = player.grounded
+        space = tick.space
+        if ctx.content.has_solid_foes and not player.held:
+            tick.space = space.with_platforms(_solid_bodies(tick))
         if player.pattern_run and player.pattern_run.sets_velocity:
             player.jump_rising = False
             movement.move_and_collide(ctx, player.vy)
         else:
             ctx.content.registry.player_states[player.state].move(ctx)
+        tick.space = space
+        player.push = None
         if player.grounded != was_grounded or player.blocked_side:
             machine.switch_free_state(ctx)
 
@@ -70,14 +74,13 @@ class PlayerController(Controller[PlayerContext]):
         arms = player.mixer.layers[ARMS_LAYER]
         if arms.tracks and player.action is None and arms.clip and (arms.tracks[-1].ended or not state.is_free):
             player.mixer.rest(clips, ARMS_LAYER)  # After the clip of a change of form.
-        for layer, name in player.mixer.advance(clips):
-            if layer == ARMS_LAYER and player.action == "attack" and player.swing:
-                _on_swing_event(player.swing, name)
+        player.mixer.advance(clips)
 
     def hitboxes(self, ctx: PlayerContext) -> list[ActiveHitbox]:
         player = ctx.actor
-        found = [hitbox] if player.swing and (hitbox := combat.swing_hitbox(ctx)) else []
-        return found + patterns.attached_hitboxes(ctx, player.pattern_run) if player.pattern_run else found
+        if player.pattern_run:
+            return patterns.attached_hitboxes(ctx, player.pattern_run)
+        return [combat.plunge_hitbox(ctx)] if player.plunged_at == player.now and player.state == "plunge" else []
 
     def defence(self, ctx: PlayerContext, hitbox: ActiveHitbox) -> Defence:
         return combat.defence(ctx, hitbox)
@@ -88,9 +91,20 @@ class PlayerController(Controller[PlayerContext]):
     def on_hit_dealt(self, ctx: PlayerContext, result: HitResult) -> None:
         combat.on_hit_dealt(ctx, result)
 
+    def hold(self, ctx: PlayerContext) -> bool:
+        if ctx.actor.state != "held":
+            machine.enter(ctx, "held")
+        return True
+
+    def on_thrown(self, ctx: PlayerContext, vx: float, vy: float) -> None:
+        if ctx.actor.state == "held":
+            machine.enter(ctx, "hurt")
+        ctx.actor.vx = vx
+        movement.launch(ctx.actor, vy)
+
     def after_hits(self, ctx: PlayerContext, hitboxes: list[ActiveHitbox]) -> None:
         for hitbox in hitboxes:
-            if hitbox.melee:
+            if hitbox.effect_ctx and hitbox.source.owner == PLAYER_ID:
                 hazards.pogo_off_hazards(ctx, hitbox)
         if ctx.actor.hp > 0:
             hazards.apply_hazards(ctx)
@@ -102,10 +116,7 @@ class PlayerController(Controller[PlayerContext]):
         return player.clock <= 1
 
 
-def _on_swing_event(swing: Swing, name: str) -> None:
-    """Opens and closes a swing's hitbox at its clip's hit frames. One that does both within a tick still hits."""
-    if name == "open":
-        swing.hitbox = "open"
-        swing.just_opened = True
-    elif name in ("close", END) and swing.hitbox == "open":
-        swing.hitbox = "closing" if swing.just_opened or name == END else "closed"
+def _solid_bodies(tick: TickContext) -> list[Collider]:
+    """They never count as moving, so one that walks into the player pushes them aside and never crushes them."""
+    solid = (foe for foe in tick.foes if foe.hp > 0 and not foe.held and tick.content.foes[foe.kind].solid)
+    return [Collider("solid", foe.rect, -foe.id) for foe in solid]

@@ -13,12 +13,15 @@ from game.sim.state.base import NEVER
 
 
 def pogo_off_hazards(ctx: PlayerContext, hitbox: ActiveHitbox) -> None:
-    """A downward swing bounces off a hazard, once."""
-    swing = ctx.actor.swing
-    if hitbox.source.attack != "down_attack" or swing is None or LEVEL_ID in swing.already_hit:
+    """A move with `pogo` bounces off a hazard, once."""
+    if (
+        hitbox.already_hit is None
+        or LEVEL_ID in hitbox.already_hit
+        or not (ctx.actor.pattern_run and combat.pogos(ctx, hitbox))
+    ):
         return
     if any(volume.material == "hazard" for volume in ctx.tick.space.volumes(*hitbox.rect)):
-        swing.already_hit.append(LEVEL_ID)
+        hitbox.already_hit.append(LEVEL_ID)
         stats.refill_air_charges(ctx.tick, "hit")
         combat.pogo(ctx)
 

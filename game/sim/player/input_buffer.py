@@ -1,4 +1,6 @@
-"""The input buffer: keeps each press until it acts or expires, and turns it into a jump, a form or a state."""
+"""The input buffer: keeps each press until it acts or expires, and turns it into a move, a jump, a form or a state."""
+
+from msgspec.structs import replace
 
 from game.schema.declare import ticks
 from game.schema.forms import MAX_FORMS
@@ -6,13 +8,26 @@ from game.schema.names import BUILT_IN_BUTTONS
 from game.sim.context import PlayerContext, TickContext
 from game.sim.definitions import PlayerState
 from game.sim.events import FormSwitched, Refusal, Refused
-from game.sim.player import machine
+from game.sim.player import machine, moves
 from game.sim.player.movement import try_jump
 from game.sim.state.player import ARMS_LAYER
 
 FORM_BUTTONS = tuple(f"form{index + 1}" for index in range(MAX_FORMS))
+UNBUFFERED = (*FORM_BUTTONS, "soul", "spirit1", "spirit2", "spring", "interact")
 # Presses on one tick are tried in this order, and then those of the buttons that plug-ins add.
-PRESS_ORDER = (*FORM_BUTTONS, "jump", "dash", "soul", "spirit1", "spirit2", "parry", "attack", "spring", "interact")
+PRESS_ORDER: tuple[str, ...] = (
+    *FORM_BUTTONS,
+    "jump",
+    "dash",
+    "soul",
+    "spirit1",
+    "spirit2",
+    "parry",
+    "attack",
+    "spring",
+    "interact",
+)
+PRESS_ORDER += tuple(button for button in BUILT_IN_BUTTONS if button not in PRESS_ORDER)
 
 
 def buffer_presses(tick: TickContext) -> None:
@@ -42,19 +57,34 @@ def try_presses(ctx: PlayerContext) -> None:
 def _buffer_time(ctx: PlayerContext, button: str) -> float:
     if button == "jump":
         return ctx.content.movement.jump.buffer
-    is_buffered = button in ("attack", "dash", "parry") or button not in BUILT_IN_BUTTONS
-    return ctx.content.movement.input.buffer if is_buffered else 0.0
+    return 0.0 if button in UNBUFFERED else ctx.content.movement.input.buffer
 
 
 def _try_press(ctx: PlayerContext, button: str) -> Refusal | None:
-    if state := _state_for(ctx, button):
-        refusal = None if state.absorbs_press(ctx) else machine.try_enter(ctx, state.name)
+    """A press goes to a plug-in's state, or else to a move, or else does its button's usual work."""
+    state = _state_for(ctx, button)
+    refusal = None
+    if state is None or state.name not in ctx.content.registry.added_player_states:
+        is_claimed, refusal = moves.claim_press(ctx, button)
+        if is_claimed:
+            return _as_pressed(ctx, button, refusal)
+    if state:
+        refusal = _as_pressed(ctx, button, machine.try_enter(ctx, state.name))
         return refusal and state.explain_refusal(ctx, refusal)
     if button == "jump":
         return try_jump(ctx)
     if button in FORM_BUTTONS:
         _switch_form(ctx, FORM_BUTTONS.index(button))
-    return None
+        return None
+    return _as_pressed(ctx, button, refusal)
+
+
+def _as_pressed(ctx: PlayerContext, button: str, refusal: Refusal | None) -> Refusal | None:
+    """A miss of a window is counted from the press, and not from the end of its time in the buffer."""
+    if not isinstance(refusal, Refusal) or refusal.reason not in ("link_early", "link_late"):
+        return refusal
+    waited = ctx.actor.now - ctx.actor.pressed_at[button]
+    return replace(refusal, have=max(1, refusal.have + (waited if refusal.reason == "link_early" else -waited)))
 
 
 def _state_for(ctx: PlayerContext, button: str) -> PlayerState | None:
@@ -72,7 +102,7 @@ def _switch_form(ctx: PlayerContext, index: int) -> None:
     player, tick, forms = ctx.actor, ctx.tick, list(ctx.content.forms)
     if index < len(forms) and forms[index] != tick.progress.form and player.state != "dead":
         tick.progress.form = forms[index]
-        player.combo = 0
+        player.combo_from = ""
         if tick.form.switch_clip and player.action is None and machine.is_free(ctx):
             ctx.play(tick.form.switch_clip, ARMS_LAYER, again=True)
         tick.events.append(FormSwitched(player.x, player.middle, tick.progress.form))

@@ -2,6 +2,8 @@
 
 from game.schema import content_keys as keys
 from game.schema.declare import ticks
+from game.schema.moves import CancelWindow, FollowWindow
+from game.schema.moveset import MoveDef
 from game.sim.context import PlayerContext
 from game.sim.definitions import PlayerState
 from game.sim.events import Refusal, StateEntered
@@ -18,9 +20,36 @@ def outranked(ctx: PlayerContext, name: str) -> Refusal | None:
     for old in (ctx.actor.state, ctx.actor.action):
         if old is None or (states[name].is_free and (states[old].is_free or states[old].runs_over_movement)):
             continue
+        if old == ctx.actor.action and (move := ctx.tick.running_move):
+            window, timing = cancel_window(ctx, move, name)
+            if window:
+                return timing
         allowed = rules[old].interrupted_by
         if not (rules[name].priority > rules[old].priority if allowed is None else name in allowed):
             return Refusal("priority", keys.player_state(old), subject=old)
+    return None
+
+
+def cancel_window(ctx: PlayerContext, running: MoveDef, name: str) -> tuple[CancelWindow | None, Refusal | None]:
+    """The window in which a move or a state may cut the running move short, and how far that is from being open."""
+    for window in running.move.cancels:
+        if window.id == name:
+            return window, window_timing(running, window, ctx.actor.now - ctx.actor.move_started_at, window.end)
+    return None, None
+
+
+def window_timing(
+    owner: MoveDef, window: FollowWindow | CancelWindow, elapsed: int, end: float | None
+) -> Refusal | None:
+    """By how many ticks it is too early or too late for a window."""
+    is_cancel = isinstance(window, CancelWindow)
+    key = f"{owner.key}.{'cancels' if is_cancel else 'follows'}.{window.id}"
+    subject = f"{window.id} to {'cancel' if is_cancel else 'follow'} {owner.move.id}"
+    if elapsed < ticks(window.start):
+        return Refusal("link_early", f"{key}.start", ticks(window.start) - elapsed, subject=subject)
+    if end is not None and elapsed > ticks(end):
+        key = "player.combat.swings.combo_window" if window.end is None else f"{key}.end"
+        return Refusal("link_late", key, elapsed - ticks(end), subject=subject)
     return None
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 from game.schema.declare import DT, ticks
 from game.sim import stats
 from game.sim.combat import statuses
+from game.sim.combat.patterns import RECOVERY
 from game.sim.context import PlayerContext
 from game.sim.events import Jumped, Landed, Refusal
 from game.sim.intent import BUTTON_BITS, STICK_STEPS
@@ -116,7 +117,9 @@ def steer(ctx: PlayerContext) -> None:
 
 
 def is_facing_locked(player: Player) -> bool:
-    return bool(player.pattern_run or (player.swing and player.swing.hitbox != "closed"))
+    """A move keeps the player facing one way. A swing lets go on the tick after its hitbox has closed."""
+    run = player.pattern_run
+    return run is not None and not (run.source.melee and run.stage == RECOVERY and run.clock > 1)
 
 
 # 3. Vertical speed.
@@ -137,7 +140,7 @@ def apply_gravity(ctx: PlayerContext) -> float:
     if held and abs(player.vy) <= jump.apex_band:
         multiplier = jump.apex_gravity
     before = player.vy
-    player.vy = max(before - jump.gravity * multiplier * DT, -jump.max_fall)
+    player.vy = max(before - jump.gravity * multiplier * ctx.tick.gravity * DT, -jump.max_fall)
     return (max(before, -jump.max_fall) + player.vy) / 2
 
 

@@ -21,6 +21,12 @@ class Actor(Body, kw_only=True):
     pattern_run: PatternRun | None = field(default=None, name="performance")
     statuses: list[ActiveStatus] = field(default_factory=list, name="afflictions")
     summoned_by: DamageSource | None = None
+    held: int = 0  # Ticks until it is free, unless the grab that holds it goes on.
+    condition_clocks: dict[str, int] = {}  # The ticks for which each condition before a `for` has held.
+
+    @property
+    def is_held(self) -> bool:
+        return self.held > 0 and self.hp > 0
 
     @property
     def is_attacking(self) -> bool:
@@ -39,6 +45,7 @@ class Foe(Actor, kw_only=True):
     update_order: ClassVar[int]  # Foes act in this order, and then in the order of their ids.
     kind: str  # Its key in `Content.foes`.
     object_id: int = field(default=0, name="thing")  # The level object that spawned it, or 0.
+    true_triggers: list[str] = []  # Those whose conditions held on the last tick.
 
     @property
     def is_corpse(self) -> bool:

@@ -21,6 +21,7 @@ class DamageSource(Struct, array_like=True, frozen=True, gc=False):
     power: float = 1.0  # Times its damage.
     reach: float = 1.0  # Times the size of its hitboxes and the flight of its shots.
     dashable: bool = False  # Once dodged it stays dodged, even if the dash ends inside it.
+    melee: bool = False  # A swing of the player's weapon.
 
 
 class AttachedHitbox(Record):
@@ -44,6 +45,10 @@ class PatternRun(Record):
     sets_velocity: bool = field(default=False, name="driving")  # An effect has set the attacker's velocity this tick.
     cut_short: bool = False  # The stage ends on the next tick.
     hitboxes: list[AttachedHitbox] = []
+    aim_y: float = 0.0  # The height of the target's middle when the wind-up began.
+    length: int = 0  # Ticks in the stage.
+    speed: float = 1.0  # Of a swing, as it was when the swing began.
+    paused_by: str = ""  # The key of an effect that the pattern waits for.
 
 
 class Entity(Component):

@@ -21,6 +21,7 @@ class Body(Record, kw_only=True):
     platform_id: int = field(default=0, name="riding")  # The platform underfoot, or 0.
     blocked_side: int = field(default=0, name="bumped")  # The side on which a wall stopped the last move, or 0.
     crushed: bool = False  # On the last move a platform pressed it against another solid.
+    push: tuple[float, float] | None = None  # Tiles that a force adds to its next move.
 
     @property
     def rect(self) -> Rect:

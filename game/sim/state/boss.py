@@ -53,12 +53,13 @@ class PassiveRun(Record):
 
 
 class QueuedSkill(Record):
-    """A skill that comes before any draw: a reaction, or that of a resource which has filled."""
+    """A skill that comes before any draw: a reaction, an action's, or that of a resource which has filled."""
 
     stored_as = "Urge"
     skill: str
     resource: str = ""
     clock: int = 0
+    is_ordered: bool = False  # An action asked for it, so it waits for as long as it must.
 
 
 class Boss(Foe, kw_only=True, tag="Boss"):
@@ -81,6 +82,9 @@ class Boss(Foe, kw_only=True, tag="Boss"):
     full_resources: list[str] = field(default_factory=list, name="full")  # They have fired and not yet drained.
     stagger_immunity: int = field(default=0, name="steady")  # Ticks left in which ordinary staggers are ignored.
     damage_bonus: float = field(default=0.0, name="bonus")  # Added to the multiplier of the player's next hit.
+    part_damage: dict[str, int] = {}
+    broken_parts: list[str] = []
+    return_y: float | None = None  # Where a weightless boss goes back to, if its skill is interrupted.
 
     @property
     def as_target(self) -> Target:

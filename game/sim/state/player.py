@@ -1,11 +1,10 @@
 """The player's state: the progress that a save keeps, and the actor in the room."""
 
-from typing import Generic, Literal
+from typing import Generic
 
 from msgspec import field
 
 from game.schema.declare import ticks
-from game.schema.player import AttackName
 from game.sim.events import Target
 from game.sim.state.actor import Actor
 from game.sim.state.base import NEVER, C, Record
@@ -39,24 +38,13 @@ class Progress(Record, Generic[C]):
     seen: list[str] = []  # The levels entered.
     components: dict[str, C] = {}  # Each `SavedComponent` in use, by its stored name.
     unclaimed: dict[str, str] = {}  # Those that no plug-in declares now, as JSON, kept until one does again.
+    charms: list[str] = []  # The items that are equipped.
+    flags: list[str] = []  # The saved flags that are on.
 
 
 def progress_id(level: str, object_id: int) -> str:
     """What `Progress` calls an object of a level."""
     return f"{level}/{object_id}"
-
-
-class Swing(Record):
-    """A weapon attack, or the impact of a plunge."""
-
-    stored_as = "Swing"
-    id: int
-    form: str
-    attack: AttackName | Literal["plunge"]
-    hitbox: Literal["coming", "open", "closing", "closed"] = "coming"
-    just_opened: bool = field(default=False, name="fresh")
-    queued: bool = False  # Attack was pressed during it, so another follows.
-    already_hit: list[int] = field(default_factory=list, name="struck")
 
 
 class WallGrip(Record):
@@ -104,9 +92,12 @@ class Player(Actor, kw_only=True):
     plunged_at: int = NEVER
 
     # Fighting.
-    swing: Swing | None = None
-    combo: int = 0
-    swung_at: int = NEVER
+    move_started_at: int = NEVER
+    queued_button: str = ""  # It was pressed during the running move, and acts when it can.
+    held_for: dict[str, int] = {}  # Ticks, for each button that a move wants held.
+    cooling_down: dict[str, int] = {}  # When each move with a cooldown last started, by its key.
+    combo_from: str = ""  # The move whose follow windows count, by the key of its pattern.
+    combo_from_ended_at: int = field(default=NEVER, name="swung_at")
     finished_combo_at: int = NEVER
     parried_at: int = NEVER
     missed_parry_at: int = NEVER
@@ -117,6 +108,11 @@ class Player(Actor, kw_only=True):
     def clock(self) -> int:
         """Ticks since `state` began."""
         return self.now - self.entered_at
+
+    @property
+    def has_plunge_landed(self) -> bool:
+        """In a plunge, whether its impact has happened."""
+        return self.plunged_at >= self.entered_at
 
     @property
     def as_target(self) -> Target:

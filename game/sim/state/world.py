@@ -14,8 +14,8 @@ E = TypeVar("E", bound=Entity, default=Entity)
 T = TypeVar("T", bound=Component)
 
 
-class ActiveArenaEvent(Record):
-    """An arena event that waits out its delay, or that holds. Removing it undoes it."""
+class RunningAction(Record):
+    """An action that waits out its delay, or that holds. Removing it undoes it."""
 
     stored_as = "Change"
     id: int
@@ -42,8 +42,9 @@ class World(Record, Generic[E, C]):
     last_id: int = PLAYER_ID
     entities: list[E] = []
     coins: list[Coin] = []
-    arena_events: list[ActiveArenaEvent] = field(default_factory=list, name="changes")
+    actions: list[RunningAction] = field(default_factory=list, name="changes")
     components: dict[str, dict[int, C]] = {}  # By stored name, and then by a level object's id or minus an actor's.
+    flags: list[str] = []  # The room's flags that are on.
 
     def find_component(self, struct: type[T], owner_id: int) -> T | None:
         by_owner: Any = self.components.get(str(struct.__struct_config__.tag))

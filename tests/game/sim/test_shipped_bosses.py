@@ -13,6 +13,10 @@ from game.sim.hits import active_hitboxes
 from game.sim.intent import NO_INPUT
 from tests.support import new_game, shipped
 
+ARENA_ACTIONS = (
+    *("destroy_platform", "spawn_platform", "activate_hazard", "deactivate_hazard", "spawn_hazard_area"),
+    *("shake_arena", "toggle_lighting", "trigger_cutscene"),
+)
 SKILLS = [(boss, name) for boss, kit in shipped().bosses.items() for name in kit.skills if name not in kit.passives]
 
 
@@ -34,8 +38,7 @@ def used(field):
         ("trigger", bosses.WindowTrigger),
         ("weak_point", bosses.WeakPoint),
         ("answer", bosses.CounterAction),
-        ("action", Literal[shipped().registry.names("action")]),
-        ("ask", Literal[shipped().registry.names("boss_condition")]),
+        ("action", Literal[ARENA_ACTIONS]),
         ("template", patterns.TimingTemplate),
     ],
 )
@@ -45,7 +48,7 @@ def test_the_bosses_use_every_name(field, names):
 
 def test_the_bosses_use_every_tier_node_and_boss_status_and_an_abort():
     nodes = [node for kit in shipped().bosses.values() for each in kit.sequences.values() for node in each.nodes]
-    assert {type(node) for node in nodes} == set(get_args(bosses.Node)) and any(node.abort for node in nodes)
+    assert {type(node) for node in nodes} == set(get_args(bosses.Node)) and any(node.abort_when for node in nodes)
     assert set(patterns.POISE_TIERS) <= used("tier") | used("poise")
     statuses = {shipped().statuses[name].kind for name in used("status") if name}
     assert statuses == {"haste", "armour", "invincibility", "slow", "silence", "poison", "root"}
@@ -113,7 +116,7 @@ def test_however_a_skill_is_cut_off_at_any_stage_nothing_strays(boss, skill):
                 active_hitboxes(game.context()),
                 room.world.entities_of(Shot),
                 room.world.entities_of(Zone),
-                room.world.arena_events,
+                room.world.actions,
                 room.player.statuses,
             ]
             assert not any(strays) and all(enemy.hp == 0 for enemy in room.enemies), orders

@@ -3,14 +3,16 @@
 import random
 import sys
 
-from game.schema import bosses, clips, enemies, forms, patterns, player, rules
+from game.schema import actions, bosses, clips, enemies, items, moves, patterns, player, rules
 from game.schema.settings import fields_of
 from game.sim import commands
 from game.sim.definitions import Effect, LastingEffect
 from game.sim.intent import NO_INPUT
 from game.sim.objects.progression import Pickup, SavePoint
+from tests.game.sim import test_attacks, test_boss_groups, test_moves
 from tests.support import FLOOR, Played, level, mashing, new_game, play, shipped, thing
 
+GAMEPLAY = "game.sim.", "game.builtin.", "game.api", "game.schema.moveset", "game.schema.overrides"
 NOTES = {("BalanceNotes", "learnt_by")}  # Balance notes never affect play.
 COURSE = level(
     FLOOR,
@@ -53,12 +55,30 @@ def tour():
     play("!hurt 600 boss; 400", on="duellist")
     play("!ai off; !fire lantern_witch.kindle; 99; !teleport 9 2; 20 attack", on="lantern_witch")
     play("!ai off; !teleport 18 2; !fire spider_guard.web_shot; 54; 30 parry", on="spider_guard")
+    tour_of_what_the_game_does_not_use_yet()
+
+
+def tour_of_what_the_game_does_not_use_yet():
+    test_attacks.test_a_grab_holds_the_player_and_its_pattern_and_then_throws()
+    test_attacks.test_a_beam_ends_at_the_first_wall_and_does_not_hit_behind_it()
+    test_attacks.test_a_turned_strike_hits_by_its_true_shape()
+    test_attacks.test_a_force_pushes_or_pulls_and_does_not_stop_a_jump(3, -3)
+    test_attacks.test_a_blink_goes_up_and_by_the_stick()
+    test_attacks.test_a_shot_rebounds_as_often_as_it_may()
+    test_attacks.test_any_moment_of_a_pattern_plays_a_preset()
+    test_boss_groups.test_a_part_has_its_own_hurtbox_and_hp()
+    test_boss_groups.test_a_flier_keeps_its_height_and_drops_when_staggered_or_dead()
+    test_moves.test_a_form_overrides_movement_and_a_charm_lies_over_that()
+    test_moves.test_a_hold_starts_once_and_a_release_needs_its_charge()
+    test_moves.test_a_cancel_window_decides_when_a_state_may_interrupt(23, [25])
+    test_moves.test_cost_cooldown_condition_and_actions()
+    play("1 attack; 20", values={"weapons.sword.moves.attack1.pattern.effects": [test_moves.EFFECTS[4]]})
 
 
 def test_gameplay_reads_every_number(monkeypatch):
     tables = {
         table
-        for module in (bosses, clips, enemies, forms, patterns, player, rules)
+        for module in (actions, bosses, clips, enemies, items, moves, patterns, player, rules)
         for table in vars(module).values()
         if hasattr(table, "__dataclass_fields__") and hasattr(table, "__pydantic_config__")
     }
@@ -75,7 +95,7 @@ def test_gameplay_reads_every_number(monkeypatch):
         slot = getattr(table, name)
 
         def read(self):
-            if sys._getframe(1).f_globals["__name__"].startswith(("game.sim.", "game.builtin.", "game.api")):
+            if sys._getframe(1).f_globals["__name__"].startswith(GAMEPLAY):
                 unread.difference_update((each.__name__, name) for each in type(self).__mro__)
             return slot.__get__(self)
 

@@ -31,7 +31,7 @@ def test_a_boss_that_dies_takes_back_only_its_own_shots_summons_and_arena_events
     played.game.send(SetBoss(hp=0, actor=first.id))
     played.then("2")
     assert [entity.source.owner for entity in room.world.entities] == [second.id]
-    assert [event.source.owner for event in room.world.arena_events] == [second.id]
+    assert [event.source.owner for event in room.world.actions] == [second.id]
     assert [enemy.summoned_by.owner for enemy in room.enemies if enemy.hp] == [second.id]
 
 

@@ -10,7 +10,6 @@ from game.sim.physics.maths import normalized, sin
 from game.sim.player.machine import cooldown_refusal
 from game.sim.player.movement import apply_gravity, launch, move_and_collide
 from game.sim.state.base import NEVER
-from game.sim.state.player import Swing
 
 _OFF_AXIS = sin(22.5)  # Half of the angle between two of the eight directions.
 
@@ -76,7 +75,7 @@ class Dash(PlayerState):
 
 
 class Plunge(PlayerState):
-    """Down and dash in the air. Its impact is a swing that is open for one tick."""
+    """Down and dash in the air."""
 
     name = "plunge"
     buttons = ("dash",)
@@ -98,25 +97,22 @@ class Plunge(PlayerState):
 
     def update(self, ctx: PlayerContext) -> bool:
         player, plunge = ctx.actor, ctx.content.movement.plunge
-        if player.swing:
+        if player.has_plunge_landed:
             return player.within(plunge.recovery, player.plunged_at)
         return player.within(plunge.timeout, player.entered_at) and not ctx.tick.space.water_at(player.x, player.middle)
 
     def move(self, ctx: PlayerContext) -> None:
         player, tick, plunge = ctx.actor, ctx.tick, ctx.content.movement.plunge
-        if player.swing:
+        if player.has_plunge_landed:
             move_and_collide(ctx, apply_gravity(ctx))
             return
         player.vy = -plunge.speed
         move_and_collide(ctx, player.vy)
         if player.grounded:
-            player.swing = Swing(tick.new_id(), tick.progress.form, "plunge", hitbox="closing")
+            tick.new_id()  # An impact uses an id up, as every other attack does. Traces show the ids that come after.
             player.plunged_at = player.now
             player.vx = 0.0
             stats.refill_air_charges(tick, "landing")
             launch(player, plunge.bounce)
             ctx.play("plunge_impact")
             tick.events.append(Plunged(player.x, player.y))
-
-    def exit(self, ctx: PlayerContext) -> None:
-        ctx.actor.swing = None

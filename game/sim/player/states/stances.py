@@ -1,4 +1,4 @@
-"""The states in which the player cannot steer: parry, drinking a spring, interact, hurt and dead."""
+"""The states in which the player cannot steer: parry, drinking a spring, interact, hurt, held and dead."""
 
 from game.schema.declare import ticks
 from game.sim import interaction, stats
@@ -95,6 +95,24 @@ class Hurt(PlayerState):
 
     def move(self, ctx: PlayerContext) -> None:
         move_and_collide(ctx, apply_gravity(ctx))
+
+
+class Held(PlayerState):
+    """In a grab, which moves the player."""
+
+    name = "held"
+    priority = 95
+    interrupted_by = ("hurt", "dead")
+
+    def enter(self, ctx: PlayerContext) -> None:
+        ctx.play("hurt", again=True)
+
+    def update(self, ctx: PlayerContext) -> bool:
+        ctx.actor.held -= 1
+        return ctx.actor.held > 0
+
+    def exit(self, ctx: PlayerContext) -> None:
+        ctx.actor.held = 0
 
 
 class Dead(StandingState):
