@@ -1,6 +1,7 @@
 """Emitters, beams, turned strikes, grabs, forces and blinks."""
 
 import math
+from itertools import pairwise
 
 import pytest
 
@@ -38,7 +39,7 @@ def test_a_homing_shot_turns_at_its_rate_and_keeps_its_speed():
 def test_a_shot_rebounds_as_often_as_it_may():
     falling = HIGH | {"angle": -90, "gravity": 30, "bounces": 2, "lifetime": 9, "x": -9}
     rises = [shot.vy > 0 for shot in shots(smash("500", effects=[falling]))]
-    assert sum(after and not before for before, after in zip(rises, rises[1:], strict=False)) == 2
+    assert sum(after and not before for before, after in pairwise(rises)) == 2
 
 
 def test_a_ray_gives_the_normal_of_a_slope_and_misses_what_it_passes():

@@ -30,10 +30,10 @@ def test_a_pair_can_take_turns():
 
 
 def test_a_pair_can_share_hp_and_then_dies_together():
-    values = both(shares_hp=True, hp=100) | {"forms.sky.weapon.damage": 50}
+    values = both(shares_hp=True, hp=100) | {"forms.sky.weapon.damage": 10}
     played = play("!ai off; !teleport 25.5 1; 1 attack; 20", on=PAIR, values=values)
-    assert [boss.hp for boss in played.last.bosses] == [50, 50]
-    assert len(played.then("20; 1 attack; 20").events("boss_died")) == 2
+    assert [boss.hp for boss in played.last.bosses] == [90, 90]
+    assert len(played.then("!set weapons.sword.damage 90; 20; 1 attack; 20").events("boss_died")) == 2
 
 
 def test_one_boss_reacts_to_the_others_death_and_they_are_beaten_together():
@@ -43,7 +43,7 @@ def test_one_boss_reacts_to_the_others_death_and_they_are_beaten_together():
         "actions": [{"action": "fire_skill", "target": "duellist.whirl"}],
     }
     played = play("!god on; 5", on=PAIR, values={"bosses.duellist.boss.triggers": [grief]})
-    assert [event.skill for event in kill(played, 1).then("5").events("skill_started")] == ["duellist.whirl"]
+    assert kill(played, 1).then("5").last.boss.skill == "duellist.whirl"
     assert played.game.state.progress.bosses == []
     assert kill(played.then("400"), 0).game.state.progress.bosses == ["duellist", "lantern_witch"]
     assert len(played.then("!restart; 1").last.bosses) == 2

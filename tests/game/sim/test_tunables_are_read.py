@@ -12,7 +12,7 @@ from game.sim.objects.progression import Pickup, SavePoint
 from tests.game.sim import test_attacks, test_boss_groups, test_moves
 from tests.support import FLOOR, Played, level, mashing, new_game, play, shipped, thing
 
-GAMEPLAY = "game.sim.", "game.builtin.", "game.api", "game.schema.moveset", "game.schema.overrides"
+GAMEPLAY = "game.sim.", "game.builtin.", "game.api", "game.schema.moveset", "game.schema.overrides", "game.schema.first"
 NOTES = {("BalanceNotes", "learnt_by")}  # Balance notes never affect play.
 COURSE = level(
     FLOOR,
@@ -71,6 +71,9 @@ def tour_of_what_the_game_does_not_use_yet():
     test_moves.test_a_form_overrides_movement_and_a_charm_lies_over_that()
     test_moves.test_a_hold_starts_once_and_a_release_needs_its_charge()
     test_moves.test_a_cancel_window_decides_when_a_state_may_interrupt(23, [25])
+    play("!fire duellist.lunge; !give hp -5; 1; 70 spring", on="duellist")
+    node = shipped().bosses["duellist"].sequences["lesson"].nodes[0].id
+    play("1", values={f"bosses.duellist.sequences.lesson.nodes.{node}.abort": {"ask": "hp_below", "value": 0.1}})
     test_moves.test_cost_cooldown_condition_and_actions()
     play("1 attack; 20", values={"weapons.sword.moves.attack1.pattern.effects": [test_moves.EFFECTS[4]]})
 
