@@ -32,7 +32,7 @@ from game.schema.declare import (
 )
 from game.schema.level import LevelObject, Point
 from game.schema.names import STATS
-from game.sim import actors, hits, stats
+from game.sim import actions, actors, dialogue, hits, stats
 from game.sim.boss import resources, selection
 from game.sim.combat import entities, statuses
 from game.sim.context import BossContext, EnemyContext, PlayerContext, TickContext
@@ -78,7 +78,8 @@ __all__ = [  # noqa: RUF022  They are in the order of the reference.
     # Functions.
     "move_actor", "move_player", "walk_and_fall", "launch_player", "floor_under", "give", "apply_status", "deal_damage",
     "reflected", "refuse", "cast_ray", "push_actor", "hold_actor", "throw_actor", "start_follow_up", "stat_amount",
-    "max_hp", "give_item", "spawn_enemy", "fire_skill", "add_resource", "distance_to_player",
+    "max_hp", "give_item", "spawn_enemy", "fire_skill", "add_resource", "distance_to_player", "play_cutscene",
+    "start_dialogue",
     # Arithmetic.
     "DT", "PLAYER_ID", "SKIN", "ticks", "sin", "cos", "length", "normalized", "rotated", "move_toward", "overlap",
     "place_box", "turned_toward",
@@ -161,6 +162,14 @@ def spawn_enemy(tick: TickContext, kind: str, x: float, y: float, source: Damage
     """Spawns an enemy when the tick ends. A boss's is its summon, and dies with it."""
     is_summon = isinstance(tick.find_actor(source.owner), Boss)
     tick.summon(kind, x, y, source if is_summon else DamageSource(LEVEL_ID, ""), tick.content.rules.limits.foes)
+
+
+def play_cutscene(tick: TickContext, name: str) -> None:
+    actions.play_cutscene(tick, name)
+
+
+def start_dialogue(tick: TickContext, name: str) -> None:
+    dialogue.start(tick, name)
 
 
 def fire_skill(tick: TickContext, skill: str) -> None:

@@ -1,10 +1,9 @@
 """Saves edits as a preset, compares two presets as A and B, and writes a preset into the base files."""
 
-from copy import copy
-from dataclasses import replace
 from typing import Any
 
 from editor.documents.diff import diff_files, is_preset, with_file_value
+from editor.documents.maps.map_set import is_map
 from editor.documents.new_files import file_name_problems
 from editor.documents.workspace import Workspace
 from game.loading.keys import flatten, with_value, with_values
@@ -22,7 +21,7 @@ def preset_names(workspace: Workspace) -> list[str]:
 def save_as_preset(workspace: Workspace, name: str) -> bool:
     """Saves the unsaved edits and the active presets' values as a new preset, which becomes the active one.
 
-    A preset can only set values, so new files and removals remain as unsaved edits.
+    A preset can only set values, so new files, removals and edits of maps remain as unsaved edits.
     """
     file = f"{PRESETS}.{name}"
     active = workspace.active_presets
@@ -34,7 +33,7 @@ def save_as_preset(workspace: Workspace, name: str) -> bool:
     values: dict[str, Any] = {}
     for change in workspace.changes:
         in_use = not is_preset(change.file) or change.file.removeprefix(f"{PRESETS}.") in active
-        if change.path and change.after is not None and in_use:
+        if change.path and change.after is not None and in_use and not is_map(change.file):
             files = with_file_value(files, change.file, change.path, change.before)
             values |= {} if is_preset(change.file) else flatten({change.key: change.after})
     values |= _active_values(workspace)
@@ -112,8 +111,7 @@ class PresetComparison:
         workspace = self._workspace
         if self._inactive_cache_key != (preset, workspace.revision):
             self._inactive_cache_key = preset, workspace.revision
-            project = copy(workspace.project)
-            project.sources = replace(project.sources, files=workspace.files)
+            project = workspace.edited_project()
             project.presets = [preset] if preset else []
             self._inactive_content = project.build(previous=self._inactive_content or workspace.content)[0]
         return self._inactive_content

@@ -51,10 +51,14 @@ def save_values(project: Project, values: Mapping[str, Any]) -> list[str]:
     return written
 
 
-def save_file(project: Project, name: str, data: Document | None) -> bool:
-    """Updates a file on disk to hold `data`, or deletes it if `data` is None. Returns whether the disk changed."""
+def refuse_installed_copy(project: Project) -> None:
     if project.is_installed_copy:
         raise BadInput("These are the installed game's own files. Make a project to save into: `trisoul init DIR`.")
+
+
+def save_file(project: Project, name: str, data: Document | None) -> bool:
+    """Updates a file on disk to hold `data`, or deletes it if `data` is None. Returns whether the disk changed."""
+    refuse_installed_copy(project)
     path = project.path_of(name)
     file = project.file_of(name)
     try:

@@ -6,22 +6,39 @@ from typing import Any
 
 from game.loading.keys import split_key
 from game.loading.problems import BadInput
+from game.schema import content_keys as keys
 from game.schema.content import Content
 from game.schema.first_release import current_key
 from game.schema.registry import Registry
-from game.schema.settings import Setting, root_setting
+from game.schema.settings import Setting, root_setting, type_of
 
 
 def setting_at(content: Content, key: str) -> Setting | None:
     """The setting with this key, or None if the content has none."""
+    in_level = key.startswith("levels.")
     try:
-        name, path = split_key(current_key(key, content.documents), content.tables)
+        name, path = split_key(
+            current_key(key, content.documents), [*map(keys.level, content.levels)] if in_level else content.tables
+        )
     except BadInput:
         return None
-    setting: Setting | None = root_setting(name, content.tables[name], content.registry)
+    setting = (
+        _object_setting(content, name, path.pop(0) if path else "")
+        if in_level
+        else root_setting(name, content.tables[name], content.registry)
+    )
     for part in path:
         setting = setting and next((child for child in setting.children() if child.name == part), None)
     return setting
+
+
+def _object_setting(content: Content, level_key: str, object_id: str) -> Setting | None:
+    """A level object's properties, as a table."""
+    by_id = content.levels[level_key.removeprefix("levels.")].by_id
+    if (obj := by_id.get(int(object_id)) if object_id.isdecimal() else None) is None:
+        return None
+    table = type_of(type(obj.props), content.registry)
+    return Setting(level_key, f"{level_key}.{object_id}", obj.props, table, content.registry)
 
 
 class SearchIndex:

@@ -16,8 +16,11 @@ from editor.documents.diff import (
     same_value,
     with_file_value,
 )
+from editor.documents.maps.editable_map import EditableMap
+from editor.documents.maps.map_set import MapSet, is_map
+from editor.documents.maps.writing import save_map
 from editor.documents.recovery import CrashRecovery
-from editor.documents.saving import save_file
+from editor.documents.saving import refuse_installed_copy, save_file
 from editor.documents.undo import EditState, UndoHistory, UndoStep
 from editor.documents.watcher import FileWatcher
 from game.loading.assembly import ContentPatch, validate_file
@@ -25,7 +28,7 @@ from game.loading.keys import path_in, split_key, value_at
 from game.loading.problems import BadInput, Problem, errors_in
 from game.loading.project import Project, ProjectFiles
 from game.schema.content import Content
-from game.schema.file_types import PRESETS, file_of
+from game.schema.file_types import PRESETS
 from game.schema.first_release import current_key
 from game.session.locks import locked
 
@@ -46,7 +49,10 @@ class Workspace:
         self.project = project
         self.content = content
         self.edited_content = content
-        self.files: ParsedFiles = project.sources.files
+        self._map_set = MapSet()
+        self._disk = self._map_set.with_documents(project.sources)  # The last reading of the disk that had no errors.
+        self.files: ParsedFiles = self._disk.files
+        self.maps: dict[str, EditableMap] = {}  # By key, as they are on disk.
         self.changes: list[ValueChange] = []
         self.conflicts: list[ValueChange] = []  # Each goes from the value on disk to the edited value.
         self.problems: list[Problem] = []
@@ -54,7 +60,6 @@ class Workspace:
         self.recovery = CrashRecovery(project.root)
         self.reload_count = 0
         self.revision = 0  # Goes up with every change to the workspace, so that callers can cache.
-        self._disk = project.sources  # The last reading of the disk that had no errors.
         self._disk_problems: list[Problem] = []
         self._rejections: list[Problem] = []
         self._recovery_due: float | None = None
@@ -78,7 +83,12 @@ class Workspace:
         for name in reversed(self.active_presets):
             if path := path_in(self.files[f"{PRESETS}.{name}"], key):
                 return f"{PRESETS}.{name}", path
-        return split_key(current_key(key, self.files), self.files)
+        name, path = split_key(current_key(key, self.files), self.files)
+        return name, [path[0], "properties", *path[1:]] if name in self.maps and len(path) > 1 else path
+
+    def file_of(self, name: str) -> str:
+        """The path in the project of the file or the map with this key."""
+        return self.maps[name].level.file if name in self.maps else self.project.file_of(name)
 
     def raw_value(self, key: str) -> Any:
         """A setting's value as parsed TOML, with any edit. None if its file leaves it out."""
@@ -117,7 +127,10 @@ class Workspace:
         if not changes and after.values == before.values:
             return True
         try:
-            documents = self._project_with(self._disk, files).documents()
+            edited = self._project_with(self._disk, files)
+            if map_errors := [each for each in errors_in(edited.sources.problems) if each not in self._disk.problems]:
+                raise BadInput(map_errors)
+            documents = edited.documents()
             touched = {change.key if is_preset(change.file) else change.file for change in changes}
             for name in documents:
                 if name in touched or any(key.startswith(f"{name}.") for key in touched):
@@ -198,19 +211,33 @@ class Workspace:
         written = []
         for name in [only] if only else dict.fromkeys(change.file for change in self.changes):
             try:
-                if self.project.sources.files.get(name) is not self.saved_files.get(name):
-                    raise BadInput([Problem("Not saved: mend the errors on disk first.", file=file_of(name))])
-                save_file(self.project, name, self.files.get(name))
+                self._save_one(name)
                 written.append(name)
             except BadInput as error:
                 failures += error.problems
-        reading = self.project.read()
+        reading = self._map_set.with_documents(self.project.read())
         for name in written:
+            if name in self.maps and name in reading.files:  # Writing it may have filled in what Tiled always stores.
+                self.files = {**self.files, name: reading.files[name]}
             self._disk = replace(self._disk, files=with_file_value(self.saved_files, name, (), reading.files.get(name)))
         self._merge_from_disk(reading)
         self.reject(failures)
         self.write_recovery_file()
         return not failures
+
+    def _save_one(self, name: str) -> None:
+        project = self.project
+        if self._map_set.with_documents(project.sources).files.get(name) is not self.saved_files.get(name):
+            raise BadInput([Problem("Not saved: mend the errors on disk first.", file=self.file_of(name))])
+        if not is_map(name):
+            save_file(project, name, self.files.get(name))
+        elif name in self.maps and name in self.files:
+            level = name.removeprefix("levels.")
+            if level not in project.level_cache.external:
+                refuse_installed_copy(project)
+            save_map(project.level_cache.paths()[level], self.file_of(name), self.files[name])
+        else:
+            raise BadInput([Problem(f"Not saved: the map of {name} is gone. Restore it, or revert its changes.")])
 
     def poll(self) -> list[Path]:
         """Reloads the files that changed on disk and returns their paths. Writes the recovery file if it is due."""
@@ -227,7 +254,7 @@ class Workspace:
         if any(getattr(after, part) != getattr(before, part) for part in ("texts", "levels", "problems", "registry")):
             self.reload_count += 1
             self._rejections = []
-            self._merge_from_disk(after)
+            self._merge_from_disk(self._map_set.with_documents(after))
 
     def _source_files(self) -> tuple[list[Path], list[str]]:
         """The files that the levels are made from, and the project's paths of the other content files."""
@@ -246,7 +273,9 @@ class Workspace:
         """Merges a reading of the disk with the edits. A reading that has errors even without the edits is only
         reported.
         """
-        files, conflicts = merge_files(self.saved_files, self.files, disk.files)
+        files, conflicts = merge_files(
+            self.saved_files, self._map_set.without_id_clashes(self.saved_files, self.files, disk), disk.files
+        )
         outcome = self._project_with(disk, files).build_valid_files(self.edited_content)
         if errors_in(outcome[1]):
             disk_problems = self._project_with(disk, disk.files).build_valid_files(self.edited_content)[1]
@@ -284,9 +313,13 @@ class Workspace:
 
     # Building content from the files.
 
+    def edited_project(self) -> Project:
+        """The project as it would be with the edits saved."""
+        return self._project_with(self._disk, self.files)
+
     def _project_with(self, disk: ProjectFiles, files: ParsedFiles) -> Project:
         project = copy(self.project)
-        project.sources = replace(disk, files=files)
+        project.sources = self._map_set.with_edits(disk, files)
         project.presets = [name for name in project.presets if f"{PRESETS}.{name}" in files]
         return project
 
@@ -294,6 +327,7 @@ class Workspace:
         edited, self._content_problems = outcome or self._project_with(self._disk, self.files).build_valid_files(
             self.edited_content
         )
+        self.maps = self._map_set.of(self._disk)
         patch = ContentPatch.between(self.edited_content, edited)
         last_documents = self.edited_content.documents
         values_differ = any(repr(data) != repr(last_documents.get(name)) for name, data in patch.documents.items())

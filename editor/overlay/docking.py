@@ -16,7 +16,7 @@ CORNER_SHARE = 0.32  # The share of the bottom slot that the `corner` slot takes
 LAYOUTS: dict[str, dict[str, tuple[str, ...]]] = {
     "Feel": {
         "left": ("Tuning", "Changes", "Presets"),
-        "right": ("Arcs", "Player", "Feedback", "Reach"),
+        "right": ("Arcs", "Player", "Feedback", "Level", "Reach"),
         "bottom": ("Frame meter", "Moves", "Mixer", "Timeline", "Lab"),
         "corner": ("Why not?", "Problems"),
     },
@@ -30,6 +30,12 @@ LAYOUTS: dict[str, dict[str, tuple[str, ...]]] = {
         "right": ("Events", "Problems", "Changes"),
         "bottom": ("Plots", "Timeline", "Mixer", "Lab", "Speed"),
         "corner": ("Why not?",),
+    },
+    "Level": {
+        "left": ("Flags", "Changes", "Tuning"),
+        "right": ("Level", "Reach", "Player"),
+        "bottom": ("World", "Timeline"),
+        "corner": ("Problems",),
     },
 }
 DOCK_SPACE_FLAGS = (

@@ -16,6 +16,7 @@ from editor.overlay.game_view import GameView
 from editor.overlay.gizmo import GizmoList
 from editor.overlay.imgui_input import ImGuiInput, shortcut_of
 from editor.overlay.imgui_renderer import ImGuiRenderer
+from editor.overlay.level_editor import LevelEditor
 from editor.overlay.menu_bar import MenuBar
 from editor.overlay.menus import MENUS, palette_only_actions
 from editor.overlay.navigation import Navigator, Visibility
@@ -81,6 +82,7 @@ class Editor:
         self.ui = services.build_shared(Widgets)
         self.errors = services.build_shared(ErrorBoundary)
         self.gizmos = services.build_shared(GizmoList)
+        self.level_editor = services.build_shared(LevelEditor)
         self.game_view = services.build_shared(GameView)
         self._camera = services.build_shared(AutoCamera)
         self._imgui_input = services.build_shared(ImGuiInput)
@@ -147,6 +149,8 @@ class Editor:
             self._game.queue_content(workspace.content)
         self.plugins.before_ticks()
         self._paused_commands.before_ticks()
+        shows_edits = self.is_open and (self.level_editor.is_active or not self._game.is_behind)
+        self.window.renderer.edited_levels = workspace.content if shows_edits else None
         self.window.renderer.options.gizmos = self.gizmos.visible_names() if self.is_open else ()
         if workspace.revision != self._caption_revision:
             self._caption_revision = workspace.revision
@@ -242,6 +246,8 @@ class Editor:
 
     def _draw_panels(self) -> None:
         docking = self.docking
+        for panel in self.panels:
+            self.errors.call(panel.title, panel.before_draw)
         to_front = docking.take_focus_requests()
         in_front = set()
         for panel in docking.open_panels(self.panels):

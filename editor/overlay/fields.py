@@ -13,6 +13,7 @@ from editor.overlay import theme
 from editor.overlay.widgets import Widgets, em
 from game.loading.files import parse_value
 from game.schema.declare import ticks
+from game.schema.flag_usages import FLAG
 from game.schema.settings import Setting
 
 UNROUNDED = imgui.SliderFlags_.no_round_to_format.value
@@ -28,7 +29,10 @@ class FieldEditor:
         value_type = setting.type
         content = self.workspace.edited_content
         value: Any = None
-        if value_type.kind in ("choice", "reference"):
+        if value_type.reference == FLAG:  # Any name makes a flag.
+            value = _text_input(setting) or None
+            self.ui.record(name)
+        elif value_type.kind in ("choice", "reference"):
             value = self.ui.combo(f"##{name}", setting.value or "none", choices_for(value_type, content, setting.file))
         elif value_type.kind == "text" and (names := art_choices(self.workspace, setting.key)):
             value = self.ui.combo(f"##{name}", setting.value or "none", names)

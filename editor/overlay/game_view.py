@@ -7,6 +7,7 @@ from imgui_bundle import imgui
 
 from editor.documents.workspace import Workspace
 from editor.overlay import theme
+from editor.overlay.level_editor import LevelEditor
 from editor.overlay.painter import LevelPainter
 from editor.overlay.selection import Selection
 from editor.overlay.widgets import Widgets, em
@@ -55,6 +56,7 @@ class GameView:
     selection: Selection
     camera: Camera
     painter: LevelPainter
+    level_editor: LevelEditor
     ui: Widgets
 
     def __post_init__(self) -> None:
@@ -71,6 +73,9 @@ class GameView:
         camera.free = None if camera.free else (camera.x, camera.y, camera.height)
 
     def draw(self) -> None:
+        if self.level_editor.is_active:
+            self.editable_boxes = {}
+            self.level_editor.draw()
         hovered_box = self._draw_boxes()
         self._draw_selection_marker()
         if self._drag:
@@ -100,7 +105,7 @@ class GameView:
         elif imgui.is_mouse_clicked(0) and hovered_box:
             self._drag = hovered_box
             self.selection.actor_id = self.editable_boxes[hovered_box.key][1].id  # The box may cover its actor.
-        elif imgui.is_mouse_clicked(0):
+        elif imgui.is_mouse_clicked(0) and not self.level_editor.is_active:
             self.selection.actor_id = self._actor_id_at(x, y)
 
     def _actor_id_at(self, x: float, y: float) -> int | None:

@@ -6,8 +6,10 @@ from editor.documents.search import setting_at
 from editor.documents.workspace import Workspace
 from editor.overlay.docking import Docking
 from editor.overlay.imgui_input import ImGuiInput
+from editor.overlay.selection import Selection
 from editor.overlay.widgets import Widgets
 from game.session.game import Game
+from game.sim.commands import LoadLevel
 from game.view.renderer import Renderer
 
 
@@ -39,6 +41,8 @@ class Navigator:
     docking: Docking
     visibility: Visibility
     workspace: Workspace
+    game: Game
+    selection: Selection
     ui: Widgets
 
     def __post_init__(self) -> None:
@@ -56,8 +60,18 @@ class Navigator:
 
     def show_setting(self, key: str) -> None:
         """Highlights a setting in the Tuning panel. For a key that does not exist, highlights its nearest parent."""
+        if file := next((name for name in self.workspace.maps if f"{key}.".startswith(f"{name}.")), ""):
+            self._show_object(file, key.removeprefix(file).removeprefix(".").partition(".")[0])
+            return
         while key and not setting_at(self.workspace.edited_content, key):
             key = key.rpartition(".")[0]
         if key:
             self.highlighted_key = self.ui.scroll_target = key
             self.show_panel("Tuning")
+
+    def _show_object(self, map_key: str, object_id: str) -> None:
+        """Selects a level object, and goes to its room if the player is in another."""
+        if (level := map_key.removeprefix("levels.")) != self.game.state.room.world.level:
+            self.game.send(LoadLevel(level))
+        self.selection.objects = map_key, [object_id]
+        self.show_panel("Level")

@@ -17,6 +17,8 @@ GREEN = imgui.IM_COL32(20, 170, 70, 255)
 RED = imgui.IM_COL32(220, 40, 40, 255)
 ORANGE = imgui.IM_COL32(255, 130, 0, 255)
 BLUE = imgui.IM_COL32(40, 110, 240, 255)
+LABEL_GROUND = imgui.IM_COL32(18, 19, 24, 190)
+OPAQUE = imgui.IM_COL32(0, 0, 0, 255)
 YELLOW = imgui.IM_COL32(225, 180, 0, 255)
 
 
@@ -65,6 +67,15 @@ class LevelPainter:
 
     def line(self, start: Point, end: Point, colour: int, thickness: float = 1.5) -> None:
         self.draw_list.add_line(self.to_screen(*start), self.to_screen(*end), colour, thickness)
+
+    def label(self, at: Point, text: str, colour: int) -> None:
+        """Draws words on a dark strip whose lower left corner is at a place."""
+        corner, size = self.to_screen(*at), imgui.calc_text_size(text)
+        if text:
+            self.draw_list.add_rect_filled(
+                (corner.x, corner.y - size.y), (corner.x + size.x + 4, corner.y), LABEL_GROUND, 2
+            )
+            self.draw_list.add_text((corner.x + 2, corner.y - size.y), colour | OPAQUE, text)
 
     def circle(self, centre: Point, radius: float, colour: int) -> None:
         self.draw_list.add_circle(self.to_screen(*centre), radius * self.camera.scale, colour, thickness=1.5)

@@ -26,6 +26,9 @@ class Panel:
     def after_tick(self, events: list[Event]) -> None:
         """Called after each tick while the editor is open, even if the panel is hidden."""
 
+    def before_draw(self) -> None:
+        """Called on each frame while the editor is open, even if the panel is hidden."""
+
     def draw(self) -> None:
         raise NotImplementedError
 

@@ -17,6 +17,7 @@ class Selection:
 
     def __post_init__(self) -> None:
         self.actor_id: int | None = None  # The actor that was last clicked in the game view, or picked in a panel.
+        self.objects: tuple[str, list[str]] = "", []  # A map's key, and the ids of the objects selected in it.
         self.boss_files: dict[BossFolder, str] = {"skills": "", "sequences": ""}  # The selected key in each folder.
 
     def actors(self) -> list[Actor]:

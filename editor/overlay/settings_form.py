@@ -16,7 +16,6 @@ from editor.overlay.external_editor import open_setting_in_file
 from editor.overlay.fields import FieldEditor, summary_text
 from editor.overlay.navigation import Navigator
 from editor.overlay.widgets import Widgets, em, wrapped_text
-from game.schema.file_types import file_of
 from game.schema.registry import definition_name
 from game.schema.settings import Setting
 
@@ -179,7 +178,7 @@ class SettingsForm:
 
     def _describe_source(self, key: str) -> str:
         source = self._source_of(key)
-        file = file_of(self.workspace.locate(key)[0])
+        file = self.workspace.file_of(self.workspace.locate(key)[0])
         if source in ("unsaved", "conflict"):
             return f"An unsaved edit of {file}. Click its dot to revert."
         if source == "--set":

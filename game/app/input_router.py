@@ -7,6 +7,7 @@ from game.app.menus.menu_input import MenuInput
 from game.app.notices import Notices
 from game.app.window import GameWindow
 from game.schema.level import Point
+from game.sim.commands import Answer
 
 
 class InputRouter:
@@ -41,9 +42,24 @@ class InputRouter:
     def on_mouse_motion(self, x: float, y: float, *_: float) -> None:
         if not self._window.modal:
             self._menu_input.hover(*self._to_screen_units(x, y))
+            self._window.renderer.dialogue_box.pointer = self._to_screen_units(x, y)
 
     def on_mouse_press(self, x: float, y: float, *_: int) -> None:
-        if not self._window.modal:
+        window, game = self._window, self._window.launch.game
+        if window.modal:
+            return
+        left, bottom, width, height = window.game_area
+        is_live = not (window.is_suspended or game.is_behind or window.launch.playback)
+        if (
+            game.state.room.world.conversation
+            and is_live
+            and left <= x <= left + width
+            and bottom <= y <= bottom + height
+        ):
+            box = window.renderer.dialogue_box
+            if (index := box.choice_at(*self._to_screen_units(x, y))) is not None or not box.choice_rects:
+                game.send(Answer(index or 0))
+        else:
             self._menu_input.click(*self._to_screen_units(x, y))
 
     def _to_screen_units(self, x: float, y: float) -> Point:

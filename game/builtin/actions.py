@@ -77,13 +77,6 @@ class ScaleGravity(Action):
     scales_gravity = True
 
 
-class TriggerCutscene(Action):
-    """Holds the world still, and shows `text`."""
-
-    name = "trigger_cutscene"
-    is_cutscene = True
-
-
 # These are done at once, and are not undone.
 
 

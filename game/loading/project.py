@@ -17,6 +17,7 @@ from game.loading.plugins.skipping import without_unknown_names
 from game.loading.problems import BadInput, Problem, UnknownName, errors_in, suggest
 from game.loading.stray_files import StrayFile, content_files, level_warnings, plugin_files
 from game.loading.tiled.level_cache import LevelCache
+from game.loading.tiled.reader import ParsedMap
 from game.schema.content import Content, Document
 from game.schema.file_types import PRESETS, file_of
 from game.schema.level import Level
@@ -49,6 +50,7 @@ class ProjectFiles:
     problems: list[Problem] = field(default_factory=list)
     paths: dict[str, str] = field(default_factory=dict)  # Of each of `texts`, as it is spelt on disk.
     registry: Registry = field(default_factory=built_in_registry)
+    maps: dict[str, ParsedMap] = field(default_factory=dict)  # What each of `levels` was made from.
 
     @cached_property
     def documents(self) -> dict[str, Document]:
@@ -117,7 +119,7 @@ class Project:
         rereads_levels = len(in_content) < len(changed_paths) or registry is not previous.registry
         texts = dict(previous.texts)
         files = {name: previous.files[name] for name in texts}
-        levels = previous.levels
+        levels, maps = previous.levels, previous.maps
         paths = dict(previous.paths)
         problems = [
             each
@@ -127,6 +129,7 @@ class Project:
         if rereads_levels:
             self.level_cache.use_registry(registry)
             levels, level_problems = self._read_levels()
+            maps = {name: parsed for name, parsed in self.level_cache.parsed_maps().items() if name in levels}
             problems += level_problems + level_warnings(self.root)
         for changed_path in in_content:
             relative_path = changed_path.relative_to(self.root).as_posix()
@@ -152,7 +155,7 @@ class Project:
         self._plugin_problems = plugin_problems
         problems = sorted([*problems, *plugin_problems], key=lambda problem: problem.file)
         in_order = {name: files[name] for name in sorted(files, key=lambda name: name.split("."))}
-        self.sources = ProjectFiles(texts, in_order, levels, problems, paths, registry)
+        self.sources = ProjectFiles(texts, in_order, levels, problems, paths, registry, maps)
         return self.sources
 
     def read_registry(self) -> Registry:

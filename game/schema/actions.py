@@ -28,6 +28,7 @@ class ActionCall:
     )
     reverts_on_phase_end: bool = about("Whether the end of a boss's phase undoes it.", default=False)
     text: str = about("The line that it shows.", default="")
+    together: bool = about("In a cutscene, whether it starts with the action before it, and not after.", default=False)
 
 
 Actions = tuple[ActionCall, ...]

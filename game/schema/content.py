@@ -14,6 +14,7 @@ from game.schema.clips import ClipSet
 from game.schema.conditions import Expression, Operation, parse_condition, parts_of
 from game.schema.controls import Controls
 from game.schema.declare import BodySize
+from game.schema.dialogue import Dialogue
 from game.schema.enemies import EnemyDef
 from game.schema.forms import Form
 from game.schema.items import Item
@@ -128,6 +129,10 @@ class Content:
     @cached_property
     def clips(self) -> dict[str, ClipSet]:
         return self.folder("clips", ClipSet)
+
+    @cached_property
+    def dialogues(self) -> dict[str, Dialogue]:
+        return self.folder("dialogue", Dialogue)
 
     @cached_property
     def enemies(self) -> dict[str, EnemyDef]:
@@ -295,12 +300,13 @@ class Content:
     @cached_property
     def action_calls(self) -> dict[str, ActionCall]:
         """Every call of an action, and the story's cutscenes, by key."""
-        scenes = self.tables.get("cutscenes", {}).items()
-        found = {
-            keys.cutscene(name): ActionCall(action="trigger_cutscene", duration=scene.duration, text=scene.text)
-            for name, scene in scenes
-        }
-        return found | {usage.key: usage.value for usage in self.usages if usage.kind == ACTION}
+        found = {usage.key: usage.value for usage in self.usages if usage.kind == ACTION}
+        for name, scene in self.tables.get("cutscenes", {}).items():
+            steps, duration = scene.timed_actions()
+            key = keys.cutscene(name)
+            found[key] = ActionCall(action="trigger_cutscene", duration=duration, text=scene.text)
+            found |= {f"{key}.actions.{step.id or index}": step for index, step in enumerate(steps)}
+        return found
 
     @cached_property
     def action_lists(self) -> dict[str, list[str]]:

@@ -79,6 +79,7 @@ class PlacedImage:
     height: float
     angle: float = 0.0
     opacity: float = 1.0
+    frames: tuple[tuple[ImageRegion, float], ...] = ()  # Of an animated tile, each with its seconds.
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +123,7 @@ class Level:
     map_layers: Annotated[tuple[MapLayer, ...], Field(alias="backdrops")] = ()
     background: tuple[float, ...] | None = None  # Red, green, blue and alpha, from 0 to 1.
     file: str = ""  # As messages name it.
+    world_position: Point | None = None  # Of its lower left corner, in tiles, if a Tiled world places it.
 
     @cached_property
     def _by_class(self) -> dict[str, list[LevelObject]]:
@@ -136,10 +138,10 @@ class Level:
 
     @cached_property
     def with_hook(self) -> dict[str, list[LevelObject]]:
-        """For each method of `ObjectProps`, the objects whose class overrides it, so that a tick calls no others."""
+        """For each method of `ObjectProps`, the objects that have use for it, so that a tick calls no others."""
         found: dict[str, list[LevelObject]] = {}
         for obj in self.objects:
-            for hook in obj.props.overridden_hooks():
+            for hook in obj.props.hooks():
                 found.setdefault(hook, []).append(obj)
         return found
 

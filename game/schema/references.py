@@ -6,6 +6,7 @@ from itertools import combinations
 from game.schema import content_keys as keys
 from game.schema.content import Content
 from game.schema.controls import KEYS
+from game.schema.flag_usages import FLAG, flag_usages
 from game.schema.names import STATS
 
 MAX_NEEDS = 3  # Abilities in one `needs`.
@@ -53,6 +54,12 @@ def _needs(content: Content, file: str) -> list[str]:
     return ["nothing", *("+".join(abilities) for group in groups for abilities in group)]
 
 
+def _object_names(content: Content, file: str) -> set[str]:
+    """Those of the level, for a reference in a level, and otherwise those of every level."""
+    own = content.levels.get(file.removeprefix("levels.")) if file.startswith("levels.") else None
+    return {obj.name for level in ([own] if own else content.levels.values()) for obj in level.objects if obj.name}
+
+
 def _parts(content: Content, file: str) -> list[str]:
     boss = content.bosses.get(keys.boss_of(f"{file}."))
     return [part.id for part in boss.parts] if boss else []
@@ -60,6 +67,9 @@ def _parts(content: Content, file: str) -> list[str]:
 
 LISTERS: dict[str, Lister] = {
     "ability": lambda content, file: content.abilities,
+    "actor": lambda content, file: ["player", *content.foes, *_object_names(content, file)],
+    "attack": lambda content, file: [*_moves(content, file), "plunge"],
+    "dialogue": _in_folder("dialogue"),
     "boss": lambda content, file: content.bosses,
     "boss_skill": lambda content, file: [
         keys.attack_id(boss, name) for boss, it in content.bosses.items() for name in (*it.skills, *it.sequences)
@@ -68,7 +78,7 @@ LISTERS: dict[str, Lister] = {
     "move": _moves,
     "move_or_state": lambda content, file: [*_moves(content, file), *content.registry.player_states],
     "needs": _needs,
-    "object": lambda content, file: {obj.name for it in content.levels.values() for obj in it.objects if obj.name},
+    "object": _object_names,
     "part": _parts,
     "player_state": lambda content, file: content.registry.player_states,
     "stat": lambda content, file: STATS,
@@ -93,5 +103,5 @@ LISTERS: dict[str, Lister] = {
 
 
 def choices(content: Content, kind: str, file: str) -> Collection[str]:
-    """What a reference of this kind, written in this file, may name."""
-    return LISTERS[kind](content, file)
+    """What a reference of this kind, written in this file, may name. A flag can be any name."""
+    return flag_usages(content) if kind == FLAG else LISTERS[kind](content, file)

@@ -1,8 +1,10 @@
 """Where the game begins and ends, and the lines that it tells on the way."""
 
+from dataclasses import replace
 from typing import Annotated
 
-from game.schema.declare import Id, Limits, Ref, about, table
+from game.schema.actions import ActionCall, Actions
+from game.schema.declare import DT, Id, Limits, Ref, about, table
 from game.schema.player import Ability
 
 
@@ -19,8 +21,21 @@ class Story:
 
 @table
 class Cutscene:
-    text: str = about("The words.")
-    duration: Annotated[float, Limits(0.1, 60, "s", usual=10)] = about("How long they hold the game, unless skipped.")
+    """It holds the game still until it ends or is skipped."""
+
+    text: str = about("Words that show throughout.", default="")
+    duration: Annotated[float, Limits(0, 60, "s", usual=10)] = about("The least that it lasts.", default=0.0)
+    actions: Actions = about("What happens, one action after another.", default=())
+
+    def timed_actions(self) -> tuple[list[ActionCall], float]:
+        """Its actions, each with its delay from the cutscene's start, and how long the whole lasts."""
+        timed = []
+        start = end = 0.0
+        for call in self.actions:
+            start = start if call.together else end
+            timed.append(replace(call, delay=start + call.delay))
+            end = max(end, start + call.delay + call.duration)
+        return timed, max(self.duration, end + 3 * DT * bool(timed), DT)
 
 
 FILES = {"story": Story, "cutscenes": dict[Id, Cutscene]}

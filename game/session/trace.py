@@ -37,6 +37,9 @@ def row(game: Game) -> Row:
         "bosses": bosses,
         "shots": [_fields(shot, "x", "y", "vx", "vy") for shot in tick.world.entities_of(Shot)],
         "flags": tick.flags,
+        "dialogue": _fields(talk, "dialogue", "node", "line", "selected")
+        if (talk := tick.world.conversation)
+        else None,
         "events": plain(game.events),
         **({"plugin_state": _plugin_state(tick)} if game.content.registry.plugins else {}),
     }

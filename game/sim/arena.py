@@ -85,7 +85,7 @@ def collision_space(tick: Any) -> Space:
     added = content.registry.added
     if added and any(type(obj.props) in added for obj in level.with_hook.get("collider", ())):
         return _space(tick, switches)  # A plug-in's collider may depend on anything.
-    key = level, _encode(world.components), *switches.items()
+    key = level, _encode(world.components), *world.absent, *switches.items()
     if (space := _recent_spaces.get(key)) is None:
         if len(_recent_spaces) >= MAX_RECENT_SPACES:
             _recent_spaces.clear()
@@ -95,7 +95,7 @@ def collision_space(tick: Any) -> Space:
 
 def _space(tick: Any, switches: dict[int, bool]) -> Space:
     space = Space(terrain_of(tick.level))
-    for obj in tick.level.with_hook.get("collider", ()):
+    for obj in tick.with_hook("collider"):
         if collider := obj.props.collider(obj, tick, switches.get(obj.id)):
             if collider.material not in ("solid", "one_way", "hazard"):
                 raise ValueError(

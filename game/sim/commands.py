@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from game.schema import content_keys as keys
-from game.sim import actors, hits, rooms, stats
+from game.sim import actors, dialogue, hits, rooms, stats
 from game.sim.boss import resources, selection, windows
 from game.sim.boss.controller import enter_phase
 from game.sim.context import BossContext, TickContext
@@ -85,6 +85,15 @@ class SetFlag(Command, frozen=True, tag="Flag"):
 
     def apply(self, tick: TickContext) -> None:
         tick.set_flag(self.flag, self.on)
+
+
+class Answer(Command, frozen=True, tag="Answer"):
+    """A click in a conversation: on one of the choices on offer, counted from 0, or with none on offer anywhere."""
+
+    index: int = 0
+
+    def apply(self, tick: TickContext) -> None:
+        dialogue.answer(tick, self.index)
 
 
 class DealDamage(Command, frozen=True, tag="Hurt"):
@@ -225,5 +234,5 @@ class OpenWindow(Command, frozen=True, tag="OpenWindow"):
 
 AnyCommand = (
     Teleport | SetAbility | GiveStat | GiveItem | DealDamage | SetCheat | LoadLevel | RetryBoss | ForcePlayerState
-    | Spawn | ForceEnemyState | FireSkill | SetBoss | OpenWindow | EquipCharm | SetFlag
+    | Spawn | ForceEnemyState | FireSkill | SetBoss | OpenWindow | EquipCharm | SetFlag | Answer
 )  # fmt: skip

@@ -21,7 +21,7 @@ from game.sim.state.base import Component, SavedComponent
 from game.sim.state.boss import Boss
 from game.sim.state.enemy import Enemy
 from game.sim.state.game import GameState
-from game.sim.state.player import Place, Player
+from game.sim.state.player import Place, Player, progress_id
 
 A = TypeVar("A", bound=Actor, covariant=True)
 D = TypeVar("D", bound=PlayerDef | EnemyDef | BossDef, covariant=True)
@@ -144,6 +144,30 @@ class TickContext:
     @property
     def in_boss_fight(self) -> bool:
         return any(boss.hp > 0 for boss in self.room.bosses)
+
+    @property
+    def are_doors_shut(self) -> bool:
+        return self.in_boss_fight or any(obj.props.locks_doors(obj, self) for obj in self.with_hook("locks_doors"))
+
+    def present(self, kind: str, /) -> Sequence[LevelObject]:
+        """The level's objects of one class that are there now."""
+        return self._present(self.level.all(kind))
+
+    def with_hook(self, hook: str) -> Sequence[LevelObject]:
+        """The objects that are there now, and have use for a method of `ObjectProps`."""
+        return self._present(self.level.with_hook.get(hook, ()))
+
+    def _present(self, objects: Sequence[LevelObject]) -> Sequence[LevelObject]:
+        absent = self.world.absent
+        return [obj for obj in objects if obj.id not in absent] if absent else objects
+
+    def is_done(self, obj: LevelObject, /) -> bool:
+        """Whether a level object has been marked done, which a save keeps."""
+        return progress_id(self.world.level, obj.id) in self.progress.taken
+
+    def mark_done(self, obj: LevelObject, /) -> None:
+        if not self.is_done(obj):
+            self.progress.taken.append(progress_id(self.world.level, obj.id))
 
     @property
     def aim(self) -> int:

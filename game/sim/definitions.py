@@ -4,7 +4,7 @@ import re
 from typing import Any, ClassVar, NamedTuple
 
 from game.schema.actions import ActionCall
-from game.schema.conditions import is_number
+from game.schema.conditions import ConditionText, is_number
 from game.schema.declare import Id, Seconds, about, refuse_assignment, table, ticks
 from game.schema.level import LevelObject, Point
 from game.schema.patterns import FeedbackId
@@ -115,6 +115,10 @@ class ActionContext(NamedTuple):
     @property
     def target(self) -> str:
         return self.call.target or ""
+
+    @property
+    def duration(self) -> float:
+        return self.call.duration
 
     @property
     def amount(self) -> float:
@@ -302,6 +306,9 @@ class Action(StatelessDefinition):
     hurts: ClassVar[bool] = False  # Its targets hurt the player, by its intensity.
     shakes_camera: ClassVar[bool] = False
     toggles_darkness: ClassVar[bool] = False
+    shows_text: ClassVar[bool] = False
+    aims_camera: ClassVar[bool] = False  # The camera looks at its `at`.
+    needs_duration: ClassVar[bool] = False
     scales_gravity: ClassVar[bool] = False
     is_cutscene: ClassVar[bool] = False  # It holds the world still, and shows its text.
 
@@ -354,11 +361,37 @@ class ObjectProps(Definition):
     needs_open_space: ClassVar[bool] = False  # An actor appears at it, so `check` warns if it is inside a wall.
     is_entrance: ClassVar[bool] = False  # A door or a save can name it as the place where the player enters.
 
-    @classmethod
-    def overridden_hooks(cls) -> list[str]:
-        """The methods below that this class overrides."""
-        names = ("foe", "advance", "collider", "update", "is_usable", "draw")
-        return [name for name in names if getattr(cls, name) is not getattr(ObjectProps, name)]
+    when: ConditionText = about("It is there only while this holds. A foe appears when it first does.", default="")
+
+    def hooks(self) -> list[str]:
+        """The methods below that are worth calling on this object."""
+        names: tuple[str, ...] = (
+            "foe",
+            "advance",
+            "collider",
+            "update",
+            "is_usable",
+            "draw",
+            "is_present",
+            "on_struck",
+        )
+        names += ("locks_doors", "looks_solid")
+        found = [name for name in names if getattr(type(self), name) is not getattr(ObjectProps, name)]
+        return [*found, "is_present"] if self.when and "is_present" not in found else found
+
+    def is_present(self, obj: LevelObject, tick: TickContext) -> bool:
+        """Whether it is there, if its `when` holds. One that is not has no collider, and only `advance` runs."""
+        return True
+
+    def on_struck(self, obj: LevelObject, tick: TickContext, damage: int, source: DamageSource) -> None:
+        """Runs when a hitbox of the player's meets it."""
+
+    def locks_doors(self, obj: LevelObject, tick: TickContext) -> bool:
+        return False
+
+    def looks_solid(self) -> bool:
+        """Whether it is painted as the level's own ground while it is there."""
+        return False
 
     def foe(self) -> tuple[str, int] | None:
         """The kind and the facing of a foe that starts at the object, and comes back with each rest."""

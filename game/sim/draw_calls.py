@@ -13,7 +13,7 @@ from game.sim.state.actor import Actor
 
 def draw_under_actors(tick: TickContext, canvas: Canvas) -> None:
     """Level objects and actions."""
-    for obj in tick.level.with_hook.get("draw", ()):
+    for obj in tick.with_hook("draw"):
         obj.props.draw(obj, tick, canvas)
     for active, event, action in begun_actions(tick.world, tick.content):
         action.draw(ActionContext(tick, event, active), canvas)

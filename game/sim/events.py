@@ -314,6 +314,47 @@ class FlagChanged(Event, frozen=True, tag="flag_changed"):
     on: bool
 
 
+class ObjectEvent(PositionedEvent, frozen=True, tag="object_event"):
+    """`object` is the id of a level object."""
+
+    object: int
+    kind: str
+
+
+class ObjectAppeared(ObjectEvent, frozen=True, tag="object_appeared"):
+    """`kind` is its class. A gate appears as it closes."""
+
+
+class ObjectVanished(ObjectEvent, frozen=True, tag="object_vanished"):
+    pass
+
+
+class ObjectStruck(ObjectEvent, frozen=True, tag="object_struck"):
+    """`kind` is `damaged` or `unharmed`."""
+
+
+class Switched(ObjectEvent, frozen=True, tag="switched"):
+    """`kind` is `on` or `off`."""
+
+
+class EncounterChanged(ObjectEvent, frozen=True, tag="encounter"):
+    """`kind` is `started`, `wave` or `cleared`."""
+
+    wave: int
+
+
+class LineShown(Event, frozen=True, tag="line_shown"):
+    dialogue: str
+    node: str
+    line: int
+
+
+class ChoiceMade(Event, frozen=True, tag="choice_made"):
+    dialogue: str
+    node: str
+    choice: str
+
+
 class RoomEntered(Event, frozen=True, tag="room_entered"):
     level: str
 

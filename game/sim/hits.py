@@ -1,5 +1,6 @@
 """Hit detection: gathers every hitbox, finds the hurtboxes that each meets, and resolves those hits."""
 
+from game.schema.level import LevelObject
 from game.schema.patterns import HitData
 from game.sim import actions
 from game.sim.actors import Controlled, all_actors
@@ -93,6 +94,31 @@ def apply_hit(hitbox: ActiveHitbox, target: Actor, actors: dict[int, Controlled]
         controller.on_hit_dealt(ctx, result)
     if result.kind == "landed" and (effect_ctx := hitbox.effect_ctx) and effect_ctx.actor.pattern_run is effect_ctx.run:
         ctx.content.effects[effect_ctx.key].on_hit(effect_ctx, target, result.broke_poise)
+
+
+def strike_objects(tick: TickContext, hitboxes: list[ActiveHitbox]) -> None:
+    """Tells each level object of the player's hitboxes that meet it. A hitbox keeps minus the object's id."""
+    for hitbox in (hitbox for hitbox in hitboxes if hitbox.source.owner == PLAYER_ID):
+        for obj in tick.with_hook("on_struck"):
+            if (
+                -obj.id not in (hitbox.already_hit or ())
+                and hitbox.overlaps(obj.rect)
+                and _is_in_sight(hitbox, obj, tick)
+            ):
+                if hitbox.already_hit is not None:
+                    hitbox.already_hit.append(-obj.id)
+                obj.props.on_struck(
+                    obj, tick, max(1, int(hitbox.hit.damage * hitbox.source.power + 0.5)), hitbox.source
+                )
+
+
+def _is_in_sight(hitbox: ActiveHitbox, obj: LevelObject, tick: TickContext) -> bool:
+    """A lever cannot be struck through the gate that it opens."""
+    x, y = (hitbox.entity.x, hitbox.entity.y) if hitbox.entity else (tick.player.x, tick.player.middle)
+    left, bottom, right, top = obj.rect
+    margin = 16 * SKIN
+    nearest = max(left - margin, min(right + margin, x)), max(bottom - margin, min(top + margin, y))
+    return nearest == (x, y) or tick.space.clear_between(x, y, *nearest)
 
 
 def throw(tick: TickContext, target: Actor, velocity: tuple[float, float], damage: int, source: DamageSource) -> None:

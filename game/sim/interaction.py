@@ -15,7 +15,7 @@ def is_near(tick: TickContext, obj: LevelObject, reach: float) -> bool:
 def usable_object(tick: TickContext) -> LevelObject | None:
     """The nearest object within reach that can be used, such as a save point."""
     reach = tick.content.stats.gathering.reach
-    candidates = tick.level.with_hook.get("is_usable", ())
+    candidates = tick.with_hook("is_usable")
     near = [obj for obj in candidates if is_near(tick, obj, reach) and obj.props.is_usable(obj, tick)]
     return min(near, key=lambda obj: (abs(obj.x - tick.player.x), not obj.props.is_entrance), default=None)
 

@@ -1,7 +1,7 @@
 """Starts games and rooms, and keeps a room in step with content that changes under it."""
 
 from game.schema.content import Content
-from game.sim import actors, coins
+from game.sim import actors, coins, presence
 from game.sim.context import TickContext
 from game.sim.events import EndReason, Event, RoomEntered
 from game.sim.intent import NO_INPUT, Intent
@@ -9,7 +9,7 @@ from game.sim.player.controller import spawn_player
 from game.sim.player.movement import find_footing
 from game.sim.state.enemy import Enemy
 from game.sim.state.game import GameState, Room
-from game.sim.state.player import Place, Progress, progress_id
+from game.sim.state.player import Place, Progress
 from game.sim.state.world import Cheats, Rng, World
 
 
@@ -32,7 +32,7 @@ def enter_room(tick: TickContext, place: Place, reason: EndReason, through_door:
         tick.progress.slain = []
     _replace_room(tick.state, place, tick.content)
     tick.read_room()
-    place_foes(tick)
+    _fill(tick)
     player = tick.player
     if through_door:
         player.hp = old.hp
@@ -85,22 +85,11 @@ def reconcile(
             actors.remove_foe(tick, foe, "removed")
             tick.read_room()
     if tick.world.digest != tick.level.digest:
-        place_foes(tick)
+        _fill(tick)
     return tick
 
 
-def place_foes(tick: TickContext) -> None:
-    """Puts the level's own enemies back at their starts, and adds its unbeaten bosses."""
-    content, level, name = tick.content, tick.level, tick.world.level
-    tick.world.digest = level.digest
-    tick.foes[:] = [foe for foe in tick.foes if not foe.object_id or type(foe) is not Enemy]
-    for obj in level.with_hook.get("foe", ()):
-        kind, facing = obj.props.foe()
-        is_alive = kind in content.enemies and progress_id(name, obj.id) not in tick.progress.slain
-        if is_alive and (foe := actors.spawn_foe(tick, kind, obj.x, obj.y)):
-            foe.object_id = obj.id
-            foe.facing = facing
-    if not tick.room.bosses:
-        for start in content.boss_starts(name):
-            if start.kind not in tick.progress.bosses and (foe := actors.spawn_foe(tick, start.kind, start.x, start.y)):
-                foe.object_id = start.object_id
+def _fill(tick: TickContext) -> None:
+    """Settles which objects a new or redrawn level has, and places their foes."""
+    presence.refresh(tick, is_arriving=True)
+    presence.place_foes(tick)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.schema.content import Content
-from game.sim import actions, coins, conditions, hits, rooms
+from game.sim import actions, coins, conditions, dialogue, hits, presence, rooms
 from game.sim.actors import Controlled, all_actors, corpse_ticks_left, end_fights, spawn_summon
 from game.sim.combat import entities, statuses
 from game.sim.commands import Command
@@ -43,10 +43,11 @@ def run_tick(tick: TickContext, commands: Sequence[Command]) -> list[ActiveHitbo
         command.apply(tick)
         tick.read_room()
 
-    # A cutscene or a hit-stop holds the world still. Presses wait out a hit-stop.
+    # A cutscene, a conversation or a hit-stop holds the world still. Presses wait out a hit-stop.
     world = tick.world
     state.frozen = world.hit_stop > 0
-    if not state.frozen and world.actions and actions.advance_cutscene(tick):
+    if (world.actions or world.conversation) and not state.frozen and _tell_story(tick):
+        _settle_room(tick)
         return []
     if tick.intent.pressed:
         buffer_presses(tick)
@@ -58,6 +59,8 @@ def run_tick(tick: TickContext, commands: Sequence[Command]) -> list[ActiveHitbo
     world.clock += 1
     for obj in tick.level.with_hook.get("advance", ()):
         obj.props.advance(obj, tick)
+    if "is_present" in tick.level.with_hook:
+        presence.refresh(tick)
     if world.components or state.progress.components:
         tick.read_room()
     actors = all_actors(tick)
@@ -88,19 +91,37 @@ def run_tick(tick: TickContext, commands: Sequence[Command]) -> list[ActiveHitbo
     hitboxes = hits.active_hitboxes(tick, actors)
     for hitbox, target in hits.detect_hits(hitboxes, actors) if hitboxes else ():
         hits.apply_hit(hitbox, target, actors)
+    if hitboxes and "on_struck" in tick.level.with_hook:
+        hits.strike_objects(tick, hitboxes)
     for controller, ctx in in_order:
         controller.after_hits(ctx, hitboxes)
 
     _handle_deaths(tick, actors)
-    for request in tick.summons:
-        spawn_summon(tick, request)
     if tick.player.hp > 0:
         _touch_objects(tick)
+    for request in tick.summons:
+        spawn_summon(tick, request)
     if tick.leaving_for:
         rooms.enter_room(tick, tick.leaving_for, "player_died", through_door=tick.player.hp > 0)
     elif tick.rested:
-        rooms.place_foes(tick)
+        presence.respawn_enemies(tick)
     return hitboxes
+
+
+def _tell_story(tick: TickContext) -> bool:
+    """Advances a cutscene, or else a conversation. Returns whether there was either."""
+    if actions.advance_cutscene(tick):
+        return True
+    if is_talking := tick.world.conversation is not None:
+        dialogue.advance(tick)
+    return is_talking
+
+
+def _settle_room(tick: TickContext) -> None:
+    """Lets what the story's actions have done show, while the rest of the room is still."""
+    presence.refresh(tick)
+    for request in tick.summons:
+        spawn_summon(tick, request)
 
 
 def _handle_deaths(tick: TickContext, actors: dict[int, Controlled]) -> None:
@@ -121,7 +142,7 @@ def _handle_deaths(tick: TickContext, actors: dict[int, Controlled]) -> None:
 
 def _touch_objects(tick: TickContext) -> None:
     player, level = tick.player, tick.level
-    for obj in level.with_hook.get("update", ()):
+    for obj in tick.with_hook("update"):
         obj.props.update(obj, tick)
     if player.in_doorway:
         player.in_doorway = any(overlap(door.rect, player.rect) for door in level.all("door"))

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from game.schema.declare import DT
 from game.schema.feedback import Feedback
+from game.schema.level import LevelObject
 from game.sim.actors import corpse_ticks_left
 from game.sim.animation.mixer import Mixer
 from game.sim.arena import darkness
 from game.sim.context import TickContext
 from game.sim.physics.shapes import Rect, overlap
-from game.sim.state.actor import PLAYER_ID, Foe
+from game.sim.state.actor import PLAYER_ID, Actor, Foe
 from game.sim.state.boss import Boss
 from game.view.attack_sprites import add_part_bars, add_patterns, add_shots, add_weak_points, add_zones
 from game.view.debris import Sash
@@ -18,13 +19,14 @@ from game.view.feedback import ActiveFeedback
 from game.view.hud import STATUS_TINTS
 from game.view.object_sprites import add_hazards
 from game.view.rig_renderer import DrawnActor, RigRenderer, add_body_effects
-from game.view.sprite_batch import INK, NO_TINT, PAPER, SpriteBatch, rect_around, sub_sprite, tint_of
+from game.view.sprite_batch import ASH, INK, NO_TINT, PAPER, SpriteBatch, rect_around, sub_sprite, tint_of
 from game.view.texture_cache import TextureCache
 from game.view.view_options import ViewOptions
 
 DARKNESS_TINT = tint_of("#0b0a16")
 LIGHT_RADIUS = 6.0  # Tiles that the player can see in the dark.
 DARKNESS_FADE_SECONDS = 0.5  # Darkness falls or lifts over this time.
+PERSON_HEIGHT = 1.6  # Tiles, of the placeholder for one whose rig is missing.
 CULL_MARGIN = 5.0  # Tiles. An actor further outside the view than this is not drawn.
 
 
@@ -62,6 +64,9 @@ class ActorRenderer:
         left, bottom, right, top = frame.view
         add_weak_points(self._batch, self._textures, frame.tick, frame.clock, behind=True)
         near_view = left - CULL_MARGIN, bottom - CULL_MARGIN, right + CULL_MARGIN, top + CULL_MARGIN
+        for person in frame.tick.present("npc"):
+            if overlap((person.x, person.y, person.x + 1, person.y + 1), near_view):
+                self._add_person(person, frame)
         for drawn in frame.drawn_actors.values():
             if overlap(drawn.actor.rect, near_view):
                 self._add_actor(drawn, frame)
@@ -86,6 +91,17 @@ class ActorRenderer:
         self._add_screen_flash(frame.view)
         if frame.seconds and self._feedback.room_fade.remaining:  # The room fade never covers a paused frame.
             batch.add_stretched(textures.fill, frame.view, INK, self._feedback.room_fade.remaining**2)
+
+    def _add_person(self, person: LevelObject, frame: RenderFrame) -> None:
+        """A person is drawn as an actor that idles, and faces the player."""
+        rig, mixer = person.props.rig, Mixer.playing("idle")
+        clips = frame.tick.content.clips.get(rig)
+        if clips and (idle := clips.clips.get("idle")):
+            mixer.layers[0].tracks[0].time = (frame.clock * clips.frame_rate + person.id * 7) % idle.frames
+        stand_in = Actor(id=0, hp=1, mixer=mixer, x=person.x, y=person.y, height=PERSON_HEIGHT)
+        stand_in.face(frame.tick.player)
+        icon = next(iter(frame.tick.content.forms.values())).icon
+        self._rig_renderer.add(self._batch, DrawnActor(stand_in, rig, person.x, person.y), mixer, 1.0, icon, ASH)
 
     def _add_actor(self, drawn: DrawnActor, frame: RenderFrame) -> None:
         batch = self._batch

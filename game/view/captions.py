@@ -3,7 +3,7 @@
 from game.loading.problems import Problem
 from game.schema.level import Point
 from game.sim import events
-from game.sim.arena import playing_cutscene
+from game.sim.arena import begun_actions, playing_cutscene
 from game.sim.context import TickContext
 from game.sim.interaction import is_near, usable_object
 from game.sim.objects.progression import remaining_pickups
@@ -64,6 +64,10 @@ class Captions:
             if cutscene[1].text:
                 screen.caption(cutscene[1].text, screen.width / 2, 14, 24, width=screen.width - 200)
 
+        for _, call, action in begun_actions(tick.world, tick.content):
+            if action.shows_text:
+                screen.caption(call.text, screen.width / 2, 14 if cutscene else 110, 24, width=screen.width - 200)
+
     def add_notices(self, notices: list[Problem]) -> None:
         if notices:
             more = [f"… and {len(notices) - MAX_NOTICES} more"] if len(notices) > MAX_NOTICES else []
@@ -75,7 +79,7 @@ class Captions:
         return (x - left) / (right - left) * self._screen.width, (y - bottom) / (top - bottom) * self._screen.height
 
     def _add_signs(self, tick: TickContext, seconds: float) -> None:
-        for sign in tick.level.all("sign"):
+        for sign in tick.present("sign"):
             near = is_near(tick, sign, tick.content.stats.gathering.reach)
             alpha = self._sign_alphas.get(sign.id, float(near)) + (1 if near else -1) * seconds / SIGN_FADE
             self._sign_alphas[sign.id] = alpha = max(0.0, min(1.0, alpha))
@@ -90,7 +94,7 @@ class Captions:
                 x, y = self._to_screen(pickup.x, pickup.y + max(0.7, pickup.height / 2) + 0.75)
                 screen.sprites.add(screen.textures["things/coin"], x - 12, y, 0, 40, 40)
                 screen.text(str(pickup.props.price), x, y, 17, INK)
-        if usable:
+        if usable and not tick.world.conversation:
             screen.caption(usable.props.prompt(usable, tick), *self._to_screen(usable.x, usable.y + 2.3), 16)
 
     def _add_banner(self, seconds: float) -> None:

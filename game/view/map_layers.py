@@ -1,8 +1,9 @@
 """Draws the images that a Tiled map brings with it: tile layers, tile objects and image layers."""
 
+import bisect
 import itertools
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -27,11 +28,19 @@ Sprites = arcade.SpriteList[arcade.BasicSprite]
 
 
 class MapLayerRenderer:
-    def __init__(self, level: Level) -> None:
-        self._level = level
-        self._image = cache(_opened)
+    def __init__(self, level: Level, before: "MapLayerRenderer | None" = None) -> None:
+        """`before` drew the level as it was before an edit. What it made of the unchanged layers is kept."""
+        self.level = level
+        self._image: Callable[[str], Image.Image | None] = cache(_opened)
         self._textures: dict[ImageRegion, arcade.Texture] = {}
         self._sprite_lists: dict[tuple[int, ...], Sprites | None] = {}
+        # By the id of a batch, and then by the frames that they share.
+        self._animated: dict[int, dict[tuple[tuple[ImageRegion, float], ...], list[arcade.Sprite]]] = {}
+        pairs = zip(level.map_layers, before.level.map_layers if before else (), strict=False)
+        if before and (unchanged := {index for index, (new, old) in enumerate(pairs) if new is old}):
+            self._image, self._textures = before._image, before._textures
+            self._sprite_lists = {key: it for key, it in before._sprite_lists.items() if key[0] in unchanged}
+            self._animated = {id(it): before._animated.get(id(it), {}) for it in self._sprite_lists.values()}
         self._overhang = [
             max(
                 (abs(tile.x) + abs(tile.y) + max(tile.width, tile.height) / 2 for tile in layer.tiles.values()),
@@ -40,16 +49,16 @@ class MapLayerRenderer:
             for layer in level.map_layers
         ]
 
-    def draw(self, camera: Camera, front: bool = False) -> None:
+    def draw(self, camera: Camera, front: bool = False, clock: float = 0.0) -> None:
         """Draws the layers behind the actors, or those in front. Call it inside the world's camera."""
-        if self._level.background and not front:
+        if self.level.background and not front:
             whole = arcade.XYWH(camera.x, camera.y, camera.width * 2, camera.height * 2)
-            arcade.draw_rect_filled(whole, _colour(self._level.background))
-        for index, layer in enumerate(self._level.map_layers):
+            arcade.draw_rect_filled(whole, _colour(self.level.background))
+        for index, layer in enumerate(self.level.map_layers):
             if layer.front == front:
-                self._draw_layer(index, layer, camera)
+                self._draw_layer(index, layer, camera, clock)
 
-    def _draw_layer(self, index: int, layer: MapLayer, camera: Camera) -> None:
+    def _draw_layer(self, index: int, layer: MapLayer, camera: Camera, clock: float) -> None:
         dx = (camera.x - layer.anchor[0]) * (1 - layer.parallax[0])
         dy = (camera.y - layer.anchor[1]) * (1 - layer.parallax[1])
         x, y = camera.x - dx, camera.y - dy
@@ -59,6 +68,8 @@ class MapLayerRenderer:
         for number, grid in enumerate(layer.grids):
             for row, column in _visible_blocks(grid, visible):
                 batches.append(self._sprites((index, number, row, column), layer, _tiles(layer, grid, row, column)))
+        for batch in filter(None, batches):
+            self._animate(batch, clock)
         gl_context = arcade.get_window().ctx
         view = gl_context.view_matrix
         for right, above in _repeat_offsets(layer, visible):
@@ -69,17 +80,34 @@ class MapLayerRenderer:
 
     def _sprites(self, key: tuple[int, ...], layer: MapLayer, placed_images: Iterable[PlacedImage]) -> Sprites | None:
         if key not in self._sprite_lists:
+            placed_images = list(placed_images)
             sprites = [self._sprite(placed, layer.tint) for placed in placed_images]
             batch = self._sprite_lists[key] = arcade.SpriteList(capacity=len(sprites)) if sprites else None
             if batch is not None:
                 batch.extend(sprites)
+                for sprite, placed in zip(sprites, placed_images, strict=True):
+                    if placed.frames:
+                        self._animated.setdefault(id(batch), {}).setdefault(placed.frames, []).append(sprite)
         return self._sprite_lists[key]
 
+    def _animate(self, batch: Sprites, clock: float) -> None:
+        """Gives each animated tile of a batch the frame for this time."""
+        for frames, sprites in self._animated.get(id(batch), {}).items():
+            ends = list(itertools.accumulate(seconds for _, seconds in frames))
+            texture = self._texture(frames[min(len(frames) - 1, bisect.bisect(ends, clock % ends[-1]))][0])
+            for sprite in sprites if sprites[0].texture is not texture else ():
+                size = sprite.width, sprite.height
+                sprite.texture = texture
+                sprite.size = size
+
+    def _texture(self, region: ImageRegion) -> arcade.Texture:
+        if region not in self._textures:
+            image = _crop_region(self._image(region.image), region)
+            self._textures[region] = arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
+        return self._textures[region]
+
     def _sprite(self, placed: PlacedImage, tint: tuple[float, ...]) -> arcade.Sprite:
-        if placed.region not in self._textures:
-            image = _crop_region(self._image(placed.region.image), placed.region)
-            self._textures[placed.region] = arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
-        sprite = arcade.Sprite(self._textures[placed.region], 1, placed.x, placed.y, placed.angle)
+        sprite = arcade.Sprite(self._texture(placed.region), 1, placed.x, placed.y, placed.angle)
         sprite.size = placed.width, placed.height
         sprite.color = _colour((*tint[:3], tint[3] * placed.opacity))
         return sprite
@@ -104,7 +132,7 @@ def _tiles(layer: MapLayer, grid: TileGrid, first_row: int, first_column: int) -
         for column in range(first_column, min(first_column + BLOCK_SIZE, grid.columns)):
             if tile := layer.tiles.get(grid.cells[row * grid.columns + column]):
                 x, y = grid.left + column + tile.x, grid.top - row - 1 + tile.y
-                yield PlacedImage(tile.region, x, y, tile.width, tile.height)
+                yield PlacedImage(tile.region, x, y, tile.width, tile.height, frames=tile.frames)
 
 
 def _copies_per_batch(layer: MapLayer) -> tuple[int, int]:

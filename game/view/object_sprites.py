@@ -9,8 +9,9 @@ from game.sim.objects.arena import Platform
 from game.sim.objects.door import door_surface
 from game.sim.objects.progression import remaining_pickups
 from game.sim.physics.shapes import Rect
+from game.view.mechanism_sprites import SELF_DRAWN
 from game.view.sprite_batch import ASH, DANGER, GOLD, WHITE, SpriteBatch, rect_around
-from game.view.terrain_renderer import add_planks, add_row
+from game.view.terrain_renderer import add_planks, add_row, add_slabs
 from game.view.texture_cache import TextureCache
 
 DOOR_SIZE = 1.6, 3.0  # The opening of the gate as it is painted, in tiles.
@@ -18,11 +19,10 @@ DOOR_SIZE = 1.6, 3.0  # The opening of the gate as it is painted, in tiles.
 
 def add_static_objects(batch: SpriteBatch, textures: TextureCache, tick: TickContext, clock: float) -> None:
     """Adds doors, signs, save points and pickups."""
-    level = tick.level
     glow = textures["effects/glow"]
     bob = math.sin(clock * 2.5)
-    for door in level.all("door"):
-        shut = tick.in_boss_fight
+    for door in tick.present("door"):
+        shut = tick.are_doors_shut
         if door_surface(door, tick) != "wall":  # A way up or down has no gate.
             add_row(batch, textures["things/bars" if shut else "effects/glow"], door.rect, pitch=DOOR_SIZE[0])
             continue
@@ -30,9 +30,9 @@ def add_static_objects(batch: SpriteBatch, textures: TextureCache, tick: TickCon
         batch.add_stretched(glow, rect_around(door.x, door.y + 1.3 * scale_y, 1.4 * scale_x, 2 * scale_y), WHITE, 0.9)
         for name in ("bars", "door") if shut else ("door",):
             batch.add(textures[f"things/{name}"], door.x, door.y, 0, scale_x, scale_y)
-    for sign in level.all("sign"):
+    for sign in tick.present("sign"):
         batch.add(textures["things/sign"], sign.x, sign.y)
-    for save_point in level.all("save_point"):
+    for save_point in tick.present("save_point"):
         home = tick.progress.home
         lit = (home.level, home.name) == (tick.world.level, save_point.place_name)
         reach = (2.0 if lit else 0.9) + bob * 0.08
@@ -58,17 +58,15 @@ def add_coins(batch: SpriteBatch, textures: TextureCache, tick: TickContext) -> 
 def _add_platform(batch: SpriteBatch, textures: TextureCache, rect: Rect, one_way: bool, alpha: float = 1.0) -> None:
     if one_way:
         add_planks(batch, textures, rect, alpha)
-        return
-    left, bottom, right, top = rect
-    rows = max(1, min(40, round(top - bottom)))
-    step = (top - bottom) / rows
-    for low in (bottom + step * row for row in range(rows)):
-        add_row(batch, textures["ground/slab"], (left, low - 0.03, right, low + step + 0.03), alpha=alpha)
+    else:
+        add_slabs(batch, textures, rect, alpha)
 
 
 def add_platforms(batch: SpriteBatch, textures: TextureCache, tick: TickContext, tick_fraction: float) -> None:
     tick_offset = 0.0 if tick.state.frozen else tick_fraction - 1
     for collider in tick.space.platforms:
+        if (obj := tick.level.by_id.get(collider.object_id)) and obj.props.type in SELF_DRAWN:
+            continue
         dx, dy = collider.dx * tick_offset, collider.dy * tick_offset
         rect = collider.left + dx, collider.bottom + dy, collider.right + dx, collider.top + dy
         _add_platform(batch, textures, rect, collider.material == "one_way")
@@ -90,7 +88,7 @@ def add_warning(
 def add_hazards(batch: SpriteBatch, textures: TextureCache, tick: TickContext, clock: float) -> None:
     """Adds traps, raised hazards, and the warnings of arena events that have not begun."""
     thorns = textures["ground/thorns"]
-    for trap in tick.level.all("trap"):
+    for trap in tick.present("trap"):
         left, bottom, right, _ = trap.rect
         add_row(batch, thorns, (left, bottom, right, bottom + 0.16), alpha=0.5)
     for collider in tick.space.traps:

@@ -2,21 +2,25 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import arcade
 
 from game.loading.checks.art import rig_problems
 from game.loading.problems import Problem
+from game.loading.tiled.geometry import corners
 from game.schema.camera import CameraSettings
 from game.schema.content import Content
 from game.schema.feedback import Feedback
-from game.schema.level import Level, Point
+from game.schema.level import Level, LevelObject, Point, TerrainShape
 from game.schema.moods import Mood, mood_of
 from game.session.game import Game
 from game.sim.animation.mixer import Mixer
 from game.sim.arena import begun_actions, playing_cutscene
 from game.sim.context import TickContext
+from game.sim.definitions import ActionContext
 from game.sim.events import Event, RoomEntered
 from game.sim.objects.door import Door
 from game.sim.physics.shapes import Rect
@@ -27,9 +31,11 @@ from game.view.camera import Camera, CameraTarget, Viewport
 from game.view.captions import Captions
 from game.view.cues import Cue, cues_of
 from game.view.debris import Debris
+from game.view.dialogue_box import DialogueBox
 from game.view.feedback import ActiveFeedback, Rumble
 from game.view.hud import Hud
 from game.view.map_layers import MapLayerRenderer
+from game.view.mechanism_sprites import MechanismSprites
 from game.view.object_sprites import add_coins, add_platforms, add_static_objects
 from game.view.parallax import ParallaxRenderer, add_weather
 from game.view.plugin_drawing import PluginDrawing
@@ -61,6 +67,7 @@ class Renderer:
         self.camera = Camera()
         self.options = ViewOptions()
         self.preview: tuple[int, Mixer] | None = None  # An actor's id, and a mixer to pose it with instead.
+        self.edited_levels: Content | None = None  # Its levels show at once, though the game is paused or rewound.
         self.notices: list[Problem] = []  # Art that is missing or broken.
         self.rumble: Rumble | None = None  # The owner of the gamepads sets this.
         self.real_seconds = 0.0  # Since the last frame, even while the game is paused. The window sets this.
@@ -68,6 +75,7 @@ class Renderer:
         gl_context = window.ctx
         self._textures = textures = TextureCache(gl_context, project_root)
         self.screen = ScreenCanvas(gl_context, textures)
+        self.dialogue_box = DialogueBox(self.screen)
         self.audio = AudioPlayer(project_root, textures.problems)
         self._batch = SpriteBatch(gl_context)
         self._plugin_drawing = PluginDrawing(self._batch, textures)
@@ -79,7 +87,10 @@ class Renderer:
         self._rig_problems: list[Problem] = []
         self._previous_positions: dict[int, Point] = {}
         self._clock = 0.0
-        self._set_level(EMPTY_LEVEL)
+        self._drawn: tuple[str, object, list[LevelObject]] = "", None, []  # The room, its shapes, and its disguises.
+        self._edited: tuple[Any, Any, Any] = None, None, None  # A content, an edited level, and the two together.
+        self._map_layers = MapLayerRenderer(EMPTY_LEVEL)
+        self._set_terrain(EMPTY_LEVEL, [])
         self._debris = Debris(self._outline)
         self.forget()
 
@@ -117,6 +128,7 @@ class Renderer:
         self._actors = ActorRenderer(self._batch, self._textures, self._rig_renderer, self.feedback, self.options)
         self.screen.clear_cache()
         self._hud = Hud(self.screen)
+        self._mechanisms = MechanismSprites(self._batch, self._textures)
         self._captions = Captions(self.screen, self.camera)
         self.audio.stop_sounds()
         self.camera.cut()
@@ -141,6 +153,9 @@ class Renderer:
         drawn_actors = interpolate_actors(tick, self._previous_positions, tick_fraction)
         player = drawn_actors[PLAYER_ID]
         target = CameraTarget(player.x, player.y, tick.player.facing, boss.x if boss else None)
+        for running, call, action in begun_actions(tick.world, content):
+            if action.aims_camera:
+                target = CameraTarget(*ActionContext(tick, call, running).position, facing=0)
         self.camera.follow(target, tick.content.one("camera", CameraSettings), tick.level, area, seconds)
         self.feedback.advance(seconds)
         view = self._shaken_view(tick)
@@ -150,6 +165,7 @@ class Renderer:
         if not playing_cutscene(tick.world, content):
             self._hud.add(tick, seconds)
         self._captions.add(tick, seconds)
+        self.dialogue_box.add(tick)
         self._captions.add_notices(self.notices)
         self.screen.finish()
         self._plugin_drawing.raise_error()
@@ -181,13 +197,30 @@ class Renderer:
             self._drop_cached_sprites()
 
     def _sync_with(self, game: Game) -> TickContext:
-        tick = game.context()
-        if game.content is not self._content:
-            self._set_content(game.content)
-        if tick.level is not self._outline.level:
-            self._set_level(tick.level)
+        content = game.content
+        if content is not self._content:
+            self._set_content(content)
+        tick = TickContext(game.state, self._with_edited_level(content, game.state.room.world.level))
+        disguised = [obj for obj in tick.with_hook("looks_solid") if obj.props.looks_solid()]
+        level, (room, shapes, was_disguised) = tick.level, self._drawn
+        if level.shapes is not shapes or disguised != was_disguised or room != tick.world.level:
+            self._set_terrain(level, disguised)
+        if level is not self._map_layers.level:
+            self._map_layers = MapLayerRenderer(level, self._map_layers)
+        self._drawn = tick.world.level, level.shapes, disguised
+        if room != tick.world.level:
             self.forget()
         return tick
+
+    def _with_edited_level(self, content: Content, name: str) -> Content:
+        edited = self.edited_levels
+        level = edited.levels.get(name) if edited and edited.registry is content.registry else None
+        if level is None or level is content.levels[name]:
+            return content
+        if self._edited[:2] != (content, level):
+            self._edited = content, level, replace(content, levels={**content.levels, name: level})
+        shown: Content = self._edited[2]
+        return shown
 
     def _set_content(self, content: Content) -> None:
         """Switches to new content, and drops the notices about missing art that it no longer names."""
@@ -206,11 +239,13 @@ class Renderer:
         """Drops everything that was built from the old textures."""
         self.screen.clear_cache()
         self._rig_renderer.clear_cache()
-        self._set_level(self._outline.level)
+        self._set_terrain(self._outline.level, [])
+        self._map_layers = MapLayerRenderer(self._map_layers.level)
 
-    def _set_level(self, level: Level) -> None:
-        self._outline = TerrainOutline(level)
-        self._map_layers = MapLayerRenderer(level)
+    def _set_terrain(self, level: Level, disguised: list[LevelObject]) -> None:
+        """`disguised` are the objects that are painted as ground."""
+        painted = (TerrainShape("solid", corners(*obj.rect)) for obj in disguised)
+        self._outline = TerrainOutline(replace(level, shapes=(*level.shapes, *painted)) if disguised else level)
         self._terrain.set_level(self._outline, None)
 
     def _play(self, cue: Cue, content: Content) -> None:
@@ -251,6 +286,7 @@ class Renderer:
         add_static_objects(batch, textures, frame.tick, frame.clock)
         add_platforms(batch, textures, frame.tick, frame.tick_fraction)
         self._terrain.add_strokes(batch, camera)
+        self._mechanisms.add(frame.tick, frame.clock, frame.seconds)
         self._plugin_drawing.add_under_actors(frame, self._previous_positions)
         self._actors.add_actors(frame)
         self._plugin_drawing.add_over_actors(frame, self._previous_positions, self.options.gizmos)
@@ -280,5 +316,5 @@ class Renderer:
             self._arcade_camera.position = (left + right) / 2, (bottom + top) / 2
             with self._arcade_camera.activate():
                 self._window.ctx.blend_func = self._window.ctx.BLEND_DEFAULT
-                self._map_layers.draw(self.camera, front)
+                self._map_layers.draw(self.camera, front, frame.clock)
             self._window.ctx.viewport = self.camera.area

@@ -55,6 +55,14 @@ def add_planks(batch: SpriteBatch, textures: TextureCache, rect: Rect, alpha: fl
     add_row(batch, textures["ground/plank"], (rect[0], rect[3] - 0.5, rect[2], rect[3] + 0.03), alpha=alpha)
 
 
+def add_slabs(batch: SpriteBatch, textures: TextureCache, rect: Rect, alpha: float = 1.0) -> None:
+    left, bottom, right, top = rect
+    rows = max(1, min(40, round(top - bottom)))
+    step = (top - bottom) / rows
+    for low in (bottom + step * row for row in range(rows)):
+        add_row(batch, textures["ground/slab"], (left, low - 0.03, right, low + step + 0.03), alpha=alpha)
+
+
 def _visible_rect(camera: Camera, margin: float = 1.0) -> Rect:
     left, bottom, right, top = camera.view
     near = (camera.width / BLOCK_SIZE + 1) * (camera.height / BLOCK_SIZE + 1) <= MAX_BLOCKS

@@ -80,6 +80,21 @@ def _weapon(content: Content, name: str) -> Scaffold:
     return files, {}, f'Give it to a form with `weapon = "{name}"`, or let an item swap it in.'
 
 
+def _level(content: Content, name: str) -> Scaffold:
+    if name in content.levels:
+        raise BadInput(f"There is a level called {name} already. Choose another name.")
+    return (
+        {f"levels/{name}.tmx": _fill_template("level.tmx", name)},
+        {},
+        f"Play and edit it with: trisoul --level {name}",
+    )
+
+
+def _dialogue(content: Content, name: str) -> Scaffold:
+    files = {f"content/dialogue/{name}.toml": _fill_template("dialogue.toml", name)}
+    return files, {}, f"Give a level an object of the class npc, with the dialogue {name}."
+
+
 def _plugin(content: Content, name: str) -> Scaffold:
     if name.lower() in content.registry.buttons:
         raise BadInput(f"The new plug-in adds a button with its name, and there is one called {name}. Choose another.")
@@ -95,6 +110,8 @@ SCAFFOLDERS: dict[str, Callable[[Content, str], Scaffold]] = {
     "enemy": _enemy,
     "form": _form,
     "weapon": _weapon,
+    "level": _level,
+    "dialogue": _dialogue,
     "plugin": _plugin,
 }
 
@@ -117,5 +134,5 @@ def _run(args: Arguments) -> int:
 
 
 COMMAND = CliCommand(
-    "new", "Write the files of a new boss, skill, enemy, form, weapon or plug-in, ready to play.", _run, _arguments
+    "new", "Write the files of a new boss, level, weapon or other thing, ready to play.", _run, _arguments
 )

@@ -14,7 +14,6 @@ from editor.overlay.navigation import Navigator
 from editor.overlay.panel import Panel
 from editor.overlay.widgets import Widgets, wrapped_text
 from game.loading.keys import name_of
-from game.schema.file_types import file_of
 
 
 @dataclass
@@ -50,7 +49,7 @@ class ChangesPanel(Panel):
         file = ""
         for change in workspace.changes:
             if file != (file := change.file):
-                imgui.separator_text(file_of(file).removeprefix("content/"))
+                imgui.separator_text(workspace.file_of(file).removeprefix("content/"))
             self._draw_change(change)
 
     def _draw_change(self, change: ValueChange) -> None:

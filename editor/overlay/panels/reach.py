@@ -41,6 +41,17 @@ class ReachPanel(Panel):
     def actions(self) -> Iterator[EditorAction]:
         yield EditorAction("Search for what can be reached", self._search)
 
+    def _follow_edits(self) -> None:
+        """Searches again whenever the room that was searched has been edited since."""
+        job, content = self.lab.reach, self.workspace.content
+        name = job.result.level if job.result and not (job.is_running or job.was_cancelled or job.error) else ""
+        if name in content.levels and self.lab.content_used[job].levels[name].digest != content.levels[name].digest:
+            self.lab.survey(content, name)
+
+    def before_draw(self) -> None:
+        if "Reach" in self.gizmos.visible:
+            self._follow_edits()
+
     def _search(self) -> None:
         self.lab.survey(self.workspace.content, self.game.state.room.world.level)
         self.gizmos.visible.add("Reach")

@@ -1,4 +1,4 @@
-"""Lays the rooms out on the world map, from their sizes and doors alone, and simplifies their terrain to boxes."""
+"""Lays the rooms out on the world map, by Tiled's world or by their doors, and simplifies their terrain to boxes."""
 
 import itertools
 import math
@@ -19,14 +19,15 @@ def doors_of(level: Level) -> Iterator[tuple[LevelObject, Door]]:
 
 def arrival_point(levels: Mapping[str, Level], door: Door) -> Point:
     """Where a door puts the player, in the level that it leads to."""
-    far_door = levels[door.level].named("door", door.door)
+    far_door = levels[door.level].entrance(door.door)
     return (far_door.x, far_door.y) if far_door else levels[door.level].spawn
 
 
 def lay_out_rooms(levels: Mapping[str, Level], start: str, seen: Sequence[str]) -> dict[str, Rect]:
     """The rectangle of each seen room. Unseen rooms are placed too, so no room moves as more are found."""
-    placed: dict[str, Rect] = {}
-    for name in _breadth_first(levels, [start, *seen]):
+    in_world = {name: (*level.world_position, level) for name, level in levels.items() if level.world_position}
+    placed: dict[str, Rect] = {name: (x, y, x + it.width, y + it.height) for name, (x, y, it) in in_world.items()}
+    for name in (name for name in _breadth_first(levels, [start, *seen]) if name not in in_world):
         level = levels[name]
         entrances = (
             (source, *entrance)

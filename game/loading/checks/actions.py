@@ -45,8 +45,13 @@ def _text_faults(key: str, text: str, registry: Registry) -> list[Problem]:
 def _call_problems(usage: Usage, action: Any, content: Content, names: NameChecker) -> Iterator[Problem]:
     call: ActionCall = usage.value
     at_target = usage._replace(key=f"{usage.key}.target")
-    if action.is_cutscene and not call.duration:
-        yield usage_problem(content, usage, "A cutscene must end. Give it a duration.")
+    if (action.is_cutscene or action.needs_duration) and not call.duration:
+        what = "A cutscene" if action.is_cutscene else call.action
+        yield usage_problem(content, usage, f"{what} must end. Give it a duration.")
+    if (action.aims_camera or action.target_kind == "actor") and not call.at:
+        yield usage_problem(content, usage, f"{call.action} needs `at`, which is the name of a level object.")
+    if usage.file == "cutscenes" and (action.is_cutscene or action.target_kind == "cutscene"):
+        yield usage_problem(content, usage, "A cutscene cannot play inside another. Use `say` for a line.")
     if call.at:
         yield from _missing_objects(usage._replace(key=f"{usage.key}.at"), "", call.at, content)
     if action.target_class:

@@ -1,5 +1,6 @@
 """Checks that each condition parses and asks only what its asker can, and that each flag is both set and read."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from game.loading.checks.references import NameChecker, usage_problem
 from game.loading.problems import Problem, UnknownName, suggest
 from game.loading.tiled.classes import likely_intended
-from game.schema.conditions import ConditionSyntaxError, Question, is_number, parse_condition, parts_of
+from game.schema.conditions import KEYWORDS, ConditionSyntaxError, Question, is_number, parse_condition, parts_of
 from game.schema.content import Content
 from game.schema.flag_usages import flag_usages
 from game.schema.usages import CONDITION, Usage
@@ -56,8 +57,10 @@ def _flag_problems(content: Content) -> Iterator[Problem]:
     conditions = tuple(content.registry.conditions)
     is_set = [name for name, flag in flags.items() if flag.writers]
     for name, flag in flags.items():
-        for usage in flag.writers if name in conditions else ():
-            yield usage_problem(content, usage, f"a flag cannot be called {name}, which is a condition. Rename it.")
+        is_name = re.fullmatch(r"[\w-]+", name) and name.lower() not in KEYWORDS and name not in conditions
+        for usage in () if is_name else flag.writers:
+            remedy = "Use letters, digits, _ and -, and no condition's name."
+            yield usage_problem(content, usage, f"a flag cannot be called {name!r}. {remedy}")
         for usage in flag.readers:
             if not flag.writers and (meant := likely_intended(name, conditions)) and name not in content.saved_flags:
                 yield usage_problem(

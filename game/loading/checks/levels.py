@@ -11,6 +11,7 @@ from game.schema.memo import cache_by_identity
 from game.schema.references import LISTERS, choices
 from game.schema.settings import fields_of
 from game.sim.objects.door import Door
+from game.sim.objects.encounter import enemies_of
 
 PROBE_HEIGHT = 0.5  # Tiles above the feet. Feet that were drawn a little into the floor are lifted out in play.
 
@@ -22,6 +23,18 @@ def check(content: Content) -> Iterator[Problem]:
         file = level.file or f"level {name}"
         yield from _cached_placement_problems(file, level)
         yield from reference_problems(level, file, content)
+        yield from _encounter_problems(level, file)
+
+
+def _encounter_problems(level: Level, file: str) -> Iterator[Problem]:
+    for enemy in () if level.all("encounter") else level.all("enemy"):
+        if enemy.props.wave:
+            message = f"{enemy}: It has a wave, and the level has no encounter, so it never comes."
+            yield Problem(message, file=file, severity="warning")
+    for encounter in level.all("encounter"):
+        if not enemies_of(encounter, level):
+            message = f"{encounter}: It has no enemy. Give those near it a `wave` of 1 or more."
+            yield Problem(message, file=file, severity="warning")
 
 
 @cache_by_identity
@@ -49,6 +62,10 @@ def _reference_targets(kind: str, name: str, content: Content) -> tuple[Collecti
     if kind == "enemy":
         files = [key.removeprefix("enemies.") for key in content.documents if key.startswith("enemies.")]
         return files, f"enemies.{name}"
+    if kind == "dialogue":
+        return [
+            key.removeprefix("dialogue.") for key in content.documents if key.startswith("dialogue.")
+        ], f"dialogue.{name}"
     if kind == "boss":
         files = [key.split(".")[1] for key in content.documents if key.startswith("bosses.") and key.endswith(".boss")]
         return files, f"bosses.{name}.boss"

@@ -16,6 +16,7 @@ from game.loading.problems import Problem, suggest
 from game.loading.tiled.classes import MATERIALS, SPAWN, TYPO_SIMILARITY
 from game.schema.controls import KEYS, PadButton
 from game.schema.declare import COLOUR_PATTERN
+from game.schema.flag_usages import FLAG
 from game.schema.names import BUILT_IN_BUTTONS, DIRECTIONS, MAX_BUTTONS
 from game.schema.references import LISTERS
 from game.schema.registry import Definition, Plugin, Registry, definition_name, validator
@@ -159,7 +160,7 @@ def _settings_faults(cls: Any, registry: Registry) -> Iterator[str]:
             yield f"cannot have {name} of that type. Use Speed or the like, bool, str, a Literal, a table or a tuple."
             continue
         has_value = field.default not in (MISSING, None)
-        if value_type.reference and value_type.reference not in LISTERS:
+        if value_type.reference and value_type.reference not in (*LISTERS, FLAG):
             yield f"cannot refer to a {value_type.reference!r}. {suggest(value_type.reference, LISTERS)}"
         elif cls.definition_kind == "level_object" and (value_type.entry or value_type.tables):
             yield f"cannot have {name} of that type. A property in Tiled is a number, true or false, or text."

@@ -72,6 +72,7 @@ class TiledChunk(Struct):
 class TiledLayer(TiledElement):
     """A tile, object, image or group layer. `type` says which."""
 
+    id: int = 0
     visible: bool = True
     opacity: UnitFloat = 1.0
     tintcolor: Colour = ""
@@ -97,6 +98,7 @@ class TiledLayer(TiledElement):
 
 class TiledFrame(Struct):
     tileid: Count
+    duration: Count = 100  # Milliseconds.
 
 
 class TiledTile(TiledElement):
@@ -142,6 +144,7 @@ class TiledMap(TiledElement, kw_only=True):
     orientation: str = "orthogonal"
     renderorder: str = "right-down"
     infinite: bool = False
+    nextobjectid: Count = 0
     backgroundcolor: Colour = ""
     parallaxoriginx: Pixels = 0.0
     parallaxoriginy: Pixels = 0.0

@@ -54,7 +54,7 @@ class ResolvedMap:
     """A map with its groups flattened and its tiles and objects looked up. It converts pixels to level units."""
 
     def __init__(self, path: Path, files: MapFiles) -> None:
-        raw = files.document(path)
+        self.raw = raw = files.document(path)
         if raw.get("type") == LDTK:
             raise BadInput(f"This is an LDtk file, not a Tiled map. {LDTK_ADVICE}")
         if not is_map(raw):
@@ -66,7 +66,7 @@ class ResolvedMap:
             raise BadInput(f"The map is {source_map.orientation}. Set its orientation to orthogonal in Map Properties.")
         self.layers = list(_flattened(source_map.layers, ResolvedLayer(TiledLayer())))
         self._check_limits()
-        resolver = TileResolver(source_map.tilesets, path.parent, files)
+        self.resolver = resolver = TileResolver(source_map.tilesets, path.parent, files)
         for layer in self.layers:
             with errors_located_at(str(layer)):
                 source = layer.source

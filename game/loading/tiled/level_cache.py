@@ -7,8 +7,9 @@ from pathlib import Path
 from game.loading.problems import BadInput, Problem, suggest
 from game.loading.tiled.layers import is_map
 from game.loading.tiled.map_files import MapFiles
-from game.loading.tiled.reader import read_level
-from game.schema.level import Level, LevelObject
+from game.loading.tiled.reader import ParsedMap, parse_map, playable_level
+from game.loading.tiled.worlds import read_worlds
+from game.schema.level import Level, LevelObject, Point
 from game.schema.registry import Registry, validator
 
 SUFFIXES = (".tmx", ".tmj", ".json")  # Of two maps with one name, the earlier kind is the level.
@@ -20,6 +21,7 @@ class _CacheEntry:
     level: Level | None = None
     problems: tuple[Problem, ...] = ()
     is_map: bool = True
+    parsed: ParsedMap | None = None
 
 
 class LevelCache:
@@ -69,10 +71,10 @@ class LevelCache:
     def read(self) -> tuple[dict[str, Level], list[Problem]]:
         """The usable levels and all problems. An error has the key `levels.ID`."""
         levels = {}
-        problems = []
         paths = self.paths()
+        corners, problems = read_worlds(self.root, [path.name for path in paths.values()])
         for name, path in paths.items():
-            entry = self._entry(path, must_be_map=True)
+            entry = self._entries[path] = _placed_in_world(self._entry(path, must_be_map=True), corners.get(path.name))
             if entry.level:
                 levels[name] = entry.level
             problems += [replace(p, key=f"levels.{name}") if p.severity == "error" else p for p in entry.problems]
@@ -82,6 +84,11 @@ class LevelCache:
                 problems.append(Problem(message, file=self.display_path(path), severity="warning"))
         self._entries = {path: entry for path, entry in self._entries.items() if path.exists()}
         return levels, problems
+
+    def parsed_maps(self) -> dict[str, ParsedMap]:
+        """What each usable level was last made from."""
+        entries = {name: self._entries.get(path) for name, path in self.paths().items()}
+        return {name: entry.parsed for name, entry in entries.items() if entry and entry.level and entry.parsed}
 
     def _maps(self) -> list[Path]:
         files = [path for path in (self.root / "levels").glob("[!.#~]*") if path.suffix.lower() in SUFFIXES]
@@ -98,8 +105,27 @@ class LevelCache:
         is_other_json = False
         with suppress(BadInput):  # The error is reported when the file is read as a map.
             is_other_json = not must_be_map and not is_map(files.document(path))
-        level, problems = (
-            (None, []) if is_other_json else read_level(path, self.display_path(path), self.registry, files)
-        )
-        self._entries[path] = _CacheEntry(files, level, tuple(problems), is_map=not is_other_json)
+        self._entries[path] = _CacheEntry(files, is_map=False) if is_other_json else self._read_map(path, files)
         return self._entries[path]
+
+    def _read_map(self, path: Path, files: MapFiles) -> _CacheEntry:
+        try:
+            parsed = parse_map(path, self.display_path(path), self.registry, files)
+        except BadInput as bad:
+            return _CacheEntry(files, problems=tuple(bad.problems))
+        level, problems = playable_level(parsed)
+        return _CacheEntry(files, level, tuple(problems), parsed=parsed)
+
+
+def _placed_in_world(entry: _CacheEntry, corner: Point | None) -> _CacheEntry:
+    """`corner` is the map's top left in a Tiled world, in pixels."""
+    if not (entry.level and entry.parsed):
+        return entry
+    tilemap, position = entry.parsed.tilemap, None
+    if corner:
+        position = (
+            corner[0] / tilemap.map.tilewidth + tilemap.left,
+            -corner[1] / tilemap.map.tileheight - tilemap.bottom,
+        )
+    is_same = position == entry.level.world_position
+    return entry if is_same else replace(entry, level=replace(entry.level, world_position=position))

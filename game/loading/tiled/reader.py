@@ -1,9 +1,11 @@
 """Builds a level from a Tiled map."""
 
 import hashlib
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -19,7 +21,7 @@ from game.loading.tiled.classes import (
     material_of,
 )
 from game.loading.tiled.formats import rgba
-from game.loading.tiled.geometry import Outline, bounds, snap
+from game.loading.tiled.geometry import Outline, bounds, corners, snap
 from game.loading.tiled.layers import ResolvedLayer, ResolvedMap
 from game.loading.tiled.map_files import MapFiles, errors_located_at, with_file
 from game.loading.tiled.tilesets import ResolvedObject, class_of
@@ -28,6 +30,12 @@ from game.schema.level import Level, LevelObject, MapLayer, Point, TerrainShape
 from game.schema.registry import Registry, validator
 from game.schema.settings import fields_of
 from game.sim.definitions import ObjectProps
+
+T = TypeVar("T")
+# What a build has made of each layer and object, by its identity, for the next build of an edited map to reuse.
+BuiltParts = dict[tuple[int, str], tuple[object, Any]]
+CLOSED_TOP = "closed_top"  # A map with this property has an unseen ceiling at its top edge.
+LID_SIZE = 4  # Tiles.
 
 
 @dataclass(frozen=True)
@@ -40,32 +48,29 @@ class ParsedMap:
     tiles: int
     objects: int
     image_layers: int
-    problems: list[Problem] = field(default_factory=list)
+    problems: list[Problem]
+    tilemap: ResolvedMap
+    parts: BuiltParts
 
 
 def parse_map(path: Path, shown_as: str, registry: Registry, files: MapFiles | None = None) -> ParsedMap:
     """Reads a map. Raises `BadInput` if the file is unusable; errors in single objects go into `problems`."""
     try:
-        return _LevelBuilder(ResolvedMap(path, files or MapFiles()), registry).build(shown_as)
+        return LevelBuilder(ResolvedMap(path, files or MapFiles()), registry).build(shown_as)
     except BadInput as bad:
         raise BadInput(with_file(bad.problems, shown_as)) from None
 
 
-def read_level(
-    path: Path, shown_as: str, registry: Registry, files: MapFiles | None = None
-) -> tuple[Level | None, list[Problem]]:
-    """Returns the level, or None if there are errors, and every problem."""
-    try:
-        parsed = parse_map(path, shown_as, registry, files)
-    except BadInput as bad:
-        return None, bad.problems
-    no_spawn = Problem("The map has no spawn. Add a point object of the class spawn.", file=shown_as)
+def playable_level(parsed: ParsedMap) -> tuple[Level | None, list[Problem]]:
+    no_spawn = Problem("The map has no spawn. Add a point object of the class spawn.", file=parsed.level.file)
     problems = parsed.problems if parsed.has_spawn else [*parsed.problems, no_spawn]
     return None if errors_in(problems) else parsed.level, problems
 
 
-class _LevelBuilder:
-    def __init__(self, tilemap: ResolvedMap, registry: Registry) -> None:
+class LevelBuilder:
+    def __init__(self, tilemap: ResolvedMap, registry: Registry, earlier_parts: BuiltParts | None = None) -> None:
+        self._earlier_parts = earlier_parts or {}
+        self._parts: BuiltParts = {}
         self.tilemap = tilemap
         self.registry = registry
         self.classes: dict[str, type[ObjectProps]] = registry.classes["level_object"]
@@ -81,17 +86,30 @@ class _LevelBuilder:
             s.visible and (s.tiles or s.image or any(i.tile for i in s.objects)) for s in tilemap.layers
         )
 
+    def _once(self, source: object, part: str, make: Callable[[], T]) -> T:
+        key = id(source), part
+        self._parts[key] = self._earlier_parts.get(key) or (source, make())
+        made: T = self._parts[key][1]
+        return made
+
     def build(self, file: str) -> ParsedMap:
         tilemap = self.tilemap
         layers = self.tilemap.layers
         for layer in layers:
             self._add_layer(layer)
         self._warn_of_unknown_classes()
+        if any(each.name.lower() == CLOSED_TOP and each.value is True for each in tilemap.map.properties):
+            lid = corners(-LID_SIZE, tilemap.height, tilemap.width + LID_SIZE, tilemap.height + LID_SIZE)
+            self.shapes.append(TerrainShape("solid", tuple((float(x), float(y)) for x, y in lid), drawn_by_map=True))
         size = (float(tilemap.width), float(tilemap.height))
         objects = tuple(self.objects.values())
         # Defaults are left out, so that a property which a later release adds changes no map's digest.
         dump = validator(LevelObject, self.registry).adapter.dump_python
-        object_tables = [dump(obj, exclude_defaults=True, by_alias=True) | {"type": obj.props.type} for obj in objects]
+        object_tables = [
+            self._once(obj, "table", partial(dump, obj, exclude_defaults=True, by_alias=True))
+            | {"type": obj.props.type}
+            for obj in objects
+        ]
         gameplay_data = msgspec.json.encode(
             (size, self.spawn, object_tables, [(s.material, s.points) for s in self.shapes])
         )
@@ -109,16 +127,19 @@ class _LevelBuilder:
             level,
             has_spawn=self.spawn is not None,
             tile_layers=sum(layer.source.type == "tilelayer" for layer in layers),
-            tiles=sum(len(cells) - cells.count(0) for layer in layers for _, cells in layer.chunks),
+            tiles=sum(self._once(layer.chunks, "count", partial(_tile_count, layer)) for layer in layers),
             objects=sum(len(layer.objects) for layer in layers),
             image_layers=sum(layer.source.type == "imagelayer" for layer in layers),
             problems=with_file(self.problems, file),
+            tilemap=tilemap,
+            parts=self._parts,
         )
 
     def _add_layer(self, layer: ResolvedLayer) -> None:
         if material := layer_material(layer):
             with errors_located_at(str(layer)):
-                self.shapes += collision.tile_shapes(self.tilemap, layer, material, self.has_visuals)
+                make = partial(collision.tile_shapes, self.tilemap, layer, material, self.has_visuals)
+                self.shapes += self._once(layer.chunks, "shapes", make)
             if layer.parallax != (1, 1):
                 self._warn(layer, "It collides where it lies, but parallax draws it elsewhere. Set its parallax to 1.")
             for tile in layer.tiles.values():
@@ -137,7 +158,8 @@ class _LevelBuilder:
             except BadInput as bad:
                 self.problems += bad.problems
         if layer.visible:
-            self.map_layers += filter(None, [visuals.build_map_layer(self.tilemap, layer, scenery)])
+            images = self._once(layer, "images", partial(visuals.build_map_layer, self.tilemap, layer, scenery))
+            self.map_layers += [images] if images else []
             for message in visuals.unsupported_features(self.tilemap, layer, scenery):
                 self._warn(layer, message)
 
@@ -149,14 +171,17 @@ class _LevelBuilder:
             self._warn_of_typos(place, [obj.source.name], (*MATERIALS, SPAWN))
         elif material := material_of(kind):
             drawn_by_map = self.has_visuals and bool(obj.tile or not (layer.visible and obj.source.visible))
-            shapes = collision.object_shapes(self.tilemap, layer, obj, material, drawn_by_map)
+            make = partial(collision.object_shapes, self.tilemap, layer, obj, material, drawn_by_map)
+            shapes = self._once(obj, "shapes", make)
             self.shapes += shapes
             if not shapes and material_of(*obj.classes, obj.source.name):
                 self._warn(place, f"It has no area, so it is not {kind}. Draw it as a rectangle or a polygon.")
         elif kind != SPAWN:
             if obj.source.id in self.objects or obj.source.id < 1:
                 raise BadInput("It needs an id of its own. Cut it and paste it again in Tiled.")
-            self.objects[obj.source.id] = self._level_object(layer, obj, kind)
+            make_object = partial(self._level_object, layer, obj, kind)
+            has_route = obj.properties.get("route")  # It then depends on another object.
+            self.objects[obj.source.id] = make_object() if has_route else self._once(obj, "object", make_object)
         elif self.spawn is None:
             self.spawn = _bottom_centre(self.tilemap.outline_to_level(obj.outline, layer))
         else:
@@ -212,6 +237,10 @@ class _LevelBuilder:
 
     def _warn(self, place: object, message: str) -> None:
         self.problems.append(Problem(f"{place}: {message}", severity="warning"))
+
+
+def _tile_count(layer: ResolvedLayer) -> int:
+    return sum(len(cells) - cells.count(0) for _, cells in layer.chunks)
 
 
 def _bottom_centre(outline: Outline) -> Point:

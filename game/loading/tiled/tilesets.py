@@ -10,6 +10,7 @@ from game.loading.problems import BadInput
 from game.loading.tiled.formats import (
     Raw,
     TiledElement,
+    TiledFrame,
     TiledObject,
     TiledTemplate,
     TiledTile,
@@ -36,6 +37,7 @@ class Tile:
     entry: TiledTile
     tileset: TiledTileset
     shapes: tuple[tuple[str, Outline], ...]
+    frames: tuple[tuple[ImageRegion, float], ...] = ()  # If it is animated: each image, and its seconds.
 
     @property
     def size(self) -> tuple[int, int]:
@@ -191,18 +193,27 @@ class _LoadedTileset:
     def tile(self, number: int, flags: int) -> Tile:
         index = number - self.first_gid
         entry = self._entries.get(index, TiledTile())
-        region = self._image_of(entry.animation[0].tileid if entry.animation else index)
-        if region is None:
-            raise BadInput(f"It has no tile {index}, which the map calls {number}. Erase that tile, or restore it.")
-        region = replace(
-            region, flip_diagonal=bool(flags & FLIP_DIAGONAL), flip_x=bool(flags & FLIP_X), flip_y=bool(flags & FLIP_Y)
-        )
+        flips = {"flip_diagonal": flags & FLIP_DIAGONAL, "flip_x": flags & FLIP_X, "flip_y": flags & FLIP_Y}
+        frames = []
+        for frame in entry.animation or [TiledFrame(index)]:
+            if (image := self._image_of(frame.tileid)) is None:
+                remedy = "Erase that tile, or restore it."
+                raise BadInput(f"It has no tile {frame.tileid}, which the map calls {number}. {remedy}")
+            flipped: dict[str, Any] = {name: bool(bit) for name, bit in flips.items()}
+            frames.append((replace(image, **flipped), max(1, frame.duration) / 1000))
+        region = frames[0][0]
         with errors_located_at(f"tile {index}"):
             drawn = entry.objectgroup.objects if entry.objectgroup else []
             objects = [self._resolver.resolve_object(raw, with_tile=False) for raw in drawn]
         areas = [obj for obj in objects if not obj.source.polyline and not obj.source.point]
         shapes = tuple((obj.classes[0], _to_unit_points(obj.outline, region)) for obj in areas)
-        return Tile(region, entry, self._tileset, shapes or (("", corners(0, 0, 1, 1)),))
+        return Tile(
+            region,
+            entry,
+            self._tileset,
+            shapes or (("", corners(0, 0, 1, 1)),),
+            tuple(frames) if entry.animation else (),
+        )
 
     def _image_of(self, index: int) -> ImageRegion | None:
         if self._atlas:

@@ -43,8 +43,6 @@ def unsupported_features(tilemap: ResolvedMap, layer: ResolvedLayer, objects: li
         if obj.source.text is not None and obj.source.visible:
             yield f"{obj}: Text is not drawn. An object of the class sign shows words."
     for tile in (*layer.tiles.values(), *(obj.tile for obj in objects if obj.tile)):
-        if tile.entry.animation:
-            yield f"tileset {tile.tileset.name!r}: Tile {tile.entry.id} is animated, and only its first frame is drawn."
         if tile.tileset.fillmode != "stretch":
             yield f"tileset {tile.tileset.name!r}: Its fill mode {tile.tileset.fillmode} is drawn as stretch."
     sizes = (tile.size for tile in layer.tiles.values())
@@ -56,11 +54,13 @@ def unsupported_features(tilemap: ResolvedMap, layer: ResolvedLayer, objects: li
 
 def _tile_image(tilemap: ResolvedMap, tile: Tile) -> PlacedImage:
     left, bottom, right, top = bounds(tilemap.to_cell(tile, corners(0, 0, 1, 1)))
-    return PlacedImage(tile.region, (left + right) / 2, (bottom + top) / 2, right - left, top - bottom)
+    return PlacedImage(
+        tile.region, (left + right) / 2, (bottom + top) / 2, right - left, top - bottom, frames=tile.frames
+    )
 
 
 def _object_image(tilemap: ResolvedMap, layer: ResolvedLayer, obj: ResolvedObject, tile: Tile) -> PlacedImage:
     (middle,) = tilemap.outline_to_level(obj.to_pixels(((0.5, 0.5),)), layer)
     width, height = obj.size
     size = width / tilemap.map.tilewidth, height / tilemap.map.tileheight
-    return PlacedImage(tile.region, *middle, *size, obj.source.rotation, obj.source.opacity)
+    return PlacedImage(tile.region, *middle, *size, obj.source.rotation, obj.source.opacity, tile.frames)

@@ -17,7 +17,7 @@ DEEPEST_SHAFT = 8.0  # Tiles over a floor door. The player is not thrown out of 
 
 @table
 class Door(GatedObject):
-    """Touching it leads to another level. It is shut while a boss lives."""
+    """Touching it leads to another level. It is shut while a boss lives or an encounter lasts."""
 
     needs_open_space = True
     is_entrance = True
@@ -29,7 +29,7 @@ class Door(GatedObject):
     def update(self, obj: LevelObject, tick: TickContext) -> None:
         if abs(obj.x - tick.player.x) > obj.width + tick.player.width:  # The quick answer, for nearly every tick.
             return
-        touched = overlap(obj.rect, tick.player.rect) and not tick.leaving_for and not tick.in_boss_fight
+        touched = overlap(obj.rect, tick.player.rect) and not tick.leaving_for and not tick.are_doors_shut
         if touched and (not tick.player.in_doorway or _is_going_back(obj, tick)):
             tick.leaving_for = Place(self.level, self.door)
 

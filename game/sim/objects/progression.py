@@ -3,13 +3,14 @@
 from typing import Annotated, Literal
 
 from game.schema.declare import Points, Ref, about, table
+from game.schema.items import Item
 from game.schema.level import LevelObject
 from game.sim import stats
 from game.sim.context import TickContext
 from game.sim.definitions import ObjectProps
 from game.sim.events import PickedUp, Refusal, Rested
 from game.sim.interaction import is_near
-from game.sim.state.player import Place, progress_id
+from game.sim.state.player import Place
 
 
 @table
@@ -53,14 +54,14 @@ class Pickup(GatedObject):
     price: Points = about("Geo that it costs. One with a price is bought with interact.", default=0)
 
     def update(self, obj: LevelObject, tick: TickContext) -> None:
-        if not self.price and is_near(tick, obj, 0.0) and not is_taken(tick, obj):
+        if not self.price and is_near(tick, obj, 0.0) and not tick.is_done(obj):
             self.use(obj, tick)
 
     def is_usable(self, obj: LevelObject, tick: TickContext) -> bool:
-        return self.price > 0 and not is_taken(tick, obj)
+        return self.price > 0 and not tick.is_done(obj)
 
     def prompt(self, obj: LevelObject, tick: TickContext) -> str:
-        item = tick.content.items[self.item]
+        item = tick.content.items.get(self.item) or Item(name=self.item)
         shortfall = self.price - tick.progress.geo
         offer = f"{item.name}: {shortfall} more geo" if shortfall > 0 else f"{{interact}} Buy {item.name}"
         return f"{offer}\n{item.text}"
@@ -72,14 +73,10 @@ class Pickup(GatedObject):
 
     def use(self, obj: LevelObject, tick: TickContext) -> None:
         stats.pay(tick, "geo", self.price)
-        tick.progress.taken.append(progress_id(tick.world.level, obj.id))
+        tick.mark_done(obj)
         stats.give_item(tick, self.item)
         tick.events.append(PickedUp(obj.x, obj.y + obj.height / 2, self.item))
 
 
-def is_taken(tick: TickContext, obj: LevelObject) -> bool:
-    return progress_id(tick.world.level, obj.id) in tick.progress.taken
-
-
 def remaining_pickups(tick: TickContext) -> list[LevelObject]:
-    return [obj for obj in tick.level.all("pickup") if not is_taken(tick, obj)]
+    return [obj for obj in tick.present("pickup") if not tick.is_done(obj)]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from copy import copy
-from functools import lru_cache
 from itertools import product
 
 import pymunk
@@ -77,7 +76,18 @@ def _span(low: float, high: float, last: int) -> range:
     return range(max(0, min(last, int(low // REGION))), max(0, min(last, int(high // REGION))) + 1)
 
 
-terrain_of = lru_cache(maxsize=64)(Terrain)
+MAX_TERRAINS = 64
+_terrains: dict[tuple[int, float, float], Terrain] = {}
+
+
+def terrain_of(level: Level) -> Terrain:
+    """Versions of a level that differ only in their objects have the same shapes, and share one."""
+    key = id(level.shapes), level.width, level.height  # A terrain keeps its shapes alive, so no others get their id.
+    if (terrain := _terrains.get(key)) is None:
+        if len(_terrains) >= MAX_TERRAINS:
+            del _terrains[next(iter(_terrains))]
+        terrain = _terrains[key] = Terrain(level)
+    return terrain
 
 
 class Space:

@@ -25,6 +25,15 @@ class RunningAction(Record):
     begun: bool = False
 
 
+class Conversation(Record):
+    stored_as = "Conversation"
+    dialogue: str
+    node: str = ""
+    line: int = 0
+    selected: int = 0  # An index of the choices on offer.
+    aim: int = 0  # Where the stick pointed on the last tick.
+
+
 class Coin(Record):
     stored_as = "Coin"
     x: float
@@ -45,6 +54,9 @@ class World(Record, Generic[E, C]):
     actions: list[RunningAction] = field(default_factory=list, name="changes")
     components: dict[str, dict[int, C]] = {}  # By stored name, and then by a level object's id or minus an actor's.
     flags: list[str] = []  # The room's flags that are on.
+    absent: list[int] = []  # The level objects that are not there now.
+    placed: dict[int, str] = {}  # The level objects whose foes have been spawned, each as it then was.
+    conversation: Conversation | None = None
 
     def find_component(self, struct: type[T], owner_id: int) -> T | None:
         by_owner: Any = self.components.get(str(struct.__struct_config__.tag))

@@ -19,7 +19,7 @@ from game.loading.problems import BadInput
 from game.loading.project import Project
 from game.loading.tiled.geometry import bounds, convex_pieces, merge_boxes
 from game.loading.tiled.level_cache import LevelCache
-from game.loading.tiled.reader import read_level
+from game.loading.tiled.reader import parse_map, playable_level
 from game.schema.level import Level
 from game.schema.registry import validator
 from game.sim.objects.arena import Platform
@@ -70,11 +70,18 @@ def having(**values):
     return f"<properties>{''.join(rows)}</properties>"
 
 
+def read_level(path):
+    try:
+        return playable_level(parse_map(path, path.name, built_in_registry()))
+    except BadInput as bad:
+        return None, bad.problems
+
+
 @pytest.fixture
 def read(levels):
     def run(body, spawn=SPAWN, **changes):
         (levels / "room.tmx").write_text(tmx(SHEET + body + spawn, **changes))
-        return read_level(levels / "room.tmx", "room.tmx", built_in_registry())
+        return read_level(levels / "room.tmx")
 
     return run
 
@@ -112,7 +119,7 @@ def test_json_gives_the_level_that_xml_gives(read, levels):
     drawn_by_map = {"width": 4, "height": 3, "tilewidth": 10, "tileheight": 10, "layers": layers}
     text = json.dumps(drawn_by_map | {"tilesets": [{"firstgid": 1, "source": "art\\sheet.tsx"}]})
     (levels / "room.tmj").write_text(text, encoding="utf-8-sig")
-    from_json, _ = read_level(levels / "room.tmj", "", built_in_registry())
+    from_json, _ = read_level(levels / "room.tmj")
     assert (from_json.digest, from_json.map_layers) == (from_xml.digest, from_xml.map_layers)
     assert from_json.objects[0].props == EnemySpawn(kind="flyer")
 

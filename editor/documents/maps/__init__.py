@@ -1,0 +1,1 @@
+"""Edits the objects of Tiled maps. Start at `editable_map.py`."""

@@ -1,0 +1,60 @@
+"""Reads Tiled's .world files, which say where each map lies."""
+
+import re
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from game.loading.files import read_text
+from game.loading.problems import BadInput, Problem
+from game.loading.tiled.formats import Pixels
+from game.schema.level import Point
+
+
+class _WorldMap(Struct, rename="camel"):
+    file_name: str
+    x: Pixels = 0.0
+    y: Pixels = 0.0
+
+
+class _WorldPattern(Struct, rename="camel"):
+    """Places each map whose file's name matches, by the two numbers in that name."""
+
+    regexp: str
+    multiplier_x: Pixels = 1.0
+    multiplier_y: Pixels = 1.0
+    offset_x: Pixels = 0.0
+    offset_y: Pixels = 0.0
+
+
+class _World(Struct):
+    maps: list[_WorldMap] = []
+    patterns: list[_WorldPattern] = []
+
+
+def read_worlds(root: Path, map_files: list[str]) -> tuple[dict[str, Point], list[Problem]]:
+    """The top left of each map that a world in levels/ places, in pixels with y down, by the name of its file."""
+    corners: dict[str, Point] = {}
+    problems = []
+    for path in sorted(path for path in (root / "levels").glob("[!.#~]*") if path.suffix.lower() == ".world"):
+        file = f"levels/{path.name}"
+        try:
+            corners = _corners(msgspec.json.decode(read_text(path, file), type=_World), map_files) | corners
+        except (BadInput, msgspec.DecodeError, re.error, ValueError, TypeError, RecursionError) as error:
+            reason = error.problems[0].message if isinstance(error, BadInput) else f"{error}. Save it again from Tiled."
+            problems.append(Problem(f"This world is not used: {reason}", file=file, severity="warning"))
+    return corners, problems
+
+
+def _corners(world: _World, map_files: list[str]) -> dict[str, Point]:
+    corners = {}
+    for pattern in world.patterns:
+        for name in map_files:
+            if found := re.search(pattern.regexp, name):
+                column, row = map(int, found.groups())
+                corners[name] = (
+                    column * pattern.multiplier_x + pattern.offset_x,
+                    row * pattern.multiplier_y + pattern.offset_y,
+                )
+    return corners | {each.file_name.replace("\\", "/").removeprefix("./"): (each.x, each.y) for each in world.maps}
