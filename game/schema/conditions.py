@@ -64,6 +64,14 @@ def parts_of(expression: Expression) -> Iterator[Expression]:
     yield expression
 
 
+def questions_in(text: str) -> list[Question]:
+    """What a condition asks. One that is empty or does not parse asks nothing."""
+    try:
+        return [part for part in dict.fromkeys(parts_of(parse_condition(text))) if isinstance(part, Question)]
+    except ConditionSyntaxError:
+        return []
+
+
 class _Parser:
     def __init__(self, words: list[str]) -> None:
         self.words = words

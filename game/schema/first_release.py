@@ -19,6 +19,10 @@ from game.schema.registry import Registry
 
 AttackName = Literal["attack1", "attack2", "attack3", "air_attack", "up_attack", "down_attack", "parry_counter"]
 SKILL_SLOTS: dict[str, MoveCategory] = {"soul": "soul_skill", "spirit1": "spirit_skill", "spirit2": "spirit_skill"}
+# A map may have used these as classes of its own. It must still play, so a faulty object of one is only a warning.
+CLASSES_ADDED_SINCE = (
+    *("boss", "switch", "gate", "breakable", "secret", "crumbling", "bounce_pad", "trigger", "encounter", "npc"),
+)
 EDGE = "edge"  # The id of a swing's one effect.
 _SWINGS: dict[str, dict[str, Any]] = {
     "attack1": {"follows": (FollowWindow(id="attack2"),)},

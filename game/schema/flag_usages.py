@@ -1,10 +1,9 @@
 """Finds what reads and what writes each flag."""
 
 from collections import defaultdict
-from contextlib import suppress
 from dataclasses import dataclass, field
 
-from game.schema.conditions import ConditionSyntaxError, Question, parse_condition, parts_of
+from game.schema.conditions import questions_in
 from game.schema.content import Content
 from game.schema.usages import ACTION, CONDITION, Usage
 
@@ -28,8 +27,7 @@ def flag_usages(content: Content) -> dict[str, FlagUsages]:
             if getattr(registry.actions.get(usage.value.action), "target_kind", "") == FLAG:
                 found[usage.value.target].writers.append(usage)
         elif usage.kind == CONDITION:
-            with suppress(ConditionSyntaxError):  # A check reports it.
-                for part in dict.fromkeys(parts_of(parse_condition(usage.value))):
-                    if isinstance(part, Question) and not part.arguments and part.name not in registry.conditions:
-                        found[part.name].readers.append(usage)
+            for question in questions_in(usage.value):
+                if not question.arguments and question.name not in registry.conditions:
+                    found[question.name].readers.append(usage)
     return dict(sorted(found.items()))

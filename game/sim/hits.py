@@ -9,6 +9,7 @@ from game.sim.combat.damage import Defence, resolve_hit, scaled_damage
 from game.sim.context import TickContext
 from game.sim.hitboxes import ActiveHitbox
 from game.sim.physics.shapes import SKIN, Rect, overlap
+from game.sim.physics.space import Space
 from game.sim.state.actor import PLAYER_ID, Actor
 from game.sim.state.attacks import DamageSource
 
@@ -99,12 +100,10 @@ def apply_hit(hitbox: ActiveHitbox, target: Actor, actors: dict[int, Controlled]
 def strike_objects(tick: TickContext, hitboxes: list[ActiveHitbox]) -> None:
     """Tells each level object of the player's hitboxes that meet it. A hitbox keeps minus the object's id."""
     for hitbox in (hitbox for hitbox in hitboxes if hitbox.source.owner == PLAYER_ID):
+        x, y = (hitbox.entity.x, hitbox.entity.y) if hitbox.entity else (tick.player.x, tick.player.middle)
         for obj in tick.with_hook("on_struck"):
-            if (
-                -obj.id not in (hitbox.already_hit or ())
-                and hitbox.overlaps(obj.rect)
-                and _is_in_sight(hitbox, obj, tick)
-            ):
+            is_new = -obj.id not in (hitbox.already_hit or ())
+            if is_new and hitbox.overlaps(obj.rect) and is_in_sight(obj, x, y, tick.space):
                 if hitbox.already_hit is not None:
                     hitbox.already_hit.append(-obj.id)
                 obj.props.on_struck(
@@ -112,13 +111,12 @@ def strike_objects(tick: TickContext, hitboxes: list[ActiveHitbox]) -> None:
                 )
 
 
-def _is_in_sight(hitbox: ActiveHitbox, obj: LevelObject, tick: TickContext) -> bool:
+def is_in_sight(obj: LevelObject, x: float, y: float, space: Space) -> bool:
     """A lever cannot be struck through the gate that it opens."""
-    x, y = (hitbox.entity.x, hitbox.entity.y) if hitbox.entity else (tick.player.x, tick.player.middle)
     left, bottom, right, top = obj.rect
     margin = 16 * SKIN
     nearest = max(left - margin, min(right + margin, x)), max(bottom - margin, min(top + margin, y))
-    return nearest == (x, y) or tick.space.clear_between(x, y, *nearest)
+    return nearest == (x, y) or space.clear_between(x, y, *nearest)
 
 
 def throw(tick: TickContext, target: Actor, velocity: tuple[float, float], damage: int, source: DamageSource) -> None:

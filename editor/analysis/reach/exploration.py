@@ -2,10 +2,10 @@
 
 import heapq
 import itertools
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 
-from editor.analysis.reach.traversal import Footing, TraversalMove, coyote_left, footing, moves_from
+from editor.analysis.reach.traversal import Footing, TraversalMove, abilities_asked, coyote_left, footing, moves_from
 from game.schema.content import Content
 from game.schema.declare import ticks
 from game.schema.level import Point
@@ -21,6 +21,7 @@ from game.sim.step import step
 
 AbilitySet = frozenset[Ability]
 
+MAX_NODES = 60_000
 MAX_SEGMENT_TICKS = ticks(3)
 PLATFORM_REACH = 9  # Tiles. Within this of a moving platform's route, where the platform is makes a difference.
 AIR_CELL = 2  # Tiles across. Elsewhere, and upward, a cell is one tile.
@@ -45,6 +46,7 @@ class SearchNode:
     elapsed: int = 0
     abilities: AbilitySet = frozenset()  # The granted abilities that were used on the way.
     air_moves_used: int = 0  # Air jumps and dashes since the last footing.
+    is_carried: bool = False  # It stands on a level object, and not on the terrain.
     is_end: bool = False
     leads_to: list[tuple[AbilitySet, "SearchNode"]] = field(default_factory=list)  # With the abilities used.
 
@@ -61,8 +63,8 @@ def fewest_abilities_first(node: SearchNode) -> tuple[float, ...]:
     return len(node.abilities), node.air_moves_used, node.elapsed
 
 
-def explore(
-    state: GameState,
+def explore_from(
+    states: Iterable[GameState],
     content: Content,
     intent: Intent,
     is_end: Callable[[SearchNode, GameState], bool],
@@ -73,13 +75,16 @@ def explore(
 
     Not having used a `granted` ability counts as a resource, so one search answers for every combination of them.
     """
-    player = state.room.player
     order = itertools.count()
-    start = SearchNode(snapshots.save(state), intent, footing(player), [(player.x, player.y)])
-    frontier = [(rank(start), next(order), start)]
+    frontier: list[tuple[tuple[float, ...], int, SearchNode]] = []
     visited: dict[Hashable, list[tuple[tuple[int, ...], SearchNode]]] = {}
     dominated: set[SearchNode] = set()
-    yield start
+    for state in states:
+        player = state.room.player
+        start = SearchNode(snapshots.save(state), intent, footing(player), [(player.x, player.y)])
+        start.is_carried = bool(player.platform_id)
+        heapq.heappush(frontier, (rank(start), next(order), start))
+        yield start
     while frontier:
         if (current := heapq.heappop(frontier)[2]) in dominated:
             continue
@@ -109,16 +114,22 @@ def explore(
 
 
 def _is_in_use(ability: Ability, player: Player, content: Content) -> bool:
-    """A plug-in's ability is in use while a state that needs it runs."""
+    """Any other ability is in use while a state or a move that needs it runs."""
     if in_use := BUILT_IN_ABILITY_IN_USE.get(ability):
         return in_use(player)
+    if player.pattern_run and (move := content.moves.get(player.pattern_run.pattern)):
+        return ability in abilities_asked(move)
     return any(
         content.registry.player_states[name].ability == ability for name in (player.state, player.action) if name
     )
 
 
-def _cell(player: Player) -> Point:
-    return player.x // (AIR_CELL if player.state == "air" else 1), (player.y + 0.01) // 1
+def cell_at(x: float, y: float, width: int = 1) -> tuple[int, int]:
+    return int(x // width), int((y + 0.01) // 1)
+
+
+def _cell(player: Player) -> tuple[int, int]:
+    return cell_at(player.x, player.y, AIR_CELL if player.state == "air" else 1)
 
 
 def _dominates(one: tuple[int, ...], other: tuple[int, ...]) -> bool:
@@ -166,8 +177,9 @@ def _play_move(
             break
     elapsed = origin.elapsed + len(path)
     air_moves_used = player.double_jumped + player.charges_spent
+    snapshot, is_carried = snapshots.save(state), bool(player.platform_id)
     return SearchNode(
-        snapshots.save(state), intent, last_footing, path, origin, intents, elapsed, abilities, air_moves_used
+        snapshot, intent, last_footing, path, origin, intents, elapsed, abilities, air_moves_used, is_carried
     )
 
 
@@ -185,6 +197,8 @@ def _cell_and_resources(tick: TickContext) -> tuple[Hashable, tuple[int, ...]]:
         floor is None,
         player.wall_grip.side if player.wall_grip else 0,
         _platforms_near(tick),
+        tick.progress.form,
+        *tick.world.absent,
     )
     can_leave_wall = not player.wall_grip or player.y <= player.wall_grip.height
     resources = (

@@ -1,17 +1,18 @@
 """Finds what can be reached in a level with which abilities, and where that differs from what its objects declare."""
 
 import itertools
+from collections import defaultdict
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from editor.analysis.executor import Executor, PackedContent
-from editor.analysis.reach.exploration import AbilitySet, SearchNode, explore
+from editor.analysis.reach.exploration import MAX_NODES, AbilitySet, SearchNode, explore_from
+from editor.analysis.reach.room_graph import closure, moves_the_player
 from editor.analysis.scripting import script_lines
 from game.schema.content import Content
 from game.schema.level import Level, LevelObject, Point
 from game.schema.player import Ability
-from game.schema.registry import Registry
 from game.schema.story import Story
 from game.sim import rooms
 from game.sim.intent import NO_INPUT
@@ -21,7 +22,6 @@ from game.sim.state.game import GameState
 
 TARGET_KINDS = ("door", "pickup", "save_point")
 ON_TOP = 0.01
-MAX_NODES = 60_000
 
 
 @dataclass
@@ -79,7 +79,7 @@ class ReachReport:
         beaten = [f"!hurt {most_hp} boss"] if most_hp else []
         unlocks = [f"!unlock {ability}" for ability in content.traversal_abilities]
         script = [*beaten, *unlocks, *next(iter(target.routes.values()))]
-        levels = {**content.levels, self.level: _terrain_only(content.levels[self.level], content.registry)}
+        levels = {**content.levels, self.level: _terrain_only(content.levels[self.level], content)}
         return replace(content, levels=levels), "\n".join(script)
 
     def _implied_by(self, abilities: AbilitySet) -> AbilitySet:
@@ -129,10 +129,10 @@ def check_reach(content: Content, name: str) -> ReachReport:
                     target.routes[node.abilities] = script_lines(node.route(), content.registry.button_bits)
         return leaves
 
-    content = replace(content, levels={"": _terrain_only(level, content.registry)})
+    content = replace(content, levels={"": _terrain_only(level, content)})
     state = rooms.new_game(content, "")
     state.progress.abilities = dict.fromkeys(sorted(granted), True)
-    search = explore(state, content, NO_INPUT, record_touches, granted=granted)
+    search = explore_from([state], content, NO_INPUT, record_touches, granted=granted)
     nodes = list(itertools.islice(search, MAX_NODES))
     result = ReachReport(name, targets, content.one("story", Story).abilities, is_complete=next(search, None) is None)
     for node in sorted((node for node in nodes if node.footing == "ground"), key=lambda node: len(node.abilities)):
@@ -142,9 +142,9 @@ def check_reach(content: Content, name: str) -> ReachReport:
     return result
 
 
-def _terrain_only(level: Level, registry: Registry) -> Level:
-    """The level with only platforms, traps and plug-ins' objects: no pickup gives an ability, and no foe is a step."""
-    kept = (obj for obj in level.objects if obj.props.type in ("platform", "trap") or type(obj.props) in registry.added)
+def _terrain_only(level: Level, content: Content) -> Level:
+    """The level with its gates open and its breakable walls gone. No pickup gives an ability, and no foe is a step."""
+    kept = (obj for obj in level.objects if obj.props.type in ("platform", "trap") or moves_the_player(obj, content))
     return replace(level, objects=tuple(kept))
 
 
@@ -172,13 +172,11 @@ def _platforms(level: Level) -> Iterator[Destination]:
 def _dead_ends(nodes: list[SearchNode]) -> Iterator[tuple[AbilitySet, Point]]:
     """For each set of abilities, a place on the ground that it reaches and from which it reaches no door."""
     for abilities in sorted({node.abilities for node in nodes}, key=describe_abilities):
-        led_from: dict[SearchNode, list[SearchNode]] = {}
+        led_from: dict[SearchNode, list[SearchNode]] = defaultdict(list)
         for node in nodes:
             for following in (following for used, following in node.leads_to if used <= abilities):
-                led_from.setdefault(following, []).append(node)
-        free = [node for node in nodes if node.is_end]
-        for node in free:
-            free += led_from.pop(node, ())
+                led_from[following].append(node)
+        free = closure((node for node in nodes if node.is_end), led_from.__getitem__)
         stuck = {node for node in nodes if node.footing == "ground" and node.abilities == abilities}.difference(free)
         if stuck:
             yield abilities, min(node.path[-1] for node in stuck)

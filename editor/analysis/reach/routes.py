@@ -3,7 +3,7 @@
 import itertools
 import math
 
-from editor.analysis.reach.exploration import SearchNode, explore
+from editor.analysis.reach.exploration import SearchNode, explore_from
 from game.schema.level import LevelObject
 from game.session import snapshots
 from game.session.game import Game
@@ -31,7 +31,7 @@ def route_to(game: Game, goal: LevelObject) -> list[Intent] | None:
     def is_end(node: SearchNode, state: GameState) -> bool:
         return state.room.world.level != here or has_arrived(state)
 
-    nodes = itertools.islice(explore(game.state, game.content, game.last_intent, is_end, rank), MAX_NODES)
+    nodes = itertools.islice(explore_from([game.state], game.content, game.last_intent, is_end, rank), MAX_NODES)
     return next(
         (node.route() for node in nodes if node.is_end and has_arrived(snapshots.load(node.snapshot, game.content))),
         None,

@@ -5,7 +5,11 @@ from functools import cache
 from itertools import product
 from typing import Literal, NamedTuple
 
+from game.schema.conditions import questions_in
+from game.schema.content import Content
 from game.schema.declare import ticks
+from game.schema.memo import cache_by_identity
+from game.schema.moveset import MoveDef
 from game.session.script import HoldInput, hold
 from game.sim import stats
 from game.sim.context import PlayerContext
@@ -19,7 +23,7 @@ SIDES = ("left", "right")
 STEERING = ("", *SIDES)
 LOW_JUMP_SHARE = 0.75  # Below this share of a jump's height, no air move is tried.
 POGO_DEPTH = 4.0  # Tiles. A downward swing is tried over a hazard this near.
-PLUGIN_HOLD_TICKS = (10, 30, 50)
+HOLD_TICKS = (10, 30, 50)
 
 
 class InputSegment(NamedTuple):
@@ -77,17 +81,42 @@ def moves_from(ctx: PlayerContext, worth_waiting: bool) -> Iterator[TraversalMov
         yield from map(_jump, SIDES)
     else:
         yield from _air_moves(ctx)
-    yield from _plugin_moves(ctx)
+    yield from _added_moves(ctx)
+    if current_footing == "ground":
+        yield from (
+            (segment(f"form{number}"), segment("")) for number in _forms_that_travel_differently(ctx.content.base)
+        )
 
 
-def _plugin_moves(ctx: PlayerContext) -> Iterator[TraversalMove]:
-    """Holds the button of each plug-in's state that could start now, for several lengths of time, and lets go."""
+@cache_by_identity
+def _forms_that_travel_differently(content: Content) -> list[int]:
+    """The number of the first form with each way of getting about, or none if they are all alike."""
+    first: dict[str, int] = {}
+    for number, (name, form) in enumerate(content.forms.items(), 1):
+        moves = [each.move for each in content.move_index.moveset(name, "").moves.values() if _travels(each)]
+        first.setdefault(repr((form.movement, moves)), number)
+    return list(first.values()) if len(first) > 1 else []
+
+
+def _travels(move: MoveDef) -> bool:
+    return move.move.category == "movement"
+
+
+def abilities_asked(move: MoveDef) -> list[str]:
+    return [name for it in questions_in(move.move.when) if it.name == "ability" for name in it.arguments]
+
+
+def _added_moves(ctx: PlayerContext) -> Iterator[TraversalMove]:
+    """Holds the button of each plug-in's state and each `movement` move, for several lengths of time, and lets go."""
     registry = ctx.content.registry
-    for state in registry.added_player_states.values():
-        if state.buttons and not is_locked(ctx, state) and not state.refusal(ctx):
-            for direction, length in product((*STEERING, "up"), PLUGIN_HOLD_TICKS):
-                held = hold(length, [*direction.split(), state.buttons[0]], registry.button_bits)
-                yield segment(direction), InputSegment(held, "done"), segment(direction, 1, "apex")
+    states = registry.added_player_states.values()
+    wanted = [(it.buttons[0], 0) for it in states if it.buttons and not is_locked(ctx, it) and not it.refusal(ctx)]
+    for move in filter(_travels, ctx.tick.moveset.moves.values()):
+        if move.move.input and all(map(ctx.tick.has_ability, abilities_asked(move))):
+            wanted.append((move.move.input.button, ticks(move.move.input.charge)))
+    for (button, charge), direction, length in product(dict.fromkeys(wanted), (*STEERING, "up"), HOLD_TICKS):
+        held = hold(charge + length, [*direction.split(), button], registry.button_bits)
+        yield segment(direction), InputSegment(held, "done"), segment(direction, 1, "apex")
 
 
 def _air_moves(ctx: PlayerContext) -> Iterator[TraversalMove]:

@@ -1,17 +1,24 @@
 """`trisoul reach`."""
 
+import sys
+from collections.abc import Iterator
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from editor.cli.lab import add_worker_arguments, executor_of, with_progress
 from game.app.command import FAILED, FINE, Arguments, CliCommand, Parser, print_json, project_of
+from game.loading.problems import BadInput
+from game.session.user_files import user_folder
 
 if TYPE_CHECKING:
     from editor.analysis.reach.reachability import Destination, ReachReport
+    from editor.analysis.reach.world import WorldReport
 
 
 def _arguments(parser: Parser) -> None:
     parser.add_argument("levels", nargs="*", metavar="LEVEL", help="an id or a map file (default: all with a door)")
     parser.add_argument("--strict", action="store_true", help="exit with 1 if there is a warning")
+    parser.add_argument("--world", action="store_true", help="follow the whole game from its start to its ending")
     add_worker_arguments(parser)
 
 
@@ -34,9 +41,40 @@ def _report(reports: list["ReachReport"], as_json: bool) -> None:
             print(each.level, *lines, *(f"warning: {warning}" for warning in each.warnings()), sep="\n  ")
 
 
+def _world_lines(report: "WorldReport") -> Iterator[str]:
+    yield f"The ending, {report.ending}, {'can be reached' if report.reaches_ending else 'was not reached'}."
+    yield f"Rooms reached: {', '.join(report.levels)}."
+    if report.unreached_levels:
+        yield f"Rooms not reached: {', '.join(report.unreached_levels)}."
+    for each in report.items:
+        yield f"  {each.item}, in {each.place}: {'reached' if each.is_reached else 'not reached'}"
+    yield from (f"stranded: {place}" for place in report.stranded)
+    yield from (f"warning: {warning}" for warning in report.warnings)
+    if report.reaches_ending and not (report.stranded or report.warnings):
+        yield "No place was found where the player is stranded."
+
+
+def _run_world(args: Arguments) -> int:
+    from editor.analysis.reach.world import WorldSearch
+
+    if args.levels:
+        raise BadInput("--world follows every level from the start of the game. Leave out the levels, or --world.")
+    content = project_of(args).load()
+    search = WorldSearch(content, user_folder() / "cache" / "reach")
+    with executor_of(args, len(content.levels)) as executor:
+        for name in search.run(executor):
+            print(f"Searched {name}.", file=sys.stderr)
+    report = search.report()
+    print_json(asdict(report)) if args.json else print(*_world_lines(report), sep="\n")
+    is_missing_some = report.warnings or report.unreached_levels or not all(each.is_reached for each in report.items)
+    return FAILED if report.stranded or not report.reaches_ending or (args.strict and is_missing_some) else FINE
+
+
 def _run(args: Arguments) -> int:
     from editor.analysis.reach.reachability import check_levels
 
+    if args.world:
+        return _run_world(args)
     project = project_of(args)
     names = [project.level_cache.include(level) for level in args.levels]
     content = project.load()

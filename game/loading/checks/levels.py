@@ -57,15 +57,10 @@ def reference_problems(level: Level, file: str, content: Content) -> Iterator[Pr
 
 def _reference_targets(kind: str, name: str, content: Content) -> tuple[Collection[str], str]:
     """What a reference of this kind may name, and the key of the file that this name would be in."""
-    if kind == "enemy" and f"enemies.{name}" in content.documents:  # The usual case, with no list of files to make.
-        return (name,), f"enemies.{name}"
-    if kind == "enemy":
-        files = [key.removeprefix("enemies.") for key in content.documents if key.startswith("enemies.")]
-        return files, f"enemies.{name}"
-    if kind == "dialogue":
-        return [
-            key.removeprefix("dialogue.") for key in content.documents if key.startswith("dialogue.")
-        ], f"dialogue.{name}"
+    if folder := {"enemy": "enemies.", "dialogue": "dialogue."}.get(kind):
+        if folder + name in content.documents:  # The usual case, with no list of files to make.
+            return (name,), folder + name
+        return [key.removeprefix(folder) for key in content.documents if key.startswith(folder)], folder + name
     if kind == "boss":
         files = [key.split(".")[1] for key in content.documents if key.startswith("bosses.") and key.endswith(".boss")]
         return files, f"bosses.{name}.boss"
@@ -80,7 +75,7 @@ def _problem_if_unknown(
     """Reports an unknown name. `key` is the missing file's, so that an unreadable file is reported only once."""
     if name not in known:
         problem = UnknownName if what == "needs" else Problem  # A plug-in may add the ability.
-        severity: Any = "warning" if what == "boss" else "error"  # A level plays without a boss that was deleted.
+        severity: Any = "warning" if what in ("boss", "dialogue") else "error"  # A level plays without either.
         yield problem(f"{obj}: There is no {what} {name!r}. {suggest(name, known)}", key, file, None, severity)
 
 

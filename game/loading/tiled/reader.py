@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -26,6 +26,7 @@ from game.loading.tiled.layers import ResolvedLayer, ResolvedMap
 from game.loading.tiled.map_files import MapFiles, errors_located_at, with_file
 from game.loading.tiled.tilesets import ResolvedObject, class_of
 from game.loading.validation import validate
+from game.schema.first_release import CLASSES_ADDED_SINCE
 from game.schema.level import Level, LevelObject, MapLayer, Point, TerrainShape
 from game.schema.registry import Registry, validator
 from game.schema.settings import fields_of
@@ -65,6 +66,10 @@ def playable_level(parsed: ParsedMap) -> tuple[Level | None, list[Problem]]:
     no_spawn = Problem("The map has no spawn. Add a point object of the class spawn.", file=parsed.level.file)
     problems = parsed.problems if parsed.has_spawn else [*parsed.problems, no_spawn]
     return None if errors_in(problems) else parsed.level, problems
+
+
+def _left_out(problem: Problem) -> Problem:
+    return replace(problem, message=f"{problem.message} The object is left out.", severity="warning")
 
 
 class LevelBuilder:
@@ -156,7 +161,7 @@ class LevelBuilder:
                 with errors_located_at(f"{layer}: {obj}"):
                     self._add_object(layer, obj, kind)
             except BadInput as bad:
-                self.problems += bad.problems
+                self.problems += map(_left_out, bad.problems) if kind in CLASSES_ADDED_SINCE else bad.problems
         if layer.visible:
             images = self._once(layer, "images", partial(visuals.build_map_layer, self.tilemap, layer, scenery))
             self.map_layers += [images] if images else []
