@@ -16,9 +16,9 @@ def write_map(project, name, *objects, spawn=(3, 1), size=(WIDTH, HEIGHT), **pro
         rows.append(
             f'<object id="{number}" name="{values.pop("name", "")}" type="{kind}" {box}>{_properties(values)}</object>'
         )
-    head = f'orientation="orthogonal" width="{size[0]}" height="{size[1]}" tilewidth="32" tileheight="32" nextobjectid="{len(rows) + 1}"'
+    head = f'orientation="orthogonal" width="{size[0]}" height="{size[1]}" tilewidth="32" tileheight="32"'
     lines = (
-        f"<map {head}>{_properties(properties)}",
+        f'<map {head} nextobjectid="{len(rows) + 1}">{_properties(properties)}',
         '<objectgroup id="1" name="things">',
         *rows,
         "</objectgroup></map>",

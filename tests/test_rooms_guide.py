@@ -10,6 +10,7 @@ from game.sim.commands import Answer
 from game.sim.objects.arena import Marker
 from game.sim.objects.story import CutsceneTrigger, Person
 from tests.guide import follow
+from tests.maps import WALLS, write_map
 from tests.support import FLOOR, Played, level, thing
 
 ROOM = level(
@@ -18,13 +19,14 @@ ROOM = level(
     thing(CutsceneTrigger(scene="cellar_opens"), 40, 1, 1, 3),
     thing(Marker(), 45, 1, name="hatch"),
 )
-NEXT, DOWN = "1 interact; 2;", "1 down; 2;"
-TO_THE_QUESTION = NEXT * 3
+TALK, NEXT, DOWN = "1 interact; 30;", "1 interact; 2;", "1 down; 2;"
+TO_THE_QUESTION = TALK + NEXT * 2
 
 
 @pytest.fixture
 def played(trisoul, project):
     follow("rooms.md", project, trisoul)
+    write_map(project, "cellar", *WALLS, ("marker", 9, 1, 0, 0, {"name": "hatch"}))
     assert trisoul("check", "--json").json == {"problems": []}
     content = ContentPatch({}, {"room": ROOM}).applied_to(Project(project).load())
     return Played(Game.new(content, "room"), []).then("5")
@@ -43,7 +45,7 @@ def test_the_hermit_greets_once_and_holds_the_player_still(played):
     ]
     assert (offered(played), played.player.x) == (["wares", "nothing"], 20)
     assert played.then(DOWN + NEXT).last.dialogue is None
-    assert played.then(f"!hurt 99; 400; {NEXT}").last.dialogue.node == "ask"
+    assert played.then(f"!hurt 99; 400; {TALK}").last.dialogue.node == "ask"
     assert played.then("1 parry; 2").last.dialogue is None and played.player.action is None
 
 
@@ -52,7 +54,7 @@ def test_the_shop_sells_once_to_a_player_who_can_pay(played):
     played.then(TO_THE_QUESTION + NEXT + NEXT)
     assert (offered(played), played.player.hp) == (["heart", "back"], hp)
     played.then(f"!give geo 130; 1; {NEXT}")
-    assert (offered(played), played.player.hp, played.player.geo) == (["back"], hp + 1, 10)
+    assert (offered(played), played.player.hp, played.player.geo) == (["back"], hp + 2, 10)
     played.game.send(Answer(0))
     assert played.then("1").last.dialogue.node == "ask"
 

@@ -31,4 +31,4 @@ def open_in_text_editor(workspace: Workspace, file: str, line: int) -> None:
 def open_setting_in_file(workspace: Workspace, key: str) -> None:
     name, path = workspace.locate(key)
     project = workspace.project
-    open_in_text_editor(workspace, project.file_of(name), line_of(project.sources.texts.get(name, ""), tuple(path)))
+    open_in_text_editor(workspace, workspace.file_of(name), line_of(project.sources.texts.get(name, ""), tuple(path)))

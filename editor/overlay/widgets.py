@@ -74,6 +74,8 @@ class Widgets:
         self.rects[name] = top_left.x, top_left.y, bottom_right.x, bottom_right.y
         if name == self.scroll_target:
             imgui.set_scroll_here_y()
+            if not imgui.is_rect_visible(bottom_right - ImVec2(1, 1), bottom_right):
+                imgui.set_scroll_here_x()
             self.scroll_target = ""
 
     def button(self, label: str) -> bool:

@@ -15,6 +15,11 @@ HEADROOM = 0.6  # Scales every volume, so that many sounds at once add up withou
 MUSIC_FADE_SECONDS = 0.8  # Music fades in or out over this time.
 
 
+def crowd_gain(already_started: int) -> float:
+    """Each sound after the third that starts in one frame is quieter, since their peaks would add up and clip."""
+    return 1 / max(1, already_started - 1)
+
+
 class AudioPlayer:
     def __init__(self, root: Path, problems: dict[str, Problem]) -> None:
         self._root = root
@@ -49,7 +54,7 @@ class AudioPlayer:
 
     def play(self, sound: SoundSettings, volume: float) -> None:
         """Plays a sound at most once a frame, so that many events of one kind at once are no louder than one."""
-        volume *= HEADROOM
+        volume *= HEADROOM * crowd_gain(len(self._started_this_frame))
         if volume > 0 and sound.name not in self._started_this_frame and (ready := self._new_player(sound.name)):
             player, length = ready
             pitch = 2 ** (self._rng.uniform(-1, 1) * sound.variation)

@@ -19,16 +19,19 @@ KINDS = 16
 Filled = Callable[[int, int], bool]
 
 
+def caves(x: int, y: int) -> bool:
+    return (y + x // 9 % 4) % 14 < 5 and (x + y // 14 * 7) % 40 > 6
+
+
 def measure() -> Iterator[Measurement]:
     rng = random.Random(0)
     terrains: dict[str, Filled] = {
-        "caves": lambda x, y: (y + x // 9 % 4) % 14 < 5 and (x + y // 14 * 7) % 40 > 6,
+        "caves": caves,
         "random tiles": lambda x, y: rng.random() < 0.5,
     }
     for name, filled in terrains.items():
         with scratch_project() as root:
-            Image.new("RGB", (TILE * KINDS, TILE)).save(root / "levels/tiles.png")
-            _save(root, filled, 0)
+            save_large_map(root, filled, 0)
             project = Project(root)
             game = Game.new(project.load(), "large")
             took = statistics.median(_reload(project, game, filled, version) for version in range(1, 4))
@@ -39,11 +42,13 @@ def measure() -> Iterator[Measurement]:
 
 
 def _reload(project: Project, game: Game, filled: Filled, version: int) -> float:
-    _save(project.root, filled, version)
+    save_large_map(project.root, filled, version)
     return seconds(lambda: game.queue_content(project.load())) + seconds(lambda: game.step(NO_INPUT))
 
 
-def _save(root: Path, filled: Filled, version: int) -> None:
+def save_large_map(root: Path, filled: Filled, version: int) -> None:
+    if not version:
+        Image.new("RGB", (TILE * KINDS, TILE)).save(root / "levels/tiles.png")
     cells = [(x, y) for y in range(HEIGHT) for x in range(WIDTH)]
     solid = [1 + (x + y) % KINDS if y > 4 and filled(x, y) else 0 for x, y in cells]
     layers = [

@@ -26,14 +26,16 @@ class _Hold(Command, frozen=True):
     """Keeps the player at a place, rich and unharmed, and wins every fight in the room."""
 
     position: Point
+    struck: set[int]  # A foe that survives, such as a training dummy, is left alone unless it keeps the doors shut.
 
     def apply(self, tick: TickContext) -> None:
         Teleport(*self.position).apply(tick)
         tick.cheats.god, tick.cheats.ai = True, False
         tick.progress.geo = OVERWHELMING
         for foe in tick.foes[:]:
-            if foe.hp > 0:
+            if foe.hp > 0 and (tick.are_doors_shut or foe.id not in self.struck):
                 hits.deal_damage(tick, foe, DamageSource(LEVEL_ID, "command"), OVERWHELMING)
+            self.struck.add(foe.id)
 
 
 class _Act(Command, frozen=True):
@@ -66,11 +68,11 @@ class _Act(Command, frozen=True):
 def outcomes(state: GameState, content: Content, touch: Touch | None = None) -> Iterator[GameState]:
     """How a state can end up, after a touch if there is one. Each answer in a conversation is tried."""
     player = state.room.player
-    hold = _Hold(touch.position if touch else (player.x, player.y))
+    position = touch.position if touch else (player.x, player.y)
     branches: list[tuple[GameState, Sequence[Command]]] = [(state, [_Act(touch)] if touch else [])]
     asked = set()
     for current, commands in branches:
-        if not _run_until_question(current, content, hold, commands):
+        if not _run_until_question(current, content, _Hold(position, set()), commands):
             yield current
             continue
         snapshot, tick = snapshots.save(current), TickContext(current, content)
@@ -95,7 +97,7 @@ def _run_until_question(state: GameState, content: Content, hold: _Hold, command
             return True
         commands = [Answer()] if tick.world.conversation else []
         is_pending = any(not running.begun for running in tick.world.actions) or playing_cutscene(tick.world, content)
-        is_fighting = tick.are_doors_shut or any(foe.hp > 0 for foe in tick.foes) or tick.world.hit_stop
+        is_fighting = tick.are_doors_shut or tick.world.hit_stop or any(foe.id not in hold.struck for foe in tick.foes)
         if count and not (commands or is_pending or is_fighting):
             break
     return False

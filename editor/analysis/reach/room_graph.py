@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
-from itertools import combinations, islice
+from itertools import islice
 from math import ceil, floor
 from typing import NamedTuple, TypeVar
 
@@ -49,16 +49,19 @@ class Region(Struct, array_like=True):
 
 
 class RoomGraph(Struct):
-    regions: list[tuple[AbilitySet, list[Region]]]  # For each combination of the abilities that are of use here.
+    abilities: AbilitySet  # Those that the player had in the search.
+    regions: list[Region]
     is_complete: bool
+    is_all_open: bool  # Every object can be reached from everywhere, so no further ability could change it.
 
-    def regions_with(self, abilities: AbilitySet) -> list[Region]:
-        return max((each for each in self.regions if each[0] <= abilities), key=lambda each: len(each[0]))[1]
+    def holds_for(self, abilities: AbilitySet) -> bool:
+        return self.abilities == abilities or (self.is_all_open and self.abilities < abilities)
 
 
 class RoomJob(NamedTuple):
     packed: PackedContent  # Has the room as `frozen_level` gives it.
     objects: tuple[LevelObject, ...]  # All of the room's own.
+    abilities: AbilitySet
 
 
 class _TouchingMove(NamedTuple):
@@ -108,24 +111,29 @@ def frozen_level(tick: TickContext) -> Level:
 
 
 def search_room(job: RoomJob) -> RoomGraph:
+    """The easiest moves are tried first, and the search ends as soon as harder ones could add nothing."""
     content = job.packed.open()
     level = next(iter(content.levels.values()))
-    granted = frozenset(content.traversal_abilities).difference(content.stats.abilities)
     with_entrances = replace(level, objects=(*level.objects, *(obj for obj in job.objects if obj.props.is_entrance)))
     entrances = dict(_entrances(replace(content, levels={"": with_entrances})))
     content = replace(content, levels={"": level})
     starts = [*entrances.values(), *_on_all_ground(content)]
     for state in starts:
-        state.progress.abilities = dict.fromkeys(sorted(granted), True)
+        state.progress.abilities = {name: name in job.abilities for name in content.traversal_abilities}
     recorder = _TouchRecorder(job.objects, content)
-    search = explore_from(starts, content, NO_INPUT, recorder.record, granted=granted)
-    nodes = list(islice(search, MAX_NODES + len(starts)))
-    vertices: dict[SearchNode, Vertex] = {node: _spot_of(node) or node for node in nodes}
-    vertices.update(zip(nodes, entrances, strict=False))
-    of_use = sorted({ability for node in nodes for ability in node.abilities})
-    sets = (frozenset(chosen) for count in range(len(of_use) + 1) for chosen in combinations(of_use, count))
-    regions = [(abilities, list(_regions(vertices, recorder.moves, abilities))) for abilities in sets]
-    return RoomGraph(regions, is_complete=next(search, None) is None)
+    search = explore_from(starts, content, NO_INPUT, recorder.record)
+    could_swim_further = "swim" not in job.abilities and any(shape.material == "water" for shape in level.shapes)
+    nodes = list(islice(search, len(starts)))
+    while True:
+        more = list(islice(search, len(nodes) // 2 + len(starts)))
+        nodes += more
+        vertices: dict[SearchNode, Vertex] = {node: _spot_of(node) or node for node in nodes}
+        vertices.update(zip(nodes, entrances, strict=False))
+        regions = list(_regions(vertices, recorder.moves))
+        dead_ends = [region for region in regions if not region.leads_to]
+        is_all_open = len(dead_ends) == 1 and recorder.touches_all(dead_ends[0])
+        if is_all_open or not more or len(nodes) > MAX_NODES:
+            return RoomGraph(job.abilities, regions, is_all_open or not more, is_all_open and not could_swim_further)
 
 
 def _entrances(content: Content) -> Iterator[tuple[str, GameState]]:
@@ -201,19 +209,25 @@ class _TouchRecorder:
                 is_end |= obj.props.type == "door" and not obj.props.when
         return is_end
 
+    def touches_all(self, region: Region) -> bool:
+        """Whether a region has a way to each object, and a place to land after each that is not a door."""
+        doors = {obj.id for obj, _, _ in self._targets if obj.props.type == "door"}
+        touched = {(it.object_id, it.hook) for it in region.touches if it.landings or it.object_id in doors}
+        return all((obj.id, hook) in touched for obj, hook, _ in self._targets)
+
     def _is_in_sight(self, obj: LevelObject, feet: Point, state: GameState) -> bool:
         return is_in_sight(obj, feet[0], feet[1] + self._body.height / 2, TickContext(state, self._content).space)
 
 
-def _regions(vertices: dict[SearchNode, Vertex], moves: list[_TouchingMove], abilities: AbilitySet) -> Iterator[Region]:
+def _regions(vertices: dict[SearchNode, Vertex], moves: list[_TouchingMove]) -> Iterator[Region]:
     forward: dict[Vertex, dict[Vertex, None]] = defaultdict(dict)
     backward: dict[Vertex, dict[Vertex, None]] = defaultdict(dict)
     for node, vertex in vertices.items():
-        for used, target in node.leads_to:
-            if used <= abilities and target in vertices:
+        for _, target in node.leads_to:
+            if target in vertices:
                 forward[vertex][vertices[target]] = backward[vertices[target]][vertex] = None
     possible = [(move, move.origin.leads_to[move.edge]) for move in moves if move.origin in vertices]
-    possible = [(move, edge) for move, edge in possible if edge[0] <= abilities and edge[1] in vertices]
+    possible = [(move, edge) for move, edge in possible if edge[1] in vertices]
 
     def spots_in(found: Iterable[Vertex]) -> list[Spot]:
         return [vertex for vertex in found if not isinstance(vertex, SearchNode)]

@@ -104,7 +104,8 @@ class WorldSearch:
             ),
         )
         for name in by_doors:  # Asked for at once, these keep all the workers busy.
-            list(self._arrivals(rooms.new_game(content, name)))
+            for state, _ in self._arrivals(rooms.new_game(content, name)):
+                self.rooms.get(state.graph, state.abilities)
         self._taken, self._items, self._examples = set(), set(), {}
         # Each step is from a situation, or from nowhere, to the spots at which the player may land in a new state.
         steps: list[tuple[Situation | None, WorldState, list[Spot]]]
@@ -113,7 +114,9 @@ class WorldSearch:
             yield from self.rooms.search_wanted(executor)
             waiting = []
             for origin, state, spots in steps:
-                if self.rooms.get(state.graph) is None:
+                if executor.stop.is_set():
+                    return
+                if self.rooms.get(state.graph, state.abilities) is None:
                     waiting.append((origin, state, spots))
                     continue
                 for situation in dict.fromkeys(Situation(state, self._region(state, spot).spots[0]) for spot in spots):
@@ -130,11 +133,11 @@ class WorldSearch:
     def _region(self, state: WorldState, spot: Spot) -> Region:
         """The region with a spot, or if the ground there has gone the region with the nearest."""
         if (by_spot := self._regions.get((state.graph, state.abilities))) is None:
-            graph = self.rooms.get(state.graph)
+            graph = self.rooms.get(state.graph, state.abilities)
             assert graph
             if not graph.is_complete:
                 self._warnings[f"The search of {state.level} stopped before its end. More may be in reach."] = None
-            by_spot = {each: region for region in graph.regions_with(state.abilities) for each in region.spots}
+            by_spot = {each: region for region in graph.regions for each in region.spots}
             self._regions[state.graph, state.abilities] = by_spot
         if spot not in by_spot:
             position = self._position(state.level, spot)

@@ -24,7 +24,7 @@ def _number(pixels: float) -> float:
     return objects.plain_number(round(float(pixels), 4))
 
 
-def _with(document: Document, name: str, **values: Any) -> Document:
+def _with(document: Document, name: str, /, **values: Any) -> Document:
     return document | {name: document[name] | values}
 
 
@@ -83,7 +83,7 @@ def with_point_removed(document: Document, obj: MapObject, index: int) -> Docume
     )
 
 
-def with_properties(document: Document, name: str, **values: Any) -> Document:
+def with_properties(document: Document, name: str, /, **values: Any) -> Document:
     """None removes a property."""
     properties = document[name].get("properties", {}) | values
     return _with(document, name, properties={key: value for key, value in properties.items() if value is not None})
@@ -114,6 +114,7 @@ def added(
     document: Document,
     kind: str,
     at: Point,
+    /,
     size: Point = (0, 0),
     path: tuple[str, Sequence[Point]] | None = None,
     **properties: Any,

@@ -49,14 +49,14 @@ class MovesPanel(Panel):
         tick = TickContext(self.game.state, content)
         moveset = content.move_index.moveset(tick.progress.form, tick.swapped_weapon)
         width = imgui.get_content_region_avail().x
-        imgui.begin_child("graph", (width * 0.33, 0), window_flags=imgui.WindowFlags_.horizontal_scrollbar)
+        imgui.begin_child("graph", (width * 0.36, 0), window_flags=imgui.WindowFlags_.horizontal_scrollbar)
         self._draw_graph(moveset)
         imgui.end_child()
         if (definition := moveset.moves.get(self.selected) or next(iter(moveset.moves.values()), None)) is None:
             return
         self.selected = definition.move.id
         imgui.same_line()
-        begin_scroll_area("bars", width * 0.36)
+        begin_scroll_area("bars", width * 0.34)
         self._draw_buttons(definition, moveset)
         self._draw_bars(tick, definition, moveset)
         imgui.end_child()
@@ -70,22 +70,22 @@ class MovesPanel(Panel):
     def _draw_graph(self, moveset: Moveset) -> None:
         """Rows with links have a line each, and the moves with none share lines. A cancel is a violet arrow."""
         corner, free_width = imgui.get_cursor_screen_pos(), imgui.get_content_region_avail().x
-        size = ImVec2(max((imgui.calc_text_size(name).x for name in moveset.moves), default=0) + em(0.6), em(1.2))
+        sizes = {name: ImVec2(imgui.calc_text_size(name).x + em(0.7), em(1.2)) for name in moveset.moves}
         positions = {}
         x = y = 0.0
         for row in sorted(graph_rows(moveset), key=lambda row: len(row) == 1):
-            if x and (len(row) > 1 or x + size.x > free_width):
+            if x and (len(row) > 1 or x + sizes[row[0]].x > free_width):
                 x, y = 0.0, y + em(1.5)
             for name in row:
                 positions[name] = corner + ImVec2(x, y)
-                x += size.x + (em(1.1) if len(row) > 1 else em(0.3))
+                x += sizes[name].x + (em(1.1) if len(row) > 1 else em(0.3))
             x = x if len(row) == 1 else free_width + 1
         for name, position in positions.items():
             definition = moveset.moves[name]
             imgui.set_cursor_screen_pos(position)
             colour = theme.GREEN if name == self.live else theme.SELECTED if name == self.selected else theme.BUTTON
             imgui.push_style_color(imgui.Col_.button, colour)
-            if imgui.button(f"{name}##move", size):
+            if imgui.button(f"{name}##move", sizes[name]):
                 self.selected, self.bars.selected_key = name, ""
             imgui.pop_style_color()
             self.ui.record(f"move {name}")
@@ -94,7 +94,8 @@ class MovesPanel(Panel):
         for name, position in positions.items():
             for target, is_cancel in links_of(moveset.moves[name], moveset):
                 colour = theme.VIOLET if is_cancel else theme.AMBER
-                draw_arrow(position + size / 2, positions[target] + size / 2, size, theme.packed(colour))
+                ends = position + sizes[name] / 2, positions[target] + sizes[target] / 2
+                draw_arrow(*ends, (sizes[name] + sizes[target]) / 2, theme.packed(colour))
 
     def _is_editable(self, definition: MoveDef) -> bool:
         return definition.key.split(".")[-2] == "moves"

@@ -77,6 +77,9 @@ def _missing_objects(usage: Usage, kind: str, name: str | None, content: Content
         if not known or (name and name not in known):
             where = f"The arena {levels[0]}" if boss else "This level" if places else "The game"
             problem = usage_problem(
-                content, usage, f"{where} has no {wanted}. {suggest(name or '', known)}", UnknownName
+                content,
+                usage,
+                f"{where} has no {wanted}. {suggest(name or '', sorted(set(known) - {''}))}",
+                UnknownName,
             )
             yield problem if levels == [boss] else replace(problem, severity="warning")

@@ -1,7 +1,7 @@
 """Reads Tiled's .world files, which say where each map lies."""
 
 import re
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import msgspec
 from msgspec import Struct
@@ -57,4 +57,4 @@ def _corners(world: _World, map_files: list[str]) -> dict[str, Point]:
                     column * pattern.multiplier_x + pattern.offset_x,
                     row * pattern.multiplier_y + pattern.offset_y,
                 )
-    return corners | {each.file_name.replace("\\", "/").removeprefix("./"): (each.x, each.y) for each in world.maps}
+    return corners | {PureWindowsPath(each.file_name).name: (each.x, each.y) for each in world.maps}

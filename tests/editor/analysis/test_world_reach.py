@@ -94,7 +94,6 @@ def test_only_a_room_that_has_changed_is_searched_again(world, project):
 def test_a_form_that_jumps_higher_opens_a_way(world, project):
     high_door = ("door", 6, 7.2, 1, 0.6, {"level": "last"})
     no_walls_to_climb = ("hazard", 1, 1, 0.3, 7), ("hazard", 12.7, 1, 0.3, 7)
-    movement = project / "content/player/movement.toml"
     earth = project / "content/forms/earth.toml"
     for name in ("sky", "death", "earth"):
         path = project / f"content/forms/{name}.toml"

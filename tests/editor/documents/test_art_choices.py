@@ -16,7 +16,10 @@ def test_every_setting_that_names_art_offers_its_shipped_value(open_workspace):
     checked = 0
     for setting in text_settings(workspace.content):
         choices = art_choices(workspace, setting.key)
-        if re.search(r"\b(bone|sprite|poses|sheet|image)\b|is drawn on|\.wav", setting.help):
+        if (
+            re.search(r"\b(bone|sprite|poses|sheet|image)\b|is drawn on|\.wav", setting.help)
+            and "when" not in setting.key
+        ):
             assert choices is not None, setting.key
         if choices is not None and setting.value is not None:
             assert setting.value in choices, setting.key

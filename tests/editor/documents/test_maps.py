@@ -9,9 +9,10 @@ from editor.documents.maps.new_objects import palette, with_new_object
 from game.loading.project import Project
 
 KEY = "levels.room"
-TEMPLATE = '<template><object type="platform" width="96" height="16"><properties><property name="one_way" type="bool" value="true"/></properties></object></template>'
+TEMPLATE = """<template><object type="platform" width="96" height="16">
+<properties><property name="one_way" type="bool" value="true"/></properties></object></template>"""
 TMX = """<?xml version="1.0" encoding="UTF-8"?>
-<map version="1.10" orientation="orthogonal" width="30" height="16" tilewidth="32" tileheight="32" nextobjectid="7" odd='1'>
+<map orientation="orthogonal" width="30" height="16" tilewidth="32" tileheight="32" nextobjectid="7" odd='1'>
  <!-- 青蛟 <object id="2" x="1"/> -->
  <group id="3" name="all" offsetx="16" offsety="-8">
   <objectgroup id="1" name="things">
@@ -25,7 +26,7 @@ TMX = """<?xml version="1.0" encoding="UTF-8"?>
    </object>
    <object id="4" type="solid" x="600" y="488"><polygon points="0,0 96,0 96,-64"/></object>
    <object id="5" type="spawn" x="100" y="488"><point/></object>
-   <object id="6" type="enemy" x="500" y="488"><properties><property name="kind" value="dummy"/></properties><point/></object>
+   <object id="6" type="enemy" x="500" y="488"><properties><property name="kind" value="dummy"/></properties></object>
   </objectgroup>
  </group>
 </map>

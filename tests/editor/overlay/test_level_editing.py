@@ -3,6 +3,7 @@
 import pytest
 from arcade import key
 
+from game.app.front_end import FrontEnd
 from game.loading.project import Project
 from game.session.game import Game
 from game.sim import dialogue
@@ -47,7 +48,8 @@ def test_a_platform_is_dragged_under_a_missed_jump_saved_and_landed_on(edit, pro
     assert driver.game.state.tick <= start + 1
 
     drag_in_level(driver, (7.5, 8.25), (x, 3.25))
-    driver.wait_until(lambda: driver.editor.service("Trails").ends_at(3.5))
+    trails = driver.editor.timeline.trails
+    driver.wait_until(lambda: trails.are_complete and trails.ghosts[""].points[-1].player[1] > 3)
     driver.press(key.S, key.MOD_CTRL)
     assert Project(project).load().levels["room"].by_id[5].y == 3
     driver.press(key.F9)
@@ -82,15 +84,16 @@ def test_a_box_selects_and_keys_duplicate_and_delete(edit):
 def test_a_switch_and_a_gate_from_the_palette_work_together_and_show_in_the_flags_panel(edit):
     driver = edit()
     for kind, x in (("switch", 4), ("gate", 7)):
-        driver.select_option("##class", kind)
+        driver.select_option("class", kind)
         driver.click_level(x, 1)
-    assert [problem for problem in driver.workspace.problems] == []
+    assert not driver.workspace.problems
     driver.press(key.E)
-    assert driver.game.context().flags == ["lever"] and not driver.game.context().present("gate")
+    driver.run_ticks(30)
+    assert driver.game.context().flags == ["lever1"] and not driver.game.context().present("gate")
     driver.show_panel("Flags")
-    driver.click("flag lever")
+    driver.click("flag lever1")
     assert driver.game.context().present("gate")
-    driver.click("flag lever levels.room.6.opens_when")
+    driver.click("flag lever1 levels.room.6.opens_when")
     assert driver.editor.selection.objects == ("levels.room", ["6"])
 
 
@@ -111,9 +114,13 @@ def test_a_choice_is_clicked_with_the_mouse(project, trisoul, open_window):
     trisoul("new", "dialogue", "hermit")
     write_map(project, "room", *WALLS, ("npc", 3, 1, 1, 1.5, {"dialogue": "hermit"}))
     driver = open_window("room", editor=False)
+    FrontEnd(driver.window)
     driver.press(key.E)
+    driver.run_ticks(30)
     for _ in range(2):
         driver.click_level(5, 5)
     assert len(dialogue.offered_choices(driver.game.context())) == 2
-    driver.drag(*[driver.choice_position(1)] * 2)
+    left, bottom, _, top = driver.window.renderer.dialogue_box.choice_rects[1]
+    scale = driver.window.width / driver.window.renderer.screen.width
+    driver.drag(*[(round((left + 50) * scale), round((bottom + top) / 2 * scale))] * 2)
     assert driver.game.state.room.world.conversation is None

@@ -7,7 +7,7 @@ ATTACK = "weapons.sword.moves.attack"
 
 def combo(driver):
     seen = []
-    for _ in range(18):
+    for _ in range(30):
         driver.press(key.J)
         driver.run_ticks(4)
         seen += [driver.game.context().running_move]

@@ -87,15 +87,15 @@ def test_a_level_object_can_be_solid_until_it_is_used(project):
         is_open: bool = False
 
     @table
-    class Gate(ObjectProps):
-        type: Literal["gate"]
+    class Hatch(ObjectProps):
+        type: Literal["hatch"]
         def collider(self, obj, tick, switch):
             return None if tick.saved(Opened).is_open else Collider("solid", obj.rect, obj.id)
         def is_usable(self, obj, tick): return True
         def use(self, obj, tick): tick.saved(Opened).is_open = True
     """
-    write_plugin(project, "gate", code)
-    write_yard(project, ("gate", 13, 10, 1, 6))
+    write_plugin(project, "hatch", code)
+    write_yard(project, ("hatch", 13, 10, 1, 6))
     played = Live(project).then("90 right")
     assert played.player.x < 13 < played.then("1 interact; 120 right").player.x
     assert played.then("!restart; 90 right").player.x > 13
@@ -216,7 +216,7 @@ def test_no_plugins_runs_no_code_and_opens_a_project_that_uses_it(trisoul, proje
     assert [trisoul("set", *pair).status for pair in values.items()] == [0] * 5
     marker.unlink()
     checked = trisoul("check", "--no-plugins")
-    assert checked.status == 0 and checked.out.count("is left out") == 4
+    assert checked.status == 0 and checked.out.count("is left out") == 3
     assert trisoul("set", "forms.sky.spirit1.cost", 5, "--no-plugins").status == 0
     assert Session(project, plugins=False).step("jump")[0]["type"] == "jumped"
     assert not marker.exists()

@@ -175,6 +175,6 @@ def test_content_follows_a_changed_effect_and_a_renamed_one_is_an_error_where_it
     write_yard(project)
     live = Live(project, **{"forms.sky.spirit1.pattern.effects": [{"id": "throw", "type": "boomerang"}]})
     edit(path, "default=16.0", "default=3.0")
-    assert live.reload().game.next_content.effects["forms.sky.spirit1.pattern.effects.throw"].speed == 3
+    assert live.reload().game.next_content.effects["forms.sky.moves.spirit1.pattern.effects.throw"].speed == 3
     edit(path, 'Literal["boomerang"]', 'Literal["blade"]')
     assert [problem.key for problem in live.reload().problems] == ["forms.sky.spirit1.pattern.effects.throw"]

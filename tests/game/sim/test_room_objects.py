@@ -25,7 +25,9 @@ def with_switch(**settings):
 )
 def test_a_switch_is_worked_only_in_its_own_ways(by, works):
     for act in (STRIKE, "1 interact;", "9 right;"):
-        assert play(f"5; {act} 1", with_switch(by=by)).last.flags == ["lever"] * (act in works), act
+        assert play(f"5; {act} {1 + 30 * (by != 'weight')}", with_switch(by=by)).last.flags == ["lever"] * (
+            act in works
+        ), act
 
 
 def test_a_timed_switch_holds_for_its_duration_and_a_toggle_turns_off():
@@ -57,7 +59,7 @@ def test_a_gate_waits_for_the_player_to_leave_before_it_closes():
 
 
 def test_a_flag_lasts_for_the_visit_unless_it_is_saved():
-    room = level(FLOOR, thing(Door(level="other"), 23, 1, 1, 3))
+    room = level(FLOOR, GATE, thing(Door(level="other"), 23, 1, 1, 3))
     script = "!flag lever on; !flag kept on; 60 right"
     played = play(script, room, levels={"other": FLAT}, files={"flags": {"kept": {}}})
     assert (played.last.level, played.last.flags) == ("other", ["kept"])

@@ -1,5 +1,7 @@
 """A map's tile and image layers, drawn in a real window."""
 
+from dataclasses import replace
+
 import arcade
 import pytest
 from PIL import Image
@@ -33,7 +35,7 @@ def placed_image(tmp_path):
     )
 
 
-def colours(window, layer, at=(0, 0), front=False):
+def colours(window, layer, at=(0, 0), front=False, clock=0.0):
     """The colours of the four quarters of the cell whose lower left corner the camera is on."""
     camera = Camera()
     arcade_camera = arcade.Camera2D(projection=arcade.XYWH(0, 0, 4, 4), position=at)
@@ -42,7 +44,7 @@ def colours(window, layer, at=(0, 0), front=False):
     camera.x, camera.y = at
     window.clear(BLACK)
     with arcade_camera.activate():
-        MapLayerRenderer(Level("", 99, 99, (0, 0), (), (), (layer,))).draw(camera, front)
+        MapLayerRenderer(Level("", 99, 99, (0, 0), (), (), (layer,))).draw(camera, front, clock)
     return [tuple(arcade.get_pixel(80 + int(x * 40), 80 + int(y * 40)))[:3] for x, y in QUARTERS]
 
 
@@ -83,3 +85,10 @@ def test_a_front_layer_is_drawn_only_in_front(window, placed_image):
 def test_a_16_bit_image_is_drawn_in_its_own_grey(window, placed_image, tmp_path):
     Image.new("I;16", (2, 2), 90 * 257).save(tmp_path / "deep.png")
     assert colours(window, MapLayer((placed_image("deep.png"),))) == [(90, 90, 90)] * 4
+
+
+def test_an_animated_tile_shows_each_frame_for_its_time(window, placed_image):
+    still = placed_image()
+    tile = replace(still, frames=((still.region, 0.1), (placed_image(flip_x=True).region, 0.3)))
+    layer = MapLayer(images=(tile,))
+    assert [colours(window, layer, clock=clock)[0] for clock in (0.05, 0.15, 0.35, 0.45)] == [RED, GREEN, GREEN, RED]

@@ -10,7 +10,7 @@ from game.loading.art import SOUNDS
 from game.loading.project import bundled
 from game.schema.feedback import Feedback, SoundSettings
 from game.sim.commands import SetCheat
-from game.view.audio import HEADROOM, AudioPlayer
+from game.view.audio import HEADROOM, AudioPlayer, crowd_gain
 from game.view.cues import cues_of
 from game.view.view_options import ViewOptions
 from tests.support import mashing, new_game, shipped
@@ -62,8 +62,9 @@ def test_a_fight_over_its_music_does_not_clip(boss):
     mix = np.resize(samples("boss"), RATE * 35) * options.music
     for tick, intent in enumerate(mashing(random.Random(2), 1800)):
         cues = [cue for event in game.step(intent) for cue in cues_of(event, game.context())]
-        for sound in {PRESETS[cue.preset] for cue in cues if cue.preset in PRESETS}:
-            mix[tick * RATE // 60 :][: len(heard[sound.name])] += heard[sound.name] * sound.volume * options.sound
+        for count, sound in enumerate(dict.fromkeys(PRESETS[cue.preset] for cue in cues if cue.preset in PRESETS)):
+            volume = sound.volume * options.sound * crowd_gain(count)
+            mix[tick * RATE // 60 :][: len(heard[sound.name])] += heard[sound.name] * volume
     assert 0.5 < np.abs(mix).max() * HEADROOM < 1
 
 

@@ -277,7 +277,6 @@ def test_a_faulty_map_is_refused_with_its_file_and_place(read, body, changes, wo
         ),
         (objects('<object id="4" type="solid"><polyline points="0,0 9,9"/></object>'), "object 4: It has no area"),
         (objects('<object id="4"><text>Hello</text></object>'), "object 4: Text is not drawn"),
-        (layer([4] * 12), "Tile 3 is animated"),
         (SPAWN, "has a spawn already"),
     ],
     ids=lambda value: value[:20],
@@ -415,3 +414,37 @@ def test_each_unknown_object_class_gets_one_warning(read):
     level, (torches, slips) = read(objects(*items))
     assert level and "object 1: 'torch' means nothing" in torches.message and "3 objects" in torches.message
     assert "Did you mean solid? 2 objects" in slips.message
+
+
+def test_a_closed_top_is_a_ceiling_over_the_whole_map(read):
+    (opened, _), (closed, problems) = read(layer()), read(having(closed_top=True) + layer())
+    ((material, left, bottom, right, _),) = set(boxes(closed)) - set(boxes(opened))
+    assert (material, bottom, problems) == ("solid", 3, []) and left <= 0 < 4 <= right
+
+
+def test_an_animated_tile_has_its_frames(read):
+    level, problems = read(layer([4] * 12))
+    (tile,) = level.map_layers[0].tiles.values()
+    assert ([(region.rect, seconds) for region, seconds in tile.frames], problems) == ([((0, 0, 10, 10), 0.009)], [])
+
+
+def test_an_object_whose_class_meant_nothing_in_the_first_release_cannot_spoil_its_level(read):
+    level, (problem,) = read(objects('<object id="4" type="gate" width="9" height="9"/>'))
+    assert (level.objects, problem.severity) == ((), "warning") and "opens_when" in problem.message
+
+
+@pytest.mark.parametrize(
+    ("world", "position"),
+    [
+        ({"maps": [{"fileName": "./room_2_1.tmx", "x": 50, "y": -20}]}, (5, -1)),
+        ({"patterns": [{"regexp": r"room_(\d+)_(\d+)\.tmx", "multiplierX": 40, "multiplierY": 30}]}, (8, -6)),
+        ({"maps": [{"fileName": "room_2_1.tmx", "x": "far"}]}, None),
+        ({"patterns": [{"regexp": "room("}]}, None),
+    ],
+)
+def test_a_world_places_its_maps_and_a_broken_one_is_a_warning(levels, world, position):
+    (levels / "room_2_1.tmx").write_text(tmx(SHEET + SPAWN))
+    (levels / "all.world").write_text(json.dumps(world), "utf-8-sig")
+    found, problems = LevelCache(levels.parent, built_in_registry()).read()
+    assert found["room_2_1"].world_position == position
+    assert [(it.file, it.severity) for it in problems] == [("levels/all.world", "warning")] * (position is None)
