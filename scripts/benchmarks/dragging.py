@@ -12,7 +12,8 @@ from editor.documents.workspace import Workspace
 from game.loading.project import Project
 from game.schema import content_keys
 from game.session.game import Game
-from game.session.script import ScriptPlayback, parse_script
+from game.session.playback import ScriptPlayback
+from game.session.script import parse_script
 
 STEPS = 60
 SCRIPT = "30 right\n20 right jump\n40 right\n20 left jump\n80 left"
