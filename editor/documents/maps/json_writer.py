@@ -74,7 +74,7 @@ def updated_json(data: bytes, old: Document, new: Document) -> bytes:
             splices += _object_splices(node, before, after) if before and after else ()
             removed |= {index: None} if before and not after else {}
         splices += _with_members(listed, removed | dict(enumerate(added, len(listed.members))))
-    next_id = max(map(int, new), default=0) + 1
+    next_id = max(map(int, new.keys() - old.keys()), default=-1) + 1
     splices += _with_members(root, {"nextobjectid": next_id} if value.get("nextobjectid", next_id) < next_id else {})
     return spliced(text, splices).encode("utf-8")
 

@@ -93,7 +93,7 @@ class _Writer:
                 self._remove(elements[name])
         for layer, new_objects in added.items():
             self._add_children(layers[layer], [line for lines in new_objects for line in lines])
-        next_id = max(map(int, new), default=0) + 1
+        next_id = max(map(int, new.keys() - old.keys()), default=-1) + 1
         if int(self._root.attributes.get("nextobjectid", next_id)) < next_id:
             self._set_attribute(self._root, "nextobjectid", next_id)
 
