@@ -9,14 +9,14 @@ from contextlib import suppress
 from functools import partial
 from itertools import takewhile
 
-import msgspec
-
 from editor.documents.workspace import Workspace
 from game.loading import art
-from game.loading.files import read_text
 from game.loading.problems import BadInput
+from game.loading.sheets import DEFAULT_SETTINGS, Sheet, cut_sheet, read_sheet_files, sheet_files
+from game.loading.sounds import sound_files
 from game.schema.forms import Form
-from game.schema.rigs import Rig
+from game.schema.rigs import Rig, poses_of
+from game.schema.sheets import SheetSettings
 
 ICON_PLACEHOLDER = "{icon}"
 
@@ -52,42 +52,61 @@ def _possible_parents(workspace: Workspace, rig: str, bone: str) -> Iterable[str
 def _poses(workspace: Workspace, rig: str) -> Iterable[str]:
     """The rig's own poses, and those that it borrows."""
     rigs = _rigs(workspace)
-    lender = rigs.get(borrows.rig) if (borrows := rigs[rig].borrows) else None
-    return rigs[rig].poses | (lender.poses if lender else {})
+    return poses_of(rigs[rig], rigs)
+
+
+def _sheet_files(workspace: Workspace) -> dict[str, str]:
+    return sheet_files(workspace.project.root, workspace.edited_content.folder("art", SheetSettings))
+
+
+def _sheets(workspace: Workspace, *names: str) -> Iterator[Sheet]:
+    """Leaves out a sheet that is missing or broken, which the Problems panel reports."""
+    settings, files = workspace.edited_content.folder("art", SheetSettings), _sheet_files(workspace)
+    for name in filter(files.__contains__, dict.fromkeys(names)):
+        with suppress(BadInput):
+            yield cut_sheet(read_sheet_files(workspace.project.root, files[name]), settings.get(name, DEFAULT_SETTINGS))
 
 
 def _sprites(workspace: Workspace, sheet: str) -> list[str]:
-    """Empty for a sheet that is missing or broken, which the Problems panel reports."""
-    file = f"{art.SHEETS}/{sheet}.json"
-    with suppress(BadInput, msgspec.DecodeError):
-        return sorted(msgspec.json.decode(read_text(workspace.project.root / file, file), type=art.SheetIndex).sprites)
-    return []
+    return sorted(sprite for each in _sheets(workspace, sheet) for sprite in each.sprites)
 
 
-def _bone_sprites(workspace: Workspace, rig: str) -> Iterable[str]:
-    """The sprites of the rig's sheet. A sprite named after a form's icon is also offered with the placeholder."""
-    sprites = _sprites(workspace, _rigs(workspace)[rig].sheet)
+def _tags(workspace: Workspace, name: str) -> Iterable[str]:
+    rig = _rigs(workspace)[name]
+    return {tag: None for sheet in _sheets(workspace, *map(rig.sheet_of, rig.bones)) for tag in sheet.tags}
+
+
+def _bone_sprites(workspace: Workspace, name: str, bone: str) -> Iterable[str]:
+    """The sprites of the bone's sheet. A sprite named after a form's icon is also offered with the placeholder."""
+    rig = _rigs(workspace)[name]
+    sprites = _sprites(workspace, rig.sheet_of(bone) if bone in rig.bones else rig.sheet)
     icons = [form.icon for form in workspace.edited_content.folder("forms", Form).values()]
     templates = {sprite.replace(icon, ICON_PLACEHOLDER) for sprite in sprites for icon in icons if icon in sprite}
     return sorted([*sprites, *templates])
 
 
-def _file_names(workspace: Workspace, folder: str, suffix: str) -> list[str]:
-    return sorted(path.stem for path in (workspace.project.root / folder).glob(f"[!.]*{suffix}"))
+def _backdrops(workspace: Workspace) -> list[str]:
+    return sorted(art.files_in(workspace.project.root, art.BACKDROPS, [".png"]))
+
+
+def _sounds(workspace: Workspace) -> list[str]:
+    return sorted(sound_files(workspace.project.root))
 
 
 # By a pattern of keys. Its groups are passed to the function, after the workspace.
 LISTERS: dict[str, Callable[..., Iterable[str]]] = {
     r"rigs\.([^.]+)\.bones\.([^.]+)\.parent": _possible_parents,
-    r"rigs\.([^.]+)\.(?:sash|layers\.[^.]+\.mask|poses\.[^.]+\.(?:turn|x|y))": _bones,
-    r"rigs\.([^.]+)\.bones\.[^.]+\.sprite": _bone_sprites,
+    r"rigs\.([^.]+)\.(?:sash|layers\.[^.]+\.mask|poses\.[^.]+\.(?:turn|x|y|scale|sprite))": _bones,
+    r"rigs\.([^.]+)\.bones\.([^.]+)\.sprite": _bone_sprites,
+    r"rigs\.([^.]+)\.poses\.[^.]+\.sprite\.([^.]+)": _bone_sprites,
+    r"rigs\.([^.]+)\.clips\.[^.]+\.tag": _tags,
     r"rigs\.([^.]+)\.clips\.[^.]+\.poses\.\d+": _poses,
     r"rigs\.[^.]+\.borrows\.rig": _rigs,
-    r"rigs\.[^.]+\.sheet": partial(_file_names, folder=art.SHEETS, suffix=".json"),
+    r"rigs\.[^.]+\.(?:bones\.[^.]+\.)?sheet": _sheet_files,
     r"forms\.[^.]+\.icon": partial(_sprites, sheet="icons"),
     r".+\.look": partial(_sprites, sheet="looks"),
     r"feedback\..+\.sprite|moods\.[^.]+\.weather\.sprite": partial(_sprites, sheet="effects"),
     r"moods\.[^.]+\.dressing\.[^.]+\.id": partial(_sprites, sheet="dressing"),
-    r"moods\.[^.]+\.(?:ground\.image|layers\.[^.]+\.id)": partial(_file_names, folder=art.BACKDROPS, suffix=".png"),
-    r"feedback\..+\.sound\.name|moods\.[^.]+\.(?:boss_)?music": partial(_file_names, folder=art.SOUNDS, suffix=".wav"),
+    r"moods\.[^.]+\.(?:ground\.image|layers\.[^.]+\.id)": _backdrops,
+    r"feedback\..+\.sound\.name|moods\.[^.]+\.(?:boss_)?music": _sounds,
 }

@@ -9,7 +9,9 @@ from editor.documents.presets import PresetComparison
 from editor.documents.workspace import Workspace
 from editor.overlay import theme
 from editor.overlay.actions import EditorAction
+from editor.overlay.art_drops import ArtDrops
 from editor.overlay.auto_camera import AutoCamera
+from editor.overlay.clip_preview import ClipPreview
 from editor.overlay.docking import Docking
 from editor.overlay.error_boundary import ErrorBoundary
 from editor.overlay.game_view import GameView
@@ -84,6 +86,7 @@ class Editor:
         self.gizmos = services.build_shared(GizmoList)
         self.level_editor = services.build_shared(LevelEditor)
         self.game_view = services.build_shared(GameView)
+        self.clip_preview = services.build_shared(ClipPreview)
         self._camera = services.build_shared(AutoCamera)
         self._imgui_input = services.build_shared(ImGuiInput)
         self._visibility = services.build_shared(Visibility)
@@ -103,6 +106,7 @@ class Editor:
         self._quit_dialog = services.build(QuitDialog)
         self._replays = services.build(ReplayOpener)
         self._paused_commands = services.build(PausedCommands)
+        self._art_drops = services.build(ArtDrops)  # After the panels, so that it gets a dropped file first.
         self._painter = services.build(LevelPainter)
 
     @property
@@ -148,6 +152,7 @@ class Editor:
             self._content_given_to_game = workspace.content
             self._game.queue_content(workspace.content)
         self.plugins.before_ticks()
+        self._art_drops.before_ticks()
         self._paused_commands.before_ticks()
         shows_edits = self.is_open and (self.level_editor.is_active or not self._game.is_behind)
         self.window.renderer.edited_levels = workspace.content if shows_edits else None
@@ -203,7 +208,7 @@ class Editor:
         self.errors.call("The camera", self._camera.update, self.is_open and "Trails" in self.gizmos.visible)
         if self.is_open:
             self._build_frame()
-            self._renderer.render()
+            self._renderer.render(self.window.renderer.screen.textures.atlas)
             self._imgui_input.update_cursor()
 
     def _build_frame(self) -> None:
@@ -215,6 +220,7 @@ class Editor:
             history.end_group()
         history.begin_group()  # All the edits of one frame, or of one drag, are one undo step.
         self.game_view.editable_boxes = {}
+        self.game_view.is_mouse_taken = False
         renderer.preview = None
         self._menu_bar.draw(self._menus)
         self._status_bar.draw()

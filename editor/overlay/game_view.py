@@ -62,6 +62,7 @@ class GameView:
     def __post_init__(self) -> None:
         self.editable_boxes: dict[str, tuple[Box, Actor]] = {}  # By key. Panels fill this in each frame.
         self.on_next_click: Callable[[float, float], None] | None = None  # Gets one click, in level coordinates.
+        self.is_mouse_taken = False  # By a panel's own handles, in this frame.
         self._drag: BoxDrag | None = None
 
     @property
@@ -97,6 +98,8 @@ class GameView:
         if drag := self._drag or hovered_box:
             held_edges = bool(drag.edges[0]), bool(drag.edges[1])
             imgui.set_mouse_cursor(RESIZE_CURSORS.get(held_edges, imgui.MouseCursor_.resize_all))
+        if self.is_mouse_taken:
+            return
         if imgui.is_mouse_clicked(1):
             self.game.send(Teleport(x, y))
         elif imgui.is_mouse_clicked(0) and (callback := self.on_next_click):

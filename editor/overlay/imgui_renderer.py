@@ -20,7 +20,10 @@ FRAGMENT_SHADER = """#version 330
 uniform sampler2D image;
 in vec2 at; in vec4 tint;
 out vec4 result;
-void main() { result = tint * texture(image, at); }"""
+void main() {
+    result = tint * (at.x > 1.5 ? texelFetch(image, ivec2(fract(at) * textureSize(image, 0)), 0) : texture(image, at));
+}"""  # As in the game, a u past 1.5 marks pixel art.
+GAME_ATLAS = 1 << 20  # The id of the texture that has the game's sprites.
 
 
 class ImGuiRenderer:
@@ -36,9 +39,10 @@ class ImGuiRenderer:
         self._textures: dict[int, Texture2D] = {}
         imgui.get_io().backend_flags |= imgui.BackendFlags_.renderer_has_textures
 
-    def render(self) -> None:
+    def render(self, game_atlas: Texture2D) -> None:
         """The loop calls OpenGL directly, because arcade's wrappers would take longer than all the rest of it."""
         self._update_textures()
+        self._textures[GAME_ATLAS] = game_atlas
         window = self._window
         ctx = window.ctx
         ratio = window.get_pixel_ratio()

@@ -18,6 +18,10 @@ class CameraSettings:
     arena_height: Height = about("The most that shows while a boss lives, when it is far away.")
     duel_height: Height = about("The least that shows while a boss lives, when it is near.", default=12.0)
     arena_pull: Fraction = about("How far from the player toward a living boss it looks.")
+    pixels_per_tile: Annotated[int, Limits(0, 256, "pixels", usual=64)] = about(
+        "For pixel art: the view's height is rounded so that each of these is whole pixels on the screen. 0 is off.",
+        default=0,
+    )
 
 
 FILES = {"camera": CameraSettings}

@@ -54,6 +54,9 @@ class Limits:
     def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> Any:
         return {**handler(source), "ge": self.low, "le": self.high}
 
+    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> Any:
+        return handler(schema) | ({"unit": self.unit} if self.unit else {})
+
 
 @dataclass(frozen=True)
 class Ref:

@@ -10,7 +10,7 @@ ParticleLength = Annotated[float, Limits(0, 40, "tiles", usual=4)]
 
 @table
 class SoundSettings:
-    name: Id = about("Its file in content/sounds, without .wav.")
+    name: Id = about("Its file in content/sounds, without its suffix.")
     volume: Fraction = about("How loud it is.", default=0.8)
     variation: Fraction = about("How far its pitch may stray each time.", default=0.06)
 

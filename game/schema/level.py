@@ -66,6 +66,7 @@ class ImageRegion:
     flip_diagonal: bool = False
     flip_x: bool = False
     flip_y: bool = False
+    is_smooth: bool = False  # Whether its pixels are blended when it is scaled.
 
 
 @dataclass(frozen=True, slots=True)

@@ -58,7 +58,7 @@ class Mood:
     ground: GroundStyle = about("How solid ground is painted.", default=GroundStyle())
     dressing: tuple[Decoration, ...] = about("What is strewn along the ground's edges, behind all else.", default=())
     weather: Weather | None = about("What is in the air.", default=None)
-    music: Id | None = about("Its loop in content/sounds, without .wav.", default=None)
+    music: Id | None = about("Its loop in content/sounds, without its suffix.", default=None)
     boss_music: Id | None = about("Its loop while a boss lives.", default=None)
 
 

@@ -18,7 +18,7 @@ from game.view.debris import Sash
 from game.view.feedback import ActiveFeedback
 from game.view.hud import STATUS_TINTS
 from game.view.object_sprites import add_hazards
-from game.view.rig_renderer import DrawnActor, RigRenderer, add_body_effects
+from game.view.rig_renderer import DrawnActor, PosePreview, RigRenderer, add_body_effects, silhouette
 from game.view.sprite_batch import ASH, INK, NO_TINT, PAPER, SpriteBatch, rect_around, sub_sprite, tint_of
 from game.view.texture_cache import TextureCache
 from game.view.view_options import ViewOptions
@@ -27,6 +27,7 @@ DARKNESS_TINT = tint_of("#0b0a16")
 LIGHT_RADIUS = 6.0  # Tiles that the player can see in the dark.
 DARKNESS_FADE_SECONDS = 0.5  # Darkness falls or lifts over this time.
 PERSON_HEIGHT = 1.6  # Tiles, of the placeholder for one whose rig is missing.
+ONION_SKIN_ALPHA = 0.3
 CULL_MARGIN = 5.0  # Tiles. An actor further outside the view than this is not drawn.
 
 
@@ -40,7 +41,7 @@ class RenderFrame:
     tick_fraction: float
     seconds: float
     clock: float
-    preview: tuple[int, Mixer] | None
+    preview: PosePreview | None
 
 
 class ActorRenderer:
@@ -107,7 +108,13 @@ class ActorRenderer:
         batch = self._batch
         actor = drawn.actor
         form = frame.tick.form
-        mixer = frame.preview[1] if frame.preview and frame.preview[0] == actor.id else actor.mixer
+        mixer = actor.mixer
+        if frame.preview and frame.preview.actor_id == actor.id:
+            mixer = frame.preview.mixer
+            for skin, skin_tint in frame.preview.onion_skins:
+                start = len(batch.floats)
+                self._rig_renderer.add(batch, drawn, skin, 1.0, form.icon)
+                batch.floats[start:] = silhouette(batch.floats[start:], skin_tint, ONION_SKIN_ALPHA)
         effects = self._feedback.body_effects.get(actor.id)
         alpha = self._opacity(drawn, frame.tick)
         scale_y = 1 + (effects.squash_height - 1) * effects.squash.remaining**2 if effects else 1.0

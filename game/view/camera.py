@@ -10,6 +10,7 @@ from game.sim.physics.shapes import Rect
 
 Viewport = tuple[int, int, int, int]  # Left, bottom, width and height, in the window's own coordinates.
 BOSS_MARGIN = 6.0  # Tiles that show beyond the player and beyond the boss.
+PIXEL_BIAS = 0.07  # Pixels. It keeps the edges of sprites off the exact middles of pixels, where rounding is chance.
 
 
 class CameraTarget(NamedTuple):
@@ -50,6 +51,8 @@ class Camera:
         self.area: Viewport = (0, 0, 1, 1)
         self.x = self.y = 0.0
         self.height = 1.0
+        self.pixel_ratio = 1.0  # The display's pixels in one of the window's own.
+        self._snaps = False
         self._springs: dict[str, DampedSpring] = {}
 
     @property
@@ -92,11 +95,25 @@ class Camera:
             fits_both = (abs(boss_x - x) + 2 * BOSS_MARGIN) * area[3] / area[2]
             height = min(settings.arena_height, max(settings.duel_height, fits_both))
         self.height = eased("height", height, settings.turning)
+        if settings.pixels_per_tile:
+            height_at_one_to_one = area[3] * self.pixel_ratio / settings.pixels_per_tile
+            self.height = height_at_one_to_one / max(1, round(height_at_one_to_one / self.height))
         lead = settings.look_ahead * facing if boss_x is None else (boss_x - x) * settings.arena_pull
         lead = max(-self.width / 3, min(self.width / 3, eased("lead", lead, settings.turning)))
         x = eased("x", _clamp_to_level(x + settings.offset_x + lead, self.width, level.width), settings.smoothing)
         y = eased("y", _clamp_to_level(y + settings.offset_y, self.height, level.height), settings.smoothing)
         self.x, self.y = _clamp_to_level(x, self.width, level.width), _clamp_to_level(y, self.height, level.height)
+        self._snaps = bool(settings.pixels_per_tile or level.map_layers)
+        if self._snaps:
+            left, bottom, _, _ = self.view
+            bias = PIXEL_BIAS / (self.scale * self.pixel_ratio)
+            self.x += self.snapped(left) - left + bias
+            self.y += self.snapped(bottom) - bottom + bias
+
+    def snapped(self, distance: float) -> float:
+        """Where there is pixel art the view moves by whole pixels of the display, or that art would shimmer."""
+        pixels = self.scale * self.pixel_ratio
+        return round(distance * pixels) / pixels if self._snaps else distance
 
     def to_window(self, x: float, y: float) -> Point:
         left, bottom, width, height = self.area

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import arcade
 import numpy as np
@@ -24,7 +25,13 @@ BLOCK_SIZE = 16  # Tiles. A tile layer becomes sprites a block at a time, as eac
 MAX_REPEATS = 64  # Each way, in a batch and of batches. It bounds the cost of a tiny image or a distant camera.
 PLACEHOLDER_COLOUR = (110, 104, 96, 255)  # For a missing image, as when a recording is shown on another machine.
 
-Sprites = arcade.SpriteList[arcade.BasicSprite]
+
+class Batch(NamedTuple):
+    """Sprites that are drawn in one call."""
+
+    sprites: arcade.SpriteList[arcade.BasicSprite]
+    is_smooth: bool
+    animated: dict[tuple[tuple[ImageRegion, float], ...], list[arcade.Sprite]]  # By the frames that they share.
 
 
 class MapLayerRenderer:
@@ -33,14 +40,11 @@ class MapLayerRenderer:
         self.level = level
         self._image: Callable[[str], Image.Image | None] = cache(_opened)
         self._textures: dict[ImageRegion, arcade.Texture] = {}
-        self._sprite_lists: dict[tuple[int, ...], Sprites | None] = {}
-        # By the id of a batch, and then by the frames that they share.
-        self._animated: dict[int, dict[tuple[tuple[ImageRegion, float], ...], list[arcade.Sprite]]] = {}
+        self._batches: dict[tuple[int, ...], list[Batch]] = {}
         pairs = zip(level.map_layers, before.level.map_layers if before else (), strict=False)
         if before and (unchanged := {index for index, (new, old) in enumerate(pairs) if new is old}):
             self._image, self._textures = before._image, before._textures
-            self._sprite_lists = {key: it for key, it in before._sprite_lists.items() if key[0] in unchanged}
-            self._animated = {id(it): before._animated.get(id(it), {}) for it in self._sprite_lists.values()}
+            self._batches = {key: it for key, it in before._batches.items() if key[0] in unchanged}
         self._overhang = [
             max(
                 (abs(tile.x) + abs(tile.y) + max(tile.width, tile.height) / 2 for tile in layer.tiles.values()),
@@ -64,35 +68,35 @@ class MapLayerRenderer:
         x, y = camera.x - dx, camera.y - dy
         half_width, half_height = camera.width / 2 + self._overhang[index], camera.height / 2 + self._overhang[index]
         visible = x - half_width, y - half_height, x + half_width, y + half_height
-        batches = [self._sprites((index,), layer, _placed_images(layer))]
+        batches = [*self._batches_of((index,), layer, _placed_images(layer))]
         for number, grid in enumerate(layer.grids):
             for row, column in _visible_blocks(grid, visible):
-                batches.append(self._sprites((index, number, row, column), layer, _tiles(layer, grid, row, column)))
-        for batch in filter(None, batches):
+                batches += self._batches_of((index, number, row, column), layer, _tiles(layer, grid, row, column))
+        for batch in batches:
             self._animate(batch, clock)
         gl_context = arcade.get_window().ctx
         view = gl_context.view_matrix
         for right, above in _repeat_offsets(layer, visible):
             gl_context.view_matrix = view @ Mat4.from_translation(Vec3(dx + right, dy + above, 0))
-            for batch in filter(None, batches):
-                batch.draw(pixelated=True)
+            for batch in batches:
+                batch.sprites.draw(pixelated=not batch.is_smooth)
         gl_context.view_matrix = view
 
-    def _sprites(self, key: tuple[int, ...], layer: MapLayer, placed_images: Iterable[PlacedImage]) -> Sprites | None:
-        if key not in self._sprite_lists:
-            placed_images = list(placed_images)
-            sprites = [self._sprite(placed, layer.tint) for placed in placed_images]
-            batch = self._sprite_lists[key] = arcade.SpriteList(capacity=len(sprites)) if sprites else None
-            if batch is not None:
-                batch.extend(sprites)
-                for sprite, placed in zip(sprites, placed_images, strict=True):
+    def _batches_of(self, key: tuple[int, ...], layer: MapLayer, placed_images: Iterable[PlacedImage]) -> list[Batch]:
+        if key not in self._batches:
+            self._batches[key] = []
+            for is_smooth, run in itertools.groupby(placed_images, lambda placed: placed.region.is_smooth):
+                group = list(run)
+                self._batches[key].append(batch := Batch(arcade.SpriteList(capacity=len(group)), is_smooth, {}))
+                for placed in group:
+                    batch.sprites.append(sprite := self._sprite(placed, layer.tint))
                     if placed.frames:
-                        self._animated.setdefault(id(batch), {}).setdefault(placed.frames, []).append(sprite)
-        return self._sprite_lists[key]
+                        batch.animated.setdefault(placed.frames, []).append(sprite)
+        return self._batches[key]
 
-    def _animate(self, batch: Sprites, clock: float) -> None:
+    def _animate(self, batch: Batch, clock: float) -> None:
         """Gives each animated tile of a batch the frame for this time."""
-        for frames, sprites in self._animated.get(id(batch), {}).items():
+        for frames, sprites in batch.animated.items():
             ends = list(itertools.accumulate(seconds for _, seconds in frames))
             texture = self._texture(frames[min(len(frames) - 1, bisect.bisect(ends, clock % ends[-1]))][0])
             for sprite in sprites if sprites[0].texture is not texture else ():

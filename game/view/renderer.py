@@ -8,7 +8,8 @@ from typing import Any
 
 import arcade
 
-from game.loading.checks.art import rig_problems
+from game.loading import art
+from game.loading.checks.art import frame_problems, rig_problems
 from game.loading.problems import Problem
 from game.loading.tiled.geometry import corners
 from game.schema.camera import CameraSettings
@@ -16,8 +17,8 @@ from game.schema.content import Content
 from game.schema.feedback import Feedback
 from game.schema.level import Level, LevelObject, Point, TerrainShape
 from game.schema.moods import Mood, mood_of
+from game.schema.sheets import SheetSettings
 from game.session.game import Game
-from game.sim.animation.mixer import Mixer
 from game.sim.arena import begun_actions, playing_cutscene
 from game.sim.context import TickContext
 from game.sim.definitions import ActionContext
@@ -33,13 +34,14 @@ from game.view.cues import Cue, cues_of
 from game.view.debris import Debris
 from game.view.dialogue_box import DialogueBox
 from game.view.feedback import ActiveFeedback, Rumble
+from game.view.file_stamps import FileStamps
 from game.view.hud import Hud
 from game.view.map_layers import MapLayerRenderer
 from game.view.mechanism_sprites import MechanismSprites
 from game.view.object_sprites import add_coins, add_platforms, add_static_objects
 from game.view.parallax import ParallaxRenderer, add_weather
 from game.view.plugin_drawing import PluginDrawing
-from game.view.rig_renderer import FadeTimer, RigRenderer, interpolate_actors
+from game.view.rig_renderer import FadeTimer, PosePreview, RigRenderer, interpolate_actors
 from game.view.screen import ScreenCanvas
 from game.view.sprite_batch import INK, PAPER, SpriteBatch
 from game.view.terrain_outline import TerrainOutline
@@ -47,7 +49,7 @@ from game.view.terrain_renderer import TerrainRenderer
 from game.view.texture_cache import TextureCache
 from game.view.view_options import ViewOptions
 
-ART_POLL_SECONDS = 0.4  # Each image and sound file is checked for changes once in this time.
+ART_POLL_SECONDS = 0.15  # Each image and sound file is checked for changes once in this time.
 MAX_FRAME_SECONDS = 0.1  # A longer frame ages effects only by this much.
 ROOM_FADE_SECONDS = 0.4  # A new room fades in from dark over this time.
 ARENA_SHAKE = 0.12  # Tiles that an arena shake of intensity 1 moves the camera.
@@ -66,13 +68,14 @@ class Renderer:
     def __init__(self, window: arcade.Window, project_root: Path) -> None:
         self.camera = Camera()
         self.options = ViewOptions()
-        self.preview: tuple[int, Mixer] | None = None  # An actor's id, and a mixer to pose it with instead.
+        self.preview: PosePreview | None = None
         self.edited_levels: Content | None = None  # Its levels show at once, though the game is paused or rewound.
         self.notices: list[Problem] = []  # Art that is missing or broken.
         self.rumble: Rumble | None = None  # The owner of the gamepads sets this.
         self.real_seconds = 0.0  # Since the last frame, even while the game is paused. The window sets this.
         self._window = window
         gl_context = window.ctx
+        self._art_files = FileStamps(project_root, (art.SHEETS, art.BACKDROPS, art.SOUNDS))
         self._textures = textures = TextureCache(gl_context, project_root)
         self.screen = ScreenCanvas(gl_context, textures)
         self.dialogue_box = DialogueBox(self.screen)
@@ -81,7 +84,7 @@ class Renderer:
         self._plugin_drawing = PluginDrawing(self._batch, textures)
         self._parallax = ParallaxRenderer(gl_context, textures)
         self._terrain = TerrainRenderer(gl_context, textures)
-        self._rig_renderer = RigRenderer(textures)
+        self.rigs = RigRenderer(textures)
         self._arcade_camera = arcade.Camera2D()
         self._content: Content | None = None
         self._rig_problems: list[Problem] = []
@@ -125,7 +128,7 @@ class Renderer:
         self._previous_positions = {}
         self._debris = self._debris.for_next_level(self._outline)
         self.feedback = ActiveFeedback(self._debris)
-        self._actors = ActorRenderer(self._batch, self._textures, self._rig_renderer, self.feedback, self.options)
+        self._actors = ActorRenderer(self._batch, self._textures, self.rigs, self.feedback, self.options)
         self.screen.clear_cache()
         self._hud = Hud(self.screen)
         self._mechanisms = MechanismSprites(self._batch, self._textures)
@@ -134,7 +137,7 @@ class Renderer:
         self.camera.cut()
 
     def close(self) -> None:
-        self.audio.reset()
+        self.audio.close()
 
     def draw(self, game: Game, area: Viewport, tick_fraction: float, seconds: float, device: str) -> None:
         """Draws the game into an area of the window.
@@ -156,6 +159,7 @@ class Renderer:
         for running, call, action in begun_actions(tick.world, content):
             if action.aims_camera:
                 target = CameraTarget(*ActionContext(tick, call, running).position, facing=0)
+        self.camera.pixel_ratio = self._window.get_pixel_ratio()
         self.camera.follow(target, tick.content.one("camera", CameraSettings), tick.level, area, seconds)
         self.feedback.advance(seconds)
         view = self._shaken_view(tick)
@@ -179,7 +183,7 @@ class Renderer:
                 self._parallax.draw(mood, self._clock * 0.04, 0, self.options.low_detail)
 
     def _begin_frame(self, content: Content, area: Viewport, device: str, music: str | None, seconds: float) -> None:
-        if self._textures.poll_for_changes(self.real_seconds / ART_POLL_SECONDS):
+        if self._art_files.poll(self.real_seconds / ART_POLL_SECONDS):
             self.reload_art()
         self.audio.advance(music, self.options.music, self.real_seconds)
         self._clock += seconds
@@ -190,16 +194,19 @@ class Renderer:
         self._window.clear(color_normalized=(*PAPER, 1.0))
 
     def reload_art(self) -> None:
-        """Reloads the images and sounds if any of their files has changed."""
-        if self._textures.reload_if_changed():
-            self.audio.reset()
+        """Reloads the images and sounds whose files have changed."""
+        if changed := {file for file in self._art_files.take_changes() if not file.endswith(".toml")}:
+            self._textures.reload(changed)
+            self.audio.reload({Path(file).stem for file in changed if file.startswith(art.SOUNDS)})
             self._content = None
             self._drop_cached_sprites()
 
     def _sync_with(self, game: Game) -> TickContext:
         content = game.content
-        if content is not self._content:
-            self._set_content(content)
+        if (
+            art_content := self.edited_levels or content
+        ) is not self._content:  # An edit to a rig shows even while paused.
+            self._set_content(art_content)
         tick = TickContext(game.state, self._with_edited_level(content, game.state.room.world.level))
         disguised = [obj for obj in tick.with_hook("looks_solid") if obj.props.looks_solid()]
         level, (room, shapes, was_disguised) = tick.level, self._drawn
@@ -225,12 +232,14 @@ class Renderer:
     def _set_content(self, content: Content) -> None:
         """Switches to new content, and drops the notices about missing art that it no longer names."""
         self._content = content
-        self._rig_problems = list(rig_problems(content))
+        if self._textures.use_settings(content.folder("art", SheetSettings)):
+            self._drop_cached_sprites()
+        self._rig_problems = [*rig_problems(content), *frame_problems(content, self._textures.sheets)]
         if self._textures.problems:
             self._textures.forget_missing()
             self.audio.forget_missing()
             self._drop_cached_sprites()
-        self._rig_renderer.set_content(content)
+        self.rigs.set_content(content)
         for preset in content.folder("feedback", Feedback).values():
             if preset.sound:
                 self.audio.read(preset.sound.name)
@@ -238,7 +247,7 @@ class Renderer:
     def _drop_cached_sprites(self) -> None:
         """Drops everything that was built from the old textures."""
         self.screen.clear_cache()
-        self._rig_renderer.clear_cache()
+        self.rigs.clear_cache()
         self._set_terrain(self._outline.level, [])
         self._map_layers = MapLayerRenderer(self._map_layers.level)
 
@@ -264,7 +273,7 @@ class Renderer:
         for active_event, event, action in begun_actions(tick.world, tick.content):
             if action.shakes_camera and (event.duration or active_event.clock < 30) and active_event.clock % 8 == 1:
                 self.feedback.shake(event.intensity * ARENA_SHAKE, 0.4)
-        dx, dy = (offset * self.options.shake for offset in self.feedback.shake_offset)
+        dx, dy = (self.camera.snapped(offset * self.options.shake) for offset in self.feedback.shake_offset)
         left, bottom, right, top = self.camera.view
         return left + dx, bottom + dy, right + dx, top + dy
 

@@ -11,7 +11,7 @@ from game.sim.context import TickContext
 from game.sim.physics.shapes import rect_at_feet
 from game.sim.state.actor import Actor
 from game.view.poses import Skeleton
-from game.view.sprite_batch import FLOATS_PER_SPRITE, INK, NO_TINT, WHITE, Sprite, SpriteBatch, Tint
+from game.view.sprite_batch import FLOATS_PER_SPRITE, INK, NO_TINT, PIXEL_ART_SHIFT, WHITE, Sprite, SpriteBatch, Tint
 from game.view.texture_cache import TextureCache
 
 AFTERIMAGE_INTERVAL = 0.035  # Seconds.
@@ -27,6 +27,14 @@ class DrawnActor(NamedTuple):
     x: float
     y: float
     hidden_bones: tuple[str, ...] = ()  # Those of a boss's broken parts.
+
+
+class PosePreview(NamedTuple):
+    """Poses an actor with another mixer than its own. Each onion skin is drawn faintly behind it, in its tint."""
+
+    actor_id: int
+    mixer: Mixer
+    onion_skins: tuple[tuple[Mixer, Tint], ...] = ()
 
 
 def interpolate_actors(
@@ -95,13 +103,15 @@ class RigRenderer:
     def __init__(self, textures: TextureCache) -> None:
         self._textures = textures
         self._rigs: dict[str, Rig] = {}
-        self._prepared: dict[tuple[str, str], tuple[Skeleton, list[tuple[str, Sprite]]]] = {}
+        self._timed_by_events: set[str] = set()  # Clips of the player's.
+        self._prepared: dict[tuple[str, str], tuple[Skeleton, list[tuple[str, Sprite | None]]]] = {}
 
     def set_content(self, content: Content) -> None:
         rigs = content.folder("rigs", Rig)
         self._clips = content.clips
-        if rigs.keys() != self._rigs.keys() or any(rig is not self._rigs[name] for name, rig in rigs.items()):
-            self._rigs = rigs
+        timed = {each.move.pattern.clip for each in content.moves.values() if each.move.timed_by_clip}
+        if (rigs, timed) != (self._rigs, self._timed_by_events):
+            self._rigs, self._timed_by_events = rigs, timed
             self._prepared = {}
 
     def clear_cache(self) -> None:
@@ -130,9 +140,17 @@ class RigRenderer:
                 hidden |= {bone} if settings.parent in hidden else set()
             parts = [part for part in parts if part[0] not in hidden]
         joints = skeleton.pose(self._clips[name], mixer)
+        if swapped := skeleton.swapped_sprites(self._clips[name], mixer):
+            rig = skeleton.rig
+            parts = [
+                (bone, self._sprite(rig, bone, swapped[bone], icon) if bone in swapped else it) for bone, it in parts
+            ]
         scale_x = actor.facing / scale_y
-        colour = (*tint, alpha, 0.0)
-        for bone, (left, bottom, width, height, u0, v0, u1, v1) in parts:
+        colour, own_colours = (*tint, alpha, 0.0), (*NO_TINT, alpha, 0.0)  # Pixel art keeps its palette.
+        for bone, sprite in parts:
+            if sprite is None:
+                continue
+            left, bottom, width, height, u0, v0, u1, v1 = sprite
             place, rotation = joints[bone]
             corner = place + rotation * complex(left, bottom)
             cos, sin = rotation.real, rotation.imag
@@ -143,19 +161,24 @@ class RigRenderer:
                 sin * width * scale_y,
             )
             batch.floats += -sin * height * scale_x, cos * height * scale_y, u0, v0, u1, v1
-            batch.floats += colour
+            batch.floats += own_colours if u0 >= PIXEL_ART_SHIFT else colour
         sash_joint = joints.get(skeleton.rig.sash or "")
         return (x + sash_joint[0].real * scale_x, y + sash_joint[0].imag * scale_y) if sash_joint else None
 
-    def _prepare(self, name: str, icon: str) -> tuple[Skeleton, list[tuple[str, Sprite]]]:
+    def skeleton(self, name: str, icon: str) -> Skeleton | None:
+        return (self._prepared.get((name, icon)) or self._prepare(name, icon))[0] if name in self._rigs else None
+
+    def _prepare(self, name: str, icon: str) -> tuple[Skeleton, list[tuple[str, Sprite | None]]]:
         rig = self._rigs[name]
         bones = sorted(rig.bones.items(), key=lambda item: item[1].depth)
-        named = [(bone, f"{rig.sheet}/{spec.sprite}".replace("{icon}", icon)) for bone, spec in bones if spec.sprite]
         self._prepared[name, icon] = (
-            Skeleton(name, self._rigs),
-            [(bone, self._textures[sprite_name]) for bone, sprite_name in named],
+            Skeleton(name, self._rigs, self._textures.sheets, self._timed_by_events if name == "player" else ()),
+            [(bone, self._sprite(rig, bone, spec.sprite or "0" * spec.plays_frames, icon)) for bone, spec in bones],
         )
         return self._prepared[name, icon]
+
+    def _sprite(self, rig: Rig, bone: str, name: str, icon: str) -> Sprite | None:
+        return self._textures[f"{rig.sheet_of(bone)}/{name.replace('{icon}', icon)}"] if name else None
 
 
 def add_body_effects(batch: SpriteBatch, start: int, effects: BodyEffects, flash: float) -> None:

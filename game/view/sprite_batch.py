@@ -12,6 +12,7 @@ from game.sim.physics.shapes import Rect
 
 Tint = tuple[float, float, float]
 FLOATS_PER_SPRITE = 15  # Position, two sides, texture region, tint, alpha and the `solid` flag.
+PIXEL_ART_SHIFT = 2.0  # Added to the u of a sprite whose pixels stay sharp. Shaders sample the nearest pixel there.
 DEGREE = math.pi / 180
 
 
@@ -44,6 +45,7 @@ in vec2 uv; flat in vec4 tint; flat in float solid;
 out vec4 pixel;
 void main() {
     vec4 paint = texture(image, uv);
+    if (uv.x > 1.5) paint = texelFetch(image, ivec2(fract(uv) * textureSize(image, 0)), 0);
     vec3 twice = mix(2.0 * paint.rgb, vec3(paint.a), solid);
     vec3 lit = min(twice, paint.a) * tint.rgb + max(twice - paint.a, 0.0) * (1.0 - tint.rgb);
     pixel = vec4(lit, paint.a) * tint.a;

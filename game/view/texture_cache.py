@@ -1,10 +1,7 @@
-"""Loads the project's images as textures, and reloads them when their files change."""
+"""Loads the project's images as textures, and reloads those whose files have changed."""
 
-import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
-from itertools import cycle, islice
 from pathlib import Path
 
 from arcade import ArcadeContext, gl
@@ -12,13 +9,21 @@ from PIL import Image, ImageDraw
 
 from game.loading import art
 from game.loading.problems import BadInput, Problem
-from game.view.sprite_batch import Sprite, sub_sprite
+from game.loading.sheets import (
+    DEFAULT_SETTINGS,
+    Sheet,
+    SheetFiles,
+    SheetIndex,
+    cut_sheet,
+    read_sheet_files,
+    sheet_files,
+)
+from game.schema.sheets import SheetSettings
+from game.view.sprite_batch import PIXEL_ART_SHIFT, Sprite, sub_sprite
 
 ATLAS_WIDTH = 2048  # Pixels. A wider sheet widens the atlas.
 PLACEHOLDER_SIZE = 32  # The side of the placeholder, in pixels.
-SUFFIXES = ".png", ".json", ".wav"
-
-FileStamp = tuple[int, int] | None
+INSET = 0.004  # Pixels. It keeps the very edge of a frame from showing the next frame.
 
 
 class TextureCache:
@@ -27,14 +32,17 @@ class TextureCache:
     def __init__(self, gl_context: ArcadeContext, root: Path) -> None:
         self.root = root
         self._gl_context = gl_context
+        self.sheets: dict[str, Sheet] = {}
         self.broken: dict[str, Problem] = {}  # By sheet.
         self.problems: dict[str, Problem] = {}  # By the sprite, backdrop or sound that was wanted.
+        self._settings: dict[str, SheetSettings] = {}
+        self._files: dict[str, SheetFiles] = {}  # By sheet.
+        self._places: dict[str, tuple[int, int]] = {}  # The top left of each sheet in the atlas.
         self._sprites: dict[str, Sprite] = {}
         self._backdrops: dict[str, gl.Texture2D] = {}
         self._reader = ThreadPoolExecutor(1)
         self._decoding = dict[str, Future[Image.Image]]()
-        self._scan_files()
-        self._load()
+        self._load_sheets()
 
     def __getitem__(self, name: str) -> Sprite:
         sprite = self._sprites.get(name)
@@ -43,7 +51,8 @@ class TextureCache:
             sprite = self._sprites[name] = self.placeholder
             if sheet not in self.broken:
                 message = f"There is no sprite {sprite_name!r}. A placeholder shows until it is added."
-                self.problems[name] = Problem(message, file=f"{art.SHEETS}/{sheet}.json", severity="warning")
+                file = self._files[sheet].file if sheet in self._files else f"{art.SHEETS}/{sheet}.json"
+                self.problems[name] = Problem(message, file=file, severity="warning")
         return sprite
 
     def preload_backdrops(self, names: Iterable[str]) -> None:
@@ -73,79 +82,75 @@ class TextureCache:
         }
         self.problems.clear()
 
-    def poll_for_changes(self, share: float) -> bool:
-        """Checks the next `share` of the files and folders in turn, and returns whether one has changed."""
-        count = math.ceil(len(self._stamps) * min(1.0, share))
-        return any(_stamp(path) != stamp for path, stamp in islice(self._poll_order, count))
+    def use_settings(self, settings: dict[str, SheetSettings]) -> bool:
+        """Returns whether they differ from the last, in which case all sprites are new."""
+        if has_changed := settings != self._settings:
+            self._settings = settings
+            self._load_sheets()
+        return has_changed
 
-    def reload_if_changed(self) -> bool:
-        """Reloads everything if any image or sound has changed, and returns whether one had."""
-        before = self._files
-        self._scan_files()
-        if changed := before != self._files:
-            self._load()
-            self._gl_context.gc()  # Frees the old textures.
-        return changed
+    def reload(self, changed: Collection[str]) -> None:
+        """Takes the paths in the project of the files that have changed."""
+        self.forget_missing()
+        if any(file.startswith(f"{art.BACKDROPS}/") for file in changed):
+            self._backdrops.clear()
+            self._decoding.clear()
+        self._load_sheets(changed)
+        self._gl_context.gc()  # Frees the old textures.
 
-    def _scan_files(self) -> None:
-        """Notes each file's and folder's stamp. A folder's stamp changes when a file is added to it."""
-        folders = {self.root / folder: _stamp(self.root / folder) for folder in art.FOLDERS}
-        self._files: dict[Path, FileStamp] = {}
-        for folder in folders:
-            with suppress(OSError):
-                self._files |= {path: _stamp(path) for path in folder.iterdir() if path.suffix in SUFFIXES}
-        self._stamps = folders | self._files
-        self._poll_order = cycle(self._stamps.items())
-
-    def _load(self) -> None:
-        self.problems.clear()
-        self.broken.clear()
-        self._backdrops.clear()
-        self._decoding.clear()
-        sheets = {"": _placeholder_sheet()}
-        for name in art.sheet_names(self.root):
+    def _load_sheets(self, changed: Collection[str] = ()) -> None:
+        before, self._files = self._files, {"": self._files.get("") or _placeholder_sheet()}
+        self.sheets, self.broken = {"": cut_sheet(self._files[""], DEFAULT_SETTINGS)}, {}
+        for name, file in sheet_files(self.root, self._settings).items():
+            files = before.get(name)
             try:
-                sheets[name] = art.read_sheet(self.root, name)
+                if files is None or files.file != file or file in changed or files.image_file in changed:
+                    files = read_sheet_files(self.root, file)
+                self.sheets[name] = cut_sheet(files, self._settings.get(name, DEFAULT_SETTINGS))
+                self._files[name] = files
             except BadInput as error:
                 self.broken[name] = error.problems[0]
-        width = max(ATLAS_WIDTH, *(image.width for _, image in sheets.values()))
-        places = {}
-        left = top = height = 0
-        for name, (_, image) in sorted(sheets.items(), key=lambda item: item[1][1].height):
-            if left + image.width > width:
-                left, top = 0, height
-            if top + image.height > self._gl_context.info.MAX_TEXTURE_SIZE:
-                message = "The graphics card has no room for this sheet. Make the sheets smaller."
-                self.broken[name] = Problem(message, file=f"{art.SHEETS}/{name}.png", severity="warning")
-                continue
-            places[name] = (left, top)
-            left += image.width
-            height = max(height, top + image.height)
-        atlas = Image.new("RGBA", (width, height))
+        self._fill_atlas(before)
         self._sprites = {}
-        for name, (left, top) in places.items():
-            index, image = sheets[name]
-            atlas.paste(image, (left, top))
-            for sprite_name, (x, y, sprite_width, sprite_height, pivot_x, pivot_y) in index.sprites.items():
-                x, y = x + left, y + top
-                tile = index.pixels_per_tile
-                box = -pivot_x / tile, (pivot_y - sprite_height) / tile, sprite_width / tile, sprite_height / tile
-                region = x / width, (y + sprite_height) / height, (x + sprite_width) / width, y / height
-                self._sprites[f"{name}/{sprite_name}"] = Sprite(*box, *region)
-        self.atlas = self._gl_context.texture(atlas.size, data=atlas.convert("RGBa").tobytes())
+        for name, corner in self._places.items():
+            self._add_sprites(name, *corner)
         self.placeholder = self._sprites["/placeholder"]
         self.fill = sub_sprite(self._sprites["/fill"], 0.4, 0.4, 0.6, 0.6)
 
+    def _fill_atlas(self, before: dict[str, SheetFiles]) -> None:
+        """Lays the sheets out in rows. Only those that are new are sent to the graphics card, unless one has moved."""
+        width = max(ATLAS_WIDTH, *(files.image.width for files in self._files.values()))
+        places = {}
+        left = top = height = 0
+        for name, files in sorted(self._files.items(), key=lambda item: item[1].image.height):
+            if left + files.image.width > width:
+                left, top = 0, height
+            if top + files.image.height > self._gl_context.info.MAX_TEXTURE_SIZE:
+                message = "The graphics card has no room for this sheet. Make the sheets smaller."
+                self.broken[name] = Problem(message, file=files.image_file, severity="warning")
+                continue
+            places[name] = (left, top)
+            left += files.image.width
+            height = max(height, top + files.image.height)
+        if places != self._places or self.atlas.size != (width, height):
+            self.atlas: gl.Texture2D = self._gl_context.texture((width, height), data=bytes(width * height * 4))
+            self._places, before = places, {}
+        for name, corner in places.items():
+            if (files := self._files[name]) is not before.get(name):
+                self.atlas.write(files.image.convert("RGBa").tobytes(), viewport=(*corner, *files.image.size))
 
-def _stamp(path: Path) -> FileStamp:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size
+    def _add_sprites(self, name: str, left: int, top: int) -> None:
+        sheet, (width, height) = self.sheets[name], self.atlas.size
+        tile = sheet.pixels_per_tile
+        shift, inset = (PIXEL_ART_SHIFT, INSET) if sheet.pixel_art else (0.0, 0.0)
+        for sprite_name, (x, y, sprite_width, sprite_height, pivot_x, pivot_y) in sheet.sprites.items():
+            box = -pivot_x / tile, (pivot_y - sprite_height) / tile, sprite_width / tile, sprite_height / tile
+            u0, u1 = (shift + (left + x + offset) / width for offset in (inset, sprite_width - inset))
+            v0, v1 = ((top + y + offset) / height for offset in (sprite_height - inset, inset))
+            self._sprites[f"{name}/{sprite_name}"] = Sprite(*box, u0, v0, u1, v1)
 
 
-def _placeholder_sheet() -> tuple[art.SheetIndex, Image.Image]:
+def _placeholder_sheet() -> SheetFiles:
     """The sprites that need no files: a crossed magenta box, and a plain fill."""
     image = Image.new("RGBA", (2 * PLACEHOLDER_SIZE, PLACEHOLDER_SIZE), "#808080")
     last = PLACEHOLDER_SIZE - 1
@@ -153,7 +158,5 @@ def _placeholder_sheet() -> tuple[art.SheetIndex, Image.Image]:
     pen.rectangle((0, 0, last, last), "#ff40e0b0", "black", 2)
     pen.line((0, 0, last, last, last, 0, 0, last), "black", 2)
     size = PLACEHOLDER_SIZE, PLACEHOLDER_SIZE, PLACEHOLDER_SIZE / 2, PLACEHOLDER_SIZE / 2
-    index = art.SheetIndex(
-        1, 2 * PLACEHOLDER_SIZE, {"placeholder": (0, 0, *size), "fill": (PLACEHOLDER_SIZE, 0, *size)}
-    )
-    return index, image
+    index = SheetIndex(1, 2 * PLACEHOLDER_SIZE, {"placeholder": (0, 0, *size), "fill": (PLACEHOLDER_SIZE, 0, *size)})
+    return SheetFiles("", "", image, index)

@@ -1,10 +1,10 @@
 """Synthesises every sound, and music for a plucked pentatonic zither, a flute and drums."""
 
-import wave
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
+import soundfile
 from numpy.typing import NDArray
 
 Samples = NDArray[np.float64]
@@ -172,9 +172,8 @@ def effects() -> dict[str, Samples]:
 
 
 def _write(path: Path, samples: Samples, peak: float) -> None:
-    with wave.open(str(path), "wb") as file:
-        file.setparams((1, 2, RATE, 0, "NONE", ""))
-        file.writeframes((samples / np.abs(samples).max() * peak * 32767).astype("<i2").tobytes())
+    """The path's suffix gives the format."""
+    soundfile.write(path, (samples / np.abs(samples).max() * peak * 32767).astype("<i2"), RATE)
 
 
 def make(root: Path) -> None:
@@ -184,4 +183,4 @@ def make(root: Path) -> None:
         _write(folder / f"{name}.wav", sound * np.minimum(1, np.minimum(count / 20, count[::-1] / 200)), PEAK)
     for compose in (explore, depths, boss):
         loop = compose()
-        _write(folder / f"{compose.__name__}.wav", loop - loop.mean(), MUSIC_PEAK)
+        _write(folder / f"{compose.__name__}.ogg", loop - loop.mean(), MUSIC_PEAK)

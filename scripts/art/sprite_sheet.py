@@ -6,7 +6,7 @@ from pathlib import Path
 from PIL import Image
 
 from art.canvas import InkCanvas
-from game.loading.art import SHEET_VERSION
+from game.loading.sheets import SHEET_VERSION
 
 PIXELS_PER_TILE = 80
 GAP = 2

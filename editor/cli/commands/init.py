@@ -25,6 +25,7 @@ def _copy_bundled(target: Path) -> None:
 
 
 def _run(args: Arguments) -> int:
+    from editor.documents.json_schemas import write_schemas
     from editor.documents.saving import save_values
 
     for name in FOLDERS:
@@ -36,6 +37,8 @@ def _run(args: Arguments) -> int:
             (project := Project(draft)).read()
             save_values(project, {"story.saves": f"game_{secrets.token_hex(4)}"})  # Or it would share another's slots.
             rename_all([(draft / name, args.folder / name) for name in FOLDERS])
+        (project := Project(args.folder)).read()
+        write_schemas(project)
     except OSError as error:
         raise BadInput(f"No project was made in {args.folder}: {error.strerror}.") from None
     print(f'Made a project. Open it with: trisoul --project "{args.folder}"')

@@ -1,7 +1,7 @@
 """`trisoul new`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from string import Template
 from typing import Any
@@ -13,6 +13,7 @@ from game.schema.content import Content
 from game.schema.controls import KEYS
 from game.schema.forms import MAX_FORMS
 from game.schema.registry import PLUGINS_FOLDER
+from game.schema.sheets import Grid
 
 TEMPLATES = Path(__file__).parent.parent / "templates"
 SPARE_KEYS = "frghty"  # Near the left hand.
@@ -20,9 +21,13 @@ SPARE_KEYS = "frghty"  # Near the left hand.
 Scaffold = tuple[dict[str, str], dict[str, Any], str]
 
 
-def _fill_template(template: str, name: str, **words: str) -> str:
+def _check_name(name: str) -> None:
     if not re.fullmatch(r"\w[\w-]{0,63}", name):
         raise BadInput(f"{name!r} cannot be a name. Use up to 64 letters, digits, _ and -.")
+
+
+def _fill_template(template: str, name: str, **words: str) -> str:
+    _check_name(name)
     text = (TEMPLATES / template).read_text(encoding="utf-8")
     return Template(text).substitute(name=name, title=name.replace("_", " ").title(), **words)
 
@@ -117,18 +122,37 @@ SCAFFOLDERS: dict[str, Callable[[Content, str], Scaffold]] = {
 
 
 def _arguments(parser: Parser) -> None:
-    parser.add_argument("kind", choices=SCAFFOLDERS)
+    parser.add_argument("kind", choices=[*SCAFFOLDERS, "rig"])
     parser.add_argument("name", metavar="NAME", help="its id; for a skill, BOSS.NAME")
+    parser.add_argument("--from", type=Path, dest="source", metavar="FILE", help="a rig's .aseprite, .json or .png")
+    parser.add_argument("--grid", metavar="WIDTHxHEIGHT", help="the size in pixels of each frame of a plain image")
+
+
+def _grid(text: str | None) -> Grid | None:
+    if text is None:
+        return None
+    if not (sides := re.fullmatch(r"([1-9]\d{0,3})[x×X]([1-9]\d{0,3})", text)):
+        raise BadInput(f"--grid {text!r} is not a size. Write it as in 32x48.")
+    return Grid(width=int(sides[1]), height=int(sides[2]))
 
 
 def _run(args: Arguments) -> int:
+    from editor.documents.rig_import import import_rig
     from editor.documents.scaffolding import add_files
     from game.session.locks import locked
 
+    if (args.kind == "rig") != bool(args.source):
+        raise BadInput("A rig needs --from FILE, and nothing else takes it.")
     project = project_of(args)
+    files: Mapping[str, str | bytes]
     with locked(project.root):
-        files, values, advice = SCAFFOLDERS[args.kind](project.load(), args.name)
-        add_files(project, files, values)
+        if args.source:
+            _check_name(args.name)
+            files, advice = import_rig(project, project.load(), args.name, args.source, _grid(args.grid))
+            add_files(project, files, {}, may_replace=True)
+        else:
+            files, values, advice = SCAFFOLDERS[args.kind](project.load(), args.name)
+            add_files(project, files, values)
     print(*(f"Wrote {file}" for file in files), advice, sep="\n")
     return FINE
 

@@ -25,6 +25,7 @@ from game.sim.state.actor import Actor
 from game.sim.state.boss import Boss
 from game.sim.state.enemy import Enemy
 from game.view.renderer import Renderer
+from game.view.rig_renderer import PosePreview
 
 
 @dataclass
@@ -197,7 +198,7 @@ class MixerPanel(Panel):
             self.preview_frame = (frame + clips.frame_rate * clip.speed * seconds) % clip.frames
         mixer = Mixer.playing(self.clip, len(actor.mixer.layers))
         mixer.layers[0].tracks[0].time = frame
-        self.renderer.preview = actor.id, mixer
+        self.renderer.preview = PosePreview(actor.id, mixer)
         for key, each in self.workspace.content.moves.items() if actor.as_target == "player" else ():
             if each.move.pattern.clip == self.clip:
                 boxes = boxes_in_pattern(key, each.move.pattern)

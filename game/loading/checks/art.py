@@ -1,7 +1,8 @@
 """Checks rigs, and the images and sounds that content names. Every problem is a warning, since the game still runs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.loading.plugins.declarations import problem_at
 from game.loading.problems import BadInput, Problem, suggest
@@ -11,6 +12,10 @@ from game.schema.forms import Form
 from game.schema.memo import cache_by_identity
 from game.schema.moods import DEFAULT
 from game.schema.rigs import Rig
+from game.schema.sheets import SheetSettings
+
+if TYPE_CHECKING:
+    from game.loading.sheets import Sheet
 
 # The sprites that the view asks for by itself, by sheet.
 REQUIRED_SPRITES = {
@@ -58,8 +63,9 @@ def _bone_problems(rig: Rig, key: str) -> Iterator[Problem]:
         earlier.append(name)
     named = [(rig.sash, "sash"), *((layer.mask, f"layers.{layer.id}.mask") for layer in rig.layers)]
     for name, pose in rig.poses.items():
-        for part, changes in (("turn", pose.turn), ("x", pose.x), ("y", pose.y)):
-            named += [(each, f"poses.{name}.{part}.{each}") for each in sorted(changes.keys() - rig.bones.keys())]
+        for part in ("turn", "x", "y", "scale", "sprite"):
+            unknown = sorted(getattr(pose, part).keys() - rig.bones.keys())
+            named += [(each, f"poses.{name}.{part}.{each}") for each in unknown]
     for wanted, place in named:
         if wanted and wanted not in rig.bones:
             yield _warning(f"There is no bone {wanted!r}. {suggest(wanted, rig.bones)}", f"{key}.{place}")
@@ -72,6 +78,26 @@ def _motion_problems(rig: Rig, borrowed_rig: Rig | None, key: str) -> Iterator[P
             yield _warning(f"There is no pose {pose!r}. {suggest(pose, poses)}", f"{key}.{name}.poses")
         if motion.at and (len(motion.at) != len(motion.poses) or list(motion.at) != sorted(motion.at)):
             yield _warning(f"{name}.at needs one time for each pose, in rising order.", f"{key}.{name}.at")
+        if not (motion.poses or motion.tag or motion.frames):
+            yield _warning(f"The clip {name} shows nothing. Give it `poses`, a `tag` or `frames`.", f"{key}.{name}")
+        if (motion.tag or motion.frames) and not any(bone.plays_frames for bone in rig.bones.values()):
+            yield _warning("No bone shows these frames. Set `plays_frames` on one.", f"{key}.{name}")
+
+
+def frame_problems(content: Content, sheets: Mapping[str, "Sheet"]) -> Iterator[Problem]:
+    """Names the tags and frames that rigs ask for, and that their sheets lack."""
+    for name, rig in content.folder("rigs", Rig).items():
+        names = {rig.sheet_of(bone) for bone, each in rig.bones.items() if each.plays_frames}
+        if not names or not names.issubset(sheets):
+            continue
+        tags = [tag for each in sorted(names) for tag in sheets[each].tags]
+        count = max(len(sheets[each].durations) for each in names)
+        for clip, motion in rig.clips.items():
+            key, where = f"rigs.{name}.clips.{clip}", f"The sheet {' and '.join(sorted(names))}"
+            if motion.tag and motion.tag not in tags:
+                yield _warning(f"{where} has no tag {motion.tag!r}. {suggest(motion.tag, tags)}", f"{key}.tag")
+            if (last := max(motion.frames, default=0)) >= count:
+                yield _warning(f"{where} has no frame {last}. It has {count}, counted from 0.", f"{key}.frames")
 
 
 def check(content: Content) -> Iterator[Problem]:
@@ -93,11 +119,14 @@ def _sprites(content: Content) -> Iterator[tuple[str, str, str]]:
     icons = {f"forms.{name}.icon": form.icon for name, form in content.folder("forms", Form).items()}
     yield from (("icons", icon, key) for key, icon in icons.items())
     for name, rig in content.folder("rigs", Rig).items():
-        for bone, each in rig.bones.items():
-            if each.sprite and "{icon}" in each.sprite:
-                yield from ((rig.sheet, each.sprite.replace("{icon}", icon), key) for key, icon in icons.items())
-            elif each.sprite:
-                yield rig.sheet, each.sprite, f"rigs.{name}.bones.{bone}.sprite"
+        named = [(bone, it.sprite or "0" * it.plays_frames, f"bones.{bone}.sprite") for bone, it in rig.bones.items()]
+        for pose, each in rig.poses.items():
+            named += [(it, each.sprite[it], f"poses.{pose}.sprite.{it}") for it in each.sprite if it in rig.bones]
+        for bone, sprite, place in named:
+            if "{icon}" in sprite:
+                yield from ((rig.sheet_of(bone), sprite.replace("{icon}", icon), key) for key, icon in icons.items())
+            elif sprite:
+                yield rig.sheet_of(bone), sprite, f"rigs.{name}.{place}"
     for key, effect in content.effects.items():
         if look := getattr(effect, "look", None):
             yield "looks", look, f"{key}.look"
@@ -113,18 +142,24 @@ def _sprites(content: Content) -> Iterator[tuple[str, str, str]]:
 def file_problems(root: Path, content: Content) -> Iterator[Problem]:
     """Checks the image and sound files. It opens them all, so `trisoul check` calls it and loading does not."""
     from game.loading import art  # Pillow is slow to import.
+    from game.loading.sheets import DEFAULT_SETTINGS, cut_sheet, read_sheet_files, sheet_files
+    from game.loading.sounds import read_sound
 
-    sheets = {}
-    broken = set()
-    for name in art.sheet_names(root):
+    settings = content.folder("art", SheetSettings)
+    files, whole_sheets = sheet_files(root, settings), {}
+    for name, file in files.items():
         try:
-            sheets[name] = art.read_sheet(root, name)[0].sprites
+            whole_sheets[name] = cut_sheet(read_sheet_files(root, file), settings.get(name, DEFAULT_SETTINGS))
         except BadInput as bad:
-            broken.add(name)
             yield from bad.problems
+    for name in sorted(settings.keys() - files.keys()):
+        yield _warning(f"There is no sheet {name}. Add its files, or a `grid` for a plain image.", f"art.{name}")
+    yield from frame_problems(content, whole_sheets)
+    sheets, broken = {name: sheet.sprites for name, sheet in whole_sheets.items()}, files.keys() - whole_sheets.keys()
     for sheet, sprite, key in _sprites(content):
         if sheet not in broken and sprite not in (known := sheets.get(sheet, {})):
-            yield _warning(f"{art.SHEETS}/{sheet}.json has no sprite {sprite!r}. {suggest(sprite, known)}", key)
+            file = files.get(sheet, f"{art.SHEETS}/{sheet}.json")
+            yield _warning(f"{file} has no sprite {sprite!r}. {suggest(sprite, known)}", key)
     for sheet, names in REQUIRED_SPRITES.items():
         if sheet not in broken and (missing := [name for name in names.split() if name not in sheets.get(sheet, {})]):
             message = f"The game draws {', '.join(map(repr, missing))} from this sheet. Add what is missing."
@@ -137,7 +172,7 @@ def file_problems(root: Path, content: Content) -> Iterator[Problem]:
         sounds |= {f"moods.{name}.{use}": track for use in ("music", "boss_music") if (track := getattr(mood, use))}
         images[f"moods.{name}.ground.image"] = mood.ground.image
         images |= {f"moods.{name}.layers.{layer.id}": layer.id for layer in mood.layers}
-    for wanted, read in ((sounds, art.read_sound), (images, art.read_backdrop)):
+    for wanted, read in ((sounds, read_sound), (images, art.read_backdrop)):
         for name, key in {name: key for key, name in wanted.items()}.items():
             try:
                 read(root, name)

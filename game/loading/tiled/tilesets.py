@@ -27,6 +27,7 @@ FLIP_Y = 1 << 30
 FLIP_DIAGONAL = 1 << 29
 FLAG_BITS = 0xF << 28
 ELLIPSE_CORNERS = 16
+PIXEL_ART = "pixel_art"  # A tileset with this property set to false is drawn smooth.
 
 
 @dataclass(frozen=True)
@@ -185,6 +186,7 @@ class _LoadedTileset:
             if self._atlas and not (tileset.tilewidth and tileset.tileheight):
                 raise BadInput("Its tiles have no size. Save it again from Tiled.")
         self.first_gid = link.firstgid
+        self._is_smooth = any(it.name == PIXEL_ART and it.value in (False, "false") for it in tileset.properties)
         self._folder = folder
         self._files = files
         self._entries = {entry.id: entry for entry in tileset.tiles}
@@ -200,7 +202,7 @@ class _LoadedTileset:
                 remedy = "Erase that tile, or restore it."
                 raise BadInput(f"It has no tile {frame.tileid}, which the map calls {number}. {remedy}")
             flipped: dict[str, Any] = {name: bool(bit) for name, bit in flips.items()}
-            frames.append((replace(image, **flipped), max(1, frame.duration) / 1000))
+            frames.append((replace(image, is_smooth=self._is_smooth, **flipped), max(1, frame.duration) / 1000))
         region = frames[0][0]
         with errors_located_at(f"tile {index}"):
             drawn = entry.objectgroup.objects if entry.objectgroup else []

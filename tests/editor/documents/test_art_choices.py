@@ -17,7 +17,7 @@ def test_every_setting_that_names_art_offers_its_shipped_value(open_workspace):
     for setting in text_settings(workspace.content):
         choices = art_choices(workspace, setting.key)
         if (
-            re.search(r"\b(bone|sprite|poses|sheet|image)\b|is drawn on|\.wav", setting.help)
+            re.search(r"\b(bone|sprite|poses|sheet|image)\b|is drawn on|content/sounds", setting.help)
             and "when" not in setting.key
         ):
             assert choices is not None, setting.key

@@ -123,7 +123,7 @@ def test_a_backdrop_that_is_read_ahead_is_never_stale_and_is_missed_only_when_wa
     assert not textures.problems
     assert (textures.backdrop("nonesuch").size, list(textures.problems)) == ((1, 1), ["backdrop nonesuch"])
     Image.new("L", (8, 8), 255).save(project / "content/art/backdrops/stone.png")
-    textures.reload_if_changed()
+    textures.reload(["content/art/backdrops/stone.png"])
     assert textures.backdrop("stone").size == (8, 8)
 
 
@@ -144,8 +144,10 @@ def test_a_wrong_name_gives_a_notice_that_goes_when_it_is_put_right(renderer, ke
         game.queue_content(content)
         game.step(game.last_intent)
         renderer.audio.advance(None, 0.0, 1.0)
-        for _ in range(2):
+        draw_frame(renderer, game)
+        while renderer.audio.music_name is None:  # It is decoded in the background.
             draw_frame(renderer, game)
+        draw_frame(renderer, game)
         assert ["nonesuch" in str(notice) for notice in renderer.notices] == [True] * notices
 
 

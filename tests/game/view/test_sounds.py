@@ -1,17 +1,18 @@
 """The shipped sounds, measured."""
 
 import random
-import wave
+import threading
 
 import numpy as np
 import pytest
 
-from game.loading.art import SOUNDS
 from game.loading.project import bundled
+from game.loading.sounds import read_sound
 from game.schema.feedback import Feedback, SoundSettings
 from game.sim.commands import SetCheat
 from game.view.audio import HEADROOM, AudioPlayer, crowd_gain
 from game.view.cues import cues_of
+from game.view.sound_sources import SoundSource
 from game.view.view_options import ViewOptions
 from tests.support import mashing, new_game, shipped
 
@@ -23,8 +24,9 @@ TENTH = RATE // 10  # Of a second.
 
 
 def samples(name):
-    with wave.open(str(bundled() / SOUNDS / f"{name}.wav")) as file:
-        return np.frombuffer(file.readframes(file.getnframes()), "<i2") / 32768
+    """As they are played."""
+    source = SoundSource.of(read_sound(bundled(), name), loops=name in TUNES)
+    return np.frombuffer(source.get_audio_data(round(source.seconds * RATE) * 2).data, "<i2") / 32768
 
 
 def decibels(sound):
@@ -74,4 +76,17 @@ def test_the_players_volume_scales_a_sound(setting):
     audio.play(SoundSettings(name="wood", volume=0.5), setting)
     ((_, _, voice),) = audio.voices
     assert 0.85 <= voice.volume / (0.5 * setting * HEADROOM) <= 1
-    audio.reset()
+    audio.close()
+
+
+def test_no_frame_waits_for_music_to_be_decoded(monkeypatch):
+    may_finish = threading.Event()
+    monkeypatch.setattr("game.view.audio.read_sound", lambda *where: may_finish.wait() and read_sound(*where))
+    audio = AudioPlayer(bundled(), {})
+    audio.advance("boss", 1.0, 0.1)
+    assert audio.music_name is None
+    may_finish.set()
+    while audio.music_name is None:
+        audio.advance("boss", 1.0, 0.1)
+    assert audio.music_name == "boss"
+    audio.close()
