@@ -17,6 +17,8 @@ from itertools import islice, takewhile
 from multiprocessing.connection import Connection, wait
 from typing import TYPE_CHECKING, TypeVar
 
+from editor.documents.messages import message
+from game.language import N_
 from game.loading.plugins.errors import locating_plugin_errors
 from game.loading.plugins.pickling import pickle_content
 from game.loading.problems import BadInput
@@ -103,7 +105,12 @@ class Executor:
                 elif self.stop.is_set() or not self._is_connected():
                     continue
                 elif (losses := losses + 1) > MAX_LOSSES:
-                    raise BadInput(f"Workers were lost {losses} times over one job. They may be short of memory.")
+                    raise BadInput(
+                        message(
+                            N_("Workers were lost {losses} times over one job. They may be short of memory."),
+                            losses=losses,
+                        )
+                    )
                 else:
                     opened.close()
                     pool, size = self._open(opened)

@@ -8,6 +8,8 @@ from typing import Generic, TypeVar
 
 from editor.analysis import MAX_WORKERS
 from editor.analysis.executor import Executor
+from editor.documents.messages import message, message_of
+from game.language import N_
 from game.loading.problems import BadInput
 
 T = TypeVar("T")
@@ -61,7 +63,7 @@ class BackgroundJob(Generic[T]):
             for progress in work(self._executor):
                 self.result, self.done, self.total = progress
         except BadInput as error:
-            self.error = str(error)
+            self.error = message_of(error)
         except Exception as crash:
-            self.error = f"It failed: {type(crash).__name__}: {crash}"
+            self.error = message(N_("It failed: {kind}: {error}"), kind=type(crash).__name__, error=crash)
             traceback.print_exception(crash)

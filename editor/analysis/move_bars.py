@@ -1,6 +1,8 @@
 """A move as timeline bars, and a moveset as the columns of a graph."""
 
-from editor.analysis.skill_bars import DragHandle, SkillBar, effect_bars
+from editor.analysis.skill_bars import STAGE_NAMES, STAGES_ROW, DragHandle, SkillBar, effect_bars
+from editor.documents.messages import message
+from game.language import N_
 from game.schema.content import Content
 from game.schema.declare import DT
 from game.schema.moveset import MoveDef, Moveset
@@ -17,7 +19,16 @@ def bars_of_move(content: Content, definition: MoveDef, moveset: Moveset, is_edi
     for stage, length in zip(STAGES, move_lengths(move, content.clips["player"], speed), strict=True):
         handle = DragHandle(f"{key}.pattern.{stage}", getattr(move.pattern, stage), speed)
         bars.append(
-            SkillBar("stages", stage, stage, now, now + length * DT, key, (), None if move.timed_by_clip else handle)
+            SkillBar(
+                STAGES_ROW,
+                STAGE_NAMES[stage],
+                stage,
+                now,
+                now + length * DT,
+                key,
+                (),
+                None if move.timed_by_clip else handle,
+            )
         )
         if stage == "active" and is_editable:
             bars += effect_bars(content, definition.pattern_key, now, length * DT)
@@ -27,14 +38,18 @@ def bars_of_move(content: Content, definition: MoveDef, moveset: Moveset, is_edi
         start, end = DragHandle(f"{window}.start", cancel.start), now if cancel.end is None else cancel.end
         stop = DragHandle(f"{window}.end", end)
         handles: tuple[DragHandle, ...] = (start,) if cancel.end is None else (start, stop)
-        bars.append(SkillBar(f"{cancel.id} ", "cancels", "cancel", cancel.start, end, window, handles, stop))
+        bars.append(
+            SkillBar(f"{cancel.id} ", message(N_("cancels")), "cancel", cancel.start, end, window, handles, stop)
+        )
     for follow in move.follows:
         window = f"{key}.follows.{follow.id}"
         end = content.combat.swings.combo_window if follow.end is None else follow.end
         stop = DragHandle(f"{window}.end" if is_editable else "player.combat.swings.combo_window", end)
         handles = (DragHandle(f"{window}.start", follow.start), stop) if is_editable else ()
         bars.append(
-            SkillBar(f"{follow.id}  ", "follows", "window", now + follow.start, now + end, window, handles, stop)
+            SkillBar(
+                f"{follow.id}  ", message(N_("follows")), "window", now + follow.start, now + end, window, handles, stop
+            )
         )
     return bars
 
@@ -64,6 +79,9 @@ def graph_rows(moveset: Moveset) -> list[list[str]]:
 def describe_input(definition: MoveDef) -> str:
     wanted = definition.move.input
     if wanted is None:
-        return "by itself"
-    words = (wanted.direction != "any") * f"{wanted.direction} +", (wanted.on != "press") * wanted.on, wanted.button
-    return " ".join(filter(None, words)) + bool(wanted.charge) * f" after {wanted.charge:g} s"
+        return message(N_("by itself"))
+    templates = {"hold": N_("hold {button}"), "release": N_("release {button}")}
+    words = message(templates[wanted.on], button=wanted.button) if wanted.on in templates else wanted.button
+    if wanted.direction != "any":
+        words = message(N_("{direction} + {input}"), direction=wanted.direction, input=words)
+    return message(N_("{input} after {time:g} s"), input=words, time=wanted.charge) if wanted.charge else words

@@ -6,6 +6,8 @@ from functools import lru_cache
 from typing import Any
 
 from editor.analysis.weapon_reach import FLAT_LEVEL
+from editor.documents.messages import Message, message
+from game.language import N_
 from game.schema import content_keys
 from game.schema.bosses import Skill
 from game.schema.content import Content
@@ -17,6 +19,8 @@ from game.sim.state.attacks import DamageSource, Entity
 from game.sim.state.boss import Boss
 
 MAX_LIFETIME = ticks(600)
+STAGES_ROW = message(N_("stages"))
+STAGE_NAMES = {name: message(name) for name in (N_("telegraph"), N_("windup"), N_("active"), N_("recovery"))}
 
 
 @dataclass(frozen=True)
@@ -64,7 +68,11 @@ def bars_of(content: Content, key: str) -> list[SkillBar]:
             time = getattr(pattern, stage)
             recovery = now
             handle = DragHandle(f"{pattern_key}.{stage}", time)
-            stages.append(SkillBar("stages", stage, stage, now, now + time, pattern_key, (), handle, usual.get(stage)))
+            stages.append(
+                SkillBar(
+                    STAGES_ROW, STAGE_NAMES[stage], stage, now, now + time, pattern_key, (), handle, usual.get(stage)
+                )
+            )
             if stage == "active":
                 effects += effect_bars(content, pattern_key, now, max(DT, time))
             now += time
@@ -80,14 +88,16 @@ def effect_bars(content: Content, pattern_key: str, active_start: float, active_
         stretch = DragHandle(f"{key}.duration", length) if hasattr(effect, "duration") else None
         label = effect.type
         if (volleys := getattr(effect, "volleys", 0)) > 1:
-            label = f"{volleys} volleys"
+            label = Message.ngettext("{count} volley", "{count} volleys", volleys)
             stretch = DragHandle(f"{key}.interval", effect.interval, 1 / (volleys - 1))
         elif not volleys and effect.entity_type and hasattr(effect, "lifetime"):
             length = _entity_lifetime(content, pattern_key, key)
             stretch = DragHandle(f"{key}.lifetime", effect.lifetime)
         kind = "hitbox" if effect.hits else "effect"
         if key in content.follow_up_effects:
-            yield SkillBar(effect.id, "where a shot ends", "effect", start, start + max(length, active_length), key)
+            yield SkillBar(
+                effect.id, message(N_("where a shot ends")), "effect", start, start + max(length, active_length), key
+            )
         else:
             yield SkillBar(
                 effect.id, label, kind, start, start + length, key, (DragHandle(f"{key}.at", effect.at),), stretch
@@ -119,20 +129,31 @@ def _skill_level_bars(skill_key: str, skill: Skill, recovery: float, end: float)
         key = f"{skill_key}.poise"
         start, stop = DragHandle(f"{key}.start", poise.start), DragHandle(f"{key}.end", poise.end or end)
         yield SkillBar(
-            "poise", poise.tier, "poise", start.value, stop.value, key, (start, stop)[: 1 + bool(poise.end)], stop
+            message(N_("poise")),
+            poise.tier,
+            "poise",
+            start.value,
+            stop.value,
+            key,
+            (start, stop)[: 1 + bool(poise.end)],
+            stop,
         )
     for window in skill.windows:
         # A window that an answer opens has no time of its own, and is drawn from the recovery like the rest.
         key = content_keys.skill_window(skill_key, window.id)
         start_at = window.delay + recovery * (window.trigger != "phase_transition")
-        label = window.weak_point if window.trigger == "attack_recovery" else f"on {window.trigger}"
+        label: str = (
+            window.weak_point
+            if window.trigger == "attack_recovery"
+            else message(N_("on {trigger}"), trigger=window.trigger)
+        )
         move = (DragHandle(f"{key}.delay", window.delay),)
         stretch = DragHandle(f"{key}.duration", window.duration)
         yield SkillBar(f"{window.id} ", label, "window", start_at, start_at + window.duration, key, move, stretch)
     for index, event in enumerate(skill.arena_events):
         key = content_keys.skill_arena_event(skill_key, event.id or str(index))
         length = event.duration or max(DT, end - event.delay)
-        label = event.action if event.duration else f"{event.action}, for good"
+        label = event.action if event.duration else message(N_("{action}, for good"), action=event.action)
         move = (DragHandle(f"{key}.delay", event.delay),)
         stretch = DragHandle(f"{key}.duration", length)
         yield SkillBar(f"{event.id or index}  ", label, "arena", event.delay, event.delay + length, key, move, stretch)

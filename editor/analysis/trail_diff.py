@@ -6,6 +6,8 @@ from typing import NamedTuple, TypeVar
 
 from editor.analysis.refusals import describe_refusal, format_ticks
 from editor.analysis.trails import Trail, is_teleport
+from editor.documents.messages import joined, message
+from game.language import N_
 from game.schema.content_keys import split_attack_id
 from game.schema.level import Point
 from game.session import snapshots
@@ -22,12 +24,76 @@ class TrailDifference(NamedTuple):
     words: str
 
 
+class Sentences(NamedTuple):
+    """The templates for an event that has changed, that is new, and that no longer happens."""
+
+    changed: str
+    added: str
+    missing: str
+
+
+SENTENCES: dict[type[Event], Sentences] = {
+    events.Jumped: Sentences(
+        N_("the jump happens {how}"), N_("the jump now happens"), N_("the jump no longer happens")
+    ),
+    events.Dashed: Sentences(
+        N_("the dash happens {how}"), N_("the dash now happens"), N_("the dash no longer happens")
+    ),
+    events.Parried: Sentences(N_("the parry works {how}"), N_("the parry now works"), N_("the parry now misses")),
+    events.Hit: Sentences(
+        N_("the player's {name} hits {how}"), N_("the player's {name} now hits"), N_("the player's {name} now misses")
+    ),
+    events.Dodged: Sentences(
+        N_("the player dodges {name} {how}"),
+        N_("the player now dodges {name}"),
+        N_("the player no longer dodges {name}"),
+    ),
+    events.SkillCast: Sentences(
+        N_("the player casts {name} {how}"), N_("the player now casts {name}"), N_("the player no longer casts {name}")
+    ),
+    events.PickedUp: Sentences(
+        N_("the player picks up {name} {how}"),
+        N_("the player now picks up {name}"),
+        N_("the player no longer picks up {name}"),
+    ),
+    events.RoomEntered: Sentences(
+        N_("the player enters {name} {how}"),
+        N_("the player now enters {name}"),
+        N_("the player no longer enters {name}"),
+    ),
+    events.PlayerDied: Sentences(
+        N_("the player dies {how}"), N_("the player now dies"), N_("the player no longer dies")
+    ),
+    events.SkillStarted: Sentences(
+        N_("the boss starts {name} {how}"), N_("the boss now starts {name}"), N_("the boss no longer starts {name}")
+    ),
+    events.Countered: Sentences(
+        N_("the player counters {name} {how}"),
+        N_("the player now counters {name}"),
+        N_("the player no longer counters {name}"),
+    ),
+    events.PhaseStarted: Sentences(
+        N_("the boss begins phase {name} {how}"),
+        N_("the boss now begins phase {name}"),
+        N_("the boss no longer begins phase {name}"),
+    ),
+    events.BossDied: Sentences(N_("the boss dies {how}"), N_("the boss now dies"), N_("the boss no longer dies")),
+    events.EnemyDied: Sentences(
+        N_("the {name} dies {how}"), N_("the {name} now dies"), N_("the {name} no longer dies")
+    ),
+}
+PLAYER_HURT = Sentences(N_("{name} hurts the player {how}"), N_("{name} now hurts the player"), N_("{name} now misses"))
+UP_OR_DOWN = N_("{tiles:.1f} higher"), N_("{tiles:.1f} lower")
+RIGHT_OR_LEFT = N_("{tiles:.1f} to the right"), N_("{tiles:.1f} to the left")
+FURTHER_OR_SHORTER = N_("{tiles:.1f} further"), N_("{tiles:.1f} shorter")
+
+
 class NotableEvent(NamedTuple):
     """An event that is worth telling a designer of, with the words for it."""
 
     tick: int
-    subject: str
-    verb: str
+    sentences: Sentences
+    name: str
     event: Event
 
 
@@ -74,59 +140,43 @@ def _pair_by_time(
 
 
 def _describe_distance(amount: float, more: str, less: str) -> str:
-    return f"{abs(amount):.1f} {more if amount > 0 else less}" if abs(amount) >= MIN_VISIBLE else ""
+    return message(more if amount > 0 else less, tiles=abs(amount)) if abs(amount) >= MIN_VISIBLE else ""
 
 
 def _describe_delay(ticks: int) -> str:
-    return f"{format_ticks(abs(ticks))} {'later' if ticks > 0 else 'sooner'}" if ticks else ""
-
-
-def _join(*parts: str) -> str:
-    return ", ".join(filter(None, parts))
+    template = N_("{ticks} later") if ticks > 0 else N_("{ticks} sooner")
+    return message(template, ticks=format_ticks(abs(ticks))) if ticks else ""
 
 
 # Differences in events.
 
 
-def _subject_and_verb(event: Event) -> tuple[str, str] | None:
+def _name_in(event: Event) -> str:
     match event:
-        case events.Jumped() | events.Dashed():
-            return f"the {BUTTONS[type(event)]}", "happens"
-        case events.Parried():
-            return "the parry", "works"
-        case events.Hit(target="player"):
-            return event.attack, "hurts the player"
-        case events.Hit():
-            return f"the player's {event.attack}", "hits"
-        case events.Dodged():
-            return "the player", f"dodges {event.attack}"
+        case events.Hit() | events.Dodged():
+            return event.attack
         case events.SkillCast():
-            return "the player", f"casts {event.skill}"
+            return event.skill
         case events.PickedUp():
-            return "the player", f"picks up {event.item}"
+            return event.item
         case events.RoomEntered():
-            return "the player", f"enters {event.level}"
-        case events.PlayerDied():
-            return "the player", "dies"
-        case events.SkillStarted():
-            return "the boss", f"starts {split_attack_id(event.skill)[1]}"
-        case events.Countered():
-            return "the player", f"counters {split_attack_id(event.skill)[1]}"
+            return event.level
+        case events.SkillStarted() | events.Countered():
+            return split_attack_id(event.skill)[1]
         case events.PhaseStarted():
-            return "the boss", f"begins phase {event.phase}"
-        case events.BossDied():
-            return "the boss", "dies"
+            return str(event.phase)
         case events.EnemyDied():
-            return f"the {event.kind}", "dies"
-    return None
+            return event.kind
+    return ""
 
 
 def _notable_events(trail: Trail, end: int) -> list[NotableEvent]:
-    return [
-        NotableEvent(tick, *phrase, event)
-        for tick, event in trail.events
-        if tick <= end and (phrase := _subject_and_verb(event))
-    ]
+    found = []
+    for tick, event in trail.events:
+        hurts_player = isinstance(event, events.Hit) and event.target == "player"
+        if tick <= end and (sentences := PLAYER_HURT if hurts_player else SENTENCES.get(type(event))):
+            found.append(NotableEvent(tick, sentences, _name_in(event), event))
+    return found
 
 
 def _event_differences(original: Trail, ghost: Trail, end: int) -> Iterator[TrailDifference]:
@@ -138,19 +188,23 @@ def _event_differences(original: Trail, ghost: Trail, end: int) -> Iterator[Trai
         if old and new:
             shift = _describe_delay(new.tick - old.tick) if new.tick - old.tick != delay else ""
             delay = new.tick - old.tick
-            if how := _join(_describe_change(old.event, new.event), shift):
-                yield TrailDifference(new.tick, f"{new.subject} {new.verb} {how}")
+            if how := joined([_describe_change(old.event, new.event), shift]):
+                yield TrailDifference(new.tick, message(new.sentences.changed, name=new.name, how=how))
         elif old and old.tick <= certain_until:
             yield TrailDifference(old.tick, _describe_missing(old, ghost))
         elif new and new.tick <= certain_until:
-            yield TrailDifference(new.tick, f"{new.subject} now {new.verb}")
+            yield TrailDifference(new.tick, message(new.sentences.added, name=new.name))
 
 
 def _describe_change(old: Event, new: Event) -> str:
     if isinstance(old, events.Hit) and isinstance(new, events.Hit) and old.damage != new.damage:
-        return f"for {new.damage}, not {old.damage}"
+        return message(N_("for {new}, not {old}"), new=new.damage, old=old.damage)
     if isinstance(old, events.Parried) and isinstance(new, events.Parried) and old.kind != new.kind:
-        return f"as a {new.kind} one, not a {old.kind} one"
+        return message(
+            N_("as a perfect one, not a plain one")
+            if new.kind == "perfect"
+            else N_("as a plain one, not a perfect one")
+        )
     return ""
 
 
@@ -164,10 +218,13 @@ def _describe_missing(notable: NotableEvent, ghost: Trail) -> str:
     ]
     refusal = min(refusals, key=lambda pair: pair[0])[1] if refusals else None
     if button == "parry" and refusal and refusal.why.reason in ("early", "late", "not_perfect"):
-        way = "late" if refusal.why.reason == "late" else "early"
-        return f"the parry now misses by {format_ticks(refusal.why.have)} (too {way})"
-    words = "now misses" if isinstance(notable.event, events.Hit | events.Parried) else f"no longer {notable.verb}"
-    return f"{notable.subject} {words}{f': {describe_refusal(refusal)}' if refusal else ''}"
+        late, early = (
+            N_("the parry now misses by {ticks} (too late)"),
+            N_("the parry now misses by {ticks} (too early)"),
+        )
+        return message(late if refusal.why.reason == "late" else early, ticks=format_ticks(refusal.why.have))
+    words = message(notable.sentences.missing, name=notable.name)
+    return message(N_("{subject}: {detail}"), subject=words, detail=describe_refusal(refusal)) if refusal else words
 
 
 # Differences in the player's path.
@@ -193,39 +250,48 @@ def _flight_differences(original: Trail, ghost: Trail, end: int) -> Iterator[Tra
         if not (old and new):
             continue
         rise = (new.peak - new.takeoff[1]) - (old.peak - old.takeoff[1])
-        if max(old.peak_tick, new.peak_tick) < end and (height := _describe_distance(rise, "higher", "lower")):
-            yield TrailDifference(new.peak_tick, f"rises {height}")
+        if max(old.peak_tick, new.peak_tick) < end and (height := _describe_distance(rise, *UP_OR_DOWN)):
+            yield TrailDifference(new.peak_tick, message(N_("rises {height}"), height=height))
         if old.landing and new.landing:
             across = new.landing[0] - old.landing[0]
             way = old.landing[0] - old.takeoff[0]
-            names = ("further", "shorter") if way > 0 else ("shorter", "further")
-            place = _join(
-                _describe_distance(across, *(names if abs(way) >= MIN_VISIBLE else ("to the right", "to the left"))),
-                _describe_distance(new.landing[1] - old.landing[1], "higher", "lower"),
+            names = FURTHER_OR_SHORTER if way > 0 else FURTHER_OR_SHORTER[::-1]
+            place = (
+                _describe_distance(across, *(names if abs(way) >= MIN_VISIBLE else RIGHT_OR_LEFT)),
+                _describe_distance(new.landing[1] - old.landing[1], *UP_OR_DOWN),
             )
-            if how := _join(place, _describe_delay(new.end_tick - old.end_tick)):
-                yield TrailDifference(new.end_tick, f"lands {how}")
+            if how := joined([*place, _describe_delay(new.end_tick - old.end_tick)]):
+                yield TrailDifference(new.end_tick, message(N_("lands {how}"), how=how))
         elif new.landing:
-            yield TrailDifference(new.end_tick, "now lands")
+            yield TrailDifference(new.end_tick, message(N_("now lands")))
         elif old.landing:
-            yield TrailDifference(new.end_tick, "is still in the air" if new.end_tick == end else "no longer lands")
+            yield TrailDifference(
+                new.end_tick,
+                message(N_("is still in the air")) if new.end_tick == end else message(N_("no longer lands")),
+            )
 
 
 def _ending_differences(original: Trail, ghost: Trail, report_invisible: bool) -> Iterator[str]:
     """Describes where the trails end apart. With `report_invisible`, a hidden difference of state counts."""
     old, new = original.points[-1], ghost.points[-1]
-    for who, a, b in (("", old.player, new.player), ("the boss ", old.boss, new.boss)):
+    ends = (N_("ends {how}"), old.player, new.player), (N_("the boss ends {how}"), old.boss, new.boss)
+    for template, a, b in ends:
         if a and b and old.level == new.level:
             across, up = (
-                _describe_distance(b[0] - a[0], "to the right", "to the left"),
-                _describe_distance(b[1] - a[1], "higher", "lower"),
+                _describe_distance(b[0] - a[0], *RIGHT_OR_LEFT),
+                _describe_distance(b[1] - a[1], *UP_OR_DOWN),
             )
             if across or up:
                 report_invisible = False
-                yield f"{who}ends {_join(across, up)}"
+                yield message(template, how=joined([across, up]))
     if report_invisible:
         for path, old_value, new_value in snapshots.differences(
             snapshots.named(original.state), snapshots.named(ghost.state)
         ):
-            yield f"looks the same, but {path} ends as {new_value!r:.30}, not {old_value!r:.30}"
+            yield message(
+                N_("looks the same, but {path} ends as {new!r:.30}, not {old!r:.30}"),
+                path=path,
+                new=new_value,
+                old=old_value,
+            )
             return

@@ -2,16 +2,18 @@
 
 import re
 
+from editor.documents.messages import message
 from editor.documents.workspace import Workspace
+from game.language import N_
 from game.loading.problems import Problem
 
 
 def file_name_problems(name: str, file: str, workspace: Workspace) -> list[Problem]:
     """The reasons why a new file, whose key would be `file`, cannot be called `name`."""
     if not re.fullmatch(r"[\w-]{1,60}", name):
-        return [Problem(f"{name!r} cannot name a file. Use up to 60 letters, digits, _ and -.")]
+        return [Problem(message(N_("{name!r} cannot name a file. Use up to 60 letters, digits, _ and -."), name=name))]
     if file.casefold() in map(str.casefold, workspace.files):
-        return [Problem(f"There is already a {file}. Choose another name.")]
+        return [Problem(message(N_("There is already a {file}. Choose another name."), file=file))]
     return []
 
 

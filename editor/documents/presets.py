@@ -4,8 +4,10 @@ from typing import Any
 
 from editor.documents.diff import diff_files, is_preset, with_file_value
 from editor.documents.maps.map_set import is_map
+from editor.documents.messages import message
 from editor.documents.new_files import file_name_problems
 from editor.documents.workspace import Workspace
+from game.language import N_
 from game.loading.keys import flatten, with_value, with_values
 from game.loading.problems import Problem
 from game.schema.content import Content
@@ -28,7 +30,7 @@ def save_as_preset(workspace: Workspace, name: str) -> bool:
     if problems := file_name_problems(name, file, workspace):
         return workspace.reject(problems)
     if workspace.content is not workspace.edited_content:
-        return workspace.reject([Problem("Not saved: the edits leave errors. Mend them, or undo.")])
+        return workspace.reject([Problem(message(N_("Not saved: the edits leave errors. Mend them, or undo.")))])
     files = workspace.files
     values: dict[str, Any] = {}
     for change in workspace.changes:
@@ -38,7 +40,7 @@ def save_as_preset(workspace: Workspace, name: str) -> bool:
             values |= {} if is_preset(change.file) else flatten({change.key: change.after})
     values |= _active_values(workspace)
     if not values:
-        return workspace.reject([Problem("There is no changed value to make a preset of.")])
+        return workspace.reject([Problem(message(N_("There is no changed value to make a preset of.")))])
     workspace.project.presets = [name]
     if not workspace.commit({**files, file: _nested(values)}):
         workspace.use_presets(active)
@@ -53,7 +55,7 @@ def write_presets_to_base(workspace: Workspace) -> bool:
     The presets are turned off, so the game plays as before and later edits go to the base files. Their own files stay.
     """
     if workspace.content is not workspace.edited_content:
-        return workspace.reject([Problem("Not saved: the edits leave errors. Mend them, or undo.")])
+        return workspace.reject([Problem(message(N_("Not saved: the edits leave errors. Mend them, or undo.")))])
     before = workspace.files
     if not workspace.commit(with_values(before, _active_values(workspace))):
         return False
@@ -104,7 +106,10 @@ class PresetComparison:
         if not (inactive := self._build_inactive(self.sides[1 - side])):
             return {}
         pair = (inactive, self._workspace.content) if side else (self._workspace.content, inactive)
-        labels = (f"{letter} ({name or 'no preset'})" for letter, name in zip("AB", self.sides, strict=True))
+        names = (name or message(N_("no preset")) for name in self.sides)
+        labels = (
+            message(N_("{side} ({preset})"), side=letter, preset=name) for letter, name in zip("AB", names, strict=True)
+        )
         return dict(zip(labels, pair, strict=True))
 
     def _build_inactive(self, preset: str) -> Content | None:

@@ -5,7 +5,9 @@ from contextlib import ExitStack
 from functools import partial
 from typing import Any
 
+from editor.documents.messages import message
 from editor.documents.toml_writer import update_toml
+from game.language import N_
 from game.loading.assembly import assemble, validate_file
 from game.loading.files import retry_if_denied, write_atomically
 from game.loading.keys import split_key, with_values
@@ -53,7 +55,9 @@ def save_values(project: Project, values: Mapping[str, Any]) -> list[str]:
 
 def refuse_installed_copy(project: Project) -> None:
     if project.is_installed_copy:
-        raise BadInput("These are the installed game's own files. Make a project to save into: `trisoul init DIR`.")
+        raise BadInput(
+            message(N_("These are the installed game's own files. Make a project to save into: `trisoul init DIR`."))
+        )
 
 
 def save_file(project: Project, name: str, data: Document | None) -> bool:
@@ -70,5 +74,7 @@ def save_file(project: Project, name: str, data: Document | None) -> bool:
         if text != old:
             write_atomically(path, text)
     except OSError as error:
-        raise BadInput([Problem(f"It could not be saved. {error.strerror}.", file=file)]) from None
+        raise BadInput(
+            [Problem(message(N_("It could not be saved. {reason}."), reason=error.strerror), file=file)]
+        ) from None
     return text != old

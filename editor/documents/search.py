@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+from game.language import _, current_language
 from game.loading.keys import split_key
 from game.loading.problems import BadInput
 from game.schema import content_keys as keys
@@ -42,9 +43,10 @@ def _object_setting(content: Content, level_key: str, object_id: str) -> Setting
 
 
 class SearchIndex:
-    """Searches settings by key and help. A file is indexed when first searched, and again only after it changes."""
+    """Searches settings by key and help, in English and as translated. A file is indexed once, until it changes."""
 
     def __init__(self) -> None:
+        self._language = current_language()
         self._files: dict[str, tuple[Any, list[tuple[str, str, Setting]]]] = {}
 
     def find(self, content: Content, query: str, limit: int) -> list[Setting]:
@@ -52,6 +54,9 @@ class SearchIndex:
 
         Those with every word in their key come first. Within each group, the player's settings come first.
         """
+        if self._language != current_language():
+            self._language = current_language()
+            self._files = {}
         words = query.casefold().replace("_", " ").split()
         names = sorted(content.tables, key=lambda name: (not name.startswith("player."), name.startswith("rigs"), name))
 
@@ -75,4 +80,5 @@ class SearchIndex:
 
 
 def _searchable_text(setting: Setting) -> str:
-    return f"{setting.help} {setting.value if isinstance(setting.value, str) else ''}".casefold().replace("_", " ")
+    value = setting.value if isinstance(setting.value, str) else ""
+    return f"{setting.help} {_(setting.help)} {value}".casefold().replace("_", " ")

@@ -7,7 +7,9 @@ from typing import Any
 import tomlkit
 
 from editor.documents.diff import same_value
+from editor.documents.messages import message
 from editor.documents.toml_source_map import TomlPath, TomlSourceMap
+from game.language import N_
 from game.loading.files import parse_toml
 from game.loading.problems import BadInput, Problem
 from game.schema.content import Document
@@ -27,7 +29,7 @@ def update_toml(text: str, data: Document, file: str) -> str:
     with suppress(BadInput):
         if same_value(_parse(result, file), data):
             return text[: len(text) - len(body)] + result
-    raise BadInput([Problem("This change cannot be written safely. Make it in a text editor.", file=file)])
+    raise BadInput([Problem(message(N_("This change cannot be written safely. Make it in a text editor.")), file=file)])
 
 
 def _parse(text: str, file: str) -> Document:

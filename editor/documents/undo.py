@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from editor.documents.diff import ParsedFiles, diff_files
+from editor.documents.messages import Message
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,9 @@ class UndoStep:
     @property
     def name(self) -> str:
         changes = diff_files(self.before.files, self.after.files)
-        return changes[0].key if len(changes) == 1 else f"{len(changes)} changes"
+        return (
+            changes[0].key if len(changes) == 1 else Message.ngettext("{count} change", "{count} changes", len(changes))
+        )
 
 
 class UndoHistory:

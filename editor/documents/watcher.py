@@ -14,6 +14,8 @@ from watchdog import events
 from watchdog.observers import Observer
 from watchdog.observers.api import ObservedWatch
 
+from editor.documents.messages import message
+from game.language import N_
 from game.loading.tiled.level_cache import SUFFIXES
 
 DEBOUNCE = 0.012  # Seconds without a write, after which a save is taken to be finished.
@@ -71,7 +73,9 @@ class FileWatcher(events.FileSystemEventHandler):
                 watch = self._observer.schedule(self, str(folder), recursive=recursive, event_filter=WRITE_EVENTS)
                 self._watches[folder, recursive] = watch
             except OSError as error:
-                self.error = f"Changes in {folder} will not reload: {error.strerror}."
+                self.error = message(
+                    N_("Changes in {folder} will not reload: {reason}."), folder=folder, reason=error.strerror
+                )
 
     def on_any_event(self, event: events.FileSystemEvent) -> None:
         for name in filter(None, (event.src_path, event.dest_path)):

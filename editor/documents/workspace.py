@@ -19,10 +19,12 @@ from editor.documents.diff import (
 from editor.documents.maps.editable_map import EditableMap
 from editor.documents.maps.map_set import MapSet, is_map
 from editor.documents.maps.writing import save_map
+from editor.documents.messages import message
 from editor.documents.recovery import CrashRecovery
 from editor.documents.saving import refuse_installed_copy, save_file
 from editor.documents.undo import EditState, UndoHistory, UndoStep
 from editor.documents.watcher import FileWatcher
+from game.language import N_
 from game.loading.assembly import ContentPatch, validate_file
 from game.loading.keys import path_in, split_key, value_at
 from game.loading.problems import BadInput, Problem, errors_in
@@ -116,7 +118,7 @@ class Workspace:
             for key, value in values.items():
                 files = with_file_value(files, *self.locate(key), value)
         except (BadInput, KeyError):
-            return self.reject([Problem(f"{key} is not a setting.", key)])
+            return self.reject([Problem(message(N_("{key} is not a setting."), key=key), key)])
         return self.commit(files, {key: value for key, value in self.project.values.items() if key not in values})
 
     def commit(self, files: ParsedFiles, values: dict[str, Any] | None = None) -> bool:
@@ -197,16 +199,24 @@ class Workspace:
             with locked(self.project.root):
                 return self._merge_and_save(only)
         except OSError as error:
-            return self.reject([Problem(f"Not saved: {error.strerror}.", file=error.filename or "")])
+            return self.reject(
+                [Problem(message(N_("Not saved: {reason}."), reason=error.strerror), file=error.filename or "")]
+            )
 
     def _merge_and_save(self, only: str) -> bool:
         self._reload(None)
         self._rejections = []
         self._rebuild()
         if self.conflicts:
-            return self.reject([Problem(f"Not saved: {self.conflicts[0].key} also changed on disk. Choose a value.")])
+            return self.reject(
+                [
+                    Problem(
+                        message(N_("Not saved: {key} also changed on disk. Choose a value."), key=self.conflicts[0].key)
+                    )
+                ]
+            )
         if errors_in(self._content_problems) and self.changes and not only:
-            return self.reject([Problem("Not saved: the edits leave errors. Mend them, or undo.")])
+            return self.reject([Problem(message(N_("Not saved: the edits leave errors. Mend them, or undo.")))])
         failures = []
         written = []
         for name in [only] if only else dict.fromkeys(change.file for change in self.changes):
@@ -228,7 +238,7 @@ class Workspace:
     def _save_one(self, name: str) -> None:
         project = self.project
         if self._map_set.with_documents(project.sources).files.get(name) is not self.saved_files.get(name):
-            raise BadInput([Problem("Not saved: mend the errors on disk first.", file=self.file_of(name))])
+            raise BadInput([Problem(message(N_("Not saved: mend the errors on disk first.")), file=self.file_of(name))])
         if not is_map(name):
             save_file(project, name, self.files.get(name))
         elif name in self.maps and name in self.files:
@@ -237,7 +247,15 @@ class Workspace:
                 refuse_installed_copy(project)
             save_map(project.level_cache.paths()[level], self.file_of(name), self.files[name])
         else:
-            raise BadInput([Problem(f"Not saved: the map of {name} is gone. Restore it, or revert its changes.")])
+            raise BadInput(
+                [
+                    Problem(
+                        message(
+                            N_("Not saved: the map of {name} is gone. Restore it, or revert its changes."), name=name
+                        )
+                    )
+                ]
+            )
 
     def poll(self) -> list[Path]:
         """Reloads the files that changed on disk and returns their paths. Writes the recovery file if it is due."""
@@ -303,7 +321,9 @@ class Workspace:
         try:
             self.recovery.write(self.saved_files, self.files)
         except OSError as error:
-            warning = Problem(f"The edits would not survive a crash: {error.strerror}.", severity="warning")
+            warning = Problem(
+                message(N_("The edits would not survive a crash: {reason}."), reason=error.strerror), severity="warning"
+            )
             return self.reject([*(problem for problem in self._rejections if problem != warning), warning])
         return True
 

@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from editor.analysis.weapon_reach import swing_box
+from editor.documents.messages import joined, message
+from game.language import N_
 from game.schema.bosses import Skill, Window
 from game.schema.content import Content
 from game.schema.content_keys import split_attack_id
@@ -40,7 +42,7 @@ class ChaseAndStrike(NamedTuple):
 
     skill: Skill
     window: Window
-    name: str = "strike"
+    name: str = message(N_("strike"))
 
     def input_at(self, state: GameState, content: Content, elapsed: int, toward: int) -> HeldInput:
         tick = TickContext(state, content)
@@ -85,25 +87,25 @@ _DASH = (("dash", 0, 1),)
 _DOUBLE_JUMP = (("jump", 0, 26), ("jump", 28, 80))
 _JUMP_LEADS = (16, 26, 10)
 _RUN_LEADS = (FOREVER, 20)
-RUN_IN = PlanMove("run in", 1, FOREVER, leads=_RUN_LEADS)
-PARRY = PlanMove("parry", 1, 1, (("parry", 0, 1),), (3, 8), "parry")
-DASH_IN = PlanMove("dash in", 1, 1, _DASH, (4, 7, 14))
-DASH_AWAY = PlanMove("dash away", -1, 1, _DASH, (14, 4))
+RUN_IN = PlanMove(message(N_("run in")), 1, FOREVER, leads=_RUN_LEADS)
+PARRY = PlanMove(message(N_("parry")), 1, 1, (("parry", 0, 1),), (3, 8), "parry")
+DASH_IN = PlanMove(message(N_("dash in")), 1, 1, _DASH, (4, 7, 14))
+DASH_AWAY = PlanMove(message(N_("dash away")), -1, 1, _DASH, (14, 4))
 MOVES = (
-    PlanMove("run away", -1, FOREVER, leads=_RUN_LEADS),
+    PlanMove(message(N_("run away")), -1, FOREVER, leads=_RUN_LEADS),
     RUN_IN,
     PARRY,
     DASH_IN,
     DASH_AWAY,
-    PlanMove("jump", 0, 0, _JUMP, _JUMP_LEADS),
-    PlanMove("jump in", 1, 50, _JUMP, _JUMP_LEADS),
-    PlanMove("jump away", -1, 50, _JUMP),
-    PlanMove("step away", -1, 14),
-    PlanMove("step in", 1, 14),
-    PlanMove("double jump", 0, 0, _DOUBLE_JUMP, needs="double_jump"),
-    PlanMove("double jump in", 1, 80, _DOUBLE_JUMP, needs="double_jump"),
-    PlanMove("air dash in", 1, 50, (*_JUMP, ("dash", 20, 21)), needs="aerial_dash"),
-    PlanMove("air dash away", -1, 50, (*_JUMP, ("dash", 20, 21)), needs="aerial_dash"),
+    PlanMove(message(N_("jump")), 0, 0, _JUMP, _JUMP_LEADS),
+    PlanMove(message(N_("jump in")), 1, 50, _JUMP, _JUMP_LEADS),
+    PlanMove(message(N_("jump away")), -1, 50, _JUMP),
+    PlanMove(message(N_("step away")), -1, 14),
+    PlanMove(message(N_("step in")), 1, 14),
+    PlanMove(message(N_("double jump")), 0, 0, _DOUBLE_JUMP, needs="double_jump"),
+    PlanMove(message(N_("double jump in")), 1, 80, _DOUBLE_JUMP, needs="double_jump"),
+    PlanMove(message(N_("air dash in")), 1, 50, (*_JUMP, ("dash", 20, 21)), needs="aerial_dash"),
+    PlanMove(message(N_("air dash away")), -1, 50, (*_JUMP, ("dash", 20, 21)), needs="aerial_dash"),
 )
 
 
@@ -114,8 +116,10 @@ def cast_move(content: Content, skill: str) -> PlanMove | None:
     if cast is None or (wanted := cast.move.input) is None or wanted.button not in BUTTON_BITS:
         return None
     switch = f"form{list(content.forms).index(form) + 1}", 0, 1
-    return PlanMove(f"cast {skill}", 1, 2, (switch, (wanted.button, 1, 2 + ticks(wanted.charge))))
+    return PlanMove(
+        message(N_("cast {skill}"), skill=skill), 1, 2, (switch, (wanted.button, 1, 2 + ticks(wanted.charge)))
+    )
 
 
 def describe_plan(plan: InputPlan) -> str:
-    return ", ".join(step.move.name for step in plan) or "stand still"
+    return joined(step.move.name for step in plan) or message(N_("stand still"))

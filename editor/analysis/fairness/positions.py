@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from editor.analysis.bots.safe_area import STEP_HEIGHT, safe_area_at
 from editor.analysis.fairness.skill_trial import StartPosition
+from editor.documents.messages import message
+from game.language import N_
 from game.schema.bosses import SkillNode
 from game.schema.content import BossDef, Content
 from game.schema.content_keys import split_attack_id
@@ -53,11 +55,21 @@ def start_positions(content: Content, skill_id: str, is_hit: Callable[[StartPosi
     distances = [round(nearest + (furthest - nearest) * index / max(1, count - 1), 1) for index in range(count)]
     hit_distances = [distance for distance in distances if is_hit(placed("", boss.x + side * distance))] or distances
     spread = dict.fromkeys([hit_distances[0], hit_distances[len(hit_distances) // 2], hit_distances[-1]])
-    found = [placed(f"{distance:.1f} tiles away", boss.x + side * distance) for distance in spread]
-    found.append(placed(f"cornered, {hit_distances[0]:.1f} tiles away", corner, corner - side * hit_distances[0]))
+    found = [
+        placed(message(N_("{distance:.1f} tiles away"), distance=distance), boss.x + side * distance)
+        for distance in spread
+    ]
+    found.append(
+        placed(
+            message(N_("cornered, {distance:.1f} tiles away"), distance=hit_distances[0]),
+            corner,
+            corner - side * hit_distances[0],
+        )
+    )
     for event in boss_def.skills[name].arena_events:
         for hazard in action_targets(event, level, content) if action_of(event, content).hurts else ():
-            found.append(placed(f"in {hazard.name or 'a hazard'}", hazard.x, top=hazard.y + STEP_HEIGHT))
+            label = message(N_("in {hazard}"), hazard=hazard.name) if hazard.name else message(N_("in a hazard"))
+            found.append(placed(label, hazard.x, top=hazard.y + STEP_HEIGHT))
     return [position for position in found if is_hit(position)] or found
 
 

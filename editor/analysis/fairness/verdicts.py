@@ -12,6 +12,8 @@ from editor.analysis.fairness.positions import start_positions
 from editor.analysis.fairness.proofs import CounterProof, ProofGoal, find_proofs
 from editor.analysis.fairness.skill_trial import SearchCost, SkillTrial, StartPosition
 from editor.analysis.fights.fight import require_boss
+from editor.documents.messages import message
+from game.language import N_
 from game.loading.problems import BadInput, suggest
 from game.schema import content_keys
 from game.schema.content import Content
@@ -47,17 +49,35 @@ class Verdict:
 
     @property
     def faults(self) -> list[str]:
-        faults = [
-            f"No answer that works for {MIN_LEEWAY} ticks was found from {result.position.name}"
-            f" (x = {result.position.x:g}). The hit comes on tick {result.hit}."
-            f" Plans tried: {result.cost.plans:,}, over {result.cost.ticks:,} ticks."
+        faults: list[str] = [
+            message(
+                N_(
+                    "No answer that works for {leeway} ticks was found from {position} (x = {x:g})."
+                    " The hit comes on tick {tick}. Plans tried: {plans:,}, over {ticks:,} ticks."
+                ),
+                leeway=MIN_LEEWAY,
+                position=result.position.name,
+                x=result.position.x,
+                tick=result.hit,
+                plans=result.cost.plans,
+                ticks=result.cost.ticks,
+            )
             for result in self.position_results
             if not result.answered
         ]
-        tried = f"from {len(self.position_results)} positions, in {self.cost.plans:,} plans in all"
-        descriptions = {"counter": "do the counter", "window": "land a hit in the window"}
+        templates = {
+            "counter": N_(
+                "No way to do the counter {name!r} unhurt was found from {positions} positions,"
+                " in {plans:,} plans in all."
+            ),
+            "window": N_(
+                "No way to land a hit in the window {name!r} unhurt was found from {positions} positions,"
+                " in {plans:,} plans in all."
+            ),
+        }
+        tried = {"positions": len(self.position_results), "plans": self.cost.plans}
         missed = [goal for goal, proof in self.proofs.items() if not proof]
-        return faults + [f"No way to {descriptions[kind]} {name!r} unhurt was found {tried}." for kind, name in missed]
+        return faults + [message(templates[kind], name=name, **tried) for kind, name in missed]
 
     @property
     def word(self) -> Literal["fair", "unfair", "harmless"]:

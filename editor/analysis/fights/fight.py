@@ -5,6 +5,8 @@ from typing import Literal
 
 from editor.analysis.bots.bot import Bot, profile_of
 from editor.analysis.fights.scores import AttackScore, Scorecard
+from editor.documents.messages import message
+from game.language import N_
 from game.loading.problems import BadInput, suggest
 from game.schema.content import BossDef, Content
 from game.schema.declare import TICK_RATE
@@ -12,6 +14,7 @@ from game.session.game import Game
 from game.sim.commands import SetAbility
 
 TIME_LIMIT = 600  # Seconds, after which a fight is a time-out.
+ENDING_WORDS = (N_("win"), N_("loss"), N_("timeout"))  # For extraction. An ending is translated where it is shown.
 FightEnding = Literal["win", "loss", "timeout"]
 TileCoord = tuple[int, int]
 
@@ -57,7 +60,10 @@ def require_boss(content: Content, boss: str) -> BossDef:
         raise BadInput(f"There is no boss {boss!r}. {suggest(boss, content.bosses)}")
     if boss not in content.arenas:
         raise BadInput(
-            f"{boss!r} has no arena. Make a level of that name, or give a level an object of the class boss."
+            message(
+                N_("{boss!r} has no arena. Make a level of that name, or give a level an object of the class boss."),
+                boss=boss,
+            )
         )
     return content.bosses[boss]
 

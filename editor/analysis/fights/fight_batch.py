@@ -12,7 +12,9 @@ from editor.analysis.fights.fight import FightResult, FightSetup, require_boss, 
 from editor.analysis.fights.fight_stats import WORST_KEPT, FightStats, run_row
 from editor.analysis.fights.scores import AttackScore
 from editor.analysis.runs import BotRun
+from editor.documents.messages import message
 from editor.documents.search import setting_at
+from game.language import N_
 from game.loading.assembly import with_settings
 from game.loading.problems import BadInput
 from game.schema.content import Content
@@ -37,9 +39,13 @@ class Sweep:
             start, end, steps = span.split(":")
             sweep = Sweep(key.strip(), float(start), float(end), int(steps))
         except ValueError:
-            raise BadInput(f"{text!r} is not a sweep. Write KEY=FROM:TO:STEPS, such as KEY=0.4:0.8:5.") from None
+            raise BadInput(
+                message(N_("{text!r} is not a sweep. Write KEY=FROM:TO:STEPS, such as KEY=0.4:0.8:5."), text=text)
+            ) from None
         if not (2 <= sweep.steps <= MAX_STEPS and math.isfinite(sweep.end - sweep.start)):
-            raise BadInput(f"{text!r} needs two finite numbers, and from 2 to {MAX_STEPS} steps.")
+            raise BadInput(
+                message(N_("{text!r} needs two finite numbers, and from 2 to {most} steps."), text=text, most=MAX_STEPS)
+            )
         return sweep
 
     def values(self, content: Content) -> list[float]:
@@ -48,7 +54,7 @@ class Sweep:
         if setting is None:
             with_settings(content, {self.key: self.start})  # Its error suggests the key that was meant.
         if setting is None or setting.type.kind != "number":
-            raise BadInput(f"{self.key} is not a number, so it cannot be swept.")
+            raise BadInput(message(N_("{key} is not a number, so it cannot be swept."), key=self.key))
         even = [self.start + (self.end - self.start) * index / (self.steps - 1) for index in range(self.steps)]
         whole = setting.type.whole
         return list(dict.fromkeys(round(value) if whole else float(f"{value:.6g}") for value in even))
@@ -63,7 +69,8 @@ class SweepPoint:
     stats: FightStats
 
     def label(self, run: FightResult) -> str:
-        return f"seed {run.seed}" + ("" if self.value is None else f" at {self.value:g}")
+        template = N_("seed {seed}") if self.value is None else N_("seed {seed} at {value:g}")
+        return message(template, seed=run.seed, value=self.value)
 
 
 class FightBatch:
@@ -108,7 +115,13 @@ class FightBatch:
 
     def as_run(self, point: SweepPoint, run: FightResult) -> BotRun:
         """A run that repeats a fight from its seed, so that no fight's input has to be kept."""
-        caption = f"The {self.setup.bot} bot against {self.name}, {point.label(run)}: a {run.ending}."
+        caption = message(
+            N_("The {bot} bot against {boss}, {run}: a {ending}."),
+            bot=self.setup.bot,
+            boss=self.name,
+            run=point.label(run),
+            ending=message(run.ending),
+        )
         return BotRun(point.content, replace(self.setup, seed=run.seed), caption)
 
     def save_worst(self, folder: Path) -> None:

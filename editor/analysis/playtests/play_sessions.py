@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
+from editor.documents.messages import message
+from game.language import N_
 from game.loading.listing import list_files
 from game.loading.problems import BadInput
 from game.session.log import SNAPSHOT_EVERY
@@ -35,13 +37,23 @@ class PlaySession:
 
 def recordings_in(folder: Path) -> list[Path]:
     if not folder.is_dir():
-        raise BadInput(f"{str(folder)!r} is not a folder.")
+        raise BadInput(message(N_("{folder!r} is not a folder."), folder=str(folder)))
     listing = list_files(folder)
     paths = [path for path in listing.files if path.suffix.lower() == file.SUFFIX]
     if len(paths) > MAX_FILES:
-        raise BadInput(f"{str(folder)!r} holds more than the limit of {MAX_FILES:,} recordings.")
+        raise BadInput(
+            message(
+                N_("{folder!r} holds more than the limit of {most:,} recordings."), folder=str(folder), most=MAX_FILES
+            )
+        )
     if not paths:
-        raise BadInput(f"{str(folder)!r} holds no recording. Their names end in {file.SUFFIX}.")
+        raise BadInput(
+            message(
+                N_("{folder!r} holds no recording. Their names end in {suffix}."),
+                folder=str(folder),
+                suffix=file.SUFFIX,
+            )
+        )
     return sorted([*paths, *listing.unreadable])  # Loading the unreadable ones reports them as skipped.
 
 

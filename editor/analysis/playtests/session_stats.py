@@ -12,6 +12,8 @@ from editor.analysis.fights.fight import TileCoord, tile_of
 from editor.analysis.fights.scores import Scorecard
 from editor.analysis.playtests.play_sessions import PlaySession
 from editor.analysis.runs import RecordedRun
+from editor.documents.messages import message
+from game.language import N_
 from game.loading.problems import BadInput
 from game.session.log import TickError
 from game.session.recordings.file import RecordingFile
@@ -94,7 +96,9 @@ def replay_session(job: tuple[PackedContent, PlaySession, list[RecordingFile]]) 
             for state, events in _verified_ticks(recording_of(stored, span.path, packed.open()), end, stats.warnings):
                 stats.record_tick(span.path, state, events)
         except TickError as tick_error:
-            stats.warnings.append(f"{span.path}: It counts only up to its crash. {tick_error}")
+            stats.warnings.append(
+                message(N_("{path}: It counts only up to its crash. {error}"), path=span.path, error=tick_error)
+            )
         except BadInput as error:
             stats.warnings.append(str(error))
     return stats
@@ -117,5 +121,9 @@ def _verified_ticks(recording: Recording, end: int, warnings: list[str]) -> Iter
             yield state, events
     if lost:
         warnings.append(
-            f"{recording.log.caption.splitlines()[0]} {lost:,} ticks play differently now, and do not count."
+            message(
+                N_("{caption} {ticks:,} ticks play differently now, and do not count."),
+                caption=recording.log.caption.splitlines()[0],
+                ticks=lost,
+            )
         )

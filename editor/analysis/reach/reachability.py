@@ -10,6 +10,8 @@ from editor.analysis.executor import Executor, PackedContent
 from editor.analysis.reach.exploration import MAX_NODES, AbilitySet, SearchNode, explore_from
 from editor.analysis.reach.room_graph import closure, moves_the_player
 from editor.analysis.scripting import script_lines
+from editor.documents.messages import joined, message
+from game.language import N_
 from game.schema.content import Content
 from game.schema.level import Level, LevelObject, Point
 from game.schema.player import Ability
@@ -21,6 +23,12 @@ from game.sim.physics.shapes import Collider, Rect, overlap
 from game.sim.state.game import GameState
 
 TARGET_KINDS = ("door", "pickup", "save_point")
+TARGET_NAMES = {
+    "door": N_("door {name}"),
+    "pickup": N_("pickup {name}"),
+    "save_point": N_("save point {name}"),
+    "platform": N_("platform {name}"),
+}
 ON_TOP = 0.01
 
 
@@ -38,8 +46,12 @@ class Destination:
         return any(found <= abilities for found in self.routes)
 
     @property
+    def title(self) -> str:
+        return message(TARGET_NAMES[self.kind], name=self.name)
+
+    @property
     def verdict(self) -> str:
-        return ", or ".join(map(describe_abilities, self.routes)) or "no way found"
+        return joined(map(describe_abilities, self.routes), N_("{first}, or {second}")) or message(N_("no way found"))
 
 
 @dataclass
@@ -53,20 +65,37 @@ class ReachReport:
 
     def warnings(self) -> Iterator[str]:
         if not self.is_complete:
-            yield f"The search stopped before its end; it takes {MAX_NODES:,} spots at most. More may be in reach."
+            yield message(
+                N_("The search stopped before its end; it takes {most:,} spots at most. More may be in reach."),
+                most=MAX_NODES,
+            )
         for target in self.targets:
-            what = f"The {target.kind.replace('_', ' ')} {target.name}"
             needs = target.needs
             if needs is None:
                 continue
             if not target.is_reached_with(needs):
-                other = f" It can be with {target.verdict}." if target.routes else ""
-                yield f"{what} was not reached with {describe_abilities(needs)}.{other}"
+                missed = message(
+                    N_("The {target} was not reached with {abilities}."),
+                    target=target.title,
+                    abilities=describe_abilities(needs),
+                )
+                other = message(N_("It can be with {abilities}."), abilities=target.verdict) if target.routes else ""
+                yield joined([missed, other], N_("{first} {second}"))
             for abilities in (abilities for abilities in target.routes if needs - self._implied_by(abilities)):
                 skipped = describe_abilities(needs - abilities)
-                yield f"{what} opens early: it is reached with {describe_abilities(abilities)}, without {skipped}."
+                yield message(
+                    N_("The {target} opens early: it is reached with {abilities}, without {skipped}."),
+                    target=target.title,
+                    abilities=describe_abilities(abilities),
+                    skipped=skipped,
+                )
         for abilities, (x, y) in self.dead_ends.items():
-            yield f"With {describe_abilities(abilities)}, no way was found from ({x:.1f}, {y:.1f}) to a door."
+            yield message(
+                N_("With {abilities}, no way was found from ({x:.1f}, {y:.1f}) to a door."),
+                abilities=describe_abilities(abilities),
+                x=x,
+                y=y,
+            )
 
     @cached_property
     def ability_sets(self) -> list[AbilitySet]:
@@ -89,7 +118,7 @@ class ReachReport:
 
 
 def describe_abilities(abilities: AbilitySet) -> str:
-    return " and ".join(sorted(abilities)) or "the starting abilities"
+    return joined(sorted(abilities), N_("{first} and {second}")) or message(N_("the starting abilities"))
 
 
 def check_levels(content: Content, names: Sequence[str], executor: Executor) -> Generator[ReachReport, None, None]:
@@ -166,7 +195,7 @@ def _platforms(level: Level) -> Iterator[Destination]:
         covered = any(other.left <= collider.left and collider.right <= other.right for other in covers)
         if not collider.edges and not covered and collider.top < level.height:
             top = collider.left, collider.top, collider.right, collider.top + ON_TOP
-            yield Destination("platform", f"at ({collider.left:g}, {collider.top:g})", top)
+            yield Destination("platform", message(N_("at ({x:g}, {y:g})"), x=collider.left, y=collider.top), top)
 
 
 def _dead_ends(nodes: list[SearchNode]) -> Iterator[tuple[AbilitySet, Point]]:

@@ -1,9 +1,11 @@
 """Writes a summary as one self-contained HTML page, with no script and with its charts as inline SVG."""
 
+import html
 from collections.abc import Iterable
-from html import escape
 
 from editor.analysis.summaries.parts import BarChart, DeathMap, LineChart, Summary, SummaryPart, SummaryTable
+from editor.documents.messages import translated
+from game.language import _, current_language
 
 STYLE = """
 body { font: 15px/1.5 system-ui, sans-serif; color: #22242b; background: #faf8f2; margin: 2em auto; max-width: 72em }
@@ -21,12 +23,17 @@ LABEL_WIDTH = 130  # Pixels.
 ROW_HEIGHT = 20  # Pixels.
 
 
+def _escape(text: str) -> str:
+    return html.escape(translated(text))
+
+
 def to_html(summary: Summary) -> str:
-    sections = [f"<section><h2>{escape(part.title)}</h2>\n{_part_html(part)}</section>" for part in summary.parts]
+    sections = [f"<section><h2>{_escape(part.title)}</h2>\n{_part_html(part)}</section>" for part in summary.parts]
     return "\n".join(
         [
-            '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">',
-            f"<title>{escape(summary.title)}</title><style>{STYLE}</style><h1>{escape(summary.title)}</h1>",
+            f'<!doctype html><html lang="{current_language().replace("_", "-")}">'
+            '<meta charset="utf-8"><meta name="viewport" content="width=device-width">',
+            f"<title>{_escape(summary.title)}</title><style>{STYLE}</style><h1>{_escape(summary.title)}</h1>",
             _tags("p", summary.lines),
             "<main>",
             *sections,
@@ -36,7 +43,7 @@ def to_html(summary: Summary) -> str:
 
 
 def _tags(tag: str, texts: Iterable[str]) -> str:
-    return "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts)
+    return "".join(f"<{tag}>{_escape(text)}</{tag}>" for text in texts)
 
 
 def _part_html(part: SummaryPart) -> str:
@@ -45,7 +52,7 @@ def _part_html(part: SummaryPart) -> str:
             rows = [_tags("th", part.columns), *(_tags("td", row) for row in part.rows)]
             return "<table>" + "\n".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
         case BarChart():
-            return _bar_chart(part) if part.bars else "<p>None.</p>"
+            return _bar_chart(part) if part.bars else _tags("p", [_("None.")])
         case LineChart():
             return _line_chart(part)
         case DeathMap():
@@ -57,7 +64,7 @@ def _svg(height: float, elements: Iterable[str]) -> str:
 
 
 def _text(x: float, y: float, text: str, anchor: str = "middle") -> str:
-    return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}">{escape(text)}</text>'
+    return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}">{_escape(text)}</text>'
 
 
 def _points(points: Iterable[tuple[float, float]]) -> str:

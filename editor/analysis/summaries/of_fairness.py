@@ -5,22 +5,33 @@ from editor.analysis.fairness.input_plans import describe_plan
 from editor.analysis.fairness.proofs import CounterProof
 from editor.analysis.fairness.verdicts import PositionResult, Verdict
 from editor.analysis.runs import ScriptedRun
-from editor.analysis.summaries.parts import BarChart, Summary, SummaryTable
+from editor.analysis.summaries.parts import BarChart, Summary, SummaryTable, headings
+from editor.documents.messages import Message, joined, message
+from game.language import N_
 from game.schema.content import Content
 from game.schema.content_keys import split_attack_id
+
+VERDICT_WORDS = (N_("fair"), N_("unfair"), N_("harmless"))
+GOALS = {"counter": N_("counter {name}"), "window": N_("window {name}")}
 
 
 def summary_of(content: Content, boss: str, verdicts: list[Verdict], asked: int, reaction: float) -> Summary:
     """Summarises the verdicts so far. `asked` is the number of skills that were to be judged."""
-    words = [verdict.word for verdict in verdicts]
+    words: list[str] = [verdict.word for verdict in verdicts]
     named = {short_name(verdict): verdict for verdict in verdicts}
-    lines = [", ".join(f"{words.count(word)} {word}" for word in ("fair", "unfair", "harmless")) + "."]
-    lines += [f"{name}: {fault}" for name, verdict in named.items() for fault in verdict.faults]
+    counts = {word: words.count(word) for word in VERDICT_WORDS}
+    lines: list[str] = [message(N_("{fair} fair, {unfair} unfair, {harmless} harmless."), **counts)]
+    for name, verdict in named.items():
+        lines += [message(N_("{subject}: {detail}"), subject=name, detail=fault) for fault in verdict.faults]
     if len(verdicts) < asked:
-        lines.append(f"Only {len(verdicts)} of {asked} skills are done.")
+        lines.append(message(N_("Only {done} of {total} skills are done."), done=len(verdicts), total=asked))
     hardest = {name: verdict.hardest_position for name, verdict in named.items()}
     overview = [
-        [name, named[name].word, *([result.position.name, describe_answers(result, 1)] if result.hit else ["", ""])]
+        [
+            name,
+            message(named[name].word),
+            *([result.position.name, describe_answers(result, 1)] if result.hit else ["", ""]),
+        ]
         for name, result in hardest.items()
     ]
     positions = [
@@ -30,7 +41,7 @@ def summary_of(content: Content, boss: str, verdicts: list[Verdict], asked: int,
         if result.hit
     ]
     proof_rows = [
-        [name, f"{kind} {goal}", describe_proof(proof)]
+        [name, message(GOALS[kind], name=goal), describe_proof(proof)]
         for name, verdict in named.items()
         for (kind, goal), proof in verdict.proofs.items()
     ]
@@ -48,15 +59,28 @@ def summary_of(content: Content, boss: str, verdicts: list[Verdict], asked: int,
     ]
     parts = [
         SummaryTable(
-            "Verdicts", ["skill", "verdict", "hardest from", "best answer (ticks of leeway)"], overview, witnesses
+            message(N_("Verdicts")),
+            headings(N_("skill"), N_("verdict"), N_("hardest from"), N_("best answer (ticks of leeway)")),
+            overview,
+            witnesses,
         ),
-        SummaryTable("Answers", ["skill", "position", "hit on tick", "answers (ticks of leeway)"], positions, answers),
-        SummaryTable("Counters and windows", ["skill", "goal", "how"], proof_rows, proof_runs),
+        SummaryTable(
+            message(N_("Answers")),
+            headings(N_("skill"), N_("position"), N_("hit on tick"), N_("answers (ticks of leeway)")),
+            positions,
+            answers,
+        ),
+        SummaryTable(
+            message(N_("Counters and windows")), headings(N_("skill"), N_("goal"), N_("how")), proof_rows, proof_runs
+        ),
     ]
     leeway = BarChart(
-        "Ticks of leeway, at worst", {name: result.leeway or 0 for name, result in hardest.items() if result.hit}
+        message(N_("Ticks of leeway, at worst")),
+        {name: result.leeway or 0 for name, result in hardest.items() if result.hit},
     )
-    title = f"The fairness of {content.bosses[boss].name}, with a reaction time of {reaction:g} s"
+    title = message(
+        N_("The fairness of {boss}, with a reaction time of {time:g} s"), boss=content.bosses[boss].name, time=reaction
+    )
     return Summary(title, lines, [*parts, leeway])
 
 
@@ -64,9 +88,12 @@ def witness_run(content: Content, verdict: Verdict, evidence: PositionResult | C
     if isinstance(evidence, CounterProof):
         words = describe_proof(evidence)
     else:
-        words = f"{describe_answers(evidence, 1) if evidence.hit else 'stand still'}, from {evidence.position.name}"
+        moves = describe_answers(evidence, 1) if evidence.hit else describe_plan(())
+        words = message(N_("{moves}, from {position}"), moves=moves, position=evidence.position.name)
     arena = content.arenas[split_attack_id(verdict.skill)[0]][0]
-    return ScriptedRun(content, arena, evidence.script, f"{verdict.skill}: {words}.")
+    return ScriptedRun(
+        content, arena, evidence.script, message(N_("{skill}: {answer}."), skill=verdict.skill, answer=words)
+    )
 
 
 def short_name(verdict: Verdict) -> str:
@@ -74,16 +101,22 @@ def short_name(verdict: Verdict) -> str:
 
 
 def describe_answers(result: PositionResult, most: int | None = None) -> str:
-    return "; ".join(map(describe_answer, result.answers[:most])) or "none found"
+    return joined(map(describe_answer, result.answers[:most]), N_("{first}; {second}")) or message(N_("none found"))
 
 
 def describe_answer(answer: Answer) -> str:
-    return f"{describe_plan(answer.plan)} ({answer.leeway})"
+    return message(N_("{moves} ({leeway})"), moves=describe_plan(answer.plan), leeway=answer.leeway)
 
 
 def describe_proof(proof: CounterProof | None) -> str:
     if proof is None:
-        return "no way found"
-    return f"{proof.moves}, from {proof.position}" + (
-        "" if proof.spare is None else f", with {proof.spare} ticks to spare"
+        return message(N_("no way found"))
+    if proof.spare is None:
+        return message(N_("{moves}, from {position}"), moves=proof.moves, position=proof.position)
+    return Message.ngettext(
+        "{moves}, from {position}, with {count} tick to spare",
+        "{moves}, from {position}, with {count} ticks to spare",
+        proof.spare,
+        moves=proof.moves,
+        position=proof.position,
     )

@@ -11,7 +11,10 @@ from editor.analysis.summaries.parts import (
     SummaryTable,
     format_percent,
     format_time,
+    headings,
 )
+from editor.documents.messages import joined, message
+from game.language import N_
 from game.schema.content_keys import without_owner
 from game.schema.declare import TICK_RATE
 
@@ -21,29 +24,53 @@ BIN_SECONDS = 10  # Seconds in a bar of the plot of lengths.
 def summary_of(batch: FightBatch) -> Summary:
     setup = batch.setup
     total = batch.total
-    lines = [
-        f"{total.wins} of {total.runs} won: {_rate(total)} at 95% confidence. {total.unhurt} won unhurt,"
-        f" {total.endings['loss']} lost, and {total.endings['timeout']} timed out at {format_time(setup.limit)}.",
-        f"A fight cost {total.damage:.1f} HP on average.",
+    lines: list[str] = [
+        message(
+            N_(
+                "{wins} of {runs} won: {rate} at 95% confidence."
+                " {unhurt} won unhurt, {losses} lost, and {timeouts} timed out at {limit}."
+            ),
+            wins=total.wins,
+            runs=total.runs,
+            rate=_rate(total),
+            unhurt=total.unhurt,
+            losses=total.endings["loss"],
+            timeouts=total.endings["timeout"],
+            limit=format_time(setup.limit),
+        ),
+        message(N_("A fight cost {damage:.1f} HP on average."), damage=total.damage),
     ]
     if total.wins:
         low, middle, high = (format_time(total.win_seconds(share)) for share in (0.1, 0.5, 0.9))
-        lines[-1] += f" The median win took {middle}, and eight in ten took from {low} to {high}."
+        times = message(
+            N_("The median win took {middle}, and eight in ten took from {low} to {high}."),
+            middle=middle,
+            low=low,
+            high=high,
+        )
+        lines[-1] = joined([lines[-1], times], N_("{first} {second}"))
     if total.runs < batch.size:
-        lines.append(f"Only {total.runs} of {batch.size} fights are done.")
+        lines.append(message(N_("Only {done} of {total} fights are done."), done=total.runs, total=batch.size))
     if batch.sweep:
-        lines.append("All but the sweep's own table and plots add up every value of the sweep.")
+        lines.append(message(N_("All but the sweep's own table and plots add up every value of the sweep.")))
     parts = [*_sweep(batch), _worst(batch), *_skills(batch), _lengths(total)]
     if total.deaths:
         content = batch.points[0].content
         arena = content.arenas[setup.boss][0]
-        parts.append(DeathMap("Deaths", arena, content.levels[arena], dict(total.deaths)))
-    return Summary(f"The {setup.bot} bot against {batch.name}, from seed {setup.seed}", lines, parts)
+        parts.append(DeathMap(message(N_("Deaths")), arena, content.levels[arena], dict(total.deaths)))
+    return Summary(
+        message(N_("The {bot} bot against {boss}, from seed {seed}"), bot=setup.bot, boss=batch.name, seed=setup.seed),
+        lines,
+        parts,
+    )
 
 
 def _rate(stats: FightStats) -> str:
-    return (
-        f"{format_percent(stats.win_rate)} ({format_percent(stats.interval[0])} to {format_percent(stats.interval[1])})"
+    return message(
+        N_("{rate} ({low} to {high})"),
+        rate=format_percent(stats.win_rate),
+        low=format_percent(stats.interval[0]),
+        high=format_percent(stats.interval[1]),
     )
 
 
@@ -61,9 +88,13 @@ def _sweep(batch: FightBatch) -> list[SummaryPart]:
         for value, stats in points
     ]
     return [
-        SummaryTable(f"Sweep of {key}", ["value", "fights", "won", "median win", "HP lost"], rows),
-        LineChart("Fights won, %, with the 95% interval", key, x, rate, low, high, top=100),
-        LineChart("HP lost in a fight", key, x, damage, damage, damage),
+        SummaryTable(
+            message(N_("Sweep of {key}"), key=key),
+            headings(N_("value"), N_("fights"), N_("won"), N_("median win"), N_("HP lost")),
+            rows,
+        ),
+        LineChart(message(N_("Fights won, %, with the 95% interval")), key, x, rate, low, high, top=100),
+        LineChart(message(N_("HP lost in a fight")), key, x, damage, damage, damage),
     ]
 
 
@@ -80,12 +111,18 @@ def _skills(batch: FightBatch) -> list[SummaryPart]:
         for name, score in ranked
     ]
     return [
-        SummaryTable("Skills", ["skill", "uses", "hits", "damage", "kills", "counters", "countered"], rows),
-        BarChart(
-            "HP lost in a fight, by skill", {name: score.damage / total.runs for name, score in ranked if score.damage}
+        SummaryTable(
+            message(N_("Skills")),
+            headings(N_("skill"), N_("uses"), N_("hits"), N_("damage"), N_("kills"), N_("counters"), N_("countered")),
+            rows,
         ),
         BarChart(
-            "Uses countered, %", {name: 100 * score.counters / score.uses for name, score in ranked if score.uses}
+            message(N_("HP lost in a fight, by skill")),
+            {name: score.damage / total.runs for name, score in ranked if score.damage},
+        ),
+        BarChart(
+            message(N_("Uses countered, %")),
+            {name: 100 * score.counters / score.uses for name, score in ranked if score.uses},
         ),
     ]
 
@@ -94,7 +131,7 @@ def _lengths(stats: FightStats) -> BarChart:
     lengths = stats.win_lengths
     starts = range(min(lengths) // BIN_SECONDS * BIN_SECONDS, max(lengths) + 1, BIN_SECONDS) if lengths else ()
     return BarChart(
-        "Wins, by length",
+        message(N_("Wins, by length")),
         {format_time(start): sum(lengths[start + second] for second in range(BIN_SECONDS)) for start in starts},
     )
 
@@ -103,7 +140,7 @@ def _worst(batch: FightBatch) -> SummaryTable:
     rows = [
         [
             point.label(run),
-            run.ending,
+            message(run.ending),
             format_time(run.ticks / TICK_RATE),
             str(run.boss_hp),
             str(run.damage),
@@ -112,4 +149,9 @@ def _worst(batch: FightBatch) -> SummaryTable:
         for point, run in batch.worst()
     ]
     runs = [batch.as_run(point, run) for point, run in batch.worst()]
-    return SummaryTable("Worst runs", ["run", "ending", "length", "boss's HP", "HP lost", "killed by"], rows, runs)
+    return SummaryTable(
+        message(N_("Worst runs")),
+        headings(N_("run"), N_("ending"), N_("length"), N_("boss's HP"), N_("HP lost"), N_("killed by")),
+        rows,
+        runs,
+    )

@@ -16,7 +16,10 @@ from editor.analysis.summaries.parts import (
     SummaryTable,
     format_percent,
     format_time,
+    headings,
 )
+from editor.documents.messages import message
+from game.language import N_
 from game.schema.content_keys import split_attack_id
 from game.schema.declare import TICK_RATE
 
@@ -26,14 +29,19 @@ LEARNT = 0.5  # The share of a skill's uses that players counter once they have 
 
 def summary_of(study: PlaytestStudy) -> Summary:
     ticks = sum(by_tester.total() for by_tester in study.rooms.values())
-    lines = [
-        f"Recordings: {len(study.paths)}. Testers: {len(study.testers)}. Time played: {format_time(ticks / TICK_RATE)}."
-        f" Deaths: {len(study.deaths)}."
+    lines: list[str] = [
+        message(
+            N_("Recordings: {recordings}. Testers: {testers}. Time played: {time}. Deaths: {deaths}."),
+            recordings=len(study.paths),
+            testers=len(study.testers),
+            time=format_time(ticks / TICK_RATE),
+            deaths=len(study.deaths),
+        )
     ]
     if study.done < len(study.sessions):
-        lines.append(f"Only {study.done} of {len(study.sessions)} games are done.")
+        lines.append(message(N_("Only {done} of {total} games are done."), done=study.done, total=len(study.sessions)))
     parts = [*_bosses(study), *(_skills(study, boss) for boss in study.attempts), *_rooms(study), *_deaths(study)]
-    return Summary(f"The playtests in {study.folder}", [*lines, *study.warnings], parts)
+    return Summary(message(N_("The playtests in {folder}"), folder=study.folder), [*lines, *study.warnings], parts)
 
 
 def _first_win(attempts: list[BossAttempt]) -> int | None:
@@ -45,8 +53,19 @@ def _bosses(study: PlaytestStudy) -> Iterator[SummaryPart]:
     for boss, testers in study.attempts.items():
         wins = [number for tester_attempts in testers.values() if (number := _first_win(tester_attempts))]
         needed = [f"{median(wins):g}", str(max(wins))] if wins else ["-", "-"]
-        rows.append([boss, str(sum(map(len, testers.values()))), f"{len(wins)} of {len(testers)}", *needed])
-    yield SummaryTable("Bosses", ["boss", "attempts", "testers who won", "median attempts to win", "most"], rows)
+        rows.append(
+            [
+                boss,
+                str(sum(map(len, testers.values()))),
+                message(N_("{done} of {total}"), done=len(wins), total=len(testers)),
+                *needed,
+            ]
+        )
+    yield SummaryTable(
+        message(N_("Bosses")),
+        headings(N_("boss"), N_("attempts"), N_("testers who won"), N_("median attempts to win"), N_("most")),
+        rows,
+    )
     by_boss_and_tester = [
         (boss, tester, tester_attempts)
         for boss, testers in study.attempts.items()
@@ -63,7 +82,12 @@ def _bosses(study: PlaytestStudy) -> Iterator[SummaryPart]:
         for boss, tester, tester_attempts in by_boss_and_tester
     ]
     last = [tester_attempts[-1].began for _, _, tester_attempts in by_boss_and_tester]
-    yield SummaryTable("Attempts", ["boss", "tester", "attempts", "won on", "time"], rows, last)
+    yield SummaryTable(
+        message(N_("Attempts")),
+        headings(N_("boss"), N_("tester"), N_("attempts"), N_("won on"), N_("time")),
+        rows,
+        last,
+    )
 
 
 def _summed(scores: list[AttackScore]) -> AttackScore:
@@ -77,16 +101,28 @@ def _skills(study: PlaytestStudy, boss: str) -> SummaryTable:
     for skill, scores in study.scores(boss).items():
         notes = study.balance(skill)
         shown = [*scores[: count - 1], _summed(scores[count - 1 :])]
-        rates = [f"{format_percent(score.counter_rate)} of {score.uses}" if score.uses else "-" for score in shown]
+        rates = [
+            message(N_("{rate} of {uses}"), rate=format_percent(score.counter_rate), uses=score.uses)
+            if score.uses
+            else "-"
+            for score in shown
+        ]
         since = _summed(scores[max(0, notes.get("learnt_by", 1) - 1) :]).counter_rate
-        learnt = "-" if since is None or not notes else f"{'yes' if since >= LEARNT else 'NO'}, {format_percent(since)}"
+        learnt = "-"
+        if since is not None and notes:
+            learnt = message(N_("yes, {rate}") if since >= LEARNT else N_("NO, {rate}"), rate=format_percent(since))
         words = [str(notes.get(name, "")) for name in ("threat", "reward", "frequency", "needs", "learnt_by")]
-        rows.append(
-            [split_attack_id(skill)[1] + " (signature)" * notes.get("signature", False), *rates, *words, learnt]
-        )
-    attempts = [f"attempt {number}{'+' * (number == count < most)}" for number in range(1, count + 1)]
-    columns = ["skill", *attempts, "threat", "reward", "frequency", "needs", "learnt by", "learnt"]
-    return SummaryTable(f"Uses of {boss}'s skills that were countered", columns, rows)
+        name = split_attack_id(skill)[1]
+        title = message(N_("{name} (signature)"), name=name) if notes.get("signature") else name
+        rows.append([title, *rates, *words, learnt])
+    numbers = [f"{number}{'+' * (number == count < most)}" for number in range(1, count + 1)]
+    attempts = [message(N_("attempt {number}"), number=number) for number in numbers]
+    columns = [
+        *headings(N_("skill")),
+        *attempts,
+        *headings(N_("threat"), N_("reward"), N_("frequency"), N_("needs"), N_("learnt by"), N_("learnt")),
+    ]
+    return SummaryTable(message(N_("Uses of {boss}'s skills that were countered"), boss=boss), columns, rows)
 
 
 def _rooms(study: PlaytestStudy) -> Iterator[SummaryPart]:
@@ -96,8 +132,12 @@ def _rooms(study: PlaytestStudy) -> Iterator[SummaryPart]:
         [level, str(len(ticks)), format_time(ticks.total() / TICK_RATE), format_time(usual[level]), str(deaths[level])]
         for level, ticks in study.rooms.items()
     ]
-    yield SummaryTable("Rooms", ["room", "testers", "time in all", "median for a tester", "deaths"], rows)
-    yield BarChart("Seconds in each room, for the median tester", usual)
+    yield SummaryTable(
+        message(N_("Rooms")),
+        headings(N_("room"), N_("testers"), N_("time in all"), N_("median for a tester"), N_("deaths")),
+        rows,
+    )
+    yield BarChart(message(N_("Seconds in each room, for the median tester")), usual)
 
 
 def _deaths(study: PlaytestStudy) -> Iterator[SummaryPart]:
@@ -108,7 +148,12 @@ def _deaths(study: PlaytestStudy) -> Iterator[SummaryPart]:
         tiles.setdefault(death.level, Counter())[death.tile] += 1
     ranked = sorted(alike.values(), key=len, reverse=True)
     rows = [[group[0].level, group[0].cause, str(len(group)), group[-1].when.path.name] for group in ranked]
-    yield SummaryTable("Deaths", ["room", "cause", "deaths", "one is in"], rows, [group[-1].when for group in ranked])
+    yield SummaryTable(
+        message(N_("Deaths")),
+        headings(N_("room"), N_("cause"), N_("deaths"), N_("one is in")),
+        rows,
+        [group[-1].when for group in ranked],
+    )
     for level, counts in tiles.items():
         if level in study.content.levels:
-            yield DeathMap(f"Deaths in {level}", level, study.content.levels[level], counts)
+            yield DeathMap(message(N_("Deaths in {level}"), level=level), level, study.content.levels[level], counts)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from editor.analysis.fights.fight import TileCoord
 from editor.analysis.runs import OpenableRun
+from editor.documents.messages import message
 from game.schema.level import Level
 
 
@@ -61,6 +62,10 @@ class Summary:
     title: str
     lines: list[str]
     parts: list[SummaryPart]
+
+
+def headings(*marked: str) -> list[str]:
+    return [message(each) for each in marked]
 
 
 def format_percent(share: float | None) -> str:

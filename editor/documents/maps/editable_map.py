@@ -7,6 +7,8 @@ from operator import is_
 from typing import NamedTuple
 
 from editor.documents.maps import objects
+from editor.documents.messages import message
+from game.language import N_
 from game.loading.problems import BadInput, Problem, errors_in
 from game.loading.tiled.classes import class_in_game, layer_material
 from game.loading.tiled.geometry import Box, Outline, bounds
@@ -102,7 +104,7 @@ class EditableMap:
             raise BadInput(replace(problem, file=self.level.file) for problem in bad.problems) from None
         level, problems = playable_level(parsed)
         if level is None:
-            raise BadInput(errors_in(problems) or [Problem("It cannot be played.", file=self.level.file)])
+            raise BadInput(errors_in(problems) or [Problem(message(N_("It cannot be played.")), file=self.level.file)])
         self._parts = parsed.parts
         shapes = last.shapes if last.shapes == level.shapes else level.shapes
         self._latest = document, replace(level, shapes=shapes, world_position=self.level.world_position)

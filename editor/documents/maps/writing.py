@@ -8,6 +8,8 @@ from editor.documents.diff import same_value
 from editor.documents.maps import objects
 from editor.documents.maps.json_writer import updated_json
 from editor.documents.maps.xml_writer import updated_xml
+from editor.documents.messages import message
+from game.language import N_
 from game.loading.files import write_atomically
 from game.loading.problems import BadInput, Problem
 from game.loading.tiled.formats import Raw, parse
@@ -23,9 +25,13 @@ def save_map(path: Path, shown_as: str, edited: Document) -> None:
         if (updated := updated_map(data, path.suffix.lower() not in JSON_SUFFIXES, edited)) != data:
             write_atomically(path, updated)
     except OSError as error:
-        raise BadInput([Problem(f"It could not be saved. {error.strerror}.", file=shown_as)]) from None
+        raise BadInput(
+            [Problem(message(N_("It could not be saved. {reason}."), reason=error.strerror), file=shown_as)]
+        ) from None
     except (ValueError, LookupError, ExpatError) as error:
-        raise BadInput([Problem(f"It could not be saved, and is left as it was: {error}", file=shown_as)]) from None
+        raise BadInput(
+            [Problem(message(N_("It could not be saved, and is left as it was: {error}"), error=error), file=shown_as)]
+        ) from None
 
 
 def updated_map(data: bytes, is_xml: bool, edited: Document) -> bytes:
