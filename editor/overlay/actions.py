@@ -8,7 +8,7 @@ KEY_CAPS = {"Minus": "-", "Equal": "=", "Comma": ",", "Period": ".", "Bracketlef
 
 @dataclass(frozen=True)
 class EditorAction:
-    """`shortcut` is written like "F8" or "Ctrl+Shift+Z"."""
+    """`name` is an English message, marked with `N_`, or a `Message`. `shortcut` is like "F8" or "Ctrl+Shift+Z"."""
 
     name: str
     run: Callable[[], object]

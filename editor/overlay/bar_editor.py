@@ -4,11 +4,14 @@ from dataclasses import dataclass
 
 from imgui_bundle import imgui
 
-from editor.analysis.skill_bars import DragHandle, SkillBar
+from editor.analysis.refusals import format_ticks
+from editor.analysis.skill_bars import STAGES_ROW, DragHandle, SkillBar
+from editor.documents.messages import message, translated
 from editor.documents.workspace import Workspace
 from editor.overlay import theme
 from editor.overlay.track_editor import TrackEditor
 from editor.overlay.widgets import em
+from game.language import N_, _
 from game.schema.declare import DT, ticks
 
 BAR_COLOURS = {
@@ -33,12 +36,12 @@ class BarEditor:
     def __post_init__(self) -> None:
         self.selected_key = ""  # The key of the bar that was last clicked.
 
-    def begin(self, bars: list[SkillBar], first_rows: tuple[str, ...] = ("stages",)) -> int:
+    def begin(self, bars: list[SkillBar], first_rows: tuple[str, ...] = (STAGES_ROW,)) -> int:
         """Draws the ruler and the bars, and returns how many rows they take. `tracks.end` must follow."""
         tracks = self.tracks
         rows = list(dict.fromkeys([*first_rows, *(bar.row for bar in bars)]))
         tracks.begin(
-            max((bar.end for bar in bars), default=0) * 1.1 + 0.1, (0.1, 0.25, 0.5, 1, 2, 5, 20), " s", em(4.5)
+            max((bar.end for bar in bars), default=0) * 1.1 + 0.1, (0.1, 0.25, 0.5, 1, 2, 5, 20), " " + _("s"), em(4.5)
         )
         for index, row in enumerate(rows):
             tracks.row(index, row)
@@ -55,7 +58,7 @@ class BarEditor:
     def _draw_bar(self, bar: SkillBar, row: int) -> None:
         length = ticks(bar.end - bar.start)
         tracks = self.tracks
-        labels = f"{bar.label} {length}", bar.label, str(length)
+        labels = f"{translated(bar.label)} {length}", bar.label, str(length)
         is_selected = bar.key == self.selected_key and bool(bar.move)
         tracks.bar(row, bar.start, bar.end, BAR_COLOURS[bar.kind], *labels, highlighted=is_selected)
         if bar.usual:
@@ -75,12 +78,24 @@ class BarEditor:
         if imgui.is_item_activated():
             self.selected_key = bar.key
         if imgui.is_item_hovered() or imgui.is_item_active():
-            usual = f"\nThe template has {bar.usual[0]:g} to {bar.usual[1]:g} s." if bar.usual else ""
             length = bar.end - bar.start
-            imgui.set_tooltip(f"{bar.label}: {length:.3g} s, {ticks(length)} ticks, from {bar.start:.3g} s{usual}")
+            lines = [
+                message(
+                    N_("{label}: {length:.3g} s, {ticks}, from {start:.3g} s"),
+                    label=bar.label,
+                    length=length,
+                    ticks=format_ticks(ticks(length)),
+                    start=bar.start,
+                )
+            ]
+            if bar.usual:
+                lines.append(
+                    message(N_("The template has {low:g} to {high:g} s."), low=bar.usual[0], high=bar.usual[1])
+                )
+            imgui.set_tooltip("\n".join(map(translated, lines)))
         if moved:
             # Only a stage may have a length of 0. For any other bar, 0 would mean that it never ends.
-            min_ticks = 1 if handles == (bar.stretch,) and bar.row != "stages" else 0
+            min_ticks = 1 if handles == (bar.stretch,) and bar.row != STAGES_ROW else 0
             pairs = zip(handles, moved, strict=True)
             self.workspace.edit_all(
                 {it.key: round(max(min_ticks, ticks(time)) * DT * it.rate, 3) for it, time in pairs}

@@ -10,6 +10,7 @@ from editor.documents.new_files import copy_file
 from editor.documents.workspace import Workspace
 from editor.overlay.selection import BossFolder, Selection
 from editor.overlay.widgets import Widgets, em
+from game.language import N_, _
 from game.session.game import Game
 
 
@@ -34,13 +35,14 @@ class BossFilePicker:
         noun = folder.removesuffix("s")
         key = previous_key = self._selected_key(folder)
         if not key:
-            imgui.text_disabled(f"No boss has a {noun}.")
+            imgui.text_disabled(_("No boss has a skill.") if folder == "skills" else _("No boss has a sequence."))
             return ""
         imgui.set_next_item_width(em(11))
         if picked := self.ui.combo(f"##{noun}", full_id_of(key), map(full_id_of, self._keys_in(folder))):
             key = f"bosses.{picked.replace('.', f'.{folder}.')}"
         imgui.same_line()
-        if name := self.ui.name_prompt(f"New {noun}…", "A copy of this one, called…"):
+        label = N_("New skill…") if folder == "skills" else N_("New sequence…")
+        if name := self.ui.name_prompt(label, N_("A copy of this one, called…")):
             key = copy_file(self.workspace, key, name) or key
         self.selection.boss_files[folder] = key
         if key != previous_key and self.skill_preview.looping == full_id_of(previous_key):
@@ -66,9 +68,9 @@ class BossFilePicker:
 
     def _draw_play_buttons(self, noun: str, full_id: str) -> None:
         skill_preview = self.skill_preview
-        if self.ui.button(f"Play once##{noun}"):
+        if self.ui.button(N_("Play once"), noun):
             skill_preview.perform(self.game, full_id)
         imgui.same_line()
-        if self.ui.toggle(f"Loop##{noun}", skill_preview.looping == full_id):
+        if self.ui.toggle(N_("Loop"), skill_preview.looping == full_id, scope=noun):
             skill_preview.loop(self.game, "" if skill_preview.looping == full_id else full_id)
-        imgui.set_item_tooltip("The boss does nothing else, and the player cannot be hurt.")
+        imgui.set_item_tooltip(_("The boss does nothing else, and the player cannot be hurt."))

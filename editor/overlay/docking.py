@@ -8,30 +8,31 @@ from imgui_bundle.imgui import internal
 
 from editor.documents.preferences import Preferences, SavedLayout
 from editor.overlay.panel import Panel
+from game.language import N_
 from game.view.camera import Viewport
 
 # In this order, each slot takes its share of the area that the game still has.
 SLOTS = {"left": (imgui.Dir.left, 0.27), "bottom": (imgui.Dir.down, 0.32), "right": (imgui.Dir.right, 0.32)}
 CORNER_SHARE = 0.32  # The share of the bottom slot that the `corner` slot takes.
 LAYOUTS: dict[str, dict[str, tuple[str, ...]]] = {
-    "Feel": {
+    N_("Feel"): {
         "left": ("Tuning", "Changes", "Presets"),
         "right": ("Arcs", "Player", "Feedback", "Level", "Reach"),
         "bottom": ("Frame meter", "Moves", "Mixer", "Timeline", "Lab"),
         "corner": ("Why not?", "Problems"),
     },
-    "Boss": {
+    N_("Boss"): {
         "left": ("Tuning", "Changes", "Problems"),
         "right": ("Boss", "Player", "Why not?"),
         "bottom": ("Skill", "Sequence", "Frame meter", "Timeline", "Lab"),
     },
-    "Debug": {
+    N_("Debug"): {
         "left": ("Player", "Enemy", "Boss", "Tuning"),
         "right": ("Events", "Problems", "Changes"),
         "bottom": ("Plots", "Timeline", "Mixer", "Lab", "Speed"),
         "corner": ("Why not?",),
     },
-    "Level": {
+    N_("Level"): {
         "left": ("Flags", "Changes", "Tuning"),
         "right": ("Level", "Reach", "Player"),
         "bottom": ("World", "Timeline"),

@@ -1,9 +1,12 @@
 """The editor: builds its parts, runs them each frame, and passes the workspace's content to the game."""
 
+from pathlib import Path
+
 from imgui_bundle import ImVec2, imgui, implot
 
 from editor.analysis.lab import Lab
 from editor.analysis.skill_preview import SkillPreview
+from editor.documents.messages import Message, message, translated
 from editor.documents.preferences import Preferences
 from editor.documents.presets import PresetComparison
 from editor.documents.workspace import Workspace
@@ -31,16 +34,18 @@ from editor.overlay.replay_opener import ReplayOpener
 from editor.overlay.save_controller import SaveController
 from editor.overlay.selection import Selection
 from editor.overlay.services import Services
-from editor.overlay.status_bar import StatusBar
+from editor.overlay.status_bar import StatusBar, unsaved_text
 from editor.overlay.timeline_controller import TimelineController
-from editor.overlay.widgets import Widgets, pluralise, reserve_scrollbar
+from editor.overlay.widgets import Widgets, imgui_label, reserve_scrollbar
 from game.app.window import GameWindow
 from game.discovery import collect_from_modules
+from game.language import N_, add_catalogs, current_language
 from game.loading.plugins.errors import PluginError
 from game.loading.problems import errors_in
 from game.sim.events import Event
 from game.view.camera import Viewport
 
+CATALOGS = Path(__file__).parents[1] / "locale"
 SHORTCUTS_WHILE_TYPING = ("Ctrl+S", "Ctrl+P", "Ctrl+Q", *(f"F{number}" for number in range(1, 13)))
 
 
@@ -48,6 +53,7 @@ class Editor:
     """The window's `Overlay`. No part of the editor imports this class: each declares the services that it uses."""
 
     def __init__(self, window: GameWindow) -> None:
+        add_catalogs(CATALOGS)
         self._imgui_context = imgui.create_context()
         imgui.set_current_context(self._imgui_context)
         self._implot_context = implot.create_context()
@@ -61,7 +67,7 @@ class Editor:
         self._renderer = ImGuiRenderer(window)
         self._build_parts()
         self._content_given_to_game = self.workspace.content
-        self._caption_revision = 0
+        self._captioned = 0, current_language()  # The workspace's revision, and the language.
         self._ui_scale = 0.0
         window.push_handlers(self._imgui_input)
         self.toggle()
@@ -132,7 +138,7 @@ class Editor:
         unshifted = shortcut.replace("Shift+", "")  # The player may be holding Shift to dash.
         if self.is_typing() and unshifted not in SHORTCUTS_WHILE_TYPING:
             return False
-        by_shortcut = {"Ctrl+Shift+Z": EditorAction("Redo", self.workspace.redo)}
+        by_shortcut = {"Ctrl+Shift+Z": EditorAction(N_("Redo"), self.workspace.redo)}
         by_shortcut |= {action.shortcut: action for action in self.actions()}
         if action := by_shortcut.get(shortcut) or by_shortcut.get(unshifted):
             self.errors.call(action.name, action.run)
@@ -152,14 +158,14 @@ class Editor:
         shows_edits = self.is_open and (self.level_editor.is_active or not self._game.is_behind)
         self.window.renderer.edited_levels = workspace.content if shows_edits else None
         self.window.renderer.options.gizmos = self.gizmos.visible_names() if self.is_open else ()
-        if workspace.revision != self._caption_revision:
-            self._caption_revision = workspace.revision
+        if (workspace.revision, current_language()) != self._captioned:
+            self._captioned = workspace.revision, current_language()
             self._update_caption()
         if self.is_open:
             self._replays.open_finished_refight()
             self._rebuild_panel_histories()
             contents = self.comparison.contents() or {"": self._game.next_content}
-            self.errors.call("The timeline", self.timeline.update, contents)
+            self.errors.call(N_("The timeline"), self.timeline.update, contents)
 
     def _rebuild_panel_histories(self) -> None:
         """After a jump in time, replays the ticks that led to the current one, for the panels to record."""
@@ -175,8 +181,9 @@ class Editor:
     def _update_caption(self) -> None:
         """The window's caption is the only sign of edits and errors while the editor is hidden."""
         workspace = self.workspace
-        counts = {"unsaved change": len(workspace.changes), "error": len(errors_in(workspace.problems))}
-        notes = [pluralise(count, noun) for noun, count in counts.items() if count]
+        changes, errors = len(workspace.changes), len(errors_in(workspace.problems))
+        counts = {unsaved_text(changes): changes, Message.ngettext("{count} error", "{count} errors", errors): errors}
+        notes = [translated(note) for note, count in counts.items() if count]
         caption = " - ".join(["Trisoul", *workspace.active_presets, *notes])
         if caption != self.window.caption:
             self.window.set_caption(caption)
@@ -200,7 +207,7 @@ class Editor:
         return self.docking.game_area if self.is_open else None
 
     def draw(self) -> None:
-        self.errors.call("The camera", self._camera.update, self.is_open and "Trails" in self.gizmos.visible)
+        self.errors.call(N_("The camera"), self._camera.update, self.is_open and "Trails" in self.gizmos.visible)
         if self.is_open:
             self._build_frame()
             self._renderer.render()
@@ -251,7 +258,7 @@ class Editor:
         to_front = docking.take_focus_requests()
         in_front = set()
         for panel in docking.open_panels(self.panels):
-            is_visible = imgui.begin(panel.title, flags=imgui.WindowFlags_.no_focus_on_appearing)[0]
+            is_visible = imgui.begin(imgui_label(panel.title), flags=imgui.WindowFlags_.no_focus_on_appearing)[0]
             docking.record_dock(panel.title)
             if is_visible:
                 in_front.add(panel.title)
@@ -266,8 +273,8 @@ class Editor:
         with self._painter.clipped_to_game():
             for name, draw in self._draw_gizmo.items():
                 if name in self.gizmos.visible:
-                    self.errors.draw(f"The gizmo {name}", draw)
-            self.errors.draw("The game view", self.game_view.draw)
+                    self.errors.draw(message(N_("The gizmo {name}"), name=message(name)), draw)
+            self.errors.draw(N_("The game view"), self.game_view.draw)
 
     def may_close(self) -> bool:
         if not self.workspace.changes:

@@ -9,7 +9,8 @@ from imgui_bundle import imgui
 from imgui_bundle.imgui import internal
 
 from editor.overlay import theme
-from editor.overlay.widgets import Widgets
+from editor.overlay.widgets import Widgets, shown
+from game.language import N_, _
 
 
 @dataclass
@@ -47,8 +48,10 @@ class ErrorBoundary:
     def draw_failure(self, part: str) -> None:
         """If the part has failed, shows its traceback and a button that retries it."""
         if error := self.failures.get(part):
-            imgui.text_colored(theme.RED, f"{part} has failed. The game and your edits are safe.")
-            if self.ui.button(f"Try again##{part}"):
+            imgui.text_colored(
+                theme.RED, _("{part} has failed. The game and your edits are safe.").format(part=shown(part))
+            )
+            if self.ui.button(N_("Try again"), part):
                 self.retry(part)
             else:
                 imgui.text_wrapped("".join(traceback.format_exception(error, limit=-3)))

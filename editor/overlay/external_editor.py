@@ -6,7 +6,9 @@ import shutil
 import subprocess
 import webbrowser
 
+from editor.documents.messages import message
 from editor.documents.workspace import Workspace
+from game.language import N_
 from game.loading.files import line_of
 from game.loading.problems import Problem
 
@@ -25,7 +27,15 @@ def open_in_text_editor(workspace: Workspace, file: str, line: int) -> None:
         program, *arguments = (word.replace("{line}", str(line)).replace("{file}", str(path)) for word in words)
         subprocess.Popen([shutil.which(program) or program, *arguments], stdin=subprocess.DEVNULL)
     except (OSError, ValueError) as error:
-        workspace.reject([Problem(f"`{command}` could not be run: {error}. Check TRISOUL_EDITOR.")])
+        workspace.reject(
+            [
+                Problem(
+                    message(
+                        N_("`{command}` could not be run: {error}. Check TRISOUL_EDITOR."), command=command, error=error
+                    )
+                )
+            ]
+        )
 
 
 def open_setting_in_file(workspace: Workspace, key: str) -> None:

@@ -7,12 +7,14 @@ from imgui_bundle import imgui
 from editor.analysis.fairness.input_plans import describe_plan
 from editor.analysis.lab import Lab
 from editor.analysis.summaries.of_fairness import describe_answers, witness_run
+from editor.documents.messages import message, translated
 from editor.documents.workspace import Workspace
 from editor.overlay import theme
 from editor.overlay.job_controls import JobControls
 from editor.overlay.replay_opener import ReplayOpener
 from editor.overlay.track_editor import TrackEditor
 from editor.overlay.widgets import Widgets, wrapped_text
+from game.language import N_, _
 from game.schema.declare import DT
 
 MAX_ANSWERS = 3
@@ -28,7 +30,7 @@ class FairnessView:
 
     def draw_verdict(self, full_id: str) -> None:
         lab = self.lab
-        if self.job_controls.start_button(lab.fairness, "Is it fair?"):
+        if self.job_controls.start_button(lab.fairness, N_("Is it fair?")):
             lab.judge(self.workspace.content, *full_id.split("."))
         if lab.fairness.error:
             wrapped_text(lab.fairness.error, theme.RED)
@@ -38,16 +40,24 @@ class FairnessView:
         is_current = content is self.workspace.content
         imgui.same_line()
         if is_current:
-            imgui.text_colored(theme.VERDICT_COLOURS[verdict.word], verdict.word)
+            imgui.text_colored(theme.VERDICT_COLOURS[verdict.word], _(verdict.word))
         else:
-            imgui.text_disabled(f"{verdict.word}, before the last change")
+            imgui.text_disabled(_("{verdict}, before the last change").format(verdict=_(verdict.word)))
         for fault in verdict.faults:
             wrapped_text(fault, theme.RED if is_current else theme.DIM)
         finding = verdict.hardest_position
         if finding.hit:
-            if self.ui.link("witness", f"From {finding.position.name}: {describe_answers(finding, 1)}", theme.ACCENT):
+            if self.ui.link(
+                "witness",
+                message(
+                    N_("From {position}: {answer}"), position=finding.position.name, answer=describe_answers(finding, 1)
+                ),
+                theme.ACCENT,
+            ):
                 self.replays.open_run(witness_run(content, verdict, finding))
-            imgui.set_item_tooltip("The hardest position, its best answer and the ticks of leeway. Click to watch it.")
+            imgui.set_item_tooltip(
+                _("The hardest position, its best answer and the ticks of leeway. Click to watch it.")
+            )
         imgui.separator()
 
     def draw_answers(self, full_id: str, tracks: TrackEditor, row: int) -> int:
@@ -65,6 +75,8 @@ class FairnessView:
             tracks.row(row, describe_plan(answer.plan[:1]))
             for step, (first, last) in zip(answer.plan, answer.spans, strict=True):
                 count = str(last + 1 - first)
-                tracks.bar(row, first * DT, (last + 1) * DT, theme.GREEN, f"{step.move.name} {count}", count)
+                tracks.bar(
+                    row, first * DT, (last + 1) * DT, theme.GREEN, f"{translated(step.move.name)} {count}", count
+                )
             row += 1
         return row

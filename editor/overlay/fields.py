@@ -5,17 +5,31 @@ from typing import Any
 
 from imgui_bundle import imgui
 
+from editor.analysis.refusals import format_ticks
 from editor.documents.art_choices import art_choices
 from editor.documents.defaults import choices_for, starting_value
+from editor.documents.messages import translated
 from editor.documents.toml_writer import to_toml
 from editor.documents.workspace import Workspace
 from editor.overlay import theme
-from editor.overlay.widgets import Widgets, em
+from editor.overlay.widgets import Widgets, em, imgui_label
+from game.language import N_, _
 from game.loading.files import parse_value
 from game.schema.declare import ticks
 from game.schema.flag_usages import FLAG
 from game.schema.settings import Setting
 
+UNITS = (  # For extraction. A unit is translated where it is shown.
+    N_("s"),
+    N_("tiles"),
+    N_("tiles/s"),
+    N_("tiles/s²"),
+    N_("frames"),
+    N_("frames/s"),
+    N_("points"),
+    N_("points/s"),
+    N_("°/s"),
+)
 UNROUNDED = imgui.SliderFlags_.no_round_to_format.value
 
 
@@ -33,9 +47,11 @@ class FieldEditor:
             value = _text_input(setting) or None
             self.ui.record(name)
         elif value_type.kind in ("choice", "reference"):
-            value = self.ui.combo(f"##{name}", setting.value or "none", choices_for(value_type, content, setting.file))
+            value = self.ui.combo(
+                f"##{name}", setting.value or _("none"), choices_for(value_type, content, setting.file)
+            )
         elif value_type.kind == "text" and (names := art_choices(self.workspace, setting.key)):
-            value = self.ui.combo(f"##{name}", setting.value or "none", names)
+            value = self.ui.combo(f"##{name}", setting.value or _("none"), names)
         else:
             if value_type.kind == "any":
                 value = _any_input(setting)
@@ -43,7 +59,7 @@ class FieldEditor:
                 value = INPUTS_BY_SORT[value_type.kind](setting)
             elif value_type.kind == "text":
                 value = _text_input(setting) or None
-            elif imgui.button("Add"):
+            elif imgui.button(imgui_label(N_("Add"))):
                 value = starting_value(setting, content)
             self.ui.record(name)
         if value is not None and value != setting.value:
@@ -52,7 +68,8 @@ class FieldEditor:
 
 def slider(label: str, value: float, low: float, high: float, unit: str) -> float | None:
     """Returns the new value, if it changed. A drag gives round numbers; Ctrl+click types any, even past the ends."""
-    text_format = f"%.4g s · {ticks(value)} ticks" if unit == "s" else f"%.6g {unit.replace('%', '%%')}"
+    words = f"{_(unit)} · {translated(format_ticks(ticks(value)))}" if unit == "s" else _(unit)
+    text_format = f"%.{4 if unit == 's' else 6}g {words.replace('%', '%%')}"
     changed, value = imgui.slider_float(label, value, low, high, text_format, UNROUNDED)
     draw_slider_value(value, low, high)
     if not changed:
@@ -91,7 +108,7 @@ def _checkbox(setting: Setting) -> bool:
 
 def _text_input(setting: Setting) -> str | None:
     """Returns the text only when the box loses the focus, since a half-typed name may be invalid."""
-    text = imgui.input_text_with_hint("##value", "none", setting.value or "")[1]
+    text = imgui.input_text_with_hint("##value", _("none"), setting.value or "")[1]
     return text if imgui.is_item_deactivated_after_edit() else None
 
 
@@ -115,4 +132,5 @@ def summary_text(setting: Setting) -> str:
     """The short text beside a collapsible table or list: its type, its values or its length."""
     if setting.type.kind == "table":
         return str(getattr(setting.value, "type", ""))
-    return ", ".join(map(str, setting.value[:8])) or "none" if setting.is_leaf else str(len(setting.value) or "none")
+    text = ", ".join(map(str, setting.value[:8])) if setting.is_leaf else str(len(setting.value) or "")
+    return text or _("none")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from editor.documents.messages import Message, message, verbatim
 from editor.documents.preferences import Preferences
 from game.discovery import collect_from_modules
 from game.session.game import Game
@@ -37,6 +38,10 @@ class GizmoList:
         self.visible |= {name for name in added.keys() - self._known if self._preferences.gizmos.get(name, True)}
         self._known.update(added)
         return list(dict.fromkeys([*(gizmo.name for gizmo in self.built_in), *added]))
+
+    def label_of(self, name: str) -> Message:
+        """A plug-in's gizmo keeps the name that its author gave it."""
+        return message(name) if any(gizmo.name == name for gizmo in self.built_in) else verbatim(name)
 
     def visible_names(self) -> list[str]:
         return [name for name in self.names() if name in self.visible]

@@ -10,6 +10,7 @@ from editor.analysis.lab import Lab
 from editor.documents.workspace import Workspace
 from editor.overlay import theme
 from editor.overlay.widgets import Widgets, em, wrapped_text
+from game.language import N_, _
 
 
 @dataclass
@@ -18,18 +19,20 @@ class JobControls:
     workspace: Workspace
     ui: Widgets
 
-    def start_button(self, job: BackgroundJob[Any], label: str) -> bool:
+    def start_button(self, job: BackgroundJob[Any], label: str, scope: str = "") -> bool:
         """Returns whether it was pressed. While the job runs, a Cancel button and a progress bar replace it."""
         if not job.is_running:
-            return self.ui.button(label)
-        if self.ui.button(f"Cancel##{label.rpartition('#')[2]}"):
+            return self.ui.button(label, scope)
+        if self.ui.button(N_("Cancel"), scope or label):
             job.cancel()
         imgui.same_line()
         size = min(em(8), imgui.get_content_region_avail().x), 0
         if job.total > 1:
-            imgui.progress_bar(job.done / job.total, size, f"{job.done} of {job.total}")
+            imgui.progress_bar(
+                job.done / job.total, size, _("{done} of {total}").format(done=job.done, total=job.total)
+            )
         else:
-            imgui.progress_bar(-imgui.get_time(), size, "Working…")
+            imgui.progress_bar(-imgui.get_time(), size, _("Working…"))
         return False
 
     def draw_status(self, job: BackgroundJob[Any]) -> None:
@@ -37,6 +40,6 @@ class JobControls:
         if job.error:
             wrapped_text(job.error, theme.RED)
         elif job.was_cancelled and not job.is_running:
-            wrapped_text("Cancelled. What was finished is kept.")
+            wrapped_text(_("Cancelled. What was finished is kept."))
         if self.lab.content_used.get(job, self.workspace.content) is not self.workspace.content:
-            wrapped_text("The content has changed since this was found.", theme.AMBER)
+            wrapped_text(_("The content has changed since this was found."), theme.AMBER)

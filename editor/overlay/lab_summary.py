@@ -7,9 +7,11 @@ import numpy as np
 from imgui_bundle import imgui, implot
 
 from editor.analysis.summaries.parts import BarChart, DeathMap, LineChart, Summary, SummaryPart, SummaryTable
+from editor.documents.messages import message, translated
 from editor.overlay import theme
 from editor.overlay.replay_opener import ReplayOpener
 from editor.overlay.widgets import Widgets, begin_scroll_area, em, wrapped_text
+from game.language import N_, _, ngettext
 from game.schema.level import Point
 from game.session.game import Game
 from game.sim.commands import LoadLevel
@@ -18,7 +20,7 @@ STATIC_PLOT_FLAGS = implot.Flags_.no_legend | implot.Flags_.no_frame | implot.Fl
 TABLE_FLAGS = imgui.TableFlags_.sizing_fixed_fit | imgui.TableFlags_.row_bg | imgui.TableFlags_.scroll_y
 TERRAIN_COLOUR = theme.packed(theme.DIM, 0.6)
 MAX_LINES = 12
-TEXT_PAGE = "Summary"
+TEXT_PAGE = message(N_("Summary"))
 
 
 @dataclass
@@ -33,7 +35,7 @@ class LabSummaryView:
         The first page has the summary's text above its first table or plot. Each other page has one table or plot.
         """
         parts = {part.title: part for part in summary.parts if not isinstance(part, SummaryTable) or part.rows}
-        page = selected_title if selected_title in parts else TEXT_PAGE
+        page = next((title for title in parts if title == selected_title), TEXT_PAGE)
         imgui.set_next_item_width(em(12))
         picked = self.ui.combo("##part", page, [TEXT_PAGE, *parts])
         imgui.same_line()
@@ -51,7 +53,11 @@ class LabSummaryView:
             wrapped_text(line)
             self.ui.record(f"summary line {index}")
         if len(lines) > MAX_LINES:
-            wrapped_text(f"The report has {len(lines) - MAX_LINES} more lines.")
+            wrapped_text(
+                ngettext(
+                    "The report has {count} more line.", "The report has {count} more lines.", len(lines) - MAX_LINES
+                ).format(count=len(lines) - MAX_LINES)
+            )
 
     def _draw_part(self, part: SummaryPart) -> None:
         height = max(em(5), imgui.get_content_region_avail().y)
@@ -72,7 +78,7 @@ class LabSummaryView:
             return
         imgui.table_setup_scroll_freeze(0, 1)
         for heading in table.columns:
-            imgui.table_setup_column(heading)
+            imgui.table_setup_column(translated(heading))
         imgui.table_headers_row()
         clipper = imgui.ListClipper()
         clipper.begin(len(table.rows))
@@ -87,9 +93,10 @@ class LabSummaryView:
                         if imgui.selectable(f"##{index}", False, imgui.SelectableFlags_.span_all_columns)[0]:
                             clicked_run = run
                         self.ui.record(f"{table.title} {index}")
-                        imgui.set_item_tooltip("Open it on the timeline.")
+                        imgui.set_item_tooltip(_("Open it on the timeline."))
                         imgui.same_line(0, 0)
-                    imgui.text_colored(theme.ACCENT if is_link else theme.VERDICT_COLOURS.get(cell, theme.TEXT), cell)
+                    colour = theme.ACCENT if is_link else theme.VERDICT_COLOURS.get(cell, theme.TEXT)
+                    imgui.text_colored(colour, translated(cell))
         imgui.end_table()
         if clicked_run:
             self.replays.open_run(clicked_run)
@@ -106,14 +113,14 @@ class LabSummaryView:
         if imgui.invisible_button("chart", (level.width * scale, level.height * scale)):
             self.game.send(LoadLevel(chart.name))
         self.ui.record("chart")
-        imgui.set_item_tooltip("Go there. The deaths are drawn over the level.")
+        imgui.set_item_tooltip(_("Go there. The deaths are drawn over the level."))
         draw_list.add_rect_filled(to_screen(0, level.height), to_screen(level.width, 0), theme.packed(theme.FRAME))
         colours = {"water": theme.packed(theme.BLUE, 0.5), "hazard": theme.packed(theme.AMBER)}
         for shape in level.shapes:
             draw_list.add_concave_poly_filled(
                 [to_screen(*point) for point in shape.points], colours.get(shape.material, TERRAIN_COLOUR)
             )
-        for x, y, radius, _ in chart.markers():
+        for x, y, radius, _count in chart.markers():
             draw_list.add_circle_filled(to_screen(x, y), max(3, radius * scale), theme.packed(theme.RED, 0.7))
 
 

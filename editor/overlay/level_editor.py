@@ -18,6 +18,7 @@ from editor.overlay.docking import Docking
 from editor.overlay.painter import LevelPainter
 from editor.overlay.selection import Selection
 from editor.overlay.widgets import em
+from game.language import N_
 from game.loading.tiled.classes import MATERIALS
 from game.loading.tiled.geometry import bounds
 from game.schema import content_keys as keys
@@ -26,7 +27,7 @@ from game.schema.level import Point
 from game.session.game import Game
 from game.sim.physics.shapes import overlap
 
-PANEL_TITLE = "Level"
+PANEL_TITLE = N_("Level")
 DRAG_THRESHOLD = 3  # Points on the screen.
 MAX_OUTLINES = 600  # In view. Past it only the selection is outlined.
 EDGES = [(across, up) for across in (-1, 0, 1) for up in (-1, 0, 1) if across or up]

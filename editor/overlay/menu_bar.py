@@ -14,6 +14,7 @@ from editor.overlay.menus import SPEEDS
 from editor.overlay.palette import CommandPalette
 from editor.overlay.widgets import Widgets, em
 from game.app.pacing import Pacer
+from game.language import N_, _
 from game.session.game import Game
 from game.sim.commands import LoadLevel, SetCheat
 
@@ -36,21 +37,21 @@ class PlaybackControls:
         imgui.set_next_item_width(em(7))
         if level := self.ui.combo("##level", game.state.room.world.level, self.workspace.content.levels):
             game.send(LoadLevel(level))
-        if self.ui.button("Restart (F5)"):
+        if self.ui.button(N_("Restart (F5)")):
             game.send(LoadLevel())
-        if self.ui.toggle("Resume (F6)" if pacer.paused else "Pause (F6)", pacer.paused, em(5.2)):
+        if self.ui.toggle(N_("Resume (F6)") if pacer.paused else N_("Pause (F6)"), pacer.paused, em(5.2)):
             pacer.paused = not pacer.paused
-        if self.ui.button("Step (F7)"):
+        if self.ui.button(N_("Step (F7)")):
             pacer.step_once()
         imgui.set_next_item_width(em(3.8))
         if speed := self.ui.combo("##speed", f"{pacer.speed:g}×", [f"{speed:g}×" for speed in SPEEDS]):
             pacer.speed = float(speed[:-1])
         imgui.separator()
-        if self.ui.toggle("God mode", game.state.cheats.god):
+        if self.ui.toggle(N_("God mode"), game.state.cheats.god):
             game.send(SetCheat("god", not game.state.cheats.god))
-        if self.ui.toggle("Free camera", self.game_view.has_free_camera):
+        if self.ui.toggle(N_("Free camera"), self.game_view.has_free_camera):
             self.game_view.toggle_free_camera()
-        imgui.set_item_tooltip("The wheel zooms and the middle button pans. A right click teleports the player.")
+        imgui.set_item_tooltip(_("The wheel zooms and the middle button pans. A right click teleports the player."))
 
 
 @dataclass
@@ -67,12 +68,12 @@ class MenuBar:
             self._draw_menus(menus)
             imgui.separator()
             for name in LAYOUTS:
-                if self.ui.toggle(f"{name}##layout", name == self.docking.layout):
+                if self.ui.toggle(name, name == self.docking.layout, scope="layout"):
                     self.docking.switch(name)
             imgui.separator()
             self.playback_controls.draw()
             imgui.separator()
-            if self.ui.button("Commands (Ctrl+P)"):
+            if self.ui.button(N_("Commands (Ctrl+P)")):
                 self.palette.open()
             imgui.end_main_menu_bar()
         imgui.pop_style_var()
@@ -84,13 +85,13 @@ class MenuBar:
                     if self.ui.menu_item(action.name, action.shortcut_label):
                         action.run()
                 imgui.end_menu()
-        if self.ui.begin_menu("Panels"):
+        if self.ui.begin_menu(N_("Panels")):
             for title in sorted(self.docking.panel_titles):
                 if self.ui.menu_item(title, checked=title not in self.docking.closed):
                     self.docking.toggle(title)
             imgui.end_menu()
-        if self.ui.begin_menu("Gizmos"):
+        if self.ui.begin_menu(N_("Gizmos")):
             for name in self.gizmos.names():
-                if self.ui.menu_item(name, checked=name in self.gizmos.visible):
+                if self.ui.menu_item(self.gizmos.label_of(name), checked=name in self.gizmos.visible):
                     self.gizmos.toggle(name)
             imgui.end_menu()

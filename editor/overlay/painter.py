@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from imgui_bundle import ImVec2, imgui
 
+from editor.documents.messages import translated
 from game.schema.level import Point
 from game.sim.hitboxes import ActiveHitbox
 from game.sim.physics.shapes import Rect
@@ -70,6 +71,7 @@ class LevelPainter:
 
     def label(self, at: Point, text: str, colour: int) -> None:
         """Draws words on a dark strip whose lower left corner is at a place."""
+        text = translated(text)
         corner, size = self.to_screen(*at), imgui.calc_text_size(text)
         if text:
             self.draw_list.add_rect_filled(

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from imgui_bundle import imgui
 
 from editor.overlay.actions import EditorAction
-from editor.overlay.widgets import Widgets, contains_words, em
+from editor.overlay.widgets import Widgets, contains_words, em, imgui_label, shown
+from game.language import _
 
 MAX_ROWS = 14
 
@@ -37,14 +38,14 @@ class CommandPalette:
             imgui.set_keyboard_focus_here()
         self._just_opened = False
         imgui.set_next_item_width(-1)
-        typed, self._query = imgui.input_text_with_hint("##command", "Type a command", self._query)
-        matches = [action for action in list_actions() if contains_words(action.name, self._query)]
+        typed, self._query = imgui.input_text_with_hint("##command", _("Type a command"), self._query)
+        matches = [it for it in list_actions() if contains_words(f"{it.name} {shown(it.name)}", self._query)]
         row_step = imgui.is_key_pressed(imgui.Key.down_arrow) - imgui.is_key_pressed(imgui.Key.up_arrow)
         self._selected_row = 0 if typed or not matches else (self._selected_row + row_step) % len(matches)
         chosen = matches[self._selected_row] if matches and imgui.is_key_pressed(imgui.Key.enter) else None
         imgui.begin_child("found", (0, min(max(1, len(matches)), MAX_ROWS) * imgui.get_text_line_height_with_spacing()))
         for row, action in enumerate(matches):
-            if imgui.selectable(f"{action.name}##{row}", row == self._selected_row)[0]:
+            if imgui.selectable(imgui_label(action.name, str(row)), row == self._selected_row)[0]:
                 chosen = action
             self.ui.record(f"palette {action.name}")
             if row == self._selected_row and (row_step or typed):

@@ -13,7 +13,7 @@ class Panel:
     A subclass is a dataclass whose fields are the services that it uses. `Services` supplies them by type.
     """
 
-    title: ClassVar[str]
+    title: ClassVar[str]  # In English, marked with `N_`. It is the panel's id, and its tab shows it translated.
     side: ClassVar[Literal["left", "right", "bottom"]]  # Where it docks in a layout that does not list it.
 
     def actions(self) -> Iterable[EditorAction]:

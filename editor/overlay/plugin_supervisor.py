@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from editor.analysis.plugin_checks import DeterminismMonitor
+from editor.documents.messages import message
 from editor.documents.tiled_project import update_tiled_project
 from editor.documents.workspace import Workspace
 from editor.overlay.navigation import Navigator
 from game.app.pacing import Pacer
+from game.language import N_
 from game.loading.plugins.errors import PluginError
 from game.loading.problems import BadInput, Problem
 from game.schema.registry import Registry
@@ -14,7 +16,7 @@ from game.session.carry_over import carry_over_warnings
 from game.session.game import Game
 from game.sim.commands import Command
 
-PANEL_TITLE = "Plug-ins"
+PANEL_TITLE = N_("Plug-ins")
 
 
 @dataclass
@@ -83,4 +85,6 @@ class PluginSupervisor:
             try:
                 update_tiled_project(project.root, self.workspace.content)
             except (BadInput, OSError) as error:
-                self._warnings.append(Problem(f"Tiled's classes were not updated. {error}", severity="warning"))
+                self._warnings.append(
+                    Problem(message(N_("Tiled's classes were not updated. {error}"), error=error), severity="warning")
+                )

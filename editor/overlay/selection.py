@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from editor.documents.messages import message
+from game.language import N_
 from game.session.game import Game
 from game.sim.state.actor import Actor
 from game.sim.state.boss import Boss
@@ -38,4 +40,4 @@ class Selection:
         """An actor's name in the editor. An enemy's has its id, to tell it from others of its kind."""
         if isinstance(actor, Enemy):
             return f"{self.game.content.enemies[actor.kind].name} {actor.id}"
-        return self.game.content.bosses[actor.kind].name if isinstance(actor, Boss) else "Player"
+        return self.game.content.bosses[actor.kind].name if isinstance(actor, Boss) else message(N_("Player"))

@@ -8,6 +8,7 @@ from imgui_bundle import imgui
 
 from editor.documents.art_choices import art_choices
 from editor.documents.defaults import choices_for, default_value
+from editor.documents.messages import verbatim
 from editor.documents.preferences import Preferences
 from editor.documents.search import setting_at
 from editor.documents.workspace import ValueSource, Workspace
@@ -15,7 +16,8 @@ from editor.overlay import theme
 from editor.overlay.external_editor import open_setting_in_file
 from editor.overlay.fields import FieldEditor, summary_text
 from editor.overlay.navigation import Navigator
-from editor.overlay.widgets import Widgets, em, wrapped_text
+from editor.overlay.widgets import Widgets, em, imgui_label, wrapped_text
+from game.language import N_, _
 from game.schema.registry import definition_name
 from game.schema.settings import Setting
 
@@ -110,7 +112,7 @@ class SettingsForm:
         flags = imgui.TreeNodeFlags_.span_avail_width | imgui.TreeNodeFlags_.allow_overlap
         flags |= imgui.TreeNodeFlags_.frame_padding | imgui.TreeNodeFlags_.default_open * expanded
         imgui.push_style_color(imgui.Col_.text, theme.SOURCE_COLOURS.get(self._source_of(setting.key), theme.ACCENT))
-        is_open = imgui.tree_node_ex(f"{label}###fold", flags)
+        is_open = imgui.tree_node_ex(imgui_label(verbatim(label), "fold"), flags)
         imgui.pop_style_color()
         self.ui.record(self._scope + setting.key)
         self._draw_tooltip_and_menu(setting)
@@ -156,9 +158,13 @@ class SettingsForm:
         key = setting.key
         if imgui.begin_item_tooltip():
             imgui.push_text_wrap_pos(em(22))
-            imgui.text_wrapped(setting.help or key)
+            imgui.text_wrapped(_(setting.help) or key)
             if limits := setting.type.limits:
-                wrapped_text(f"From {limits.low:g} to {limits.high:g} {limits.unit}. Ctrl+click the slider to type.")
+                wrapped_text(
+                    _("From {low:g} to {high:g} {unit}. Ctrl+click the slider to type.").format(
+                        low=limits.low, high=limits.high, unit=_(limits.unit)
+                    )
+                )
             wrapped_text(key)
             wrapped_text(self._describe_source(key), theme.SOURCE_COLOURS.get(self._source_of(key), theme.DIM))
             imgui.pop_text_wrap_pos()
@@ -166,10 +172,10 @@ class SettingsForm:
         if imgui.begin_popup_context_item("menu"):
             pins = self.preferences.pins
             entries: dict[str, Callable[[str], object]] = {
-                "Unpin" if key in pins else "Pin": pins.remove if key in pins else pins.append,
-                "Revert": self.workspace.revert,
-                "Copy its key": imgui.set_clipboard_text,
-                "Open its file": lambda key: open_setting_in_file(self.workspace, key),
+                N_("Unpin") if key in pins else N_("Pin"): pins.remove if key in pins else pins.append,
+                N_("Revert"): self.workspace.revert,
+                N_("Copy its key"): imgui.set_clipboard_text,
+                N_("Open its file"): lambda key: open_setting_in_file(self.workspace, key),
             }
             for name, run in entries.items():
                 if self.ui.menu_item(name):
@@ -180,10 +186,14 @@ class SettingsForm:
         source = self._source_of(key)
         file = self.workspace.file_of(self.workspace.locate(key)[0])
         if source in ("unsaved", "conflict"):
-            return f"An unsaved edit of {file}. Click its dot to revert."
+            return _("An unsaved edit of {file}. Click its dot to revert.").format(file=file)
         if source == "--set":
-            return "Given with --set."
-        return f"The default: {file} leaves it out." if self.workspace.raw_value(key) is None else f"From {file}."
+            return _("Given with --set.")
+        return (
+            _("The default: {file} leaves it out.").format(file=file)
+            if self.workspace.raw_value(key) is None
+            else _("From {file}.").format(file=file)
+        )
 
     def _draw_entry_buttons(self, setting: Setting, parent: Setting | None) -> None:
         """The up, down and remove buttons, for an entry of a list or map, or an optional value."""
@@ -223,21 +233,21 @@ class SettingsForm:
         if setting.type.kind == "map":
             allowed_keys = setting.type.choices or tuple(art_choices(self.workspace, key) or ())
             unused_keys = [name for name in allowed_keys if name not in taken]
-            name = self.ui.combo(f"##{label}", "Add", unused_keys) if unused_keys else None
+            name = self.ui.combo(f"##{label}", _("Add"), unused_keys) if unused_keys else None
             if not allowed_keys:
                 is_condition = bool(setting.type.key_syntax)
-                name = self.ui.name_prompt(f"Add##{label}", "Its name, then Enter", keeps_spaces=is_condition)
+                name = self.ui.name_prompt(N_("Add"), N_("Its name, then Enter"), is_condition, label)
             if name and name not in taken:
                 self.workspace.edit(f"{key}.{name}", default_value(entry, content, setting.file))
             return
         value: Any = None
         if len(entry.tables) > 1:
             tables = {definition_name(table): table for table in entry.tables}
-            if tag := self.ui.combo(f"##{label}", "Add", tables):
+            if tag := self.ui.combo(f"##{label}", _("Add"), tables):
                 value = default_value(entry, content, setting.file, taken, tables[tag])
         elif entry.kind in ("choice", "reference"):
-            value = self.ui.combo(f"##{label}", "Add", choices_for(entry, content, setting.file))
-        elif self.ui.button(f"Add##{label}"):
+            value = self.ui.combo(f"##{label}", _("Add"), choices_for(entry, content, setting.file))
+        elif self.ui.button(N_("Add"), label):
             copies_last_entry = entry.kind == "list" and setting.value
             value = (
                 self._raw_entries(setting)[-1]

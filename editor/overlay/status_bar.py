@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from imgui_bundle import ImVec4, imgui
 
+from editor.documents.messages import Message, joined, message, translated
 from editor.documents.workspace import Workspace
 from editor.overlay import theme
 from editor.overlay.docking import Docking
@@ -11,8 +12,13 @@ from editor.overlay.error_boundary import ErrorBoundary
 from editor.overlay.navigation import Navigator
 from editor.overlay.problem_list import ProblemList
 from editor.overlay.save_controller import SaveController
-from editor.overlay.widgets import Widgets, em, pluralise
+from editor.overlay.widgets import Widgets, as_message, em
+from game.language import N_, _
 from game.session.game import Game
+
+
+def unsaved_text(count: int) -> Message:
+    return Message.ngettext("{count} unsaved change", "{count} unsaved changes", count)
 
 
 @dataclass
@@ -34,7 +40,7 @@ class StatusBar:
         is_visible = imgui.internal.begin_viewport_side_bar("status", viewport, imgui.Dir.down, height, flags)
         if is_visible and imgui.begin_menu_bar():
             self._draw_edits()
-            imgui.text_disabled(f"Tick {self.game.state.tick:06}")
+            imgui.text_disabled(_("Tick {tick:06}").format(tick=self.game.state.tick))
             imgui.separator()
             self._draw_recovery_offer()
             self._draw_problems()
@@ -44,39 +50,48 @@ class StatusBar:
 
     def _draw_edits(self) -> None:
         workspace = self.workspace
-        if self.ui.toggle("Save", bool(workspace.changes)):
+        if self.ui.toggle(N_("Save"), bool(workspace.changes)):
             self.saver.save()
-        unsaved = pluralise(len(workspace.changes), "unsaved change") if workspace.changes else "All saved"
+        unsaved = unsaved_text(len(workspace.changes)) if workspace.changes else _("All saved")
         if workspace.conflicts:
-            self._panel_link(f"{unsaved}, {pluralise(len(workspace.conflicts), 'conflict')}", theme.RED, "Changes")
+            conflicts = Message.ngettext("{count} conflict", "{count} conflicts", len(workspace.conflicts))
+            self._panel_link(joined([unsaved, conflicts]), theme.RED, "Changes")
         else:
             self._panel_link(unsaved, theme.AMBER if workspace.changes else theme.DIM, "Changes")
         if workspace.active_presets:
-            self._panel_link(f"Preset: {' + '.join(workspace.active_presets)}", theme.VIOLET, "Presets")
+            self._panel_link(
+                _("Preset: {names}").format(names=" + ".join(workspace.active_presets)), theme.VIOLET, "Presets"
+            )
         else:
-            self._panel_link("No preset", theme.DIM, "Presets")
+            self._panel_link(_("No preset"), theme.DIM, "Presets")
 
     def _draw_recovery_offer(self) -> None:
         if not self.workspace.recovery.orphans:
             return
-        imgui.text_colored(theme.AMBER, "An earlier run left edits unsaved.")
-        if self.ui.button("Restore them"):
+        imgui.text_colored(theme.AMBER, _("An earlier run left edits unsaved."))
+        if self.ui.button(N_("Restore them")):
             self.workspace.recover()
             self.navigator.show_panel("Changes")
-        if self.ui.button("Discard them"):
+        if self.ui.button(N_("Discard them")):
             self.workspace.recovery.delete_orphans()
 
     def _draw_problems(self) -> None:
         for part in self.errors.failures.keys() - self.docking.panel_titles:  # A panel shows its own failure.
-            if self.ui.button(f"{part} has failed: try again"):
+            if self.ui.button(message(N_("{part} has failed: try again"), part=as_message(part))):
                 self.errors.retry(part)
         if problems := self.problems.all():
             colour = theme.RED if problems[0].severity == "error" else theme.AMBER
-            first_line = problems[0].message.partition("\n")[0]
-            self._panel_link(f"{pluralise(len(problems), 'problem')}: {first_line}", colour, "Problems")
+            first_line = translated(problems[0].message).partition("\n")[0]
+            self._panel_link(
+                Message.ngettext(
+                    "{count} problem: {first}", "{count} problems: {first}", len(problems), first=first_line
+                ),
+                colour,
+                "Problems",
+            )
 
     def _panel_link(self, text: str, colour: ImVec4, panel_title: str) -> None:
-        imgui.text_colored(colour, text)
+        imgui.text_colored(colour, translated(text))
         self.ui.record(f"status {panel_title}")
         if imgui.is_item_clicked():
             self.navigator.show_panel(panel_title)

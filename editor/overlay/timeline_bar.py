@@ -6,9 +6,11 @@ from dataclasses import dataclass
 
 from imgui_bundle import imgui
 
+from editor.documents.messages import recognised, translated
 from editor.overlay import theme
 from editor.overlay.timeline_controller import TimelineController
 from editor.overlay.widgets import Widgets, em
+from game.language import N_, _
 from game.loading.keys import changed_values
 from game.schema.declare import DT, ticks
 from game.session.game import Game
@@ -19,7 +21,7 @@ from game.session.recordings.reading import printable
 MIN_SPAN = ticks(1)
 MAX_SPAN = ticks(300)
 RULER_STEPS = (10, 30, 60, 120, 300, 600, 1800, 3600, 7200)  # Ticks between the ruler's numbers.
-ROWS = ("Hits", "Skills", "Edits")
+ROWS = (N_("Hits"), N_("Skills"), N_("Edits"))
 MARK_STYLES = {  # The row and the colour of each kind of mark.
     "hurt": (0, theme.RED),
     "hit": (0, theme.GREEN),
@@ -34,8 +36,14 @@ MARK_STYLES = {  # The row and the colour of each kind of mark.
 }
 LABELLED_KINDS = ("skill", "room", "bookmark", "death", "departure")
 OVERVIEW_KINDS = ("death", "bookmark", "room")  # The kinds that the overview bar shows.
-HELP = "Drag to scrub. Drag with the right button to choose a stretch. The wheel zooms."
+HELP = N_("Drag to scrub. Drag with the right button to choose a stretch. The wheel zooms.")
 MAX_TOOLTIP_MARKS = 6
+STORED_LABELS = {  # Recordings store their marks' labels in English.
+    "hurt": [N_("{attack} hurts for {damage}")],
+    "hit": [N_("{attack} deals {damage}")],
+    "parry": [N_("plain parry of {attack}"), N_("perfect parry of {attack}")],
+    "death": [N_("the player dies"), N_("a {enemy} dies"), N_("{boss} dies")],
+}
 
 
 def format_time(tick: int) -> str:
@@ -54,18 +62,22 @@ def marks_between(log: GameLog, first: float, last: float) -> Iterator[TimelineM
             yield TimelineMark(tick, "command", ", ".join(type(command).__name__ for command in commands))
 
 
+def _label_text(kind: str, label: str) -> str:
+    return translated(recognised(label, STORED_LABELS.get(kind, ())))
+
+
 def _describe(mark: TimelineMark, log: GameLog) -> str:
     """A mark's text in the tooltip. For an edit, that is the first few values that it changed."""
     if mark.kind != "edit":
-        return mark.label
+        return _label_text(mark.kind, mark.label)
     edit = log.patches[mark.tick]
     before = log.content_at(mark.tick - 1).documents
     values = changed_values({name: before.get(name) for name in edit.documents}, edit.documents)
     parts = [
         *(f"{key} = {value!s:.30}" for key, value in values.items()),
-        *(f"the level {name}" for name in edit.levels),
+        *(_("the level {name}").format(name=name) for name in edit.levels),
     ]
-    return printable(", ".join(parts[:3]) + ", …" * (len(parts) > 3)) or "content read again"
+    return printable(", ".join(parts[:3]) + ", …" * (len(parts) > 3)) or _("content read again")
 
 
 @dataclass
@@ -98,7 +110,7 @@ class TimelineBar:
         self._handle_mouse(log)
         draw_list = imgui.get_window_draw_list()
         for row, name in enumerate(ROWS):
-            draw_list.add_text((corner.x, self._row_y(row)), theme.packed(theme.DIM), name)
+            draw_list.add_text((corner.x, self._row_y(row)), theme.packed(theme.DIM), _(name))
         draw_list.push_clip_rect(
             (self._left - 1, self._top), (self._left + self._width + 1, self._row_y(len(ROWS))), True
         )
@@ -117,7 +129,7 @@ class TimelineBar:
         length = max(1, log.end - log.start)
         imgui.invisible_button("whole game", (self._width, em(0.55)))
         self.ui.record("whole game")
-        imgui.set_item_tooltip("The whole game. Drag to go anywhere in it.")
+        imgui.set_item_tooltip(_("The whole game. Drag to go anywhere in it."))
         if imgui.is_item_active():
             self._scrub(log.start + round((imgui.get_io().mouse_pos.x - self._left) / self._width * length), log)
 
@@ -161,7 +173,7 @@ class TimelineBar:
             tolerance = 4 / self._width * self._span
             nearby_marks = sorted(marks_between(log, hovered_tick - tolerance, hovered_tick + tolerance))
             lines = [f"{mark.tick}  {_describe(mark, log)}" for mark in nearby_marks[-MAX_TOOLTIP_MARKS:]]
-            imgui.set_tooltip("\n".join(lines) or f"{hovered_tick}  {HELP}")
+            imgui.set_tooltip("\n".join(lines) or f"{hovered_tick}  {_(HELP)}")
         tick = self.game.state.tick
         margin = 0.0 if imgui.is_item_active() else self._span / 20
         self._first_visible_tick = max(
@@ -201,7 +213,7 @@ class TimelineBar:
             marks_between(log, self._first_visible_tick - self._span / 5, self._first_visible_tick + self._span)
         )
         if verifier and verifier.desync and verifier.recording.log is log:
-            marks.append(TimelineMark(verifier.desync.tick, "departure", "differs"))
+            marks.append(TimelineMark(verifier.desync.tick, "departure", _("differs")))
         label_ends = [0.0] * len(ROWS)
         for x, kind, label in dict.fromkeys((round(self._tick_x(mark.tick)), mark.kind, mark.label) for mark in marks):
             row, colour = MARK_STYLES.get(kind, MARK_STYLES["command"])
@@ -209,6 +221,6 @@ class TimelineBar:
                 (x - 1, self._row_y(row)), (x + 2, self._row_y(row + 1) - 1), theme.packed(colour)
             )
             if kind in LABELLED_KINDS and x >= label_ends[row]:
-                text = label.rpartition(".")[2] if kind == "skill" else label
+                text = label.rpartition(".")[2] if kind == "skill" else _label_text(kind, label)
                 draw_list.add_text((x + 4, self._row_y(row)), theme.packed(colour), text)
                 label_ends[row] = x + 4 + imgui.calc_text_size(text).x

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from imgui_bundle import ImVec4, imgui
 
+from editor.documents.messages import translated
 from editor.overlay import theme
 from editor.overlay.widgets import Widgets, em
 
@@ -56,7 +57,8 @@ class TrackEditor:
             (self._left, top), (self.x(self._span), top + em(1.1)), theme.packed(theme.FRAME, 0.6)
         )
         clip = ImVec4(self._labels_left, top, self._left - 3, top + em(1.1))
-        draw_list.add_text(imgui.get_font(), em(), (self._labels_left, top), theme.packed(theme.DIM), name, 0.0, clip)
+        text = translated(name)
+        draw_list.add_text(imgui.get_font(), em(), (self._labels_left, top), theme.packed(theme.DIM), text, 0.0, clip)
 
     def bar(self, row: int, start: float, end: float, colour: ImVec4, *labels: str, highlighted: bool = False) -> None:
         """Draws a bar with the first of the labels that fits in it."""
@@ -67,7 +69,10 @@ class TrackEditor:
         draw_list.add_rect_filled((left, top), bottom_right, theme.packed(colour), 3)
         if highlighted:
             draw_list.add_rect((left, top), bottom_right, theme.packed(theme.TEXT), 3, 2)
-        if label := next((label for label in labels if imgui.calc_text_size(label).x + 6 < bottom_right[0] - left), ""):
+        fitting = (
+            text for text in map(translated, labels) if imgui.calc_text_size(text).x + 6 < bottom_right[0] - left
+        )
+        if label := next(fitting, ""):
             draw_list.add_text((left + 4, top), theme.packed(theme.BACKGROUND), label)
 
     def drag_handle(self, name: str, row: int, start: float, end: float, values: list[float]) -> list[float] | None:

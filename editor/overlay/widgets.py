@@ -1,4 +1,8 @@
-"""Small widgets and layout helpers that the panels share."""
+"""Small widgets and layout helpers that the panels share.
+
+A label is an English message, marked with `N_`, or a `Message`. The English is the widget's id and its recorded name,
+and the translation is shown. A user's own name is given as `verbatim(name)`.
+"""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -6,7 +10,9 @@ from typing import TypeVar
 
 from imgui_bundle import ImVec2, ImVec4, imgui
 
+from editor.documents.messages import Message, message, translated
 from editor.overlay import theme
+from game.language import N_, _
 from game.sim.physics.shapes import Rect
 
 Label = TypeVar("Label", bound=str)
@@ -18,8 +24,23 @@ def em(count: float = 1.0) -> float:
     return imgui.get_font_size() * count
 
 
-def pluralise(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
+def as_message(label: str) -> Message:
+    return label if isinstance(label, Message) else message(label)
+
+
+def shown(label: str) -> str:
+    """A label in the language in use."""
+    return translated(label) if isinstance(label, Message) else _(label.partition("##")[0])
+
+
+def imgui_label(label: str, name: str = "") -> str:
+    """What ImGui takes for a label that shows translated. Its id is `name`, or else the English label."""
+    return f"{_escaped(shown(label))}###{name or label}"
+
+
+def _escaped(text: str) -> str:
+    """ImGui hides what follows two #s in a label. It draws nothing for a carriage return, which keeps them apart."""
+    return text.replace("#", "#\r")
 
 
 def contains_words(text: str, query: str) -> bool:
@@ -28,7 +49,7 @@ def contains_words(text: str, query: str) -> bool:
 
 def wrapped_text(text: str, colour: ImVec4 = theme.DIM) -> None:
     imgui.push_style_color(imgui.Col_.text, colour)
-    imgui.text_wrapped(text)
+    imgui.text_wrapped(translated(text))
     imgui.pop_style_color()
 
 
@@ -51,7 +72,7 @@ def flow_layout(labels: Iterable[Label]) -> Iterator[Label]:
     style = imgui.get_style()
     free_width = 0.0
     for label in labels:
-        width = imgui.calc_text_size(label).x + 2 * style.frame_padding.x + style.item_spacing.x
+        width = imgui.calc_text_size(shown(label)).x + 2 * style.frame_padding.x + style.item_spacing.x
         if width <= free_width:
             imgui.same_line()
         else:
@@ -78,39 +99,49 @@ class Widgets:
                 imgui.set_scroll_here_x()
             self.scroll_target = ""
 
-    def button(self, label: str) -> bool:
-        pressed = imgui.button(label)
-        self.record(label)
+    def button(self, label: str, scope: str = "", width: float = 0.0) -> bool:
+        """`scope` tells apart buttons with one label. The recorded name is then "label##scope"."""
+        name = f"{label}##{scope}" if scope else label
+        pressed = imgui.button(imgui_label(label, name), (width, 0))
+        self.record(name)
         return pressed
 
-    def toggle(self, label: str, is_on: bool, width: float = 0.0) -> bool:
+    def toggle(self, label: str, is_on: bool, width: float = 0.0, scope: str = "") -> bool:
         """A button that is highlighted while `is_on`. Returns whether it was pressed."""
         imgui.push_style_color(imgui.Col_.button, theme.SELECTED if is_on else theme.FRAME)
-        pressed = imgui.button(label, (width, 0))
+        pressed = self.button(label, scope, width)
         imgui.pop_style_color()
-        self.record(label)
         return pressed
 
+    def checkbox(self, label: str, is_on: bool, name: str = "") -> bool:
+        """Returns whether it was clicked. It is recorded under `name`, or else its label."""
+        clicked = imgui.checkbox(imgui_label(label, name), is_on)[0]
+        self.record(name or label)
+        return clicked
+
     def combo(self, label: str, current: str, options: Iterable[str]) -> str | None:
-        """A combo box. Returns the option picked in this frame. `options` is only iterated while the box is open."""
+        """A combo box. Returns the option picked in this frame. `options` is only iterated while the box is open.
+
+        Options are mostly users' names, so only those that are a `Message` are translated.
+        """
         name = label.removeprefix("##")
-        if not imgui.begin_combo(label, current, imgui.ComboFlags_.height_largest):
+        if not imgui.begin_combo(label, _escaped(translated(current)), imgui.ComboFlags_.height_largest):
             self.record(name)
             return None
         picked = None
         listed = list(options)
         just_opened = imgui.is_window_appearing()
         if is_long := len(listed) > LONG_COMBO:
-            width = max(imgui.calc_text_size(option).x for option in listed) + em(1.5)
+            width = max(imgui.calc_text_size(translated(option)).x for option in listed) + em(1.5)
             if just_opened:
                 imgui.set_keyboard_focus_here()
-            self._combo_filter = self.text_box("Type to narrow", "" if just_opened else self._combo_filter, width)
-            listed = [option for option in listed if contains_words(option, self._combo_filter)]
+            self._combo_filter = self.text_box(N_("Type to narrow"), "" if just_opened else self._combo_filter, width)
+            listed = [it for it in listed if contains_words(f"{it} {translated(it)}", self._combo_filter)]
             if listed and self._combo_filter and imgui.is_key_pressed(imgui.Key.enter):
                 picked = listed[0]
             imgui.begin_child("options", (max(width, imgui.get_content_region_avail().x), em(LONG_COMBO)))
         for option in listed:
-            if imgui.selectable(option, option == current)[0]:
+            if imgui.selectable(f"{_escaped(translated(option))}###{option}", option == current)[0]:
                 picked = option
             self.record(f"{name} = {option}")
             if just_opened and option == current:
@@ -124,20 +155,20 @@ class Widgets:
 
     def text_box(self, hint: str, text: str, width: float = -1.0) -> str:
         imgui.set_next_item_width(width)
-        text = imgui.input_text_with_hint(f"##{hint}", hint, text)[1]
+        text = imgui.input_text_with_hint(f"##{hint}", _(hint), text)[1]
         self.record(hint)
         return text
 
-    def name_prompt(self, label: str, hint: str, keeps_spaces: bool = False) -> str | None:
+    def name_prompt(self, label: str, hint: str, keeps_spaces: bool = False, scope: str = "") -> str | None:
         """A button that opens a box for a name. Returns the name on Enter, with underscores for its spaces."""
-        if self.button(label):
-            imgui.open_popup(label)
-        if not imgui.begin_popup(label):
+        if self.button(label, scope):
+            imgui.open_popup(label + scope)
+        if not imgui.begin_popup(label + scope):
             return None
         if imgui.is_window_appearing():
             imgui.set_keyboard_focus_here()
         imgui.set_next_item_width(em(14))
-        entered, name = imgui.input_text_with_hint("##name", hint, "", imgui.InputTextFlags_.enter_returns_true)
+        entered, name = imgui.input_text_with_hint("##name", _(hint), "", imgui.InputTextFlags_.enter_returns_true)
         if entered or imgui.is_key_pressed(imgui.Key.escape):
             imgui.close_current_popup()
         imgui.end_popup()
@@ -154,13 +185,13 @@ class Widgets:
         return imgui.is_item_clicked()
 
     def begin_menu(self, name: str) -> bool:
-        is_open = imgui.begin_menu(name)
+        is_open = imgui.begin_menu(imgui_label(name))
         if not is_open:
             self.record(f"{name} menu")
         return is_open
 
     def menu_item(self, name: str, shortcut: str = "", checked: bool = False) -> bool:
-        clicked = imgui.menu_item(name, shortcut, checked)[0]
+        clicked = imgui.menu_item(imgui_label(name), shortcut, checked)[0]
         self.record(f"menu {name}")
         return clicked
 

@@ -129,7 +129,7 @@ class FightBatch:
             bot_run = self.as_run(point, run)
             name = f"{self.setup.boss} {self.setup.bot} {point.label(run)}"
             game = run_fight(bot_run.content, bot_run.setup)[1]
-            write_recording(folder / f"{name.replace(' ', '-')}{SUFFIX}", game, note=bot_run.caption)
+            write_recording(folder / f"{name.replace(' ', '-')}{SUFFIX}", game, note=str(bot_run.caption))
 
     def to_json(self) -> dict[str, Any]:
         setup = self.setup

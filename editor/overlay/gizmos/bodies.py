@@ -2,6 +2,7 @@
 
 from editor.overlay.gizmo import EditorGizmo
 from editor.overlay.painter import BLUE, GREEN, GREY, ORANGE, RED, LevelPainter
+from game.language import N_
 from game.session.game import Game
 from game.sim.hits import active_hitboxes
 from game.sim.physics.mover import wall_beside
@@ -32,4 +33,4 @@ def _draw_probes(painter: LevelPainter, game: Game) -> None:
         painter.circle((player.x, player.y), ctx.content.movement.plunge.radius, GREEN)
 
 
-GIZMOS = [EditorGizmo("Hitboxes", _draw_hitboxes), EditorGizmo("Probes", _draw_probes)]
+GIZMOS = [EditorGizmo(N_("Hitboxes"), _draw_hitboxes), EditorGizmo(N_("Probes"), _draw_probes)]

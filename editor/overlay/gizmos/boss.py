@@ -3,6 +3,7 @@
 from editor.overlay.attack_paths import AttackPaths
 from editor.overlay.gizmo import EditorGizmo
 from editor.overlay.painter import BLUE, GREY, RED, YELLOW, LevelPainter
+from game.language import N_
 from game.session.game import Game
 from game.sim.boss import parts, windows
 from game.sim.combat.patterns import ACTIVE
@@ -29,4 +30,4 @@ def _draw_coming_hitboxes(paths: AttackPaths, game: Game) -> None:
         paths.paths = []
 
 
-GIZMOS = [EditorGizmo("Weak points", _draw_weak_points), EditorGizmo("Coming hitboxes", _draw_coming_hitboxes)]
+GIZMOS = [EditorGizmo(N_("Weak points"), _draw_weak_points), EditorGizmo(N_("Coming hitboxes"), _draw_coming_hitboxes)]

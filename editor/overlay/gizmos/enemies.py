@@ -6,6 +6,7 @@ from itertools import pairwise
 from editor.overlay.gizmo import EditorGizmo
 from editor.overlay.painter import BLUE, GREY, RED, YELLOW, LevelPainter
 from editor.overlay.selection import Selection
+from game.language import N_
 from game.session.game import Game
 from game.sim.context import EnemyContext
 from game.sim.enemy.senses import patrol_route
@@ -67,7 +68,7 @@ def _draw_routes(painter: LevelPainter, game: Game, selection: Selection) -> Non
 
 
 GIZMOS = [
-    EditorGizmo("Sight", _draw_sight, visible_by_default=False),
-    EditorGizmo("Attack range", _draw_attack_range, visible_by_default=False),
-    EditorGizmo("Routes", _draw_routes),
+    EditorGizmo(N_("Sight"), _draw_sight, visible_by_default=False),
+    EditorGizmo(N_("Attack range"), _draw_attack_range, visible_by_default=False),
+    EditorGizmo(N_("Routes"), _draw_routes),
 ]

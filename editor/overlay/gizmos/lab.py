@@ -9,6 +9,7 @@ from editor.overlay import theme
 from editor.overlay.gizmo import EditorGizmo
 from editor.overlay.painter import LevelPainter
 from editor.overlay.widgets import em
+from game.language import N_
 from game.session.game import Game
 
 COLOURS_BY_ABILITIES = {
@@ -66,4 +67,4 @@ def _draw_deaths(painter: LevelPainter, game: Game, lab: Lab) -> None:
                 )
 
 
-GIZMOS = [EditorGizmo("Reach", _draw_reach), EditorGizmo("Deaths", _draw_deaths)]
+GIZMOS = [EditorGizmo(N_("Reach"), _draw_reach), EditorGizmo(N_("Deaths"), _draw_deaths)]

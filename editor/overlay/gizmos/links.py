@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from editor.documents.messages import message
 from editor.documents.workspace import Workspace
 from editor.overlay.gizmo import EditorGizmo
 from editor.overlay.painter import BLUE, GREEN, GREY, RED, LevelPainter
+from game.language import N_
 from game.schema import content_keys as keys
 from game.schema.content import Content
 from game.schema.flag_usages import flag_usages
@@ -33,7 +35,10 @@ def links_in(content: Content, name: str) -> list[Link]:
         targets = [obj for target in (usage.value.target, usage.value.at) if target for obj in level.all_named(target)]
         links += [(source, target, usage.value.action, "action") for source in objects([usage]) for target in targets]
     for encounter in level.all("encounter"):
-        links += [(encounter, enemy, f"wave {enemy.props.wave}", "wave") for enemy in enemies_of(encounter, level)]
+        links += [
+            (encounter, enemy, message(N_("wave {wave}"), wave=enemy.props.wave), "wave")
+            for enemy in enemies_of(encounter, level)
+        ]
     return links
 
 
@@ -48,4 +53,4 @@ def _draw_links(painter: LevelPainter, game: Game, workspace: Workspace) -> None
         painter.label(((start[0] + end[0]) / 2, (start[1] + end[1]) / 2), label, colour)
 
 
-GIZMOS = [EditorGizmo("Links", _draw_links)]
+GIZMOS = [EditorGizmo(N_("Links"), _draw_links)]

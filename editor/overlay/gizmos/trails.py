@@ -6,11 +6,13 @@ from itertools import groupby
 from imgui_bundle import ImVec4, imgui
 
 from editor.analysis.trails import Trail, TrailPoint, is_teleport
+from editor.documents.messages import translated
 from editor.overlay import theme
 from editor.overlay.gizmo import EditorGizmo
 from editor.overlay.painter import LevelPainter
 from editor.overlay.timeline_controller import TimelineController
 from editor.overlay.widgets import em
+from game.language import N_
 from game.schema.level import Point
 from game.session.game import Game
 from game.sim.events import Hit, Landed, Parried
@@ -77,7 +79,7 @@ def _draw_labels(painter: LevelPainter, game: Game, timeline: TimelineController
             anchor = painter.to_screen(*spot.player)
             if spot.level != game.state.room.world.level or not left <= anchor.x <= right:
                 continue
-            text = prefix + contrast.words
+            text = prefix + translated(contrast.words)
             width = imgui.calc_text_size(text).x + em(0.5)
             direction = -1 if spot.player[1] > (min(heights) + 3 * max(heights)) / 4 else 1
             x, y = max(left, min(anchor.x - width / 2, right - width)), anchor.y - em(0.55) + direction * em(1.3)
@@ -107,4 +109,4 @@ def _draw_trails(painter: LevelPainter, game: Game, timeline: TimelineController
         _draw_labels(painter, game, timeline)
 
 
-GIZMOS = [EditorGizmo("Trails", _draw_trails)]
+GIZMOS = [EditorGizmo(N_("Trails"), _draw_trails)]

@@ -11,6 +11,7 @@ from editor.overlay import theme
 from editor.overlay.fields import slider
 from editor.overlay.panel import Panel
 from editor.overlay.widgets import Widgets, em, wrapped_text
+from game.language import N_, _, ngettext
 from game.schema.content import Content, Document
 from game.schema.player import Movement
 
@@ -31,7 +32,7 @@ class MeasuredMovement:
 
 @dataclass
 class ArcsPanel(Panel):
-    title = "Arcs"
+    title = N_("Arcs")
     side = "right"
 
     workspace: Workspace
@@ -59,22 +60,33 @@ class ArcsPanel(Panel):
                 "Time to apex": measured.held.apex_time,
                 "Dash distance": measured.dash,
             }
-        if self._slider("Jump height", 0.5, 10, "tiles") | self._slider("Time to apex", 0.1, 1.5, "s"):
+        if self._slider(N_("Jump height"), 0.5, 10, "tiles") | self._slider(N_("Time to apex"), 0.1, 1.5, "s"):
             workspace.edit_all(solve_jump(content, targets["Jump height"], targets["Time to apex"], measured.held))
-        if self._slider("Dash distance", 0.5, 10, "tiles"):
+        if self._slider(N_("Dash distance"), 0.5, 10, "tiles"):
             workspace.edit_all(solve_dash(content, targets["Dash distance"]))
         jump = content.movement.jump
-        wrapped_text(f"speed {jump.speed:g} · gravity {jump.gravity:g} · dash speed {content.movement.dash.speed:g}")
-        arcs = [("Held", measured.held, theme.AMBER), ("Tapped", measured.tapped, theme.TEAL)]
+        wrapped_text(
+            _("speed {speed:g} · gravity {gravity:g} · dash speed {dash:g}").format(
+                speed=jump.speed, gravity=jump.gravity, dash=content.movement.dash.speed
+            )
+        )
+        arcs = [(_("Held"), measured.held, theme.AMBER), (_("Tapped"), measured.tapped, theme.TEAL)]
         if (saved_arc := self._saved_arc[1]) and saved_arc.points != measured.held.points:
-            arcs.append(("In the file", saved_arc, theme.DIM))
+            arcs.append((_("In the file"), saved_arc, theme.DIM))
         for name, arc, colour in arcs:
-            wrapped_text(f"{name}: {arc.height:.2f} high, {arc.distance:.1f} far, {arc.air_ticks} ticks", colour)
-        self._draw_plot([(arc, colour) for _, arc, colour in reversed(arcs)])
+            wrapped_text(
+                ngettext(
+                    "{name}: {height:.2f} high, {distance:.1f} far, {count} tick",
+                    "{name}: {height:.2f} high, {distance:.1f} far, {count} ticks",
+                    arc.air_ticks,
+                ).format(name=name, height=arc.height, distance=arc.distance, count=arc.air_ticks),
+                colour,
+            )
+        self._draw_plot([(arc, colour) for _name, arc, colour in reversed(arcs)])
 
     def _slider(self, name: str, low: float, high: float, unit: str) -> bool:
         imgui.align_text_to_frame_padding()
-        imgui.text(name)
+        imgui.text(_(name))
         imgui.same_line(em(6))
         imgui.set_next_item_width(-1)
         value = slider(f"##{name}", round(self._targets[name], 2), low, high, unit)

@@ -6,11 +6,13 @@ from itertools import islice
 from imgui_bundle import ImVec2, imgui
 
 from editor.analysis.skill_preview import SkillPreview
+from editor.documents.messages import joined, message, recognised, translated, verbatim
 from editor.overlay.fields import draw_slider_value
 from editor.overlay.navigation import Navigator
 from editor.overlay.panel import Panel
 from editor.overlay.selection import Selection
 from editor.overlay.widgets import Widgets, em, flow_layout
+from game.language import N_, _
 from game.schema import content_keys as keys
 from game.schema.declare import DT
 from game.schema.patterns import STAGES
@@ -22,6 +24,26 @@ from game.sim.commands import FireSkill, LoadLevel, OpenWindow, SetBoss, SetChea
 from game.sim.context import BossContext
 
 HISTORY_LENGTH = 10
+ENDINGS = (
+    N_("running"),
+    N_("completed"),
+    N_("interrupted"),
+    N_("replaced"),
+    N_("aborted"),
+    N_("phase"),
+    N_("death"),
+    N_("player died"),
+    N_("retry"),
+    N_("removed"),
+)
+PASSED_OVER = (
+    N_("has no weight"),
+    N_("not in this phase"),
+    N_("cooling down"),
+    N_("player too near"),
+    N_("player too far"),
+    N_("needs {condition}"),
+)
 
 
 @dataclass
@@ -36,7 +58,7 @@ class SkillHistoryEntry:
 
 @dataclass
 class BossPanel(Panel):
-    title = "Boss"
+    title = N_("Boss")
     side = "right"
 
     game: Game
@@ -86,12 +108,12 @@ class BossPanel(Panel):
     def draw(self) -> None:
         game = self.game
         for name in flow_layout(sorted(game.content.arenas)):
-            if self.ui.button(name):
+            if self.ui.button(verbatim(name)):
                 game.send(LoadLevel(game.content.arenas[name][0]))
-            imgui.set_item_tooltip("Go to its arena")
+            imgui.set_item_tooltip(_("Go to its arena"))
         boss = self.selection.boss()
         if boss is None:
-            imgui.text_wrapped("There is no boss in this room. Choose one to go to its arena.")
+            imgui.text_wrapped(_("There is no boss in this room. Choose one to go to its arena."))
             return
         boss_ctx = game.context().context_of(boss)
         if len(bosses := game.state.room.bosses) > 1:
@@ -106,25 +128,25 @@ class BossPanel(Panel):
 
     def _draw_fire_buttons(self, boss_ctx: BossContext) -> None:
         ai = self.game.state.cheats.ai
-        imgui.separator_text("Fire")
-        if imgui.checkbox("AI", ai)[0]:
+        imgui.separator_text(_("Fire"))
+        if self.ui.checkbox(N_("AI"), ai):
             self.game.send(SetCheat("ai", not ai))
-        self.ui.record("AI")
         imgui.same_line()
-        changed, loop = imgui.checkbox("Loop", self._loop_next_skill or bool(self.skill_preview.looping))
-        self.ui.record("Loop")
+        was_looping = self._loop_next_skill or bool(self.skill_preview.looping)
+        changed = self.ui.checkbox(N_("Loop"), was_looping)
+        loop = was_looping != changed
         imgui.same_line()
-        if self.ui.button("Tune this boss"):
+        if self.ui.button(N_("Tune this boss")):
             self.navigator.show_setting(f"bosses.{boss_ctx.actor.kind}.boss")
         self._loop_next_skill = loop and not self.skill_preview.looping
         if changed and self.skill_preview.looping:
             self.skill_preview.loop(self.game, "")
         for name in flow_layout([*boss_ctx.definition.skills, *boss_ctx.definition.sequences]):
-            if self.ui.button(name):
+            if self.ui.button(verbatim(name)):
                 self._fire(boss_ctx, name, loop)
             skill = boss_ctx.definition.skills.get(name)
             imgui.set_item_tooltip(
-                f"{skill.name}: {', '.join([skill.category, *skill.tags])}\n{skill.note}" if skill else "A sequence"
+                f"{skill.name}: {', '.join([skill.category, *skill.tags])}\n{skill.note}" if skill else _("A sequence")
             )
 
     def _fire(self, boss_ctx: BossContext, name: str, loop: bool) -> None:
@@ -142,12 +164,12 @@ class BossPanel(Panel):
 
     def _draw_state(self, boss_ctx: BossContext) -> None:
         boss = boss_ctx.actor
-        imgui.separator_text("State")
+        imgui.separator_text(_("State"))
         for name, value, low, high in (
-            ("phase", boss.phase, 1, len(boss_ctx.definition.phases)),
-            ("hp", boss.hp, 0, boss_ctx.definition.hp),
+            (N_("phase"), boss.phase, 1, len(boss_ctx.definition.phases)),
+            (N_("hp"), boss.hp, 0, boss_ctx.definition.hp),
         ):
-            changed, value = imgui.slider_int(_slider_label(name), value, low, high)
+            changed, value = imgui.slider_int(_slider_label(message(name)), value, low, high)
             draw_slider_value(value, low, high)
             self.ui.record(f"boss {name}")
             if changed:
@@ -165,43 +187,60 @@ class BossPanel(Panel):
         for part in boss_ctx.definition.parts:
             hp = 0 if part.id in boss.broken_parts else max(0, part.hp - boss.part_damage.get(part.id, 0))
             imgui.progress_bar(hp / part.hp, ImVec2(-1, 0), f"{part.id} {hp} / {part.hp}")
-        activity = (
-            f"{boss.skill.skill}: {STAGES[boss.pattern_run.stage]}"
-            if boss.skill and boss.pattern_run
-            else "between skills"
-        )
-        imgui.text(f"{'staggered' if boss.stagger else activity}, poise {skills.poise(boss_ctx)}")
+        activity = _("between skills")
+        if boss.stagger:
+            activity = _("staggered")
+        elif boss.skill and boss.pattern_run:
+            activity = f"{boss.skill.skill}: {_(STAGES[boss.pattern_run.stage])}"
+        imgui.text(_("{activity}, poise {poise}").format(activity=activity, poise=skills.poise(boss_ctx)))
         if boss.window and (window := windows.settings_of(boss_ctx, boss.window)):
             length = max(1, window_length(window, boss_ctx.tick.content.rules.difficulty))
             ticks_left = length - boss.window.clock
-            label = f"{window.weak_point} ×{window.multiplier:g}, {ticks_left * DT:.2f} s"
+            label = _("{part} ×{multiplier:g}, {time:.2f} s").format(
+                part=window.weak_point, multiplier=window.multiplier, time=ticks_left * DT
+            )
             imgui.progress_bar(ticks_left / length, ImVec2(-1, 0), label)
-        elif self.ui.button("Open manual window"):
+        elif self.ui.button(N_("Open manual window")):
             self.game.send(OpenWindow(boss.id))
 
     def _draw_history(self) -> None:
-        imgui.separator_text("Last skills")
+        imgui.separator_text(_("Last skills"))
         for entry in self.history:
-            length = f" for {(entry.end - entry.start) * DT:.1f} s" if entry.end else ""
-            answered = f"countered by {', '.join(entry.answers)}" if entry.answers else "not countered"
-            outcome = f"{length}: {entry.ending}, {answered}" if entry.ending else ""
-            imgui.text_wrapped(f"{entry.start * DT:.1f} s {entry.skill.partition('.')[2]}{outcome}")
+            imgui.text_wrapped(translated(_history_text(entry)))
 
     def _draw_last_choice(self) -> None:
-        imgui.separator_text("Latest choice")
+        imgui.separator_text(_("Latest choice"))
         for candidate in self.last_choice.candidates if self.last_choice else ():
             if candidate.passed_over:
-                imgui.text_disabled(f"{candidate.id}: {candidate.passed_over}")
+                imgui.text_disabled(f"{candidate.id}: {translated(recognised(candidate.passed_over, PASSED_OVER))}")
             else:
                 chosen = self.last_choice and self.last_choice.chosen == candidate.id
-                imgui.text(f"{candidate.id}: {candidate.chance:.0%}{', chosen' if chosen else ''}")
+                template = _("{skill}: {chance:.0%}, chosen") if chosen else _("{skill}: {chance:.0%}")
+                imgui.text(template.format(skill=candidate.id, chance=candidate.chance))
+
+
+def _history_text(entry: SkillHistoryEntry) -> str:
+    template = N_("{start:.1f} s {skill}")
+    if entry.end:
+        template = N_("{start:.1f} s {skill} for {length:.1f} s: {ending}, {counters}")
+    elif entry.ending:
+        template = N_("{start:.1f} s {skill}: {ending}, {counters}")
+    counters = N_("countered by {answers}") if entry.answers else N_("not countered")
+    return message(
+        template,
+        start=entry.start * DT,
+        skill=entry.skill.partition(".")[2],
+        length=((entry.end or 0) - entry.start) * DT,
+        ending=recognised(entry.ending.replace("_", " "), ENDINGS),
+        counters=message(counters, answers=joined(entry.answers)),
+    )
 
 
 def _slider_label(name: str) -> str:
     """Draws a slider's name to its left, as in the other panels. Returns the hidden label for the slider."""
     imgui.align_text_to_frame_padding()
-    imgui.text(name)
-    imgui.same_line(max(em(4), imgui.calc_text_size(name).x + em()))
+    imgui.text(text := translated(name))
+    imgui.same_line(max(em(4), imgui.calc_text_size(text).x + em()))
     imgui.set_next_item_width(-1)
     return f"##boss {name}"
 

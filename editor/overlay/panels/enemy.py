@@ -8,12 +8,14 @@ from functools import partial
 
 from imgui_bundle import ImVec2, imgui
 
+from editor.documents.messages import joined, message, translated, verbatim
 from editor.overlay.actions import EditorAction
 from editor.overlay.game_view import GameView
 from editor.overlay.painter import GREEN, GREY
 from editor.overlay.panel import Panel
 from editor.overlay.selection import Selection
 from editor.overlay.widgets import Widgets, draw_arrow, flow_layout
+from game.language import N_, _
 from game.schema.declare import DT
 from game.session.game import Game
 from game.sim import conditions
@@ -29,7 +31,7 @@ GRAPH_LINES = 9  # The graph's height, in lines of text.
 
 @dataclass
 class EnemyPanel(Panel):
-    title = "Enemy"
+    title = N_("Enemy")
     side = "right"
 
     game: Game
@@ -43,7 +45,9 @@ class EnemyPanel(Panel):
 
     def actions(self) -> Iterator[EditorAction]:
         for kind in self.game.content.enemies:
-            yield EditorAction(f"Spawn {kind} at the next click", partial(self._spawn_at_next_click, kind))
+            yield EditorAction(
+                message(N_("Spawn {kind} at the next click"), kind=kind), partial(self._spawn_at_next_click, kind)
+            )
 
     def reset_history(self) -> None:
         self._transitions.clear()
@@ -73,14 +77,14 @@ class EnemyPanel(Panel):
             (enemy_ctx for enemy_ctx in enemy_contexts if enemy_ctx.actor.id == self.selection.actor_id), None
         )
         self._draw_spawn_buttons()  # Drawn first, so that the lines that come and go do not move its buttons.
-        imgui.separator_text("Inspect")
+        imgui.separator_text(_("Inspect"))
         imgui.set_next_item_width(-1)
         preview = (
             self.selection.label_of(enemy_ctx.actor)
             if enemy_ctx
-            else "Click an enemy, or pick one"
+            else _("Click an enemy, or pick one")
             if enemy_contexts
-            else "No enemy is in this room"
+            else _("No enemy is in this room")
         )
         if imgui.begin_combo("##enemy", preview):
             for other in enemy_contexts:
@@ -92,11 +96,11 @@ class EnemyPanel(Panel):
 
     def _draw_spawn_buttons(self) -> None:
         placing = self.game_view.on_next_click == self._spawn
-        imgui.separator_text(f"Click to place: {self._kind_to_spawn}" if placing else "Spawn")
+        imgui.separator_text(_("Click to place: {name}").format(name=self._kind_to_spawn) if placing else _("Spawn"))
         for kind in flow_layout(self.game.content.enemies):
-            if self.ui.button(f"{kind}##spawn"):
+            if self.ui.button(verbatim(kind), "spawn"):
                 self._spawn_at_next_click(kind)
-        if imgui.checkbox("They act by themselves", self.game.state.cheats.ai)[0]:
+        if self.ui.checkbox(N_("They act by themselves"), self.game.state.cheats.ai):
             self.game.send(SetCheat("ai", not self.game.state.cheats.ai))
 
     def _spawn_at_next_click(self, kind: str) -> None:
@@ -109,16 +113,19 @@ class EnemyPanel(Panel):
     def _draw_inspector(self, enemy_ctx: EnemyContext) -> None:
         enemy = enemy_ctx.actor
         imgui.progress_bar(
-            enemy.hp / enemy_ctx.definition.hp, ImVec2(-1, 0), f"hp {enemy.hp} / {enemy_ctx.definition.hp}"
+            enemy.hp / enemy_ctx.definition.hp,
+            ImVec2(-1, 0),
+            _("hp {hp} / {most}").format(hp=enemy.hp, most=enemy_ctx.definition.hp),
         )
         self._draw_graph(enemy_ctx)
         imgui.text_wrapped(_status_text(enemy_ctx))
-        imgui.separator_text(f"Rows of {enemy.state}")
+        imgui.separator_text(_("Rows of {state}").format(state=enemy.state))
         for trigger, target in _transitions_from(enemy_ctx, enemy.state):
             holds = conditions.holds(enemy_ctx, trigger)
             colour = imgui.ImVec4(0.3, 0.85, 0.4, 1) if holds else imgui.get_style_color_vec4(imgui.Col_.text_disabled)
-            imgui.text_colored(colour, f"{'yes' if holds else 'no'}: {trigger} > {target}")
-        imgui.separator_text("Last changes")
+            answer = _("yes") if holds else _("no")
+            imgui.text_colored(colour, f"{answer}: {trigger} > {target}")
+        imgui.separator_text(_("Last changes"))
         for tick, transition in self.transitions_of(enemy.id):
             imgui.text_wrapped(f"{tick}: {transition.old} > {transition.new}, {transition.trigger}")
 
@@ -161,7 +168,7 @@ class EnemyPanel(Panel):
                 imgui.text(
                     "\n".join(
                         [
-                            "Click to force.",
+                            _("Click to force."),
                             *(f"{trigger} > {target}" for trigger, target in _transitions_from(enemy_ctx, state)),
                         ]
                     )
@@ -180,9 +187,17 @@ def _transitions_from(enemy_ctx: EnemyContext, state: str) -> list[tuple[str, st
 
 def _status_text(enemy_ctx: EnemyContext) -> str:
     enemy = enemy_ctx.actor
-    timers = {"staggered": enemy.stagger, "cooldown": enemy.cooldown}
-    facts = [f"{enemy.state} for {enemy.clock * DT:.1f} s", f"target {distance_to_player(enemy_ctx):.1f} away"]
-    return ", ".join(facts + [f"{name} {ticks_left * DT:.1f} s" for name, ticks_left in timers.items() if ticks_left])
+    timers = {_("staggered"): enemy.stagger, _("cooldown"): enemy.cooldown}
+    facts = [
+        _("{state} for {time:.1f} s").format(state=enemy.state, time=enemy.clock * DT),
+        _("target {distance:.1f} away").format(distance=distance_to_player(enemy_ctx)),
+    ]
+    timed = [
+        _("{timer} {time:.1f} s").format(timer=name, time=ticks_left * DT)
+        for name, ticks_left in timers.items()
+        if ticks_left
+    ]
+    return translated(joined(facts + timed))
 
 
 PANEL = EnemyPanel

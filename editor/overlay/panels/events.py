@@ -8,10 +8,12 @@ from itertools import islice
 from imgui_bundle import imgui
 from msgspec.structs import asdict
 
+from editor.documents.messages import message
 from editor.overlay import theme
 from editor.overlay.panel import Panel
 from editor.overlay.widgets import Widgets, begin_scroll_area, em, flow_layout, wrapped_text
 from game.app.pacing import Pacer
+from game.language import N_, _
 from game.schema.patterns import STAGES
 from game.schema.registry import Registry
 from game.session.game import Game
@@ -32,9 +34,9 @@ def _breakpoints(registry: Registry) -> list[str]:
             for event_type in EVENT_TYPES
             if event_type not in (Event, simulation.PositionedEvent)
         ),
-        *(f"player is {state}" for state in registry.player_states),
-        *(f"stage is {stage}" for stage in STAGES),
-        *(f"enemy is {state}" for state in registry.enemy_states),
+        *(message(N_("player is {state}"), state=state) for state in registry.player_states),
+        *(message(N_("stage is {stage}"), stage=stage) for stage in STAGES),
+        *(message(N_("enemy is {state}"), state=state) for state in registry.enemy_states),
     ]
 
 
@@ -63,7 +65,7 @@ def _details(event: Event) -> str:
 
 @dataclass
 class EventsPanel(Panel):
-    title = "Events"
+    title = N_("Events")
     side = "right"
 
     game: Game
@@ -101,18 +103,19 @@ class EventsPanel(Panel):
         return self._filtered
 
     def draw(self) -> None:
-        if self.filter != (typed := self.ui.text_box("Filter: hit -state", self.filter, -em(6.5))):
+        if self.filter != (typed := self.ui.text_box(N_("Filter: hit -state"), self.filter, -em(6.5))):
             self.filter = typed
             self._filtered = None
         imgui.same_line()
         imgui.set_next_item_width(-1)
         if (
-            name := self.ui.combo("##Pause on", "Pause on…", _breakpoints(self.game.content.registry))
+            name := self.ui.combo("##Pause on", _("Pause on…"), _breakpoints(self.game.content.registry))
         ) and name not in self.breakpoints:
             self.breakpoints.append(name)
-        for label in flow_layout([f"{name} ×" for name in self.breakpoints]):
+        buttons = {message(N_("{name} ×"), name=name): name for name in self.breakpoints}
+        for label in flow_layout(buttons):
             if self.ui.button(label):
-                self.breakpoints.remove(label.removesuffix(" ×"))
+                self.breakpoints.remove(buttons[label])
         begin_scroll_area("lines")
         for tick, kind, details in self.filtered_lines():
             imgui.text_disabled(str(tick))
@@ -123,7 +126,7 @@ class EventsPanel(Panel):
                 imgui.same_line()
                 imgui.text_disabled(details)
         if not self.lines:
-            wrapped_text("What each tick reports shows here.")
+            wrapped_text(_("What each tick reports shows here."))
         imgui.end_child()
 
 

@@ -6,11 +6,13 @@ from functools import partial
 
 from imgui_bundle import imgui
 
+from editor.documents.messages import message, translated, verbatim
 from editor.overlay.actions import EditorAction
 from editor.overlay.navigation import Navigator
 from editor.overlay.panel import Panel
 from editor.overlay.selection import Selection
 from editor.overlay.widgets import Widgets, flow_layout
+from game.language import N_, _
 from game.schema.feedback import Feedback, FeedbackCues
 from game.session.game import Game
 from game.view.renderer import Renderer
@@ -20,7 +22,7 @@ REPEAT_INTERVAL = 1.0  # Seconds.
 
 @dataclass
 class FeedbackPanel(Panel):
-    title = "Feedback"
+    title = N_("Feedback")
     side = "bottom"
 
     game: Game
@@ -36,26 +38,32 @@ class FeedbackPanel(Panel):
 
     def actions(self) -> Iterator[EditorAction]:
         for name in self.game.next_content.folder("feedback", Feedback):
-            yield EditorAction(f"Preview feedback: {name}", partial(self._preview, name))
+            yield EditorAction(message(N_("Preview feedback: {name}"), name=name), partial(self._preview, name))
 
     def draw(self) -> None:
         content = self.game.next_content
-        _, self._repeats = imgui.checkbox("Repeat", self._repeats)
+        self._repeats ^= self.ui.checkbox(N_("Repeat"), self._repeats)
         imgui.same_line()
         if not self._last_preset:
-            imgui.text_disabled(f"Plays on: {self.selection.label_of(self.selection.actor())}")
-        elif self.ui.button(f"Tune {self._last_preset}"):
+            imgui.text_disabled(
+                _("Plays on: {actor}").format(actor=translated(self.selection.label_of(self.selection.actor())))
+            )
+        elif self.ui.button(message(N_("Tune {name}"), name=self._last_preset)):
             self.navigator.show_setting(f"feedback.{self._last_preset}")
         for notice in self.renderer.notices:
             imgui.text_wrapped(str(notice))
         cues: FeedbackCues = content.tables["cues"]
         for name in flow_layout(content.folder("feedback", Feedback)):
-            if imgui.button(f"{name}##feedback"):
+            if self.ui.button(verbatim(name), "feedback"):
                 self._preview(name)
             self.ui.record(f"preview {name}")
             if imgui.is_item_hovered():
                 uses = [f"{event} ({kind})" for event, row in cues.items() for kind in row if row[kind] == name]
-                imgui.set_tooltip(f"Played on: {', '.join(uses) or 'no event in cues.toml'}")
+                imgui.set_tooltip(
+                    _("Played on: {events}").format(events=", ".join(uses))
+                    if uses
+                    else _("Played on: no event in cues.toml")
+                )
         if self._repeats and imgui.get_time() - self._played_at > REPEAT_INTERVAL:
             self._preview(self._last_preset)
 

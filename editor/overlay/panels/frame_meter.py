@@ -9,30 +9,32 @@ from imgui_bundle import imgui
 
 from editor.analysis.meter import FrameMeter, MeterCell, MeterPhase
 from editor.analysis.refusals import format_ticks
+from editor.documents.messages import joined, message, translated
 from editor.overlay import theme
 from editor.overlay.panel import Panel
 from editor.overlay.selection import Selection
 from editor.overlay.widgets import em, flow_layout
+from game.language import N_, _
 from game.session.game import Game
 from game.sim.events import Event
 from game.sim.intent import Intent
 
 T = TypeVar("T")
-PHASE_COLOURS: dict[MeterPhase, imgui.ImVec4] = {
-    "start-up": theme.GREEN,
-    "active": theme.RED,
-    "recovery": theme.BLUE,
-    "invincible": theme.TEXT,
-    "parry": theme.VIOLET,
-    "vulnerable": theme.AMBER,
-    "stunned": theme.rgb("#c98a6b"),
-    "free": theme.BUTTON,
+PHASE_COLOURS: dict[str, imgui.ImVec4] = {
+    N_("start-up"): theme.GREEN,
+    N_("active"): theme.RED,
+    N_("recovery"): theme.BLUE,
+    N_("invincible"): theme.TEXT,
+    N_("parry"): theme.VIOLET,
+    N_("vulnerable"): theme.AMBER,
+    N_("stunned"): theme.rgb("#c98a6b"),
+    N_("free"): theme.BUTTON,
 }
 
 
 @dataclass
 class FrameMeterPanel(Panel):
-    title = "Frame meter"
+    title = N_("Frame meter")
     side = "bottom"
 
     game: Game
@@ -59,12 +61,12 @@ class FrameMeterPanel(Panel):
         count = max(1, int((free_width - em(4.5)) / width))
         cells = list(self.meter.cells)[-count:]
         rows: list[tuple[str, list[MeterPhase]]] = [
-            ("Player", [cell.player.phase for cell in cells]),
+            (_("Player"), [cell.player.phase for cell in cells]),
             (self.meter.opponent.replace("_", " ")[:10], [cell.foe.phase if cell.foe else "free" for cell in cells]),
         ]
         for row, (name, phases) in enumerate(rows):
             top = corner.y + row * (height + 3)
-            draw_list.add_text((corner.x, top + inset), theme.packed(theme.TEXT), name or "No foe")
+            draw_list.add_text((corner.x, top + inset), theme.packed(theme.TEXT), name or _("No foe"))
             draw_list.add_rect_filled((left, top), (left + count * width, top + height), theme.packed(theme.FRAME))
             for phase, start, end in _equal_runs(phases):
                 colour = theme.packed(PHASE_COLOURS[phase])
@@ -76,7 +78,7 @@ class FrameMeterPanel(Panel):
         for frozen, start, end in _equal_runs([cell.frozen for cell in cells]):
             if frozen:
                 draw_list.add_rect_filled((left + start * width, corner.y), (left + end * width, bottom), shade)
-        for row, (_, phases) in enumerate(rows):
+        for row, (_name, phases) in enumerate(rows):
             for phase, start, end in _equal_runs(phases):
                 length = str(sum(not cell.frozen for cell in cells[start:end]))
                 if phase != "free" and (size := imgui.calc_text_size(length).x) < (end - start) * width:
@@ -90,24 +92,25 @@ class FrameMeterPanel(Panel):
         if imgui.is_item_hovered() and 0 <= (index := int((imgui.get_io().mouse_pos.x - left) // width)) < len(cells):
             cell = cells[index]
             facts = (
-                cell.player.phase,
-                "hit-stop" * cell.frozen,
+                _(cell.player.phase),
+                _("hit-stop") * cell.frozen,
                 self._buttons_text(cell.intent),
                 _stick_text(cell.intent),
             )
-            imgui.set_tooltip(f"Tick {cell.tick}: {', '.join(filter(None, facts))}")
-        for phase in flow_layout(list(PHASE_COLOURS)[:-1]):
-            imgui.text_colored(PHASE_COLOURS[phase], phase)
+            imgui.set_tooltip(translated(message(N_("Tick {tick}: {facts}"), tick=cell.tick, facts=joined(facts))))
+        for name in flow_layout(list(PHASE_COLOURS)[:-1]):
+            imgui.text_colored(PHASE_COLOURS[name], _(name))
 
     def _draw_advantage(self) -> None:
         advantage = self.meter.advantage
         if advantage is None:
-            imgui.text_disabled("Trade blows to see who can act first. Dimmed cells are hit-stop.")
+            imgui.text_disabled(_("Trade blows to see who can act first. Dimmed cells are hit-stop."))
         elif advantage == 0:
-            imgui.text("Even: both can act on the same tick.")
+            imgui.text(_("Even: both can act on the same tick."))
         else:
-            who, colour = ("The player", theme.GREEN) if advantage > 0 else ("The foe", theme.RED)
-            imgui.text_colored(colour, f"{advantage:+}  {who} can act first, by {format_ticks(abs(advantage))}.")
+            player, foe = N_("The player can act first, by {ticks}."), N_("The foe can act first, by {ticks}.")
+            words = message(player if advantage > 0 else foe, ticks=format_ticks(abs(advantage)))
+            imgui.text_colored(theme.GREEN if advantage > 0 else theme.RED, f"{advantage:+}  {translated(words)}")
 
     def _buttons_text(self, intent: Intent) -> str:
         down = intent.held | intent.pressed
@@ -116,7 +119,7 @@ class FrameMeterPanel(Panel):
 
     def _draw_input(self, cells: list[MeterCell], margin: float, left: float, top: float, width: float) -> None:
         draw_list = imgui.get_window_draw_list()
-        for row, (name, read) in enumerate((("Buttons", self._buttons_text), ("Stick", _stick_text))):
+        for row, (name, read) in enumerate(((_("Buttons"), self._buttons_text), (_("Stick"), _stick_text))):
             y = top + row * em(1.25)
             label_end = 0.0
             draw_list.add_text((margin, y), theme.packed(theme.DIM), name)

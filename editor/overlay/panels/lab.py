@@ -12,6 +12,7 @@ from editor.analysis.fights.fight_batch import Sweep
 from editor.analysis.lab import Lab
 from editor.analysis.summaries.html_page import to_html
 from editor.analysis.summaries.parts import Summary
+from editor.documents.messages import Message, message, message_of
 from editor.documents.search import setting_at
 from editor.documents.workspace import Workspace
 from editor.overlay import theme
@@ -22,24 +23,29 @@ from editor.overlay.navigation import Navigator
 from editor.overlay.panel import Panel
 from editor.overlay.widgets import Widgets, em, flow_layout, wrapped_text
 from game.app.reports import new_report_path, reports_folder
+from game.language import N_, _
 from game.loading.files import write_atomically
 from game.loading.problems import BadInput
 from game.schema.bots import BotProfile
 from game.session.game import Game
 
-FIGHT_COUNTS = {f"{count} fights": count for count in (5, 20, 100, 500, 2000)}
-SWEEP_HINT = "Sweep KEY=FROM:TO:STEPS"
-FOLDER_HINT = "A folder of recordings (default: your reports)"
+FIGHT_COUNTS: dict[str, int] = {
+    Message.ngettext("{count} fight", "{count} fights", count): count for count in (5, 20, 100, 500, 2000)
+}
+SWEEP_HINT = N_("Sweep KEY=FROM:TO:STEPS")
+FOLDER_HINT = N_("A folder of recordings (default: your reports)")
 PAGE_HELP = {
-    "Fights": "A bot fights the boss under today's tuning, saved or not. Click a run to open it on the timeline.",
-    "Fairness": "Searches for the answers to each of the boss's skills. Click one to open it on the timeline.",
-    "Playtests": "Adds up people's recordings, and draws their deaths over each level.",
+    N_("Fights"): N_(
+        "A bot fights the boss under today's tuning, saved or not. Click a run to open it on the timeline."
+    ),
+    N_("Fairness"): N_("Searches for the answers to each of the boss's skills. Click one to open it on the timeline."),
+    N_("Playtests"): N_("Adds up people's recordings, and draws their deaths over each level."),
 }
 
 
 @dataclass
 class LabPanel(Panel):
-    title = "Lab"
+    title = N_("Lab")
     side = "bottom"
 
     game: Game
@@ -53,7 +59,7 @@ class LabPanel(Panel):
     def __post_init__(self) -> None:
         self.page = "Fights"
         self.bot = "average"
-        self.runs = "20 fights"
+        self.runs = next(label for label, count in FIGHT_COUNTS.items() if count == 20)
         self.sweep = ""
         self.folder = ""
         self._picked_boss = ""
@@ -69,8 +75,8 @@ class LabPanel(Panel):
         return next((name for name in candidates if name in bosses), "")
 
     def actions(self) -> Iterator[EditorAction]:
-        yield EditorAction("Have a bot fight the boss", partial(self._start, "Fights"))
-        yield EditorAction("Check the boss's fairness", partial(self._start, "Fairness"))
+        yield EditorAction(N_("Have a bot fight the boss"), partial(self._start, "Fights"))
+        yield EditorAction(N_("Check the boss's fairness"), partial(self._start, "Fairness"))
 
     def close(self) -> None:
         self.lab.close()
@@ -90,7 +96,7 @@ class LabPanel(Panel):
                 sweep = Sweep.parse(self.sweep) if self.sweep.strip() else None
                 lab.simulate(content, FightSetup(self.boss, self.bot, 0), FIGHT_COUNTS[self.runs], sweep)
             except BadInput as error:
-                lab.fights.error = str(error)
+                lab.fights.error = message_of(error)
 
     def draw(self) -> None:
         for page in flow_layout(PAGE_HELP):
@@ -100,23 +106,25 @@ class LabPanel(Panel):
                 self.lab.latest = self._jobs[page]
         job = self._jobs[self.page]
         imgui.same_line(0, em())
-        if self.job_controls.start_button(job, "Start##lab"):
+        if self.job_controls.start_button(job, N_("Start"), "lab"):
             self._start(self.page)
         if (summary := job.result) and not job.is_running:
             imgui.same_line()
-            if self.ui.button("Write a report"):
+            if self.ui.button(N_("Write a report")):
                 self._write_report(summary)
         self._draw_options()
-        if self._report_path and self.ui.link("report", f"{self._report_path} (click to copy)", theme.GREEN):
+        if self._report_path and self.ui.link(
+            "report", message(N_("{path} (click to copy)"), path=self._report_path), theme.GREEN
+        ):
             imgui.set_clipboard_text(self._report_path)
             self._report_path = ""
         self.job_controls.draw_status(job)
         if self.lab.replayed_fight.is_running:
-            self.job_controls.start_button(self.lab.replayed_fight, "##opening")
+            self.job_controls.start_button(self.lab.replayed_fight, "", "opening")
         if summary:
             self._selected_parts[self.page] = self.summary_view.draw(summary, self._selected_parts[self.page])
         else:
-            wrapped_text(PAGE_HELP[self.page])
+            wrapped_text(_(PAGE_HELP[self.page]))
 
     def _draw_options(self) -> None:
         content = self.workspace.content
@@ -133,9 +141,9 @@ class LabPanel(Panel):
             imgui.set_next_item_width(em(5.5))
             self.runs = self.ui.combo("##runs", self.runs, FIGHT_COUNTS) or self.runs
             imgui.same_line()
-            if self.ui.button("Sweep…"):
+            if self.ui.button(N_("Sweep…")):
                 self._suggest_sweep()
-            imgui.set_item_tooltip("Sweep a number with an unsaved change, or else the boss's HP.")
+            imgui.set_item_tooltip(_("Sweep a number with an unsaved change, or else the boss's HP."))
             imgui.same_line()
             self.sweep = self.ui.text_box(SWEEP_HINT, self.sweep)
 

@@ -9,6 +9,7 @@ from imgui_bundle import imgui
 from editor.documents.maps import edits
 from editor.documents.maps.editable_map import EditableMap, MapObject
 from editor.documents.maps.new_objects import palette
+from editor.documents.messages import message
 from editor.documents.workspace import Workspace
 from editor.overlay import theme
 from editor.overlay.actions import EditorAction
@@ -16,12 +17,18 @@ from editor.overlay.level_editor import PANEL_TITLE, LevelEditor
 from editor.overlay.navigation import Navigator
 from editor.overlay.panel import Panel
 from editor.overlay.settings_form import SettingsForm
-from editor.overlay.widgets import Widgets, em, flow_layout, pluralise, wrapped_text
+from editor.overlay.widgets import Widgets, em, flow_layout, wrapped_text
+from game.language import N_, _, ngettext
 from game.loading.tiled.classes import MATERIALS
 
-SNAPS = {"No snap": 0.0, "Quarter tile": 0.25, "Half tile": 0.5, "Whole tile": 1.0}
+SNAPS: dict[str, float] = {
+    message(N_("No snap")): 0.0,
+    message(N_("Quarter tile")): 0.25,
+    message(N_("Half tile")): 0.5,
+    message(N_("Whole tile")): 1.0,
+}
 NEW_ROUTE = "polyline", [(0.0, 0.0), (4.0, 0.0)]
-HELP = (
+HELP = N_(
     "Click an object in the game, and drag it or its dots. Drag on nothing, or with Shift, to select a box. "
     "Ctrl+click adds to the selection, and Alt turns snapping off. A double click removes a point of a line."
 )
@@ -39,25 +46,25 @@ class LevelPanel(Panel):
     ui: Widgets
 
     def actions(self) -> Iterator[EditorAction]:
-        yield EditorAction("Edit the level", partial(self.navigator.show_panel, self.title), "Ctrl+E")
+        yield EditorAction(N_("Edit the level"), partial(self.navigator.show_panel, self.title), "Ctrl+E")
         if self.editor.is_active:
-            yield EditorAction("Duplicate the selected objects", self.editor.duplicate, "Ctrl+D")
-            yield EditorAction("Delete the selected objects", self.editor.delete, "Delete")
+            yield EditorAction(N_("Duplicate the selected objects"), self.editor.duplicate, "Ctrl+D")
+            yield EditorAction(N_("Delete the selected objects"), self.editor.delete, "Delete")
 
     def draw(self) -> None:
         editor = self.editor
         if editor.map is None:
-            wrapped_text("This project has no file for this level.")
+            wrapped_text(_("This project has no file for this level."))
             return
         imgui.set_next_item_width(em(7))
         if snap := self.ui.combo("##snap", next(name for name, step in SNAPS.items() if step == editor.snap), SNAPS):
             editor.snap = SNAPS[snap]
         imgui.same_line()
         imgui.set_next_item_width(-1)
-        preview = f"Click to place: {editor.placing}" if editor.placing else "Add an object"
+        preview = _("Click to place: {name}").format(name=editor.placing) if editor.placing else _("Add an object")
         editor.placing = self.ui.combo("##class", preview, palette(self.workspace.edited_content)) or editor.placing
         if not (selected := editor.selected):
-            wrapped_text(HELP)
+            wrapped_text(_(HELP))
         else:
             self._draw_selection(editor.map, selected)
         for problem in self.workspace.problems:
@@ -67,13 +74,13 @@ class LevelPanel(Panel):
     def _draw_selection(self, editable: EditableMap, selected: list[str]) -> None:
         editor = self.editor
         obj = editor.objects()[selected[0]]
-        imgui.separator_text(
-            f"{obj.kind or 'object'} {obj.id}" if len(selected) == 1 else pluralise(len(selected), "object")
-        )
-        buttons = {"Duplicate": editor.duplicate, "Delete": editor.delete}
+        count = ngettext("{count} object", "{count} objects", len(selected)).format(count=len(selected))
+        kind = obj.kind or _("object")
+        imgui.separator_text(f"{kind} {obj.id}" if len(selected) == 1 else count)
+        buttons = {N_("Duplicate"): editor.duplicate, N_("Delete"): editor.delete}
         definition = self.workspace.content.registry.classes["level_object"].get(obj.kind)
         if len(selected) == 1 and definition and definition.has_route and not obj.path_key:
-            buttons["Edit its route" if obj.resolved.properties.get("route") else "Add a route"] = partial(
+            buttons[N_("Edit its route") if obj.resolved.properties.get("route") else N_("Add a route")] = partial(
                 self._route, editable, obj
             )
         for label in flow_layout(buttons):
@@ -83,12 +90,16 @@ class LevelPanel(Panel):
         if len(selected) > 1:
             return
         imgui.set_next_item_width(-1)
-        name = imgui.input_text_with_hint(f"##name {obj.id}", "Its name", obj.resolved.source.name)[1]
+        name = imgui.input_text_with_hint(f"##name {obj.id}", _("Its name"), obj.resolved.source.name)[1]
         self.ui.record("object name")
         if imgui.is_item_deactivated_after_edit():
             editor.commit(editor.document | {obj.id: editor.document[obj.id] | {"name": name.strip()}})
         left, bottom, right, top = obj.bounds
-        wrapped_text(f"At {(left + right) / 2:g}, {bottom:g}, and {right - left:g} × {top - bottom:g} tiles.")
+        wrapped_text(
+            _("At {x:g}, {y:g}, and {width:g} × {height:g} tiles.").format(
+                x=(left + right) / 2, y=bottom, width=right - left, height=top - bottom
+            )
+        )
         if obj.kind in MATERIALS:
             self._draw_material(obj)
         self.form.draw(f"{editor.key}.{obj.id}", scope="object ")

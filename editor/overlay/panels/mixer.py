@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from imgui_bundle import imgui
 
+from editor.analysis.refusals import format_ticks
 from editor.analysis.skill_bars import boxes_in_pattern
 from editor.documents.workspace import Workspace
 from editor.overlay import theme
@@ -16,6 +17,7 @@ from editor.overlay.settings_form import SettingsForm
 from editor.overlay.track_editor import TrackEditor
 from editor.overlay.widgets import Widgets, begin_scroll_area, em, wrapped_text
 from game.app.pacing import Pacer
+from game.language import N_, _
 from game.schema.clips import Clip, ClipSet
 from game.schema.declare import DT, ticks
 from game.session.game import Game
@@ -29,7 +31,7 @@ from game.view.renderer import Renderer
 
 @dataclass
 class MixerPanel(Panel):
-    title = "Mixer"
+    title = N_("Mixer")
     side = "bottom"
 
     game: Game
@@ -99,7 +101,7 @@ class MixerPanel(Panel):
         clips = self.workspace.content.clips.get(rig)
         if not clips or not clips.clips:
             self._draw_actor_picker(actor)
-            wrapped_text("This actor has no clips.")
+            wrapped_text(_("This actor has no clips."))
             return
         begin_scroll_area("live", width * 0.32)
         self._draw_actor_picker(actor)
@@ -119,7 +121,7 @@ class MixerPanel(Panel):
 
     def _draw_layers(self, actor: Actor, clips: ClipSet) -> None:
         for index, layer in enumerate(actor.mixer.layers):
-            imgui.separator_text(f"Layer {index}, weight {layer.weight:.2f}")
+            imgui.separator_text(_("Layer {index}, weight {weight:.2f}").format(index=index, weight=layer.weight))
             for position, track in enumerate(layer.tracks):
                 frames = clips.clips[track.clip].frames if track.clip in clips.clips else 0
                 imgui.progress_bar(track.weight, (-1, 0), "")
@@ -131,7 +133,7 @@ class MixerPanel(Panel):
                 self.ui.record(f"track {index} {position}")
                 if imgui.is_item_clicked():
                     self.clip = track.clip
-        imgui.separator_text("Events")
+        imgui.separator_text(_("Events"))
         for line in self.clip_events:
             if self.ui.link(line, line, theme.DIM):
                 self.clip = line.split()[1].rstrip(":")
@@ -142,15 +144,19 @@ class MixerPanel(Panel):
             self.clip = name
             self.preview_frame = 0.0
         imgui.same_line()
-        if self.ui.toggle("Preview", self.playing):
+        if self.ui.toggle(N_("Preview"), self.playing):
             self.playing = not self.playing
             self.preview_frame = self.preview_frame or 0.0
         imgui.same_line()
-        if self.ui.toggle("Live", self.preview_frame is None):
+        if self.ui.toggle(N_("Live"), self.preview_frame is None):
             self.playing = False
             self.preview_frame = None
         imgui.same_line()
-        imgui.text_disabled("Drag the ruler." if self.preview_frame is None else f"Frame {self.preview_frame:.1f}")
+        imgui.text_disabled(
+            _("Drag the ruler.")
+            if self.preview_frame is None
+            else _("Frame {frame:.1f}").format(frame=self.preview_frame)
+        )
 
     def _draw_clip_tracks(self, actor: Actor, key: str, clips: ClipSet) -> None:
         tracks = self.tracks
@@ -160,10 +166,16 @@ class MixerPanel(Panel):
         if (frame := tracks.scrub()) is not None:
             self.preview_frame = min(frame, clip.frames)
             self.playing = False
-        for row, name in enumerate(("frames", "fade", "events")):
+        for row, name in enumerate((_("frames"), _("fade"), _("events"))):
             tracks.row(row, name)
-        tracks.bar(0, 0, clip.frames, theme.BLUE, f"{clip.frames:g} frames, {clip.frames / clips.frame_rate:.2f} s")
-        tracks.bar(1, 0, fade, theme.TEAL, f"{ticks(clip.fade)} ticks", str(ticks(clip.fade)))
+        tracks.bar(
+            0,
+            0,
+            clip.frames,
+            theme.BLUE,
+            _("{frames:g} frames, {time:.2f} s").format(frames=clip.frames, time=clip.frames / clips.frame_rate),
+        )
+        tracks.bar(1, 0, fade, theme.TEAL, format_ticks(ticks(clip.fade)), str(ticks(clip.fade)))
         if moved := tracks.drag_handle("clip end", 0, clip.frames, clip.frames, [clip.frames]):
             self.workspace.edit(f"{key}.frames", max(1, round(moved[0])))
         if moved := tracks.drag_handle("fade end", 1, fade, fade, [fade]):

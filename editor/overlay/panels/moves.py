@@ -6,6 +6,7 @@ from imgui_bundle import ImVec2, imgui
 
 from editor.analysis.move_bars import bars_of_move, describe_input, graph_rows, links_of
 from editor.analysis.skill_bars import boxes_in_pattern
+from editor.documents.messages import message, translated
 from editor.documents.workspace import Workspace
 from editor.overlay import theme
 from editor.overlay.bar_editor import BarEditor
@@ -13,6 +14,7 @@ from editor.overlay.game_view import GameView
 from editor.overlay.panel import Panel
 from editor.overlay.settings_form import SettingsForm
 from editor.overlay.widgets import Widgets, begin_scroll_area, draw_arrow, em, wrapped_text
+from game.language import N_, _
 from game.loading.problems import Problem
 from game.schema.declare import DT
 from game.schema.moveset import MoveDef, Moveset
@@ -23,7 +25,7 @@ from game.sim.events import Event
 
 @dataclass
 class MovesPanel(Panel):
-    title = "Moves"
+    title = N_("Moves")
     side = "bottom"
 
     game: Game
@@ -90,7 +92,8 @@ class MovesPanel(Panel):
             imgui.pop_style_color()
             self.ui.record(f"move {name}")
             when = definition.move.when
-            imgui.set_item_tooltip(describe_input(definition).replace("%", "%%") + bool(when) * f"\nwhen {when}")
+            condition = "\n" + _("when {condition}").format(condition=when) if when else ""
+            imgui.set_item_tooltip(translated(describe_input(definition)) + condition)
         for name, position in positions.items():
             for target, is_cancel in links_of(moveset.moves[name], moveset):
                 colour = theme.VIOLET if is_cancel else theme.AMBER
@@ -102,19 +105,19 @@ class MovesPanel(Panel):
 
     def _draw_buttons(self, definition: MoveDef, moveset: Moveset) -> None:
         if not self._is_editable(definition):
-            wrapped_text("This move is in the older spelling. Give the form `moves`, or a weapon of its own.")
+            wrapped_text(_("This move is in the older spelling. Give the form `moves`, or a weapon of its own."))
             return
-        if name := self.ui.name_prompt("Add a follow-up…", "A copy that follows this move, called…"):
+        if name := self.ui.name_prompt(N_("Add a follow-up…"), N_("A copy that follows this move, called…")):
             self._add_copy(definition, moveset, name, follows=True)
         imgui.same_line()
-        if name := self.ui.name_prompt("Copy…", "A copy of this move, called…"):
+        if name := self.ui.name_prompt(N_("Copy…"), N_("A copy of this move, called…")):
             self._add_copy(definition, moveset, name, follows=False)
 
     def _add_copy(self, definition: MoveDef, moveset: Moveset, name: str, follows: bool) -> None:
         """A plain copy is given the next priority, so that it does not clash with its original until it is changed."""
         workspace, key = self.workspace, definition.key.rpartition(".")[0]
         if name in moveset.moves:
-            workspace.reject([Problem(f"There is a move called {name} already.", key)])
+            workspace.reject([Problem(message(N_("There is a move called {name} already."), name=name), key)])
             return
         original = workspace.raw_value(definition.key)
         copy = {field: value for field, value in original.items() if field not in ("follows", "name")} | {"id": name}

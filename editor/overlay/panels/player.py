@@ -4,8 +4,11 @@ from dataclasses import dataclass
 
 from imgui_bundle import ImVec2, imgui
 
+from editor.analysis.refusals import format_ticks
+from editor.documents.messages import message, translated, verbatim
 from editor.overlay.panel import Panel
 from editor.overlay.widgets import Widgets, flow_layout
+from game.language import N_, _
 from game.session.game import Game
 from game.sim import stats
 from game.sim.commands import DealDamage, EquipCharm, ForcePlayerState, GiveItem, GiveStat, SetAbility
@@ -15,7 +18,7 @@ from game.sim.player.combat import is_invincible
 
 @dataclass
 class PlayerPanel(Panel):
-    title = "Player"
+    title = N_("Player")
     side = "right"
 
     game: Game
@@ -33,56 +36,58 @@ class PlayerPanel(Panel):
             "springs": (progress.springs, stats.max_springs(progress, ctx.content)),
         }
         imgui.text(f"{player.state} + {player.action}" if player.action else player.state)
+        names = {"hp": _("hp"), "soul": _("soul"), "spirit": _("spirit"), "springs": _("springs")}
         for name, (value, maximum) in bars.items():
-            imgui.progress_bar(value / (maximum or 1), ImVec2(-1, 0), f"{name} {int(value)} / {maximum}")
+            imgui.progress_bar(value / (maximum or 1), ImVec2(-1, 0), f"{names[name]} {int(value)} / {maximum}")
         imgui.text(_status_text(ctx))
-        if self.ui.button("Hurt"):
+        if self.ui.button(N_("Hurt")):
             self.game.send(DealDamage(1))
         imgui.same_line()
-        if self.ui.button("Refill"):
-            for name, (_, maximum) in bars.items():
+        if self.ui.button(N_("Refill")):
+            for name, (_value, maximum) in bars.items():
                 self.game.send(GiveStat(name, maximum))
-        imgui.separator_text("Abilities")
+        imgui.separator_text(_("Abilities"))
         for ability in ctx.content.abilities:
-            if imgui.checkbox(ability, ctx.tick.has_ability(ability))[0]:
+            if self.ui.checkbox(verbatim(ability), ctx.tick.has_ability(ability), f"ability {ability}"):
                 self.game.send(SetAbility(ability, not ctx.tick.has_ability(ability)))
-            self.ui.record(f"ability {ability}")
-        imgui.separator_text("Items")
+        imgui.separator_text(_("Items"))
         self._draw_items(ctx)
-        imgui.separator_text("Force a state")
+        imgui.separator_text(_("Force a state"))
         for state in flow_layout(self.game.content.registry.player_states):
-            if self.ui.button(f"{state}##force"):
+            if self.ui.button(verbatim(state), "force"):
                 self.game.send(ForcePlayerState(state))
 
     def _draw_items(self, ctx: PlayerContext) -> None:
         """Gives any item. A charm that the player has can be put on here, wherever they are."""
         progress, items = ctx.tick.progress, ctx.content.items
         imgui.set_next_item_width(-1)
-        if item := self.ui.combo("##item", "Give an item", items):
+        if item := self.ui.combo("##item", _("Give an item"), items):
             self.game.send(GiveItem(item))
         for name in (name for name in dict.fromkeys(progress.items) if name in items and items[name].slots):
-            if imgui.checkbox(f"{name}##charm", name in progress.charms)[0]:
+            if self.ui.checkbox(verbatim(name), name in progress.charms, f"charm {name}"):
                 self.game.send(EquipCharm(name, name not in progress.charms))
-            self.ui.record(f"charm {name}")
 
 
 def _status_text(ctx: PlayerContext) -> str:
     player = ctx.actor
     progress = ctx.tick.progress
     invincible_ticks = player.invincible_until - player.now
+    invincible = _("yes") if is_invincible(ctx) else _("no")
     lines = {
-        "form": progress.form,
-        "position": f"{player.x:.2f}, {player.y:.2f}",
-        "velocity": f"{player.vx:.2f}, {player.vy:.2f}",
-        "ground": "yes" if player.grounded else "no",
-        "facing": "right" if player.facing > 0 else "left",
-        "invincible": f"{invincible_ticks} ticks" if invincible_ticks > 0 else "yes" if is_invincible(ctx) else "no",
-        "dash charges": stats.air_charges(ctx.tick),
-        "move": move.move.id if (move := ctx.tick.running_move) else "none",
-        "kill points": f"{progress.kill_points} / {ctx.content.stats.springs.kill_points}",
-        "geo": progress.geo,
+        _("form"): progress.form,
+        _("position"): f"{player.x:.2f}, {player.y:.2f}",
+        _("velocity"): f"{player.vx:.2f}, {player.vy:.2f}",
+        _("ground"): _("yes") if player.grounded else _("no"),
+        _("facing"): _("right") if player.facing > 0 else _("left"),
+        _("invincible"): format_ticks(invincible_ticks) if invincible_ticks > 0 else invincible,
+        _("dash charges"): stats.air_charges(ctx.tick),
+        _("move"): move.move.id if (move := ctx.tick.running_move) else _("none"),
+        _("kill points"): f"{progress.kill_points} / {ctx.content.stats.springs.kill_points}",
+        _("geo"): progress.geo,
     }
-    return "\n".join(f"{name}: {value}" for name, value in lines.items())
+    return "\n".join(
+        translated(message(N_("{subject}: {detail}"), subject=name, detail=value)) for name, value in lines.items()
+    )
 
 
 PANEL = PlayerPanel

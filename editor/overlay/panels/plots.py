@@ -13,6 +13,7 @@ from editor.overlay import theme
 from editor.overlay.panel import Panel
 from editor.overlay.widgets import Widgets, begin_scroll_area, em
 from game.app.pacing import Pacer
+from game.language import N_, _
 from game.loading.keys import name_of, value_at
 from game.schema.declare import ticks
 from game.session import trace
@@ -53,7 +54,7 @@ class PlotSeries:
 
 @dataclass
 class PlotsPanel(Panel):
-    title = "Plots"
+    title = N_("Plots")
     side = "bottom"
 
     game: Game
@@ -83,12 +84,14 @@ class PlotsPanel(Panel):
         rows = self._rows
         begin_scroll_area("series", em(11))
         imgui.set_next_item_width(-1)
-        if path := self.ui.combo("##plot", "Plot a value…", _value_paths(msgpack.decode(rows[-1][1]) if rows else {})):
+        if path := self.ui.combo(
+            "##plot", _("Plot a value…"), _value_paths(msgpack.decode(rows[-1][1]) if rows else {})
+        ):
             self.series[path] = PlotSeries(path)
-            for _, packed in rows:
+            for _tick, packed in rows:
                 self.series[path].append_from(msgpack.decode(packed))
         for index, (path, series) in enumerate(list(self.series.items())):
-            if self.ui.button(f"×##{path}"):
+            if self.ui.button("×", path):
                 del self.series[path]
             imgui.same_line()
             imgui.text_colored(COLOURS[index % len(COLOURS)], f"{path}  {series.latest}")

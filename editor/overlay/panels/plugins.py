@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from imgui_bundle import imgui
 
+from editor.documents.messages import message
 from editor.documents.workspace import Workspace
 from editor.overlay import theme
 from editor.overlay.external_editor import open_in_text_editor
@@ -11,6 +12,7 @@ from editor.overlay.navigation import Navigator
 from editor.overlay.panel import Panel
 from editor.overlay.plugin_supervisor import PANEL_TITLE, PluginSupervisor
 from editor.overlay.widgets import Widgets, wrapped_text
+from game.language import N_, _
 from game.loading.plugins.errors import PluginError
 from game.schema.registry import Plugin, definition_name
 from game.session.game import Game
@@ -18,7 +20,18 @@ from game.sim.state.base import Component
 
 SHORT_VALUE = 90  # Characters. A longer value is folded.
 MAX_STATE_LINES = 30
-KIND_NAMES = {"component": "stored state"}
+KIND_NAMES = {
+    "component": N_("stored state"),
+    "effect": N_("effect"),
+    "condition": N_("condition"),
+    "action": N_("action"),
+    "level_object": N_("level object"),
+    "player_state": N_("player state"),
+    "enemy_state": N_("enemy state"),
+    "settings": N_("settings"),
+    "event": N_("event"),
+    "gizmo": N_("gizmo"),
+}
 
 
 @dataclass
@@ -37,20 +50,26 @@ class PluginsPanel(Panel):
             self._draw_crash(self.supervisor.crash)
         plugins = self.game.next_content.registry.plugins
         if not self.workspace.project.loads_plugins:
-            wrapped_text("The project was opened with --no-plugins.")
+            wrapped_text(_("The project was opened with --no-plugins."))
         elif not plugins:
-            wrapped_text("This project has no plug-in. Make one with: trisoul new plugin NAME")
+            wrapped_text(_("This project has no plug-in. Make one with: trisoul new plugin NAME"))
         for plugin in plugins.values():
             self._draw_plugin(plugin)
 
     def _draw_crash(self, crash: PluginError) -> None:
         wrapped_text(crash.problems[0].message, theme.RED)
-        stopped = "Plug-ins draw nothing now." if crash.tick is None else f"The game stopped before tick {crash.tick}."
-        wrapped_text(f"{stopped} Mend the code and save it.")
+        if crash.tick is None:
+            wrapped_text(_("Plug-ins draw nothing now. Mend the code and save it."))
+        else:
+            wrapped_text(_("The game stopped before tick {tick}. Mend the code and save it.").format(tick=crash.tick))
         for index, frame in enumerate(reversed(crash.frames)):
-            if self.ui.link(f"crash frame {index}", f"{frame.file}:{frame.line} in {frame.function}", theme.ACCENT):
+            if self.ui.link(
+                f"crash frame {index}",
+                _("{file}:{line} in {function}").format(file=frame.file, line=frame.line, function=frame.function),
+                theme.ACCENT,
+            ):
                 open_in_text_editor(self.workspace, frame.file, frame.line)
-            imgui.set_item_tooltip("Open this line in your text editor.")
+            imgui.set_item_tooltip(_("Open this line in your text editor."))
             imgui.indent()
             wrapped_text(frame.source, theme.AMBER)
             for name, value in sorted(frame.values.items(), key=lambda item: len(item[1]) > SHORT_VALUE):
@@ -68,11 +87,10 @@ class PluginsPanel(Panel):
         imgui.indent()
         declared = [(each.definition_kind, definition_name(each)) for each in plugin.definitions]
         wrapped_text(
-            ", ".join(f"{KIND_NAMES.get(kind, kind.replace('_', ' '))} {name}" for kind, name in declared)
-            or "It declares nothing."
+            ", ".join(f"{_(KIND_NAMES.get(kind, kind))} {name}" for kind, name in declared) or _("It declares nothing.")
         )
         for key in (name for kind, name in declared if kind == "settings"):
-            if self.ui.button(f"Tune {plugin.name}"):
+            if self.ui.button(message(N_("Tune {name}"), name=plugin.name)):
                 self.navigator.show_setting(key)
         for line in self._state_lines(plugin)[:MAX_STATE_LINES]:
             wrapped_text(line, theme.TEXT)
@@ -84,10 +102,15 @@ class PluginsPanel(Panel):
         owned = [(owner, it) for by_owner in world.components.values() for owner, it in by_owner.items()]
         owned += [(0, it) for it in (*state.progress.components.values(), *world.entities)]
         return [
-            _describe(it) + (f" of {'object' if owner > 0 else 'actor'} {abs(owner)}" if owner else "")
+            _owned_text(_describe(it), owner)
             for owner, it in owned
             if type(it).__module__ == plugin.namespace["__name__"]
         ]
+
+
+def _owned_text(state: str, owner: int) -> str:
+    template = _("{state} of object {id}") if owner > 0 else _("{state} of actor {id}")
+    return template.format(state=state, id=abs(owner)) if owner else state
 
 
 def _describe(struct: Component) -> str:

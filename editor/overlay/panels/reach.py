@@ -8,6 +8,7 @@ from imgui_bundle import imgui
 from editor.analysis.lab import Lab
 from editor.analysis.reach.reachability import ReachReport, describe_abilities
 from editor.analysis.runs import ScriptedRun
+from editor.documents.messages import message, translated
 from editor.documents.workspace import Workspace
 from editor.overlay import theme
 from editor.overlay.actions import EditorAction
@@ -18,12 +19,13 @@ from editor.overlay.navigation import Navigator
 from editor.overlay.panel import Panel
 from editor.overlay.replay_opener import ReplayOpener
 from editor.overlay.widgets import Widgets, wrapped_text
+from game.language import N_, _
 from game.session.game import Game
 
 
 @dataclass
 class ReachPanel(Panel):
-    title = "Reach"
+    title = N_("Reach")
     side = "right"
 
     game: Game
@@ -39,7 +41,7 @@ class ReachPanel(Panel):
         self._warnings: tuple[ReachReport, list[str]] | None = None  # Cached, since they are slow to work out.
 
     def actions(self) -> Iterator[EditorAction]:
-        yield EditorAction("Search for what can be reached", self._search)
+        yield EditorAction(N_("Search for what can be reached"), self._search)
 
     def _follow_edits(self) -> None:
         """Searches again whenever the room that was searched has been edited since."""
@@ -59,11 +61,13 @@ class ReachPanel(Panel):
 
     def draw(self) -> None:
         job = self.lab.reach
-        if self.job_controls.start_button(job, "Search##reach"):
+        if self.job_controls.start_button(job, N_("Search"), "reach"):
             self._search()
         self.job_controls.draw_status(job)
         if not (survey := job.result):
-            wrapped_text("Finds each place in this room that can be stood on under today's tuning, and what it takes.")
+            wrapped_text(
+                _("Finds each place in this room that can be stood on under today's tuning, and what it takes.")
+            )
             return
         if not self._warnings or self._warnings[0] is not survey:
             self._warnings = survey, [*survey.warnings()]
@@ -71,16 +75,18 @@ class ReachPanel(Panel):
         for warning in self._warnings[1]:
             wrapped_text(warning, theme.AMBER)
         for abilities in survey.ability_sets:
-            wrapped_text(f"■ {describe_abilities(abilities)}", reach_colour(abilities))
+            wrapped_text(f"■ {translated(describe_abilities(abilities))}", reach_colour(abilities))
         imgui.separator()
         for target in survey.targets:
             if target.kind != "platform" or not target.routes:
-                text = f"{target.kind.replace('_', ' ')} {target.name}: {target.verdict}"
+                text = message(N_("{subject}: {detail}"), subject=target.title, detail=target.verdict)
                 if not target.routes:
                     wrapped_text(text, theme.DIM if target.kind == "platform" else theme.RED)
                 elif self.ui.link(f"reach {target.name}", text):
                     content, script = survey.playable(self.lab.content_used[job], target)
-                    self.replays.open_run(ScriptedRun(content, survey.level, script, f"The way to the {text}."))
+                    self.replays.open_run(
+                        ScriptedRun(content, survey.level, script, message(N_("The way to the {target}."), target=text))
+                    )
 
 
 PANEL = ReachPanel

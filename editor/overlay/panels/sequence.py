@@ -13,6 +13,7 @@ from editor.overlay.boss_file_picker import BossFilePicker
 from editor.overlay.panel import Panel
 from editor.overlay.settings_form import SettingsForm
 from editor.overlay.widgets import Widgets, begin_scroll_area, em, wrapped_text
+from game.language import N_, _, current_language
 from game.schema import content_keys as keys
 from game.schema.bosses import END, BranchNode, Node, Sequence, SkillNode, WaitNode
 from game.schema.first_release import upgraded_sequence
@@ -44,12 +45,16 @@ def _node_summary(node: Node) -> str:
         return f"{node.when}?"
     if isinstance(node, SkillNode):
         return node.skill
-    return f"wait {node.time:g} s" if isinstance(node, WaitNode) else node.event.action.replace("_", " ")
+    return (
+        _("wait {time:g} s").format(time=node.time)
+        if isinstance(node, WaitNode)
+        else node.event.action.replace("_", " ")
+    )
 
 
 @dataclass
 class SequencePanel(Panel):
-    title = "Sequence"
+    title = N_("Sequence")
     side = "bottom"
 
     game: Game
@@ -108,7 +113,7 @@ class SequencePanel(Panel):
         graph.get_style().node_padding = imgui.ImVec4(em(0.3), em(0.15), em(0.3), em(0.15))
         graph.begin("graph", size)
         try:
-            self._draw_graph(sequence, (self.key, _columns(sequence), size.x, size.y))
+            self._draw_graph(sequence, (self.key, _columns(sequence), size.x, size.y, current_language()))
         finally:
             graph.end()
         if self.selected_node:
@@ -128,7 +133,7 @@ class SequencePanel(Panel):
         imgui.same_line()
         imgui.set_next_item_width(em(6.5))
         tables = {definition_name(table): table for table in value_type.tables}
-        if tag := self.ui.combo("##node", "Add a node", tables):
+        if tag := self.ui.combo("##node", _("Add a node"), tables):
             node = default_value(value_type, workspace.edited_content, self.key, names, tables[tag])
             entries = list(workspace.raw_value(nodes.key))
             index = names.index(self.selected_node) + 1 if self.selected_node else len(names)
@@ -137,8 +142,8 @@ class SequencePanel(Panel):
             self.selected_node = node["id"]
         imgui.same_line()
         if not self.selected_node:
-            wrapped_text("Click a node for its fields. Drag from a dot to link.")
-        elif self.ui.button("Remove the node"):
+            wrapped_text(_("Click a node for its fields. Drag from a dot to link."))
+        elif self.ui.button(N_("Remove the node")):
             workspace.edit(f"{nodes.key}.{self.selected_node}", None)
 
     def _id(self, name: str, part: str = "node") -> int:
@@ -189,12 +194,14 @@ class SequencePanel(Panel):
         imgui.text_colored(NODE_COLOURS[node.type] if node else theme.DIM, name)
         self._record_rect(f"node {name}")
         if node:
-            imgui.text(_node_summary(node) + ", may abort" * bool(node.abort_when))
+            summary = _node_summary(node)
+            imgui.text(_("{node}, may abort").format(node=summary) if node.abort_when else summary)
         imgui.end_group()
         if node:
             imgui.same_line()
             imgui.begin_group()
-            for part, label in {"then": "yes ●", "next": " no ●"}.items() if node.type == "branch" else [("next", "●")]:
+            pins = {"then": _("yes ●"), "next": _(" no ●")} if node.type == "branch" else {"next": "●"}
+            for part, label in pins.items():
                 self._draw_pin(name, part, label)
             imgui.end_group()
         graph.end_node()

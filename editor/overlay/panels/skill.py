@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from imgui_bundle import imgui
 
-from editor.analysis.skill_bars import bars_of, boxes_of, patterns_of, playhead
+from editor.analysis.skill_bars import STAGES_ROW, bars_of, boxes_of, patterns_of, playhead
+from editor.documents.messages import message
 from editor.documents.workspace import Workspace
 from editor.overlay import theme
 from editor.overlay.attack_paths import AttackPaths
@@ -16,6 +17,7 @@ from editor.overlay.navigation import Navigator
 from editor.overlay.panel import Panel
 from editor.overlay.settings_form import SettingsForm
 from editor.overlay.widgets import Widgets, begin_scroll_area, em, wrapped_text
+from game.language import N_, _
 from game.schema.bosses import NEVER_DRAWN, Phase, Skill
 from game.session.game import Game
 from game.sim.commands import FireSkill
@@ -24,7 +26,7 @@ from game.sim.state.boss import Boss
 
 @dataclass
 class SkillPanel(Panel):
-    title = "Skill"
+    title = N_("Skill")
     side = "bottom"
 
     game: Game
@@ -50,7 +52,9 @@ class SkillPanel(Panel):
         if key != previous_key:
             self.navigator.show_setting(key)
         if key != previous_key or not self.form.setting(self.bars.selected_key):
-            self.bars.selected_key = next((name for name, _ in patterns_of(self.workspace.edited_content, key)), key)
+            self.bars.selected_key = next(
+                (name for name, _pattern in patterns_of(self.workspace.edited_content, key)), key
+            )
         begin_scroll_area("bars", imgui.get_content_region_avail().x * 0.66)
         self._draw_bars()
         imgui.end_child()
@@ -59,13 +63,13 @@ class SkillPanel(Panel):
         self.fairness.draw_verdict(full_id_of(key))
         if self.ui.link("opened", self.bars.selected_key.split(".", 2)[2], theme.DIM):
             self.navigator.show_setting(self.bars.selected_key)
-        imgui.set_item_tooltip("Show it in the Tuning panel.")
+        imgui.set_item_tooltip(_("Show it in the Tuning panel."))
         self.form.draw(self.bars.selected_key, scope="skill ")
         imgui.end_child()
 
     def _draw_phase_picker(self) -> None:
         workspace = self.workspace
-        _, boss, _, name = self.key.split(".")
+        boss, name = self.key.split(".")[1::2]
         phases = workspace.edited_content.folder(f"bosses.{boss}.phases", Phase)
         phases_without_skill = [
             phase_id for phase_id, phase in phases.items() if all(choice.id != name for choice in phase.choices)
@@ -73,28 +77,28 @@ class SkillPanel(Panel):
         if phases_without_skill and workspace.edited_content.one(self.key, Skill).category not in NEVER_DRAWN:
             imgui.same_line()
             imgui.set_next_item_width(em(8))
-            if phase := self.ui.combo("##phase", "Add to a phase", phases_without_skill):
+            if phase := self.ui.combo("##phase", _("Add to a phase"), phases_without_skill):
                 choices = f"bosses.{boss}.phases.{phase}.choices"
                 workspace.edit(choices, [*workspace.raw_value(choices), {"id": name}])
             if len(phases_without_skill) == len(phases):
                 imgui.same_line()
-                imgui.text_disabled("No phase draws it.")
+                imgui.text_disabled(_("No phase draws it."))
 
     def _draw_bars(self) -> None:
         tracks = self.bars.tracks
         content = self.workspace.edited_content
         performing_boss = None
         bars = bars_of(content, self.key)
-        _, kind, _, name = self.key.split(".")
+        kind, name = self.key.split(".")[1::2]
         if room_boss := self.game.state.room.find_boss(kind):
             self.game_view.editable_boxes |= {key: (box, room_boss) for key, box in boxes_of(content, self.key).items()}
             performing_boss = room_boss if room_boss.skill and room_boss.skill.skill == name else None
             if not room_boss.skill and room_boss.hp > 0:
                 self._preview_paths(room_boss)
-        rows = self.bars.begin(bars, ("stages", "template"))
+        rows = self.bars.begin(bars, (STAGES_ROW, message(N_("template"))))
         row_count = self.fairness.draw_answers(f"{kind}.{name}", tracks, rows)
         tracks.end(row_count, playhead(bars, performing_boss) if performing_boss and bars else None)
-        files = tuple(f"{file}." for file in (self.key, *(key for key, _ in patterns_of(content, self.key))))
+        files = tuple(f"{file}." for file in (self.key, *(key for key, _pattern in patterns_of(content, self.key))))
         for problem in self.workspace.problems:
             if f"{problem.key}.".startswith(files):
                 wrapped_text(problem.message, theme.RED if problem.severity == "error" else theme.AMBER)

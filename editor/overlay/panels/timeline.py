@@ -8,6 +8,7 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
+from editor.documents.messages import message, recognised, translated
 from editor.documents.workspace import Workspace
 from editor.overlay import theme
 from editor.overlay.actions import EditorAction
@@ -18,9 +19,10 @@ from editor.overlay.panel import Panel
 from editor.overlay.replay_opener import ReplayOpener
 from editor.overlay.timeline_bar import TimelineBar, format_time
 from editor.overlay.timeline_controller import TimelineController
-from editor.overlay.widgets import Widgets, begin_scroll_area, em, flow_layout, wrapped_text
+from editor.overlay.widgets import Widgets, as_message, begin_scroll_area, em, flow_layout, wrapped_text
 from game.app.reports import list_reports, new_report_path
 from game.app.window import GameWindow
+from game.language import N_, _
 from game.loading.files import write_atomically
 from game.loading.problems import BadInput
 from game.loading.project import Project
@@ -30,16 +32,36 @@ from game.session.marks import TimelineMark
 from game.session.recordings.export import export_script, export_warning
 from game.session.recordings.writing import write_recording
 
-TRAIL_LENGTHS = {f"{seconds} s trail": ticks(seconds) for seconds in (1, 3, 10, 30)}
+TRAIL_LENGTHS: dict[str, int] = {
+    message(N_("{seconds} s trail"), seconds=seconds): ticks(seconds) for seconds in (1, 3, 10, 30)
+}
 REWIND_TICKS = ticks(2)
 MAX_CONTRAST_LINES = 12
 MAX_LISTED_REPORTS = 15
-HELP = "Scrub back and change a number: the same input runs again, and its trail shows beside the original."
+SESSION_TEXTS = (  # What `game/session` says of recordings and scripts. It has no language but English.
+    N_("Every checkpoint matches, {count} in all."),
+    N_("It matches its checkpoints until it crashes. {error}"),
+    N_("It differs from the checkpoint at tick {tick}: {difference}. It last matched at tick {last}."),
+    N_("It differs from the checkpoint at tick {tick}: {difference}."),
+    N_("The script is over the limit of {most} bytes, and cannot be run. Export fewer ticks."),
+    N_("The script cannot be run: {error}"),
+    N_("The script does not end as the recording does."),
+    N_(
+        "{file}, made by Trisoul {version} with rules {rules}."
+        " This release has rules {current}, so it may play differently."
+    ),
+    N_("{file}, made by Trisoul {version} with rules {rules}."),
+    N_("Note: {note}"),
+    N_("It crashed on the last tick:"),
+    N_("Today's content stands in for {files}."),
+    N_("It was played with the preset {name}. Use that to compare like with like."),
+)
+HELP = N_("Scrub back and change a number: the same input runs again, and its trail shows beside the original.")
 
 
 @dataclass
 class TimelinePanel(Panel):
-    title = "Timeline"
+    title = N_("Timeline")
     side = "bottom"
 
     game: Game
@@ -59,28 +81,29 @@ class TimelinePanel(Panel):
     def actions(self) -> Iterator[EditorAction]:
         timeline = self.timeline
         game = self.game
-        yield EditorAction("Rewind two seconds", partial(self._skip, -REWIND_TICKS), "F3")
-        yield EditorAction("Go back one tick", partial(self._skip, -1), "Comma")
-        yield EditorAction("Go on one tick", partial(self._skip, 1), "Period")
-        yield EditorAction("Go back to the last mark", partial(self._go_to_next_mark, -1), "Bracketleft")
-        yield EditorAction("Go on to the next mark", partial(self._go_to_next_mark, 1), "Bracketright")
-        yield EditorAction("Play the logged input under today's tuning", self._rerun_to_end, "F9")
-        yield EditorAction("Loop the stretch", self._toggle_loop, "F10")
-        yield EditorAction("Take over from here", timeline.take_over)
-        yield EditorAction("Add a bookmark", partial(self._add_bookmark, "bookmark"), "Ctrl+B")
-        yield EditorAction("Fit the trails in the view", self.camera.fit_trails)
-        yield EditorAction("Save a recording", partial(self._run_file_operation, self._save_recording))
+        yield EditorAction(N_("Rewind two seconds"), partial(self._skip, -REWIND_TICKS), "F3")
+        yield EditorAction(N_("Go back one tick"), partial(self._skip, -1), "Comma")
+        yield EditorAction(N_("Go on one tick"), partial(self._skip, 1), "Period")
+        yield EditorAction(N_("Go back to the last mark"), partial(self._go_to_next_mark, -1), "Bracketleft")
+        yield EditorAction(N_("Go on to the next mark"), partial(self._go_to_next_mark, 1), "Bracketright")
+        yield EditorAction(N_("Play the logged input under today's tuning"), self._rerun_to_end, "F9")
+        yield EditorAction(N_("Loop the stretch"), self._toggle_loop, "F10")
+        yield EditorAction(N_("Take over from here"), timeline.take_over)
+        yield EditorAction(N_("Add a bookmark"), partial(self._add_bookmark, _("bookmark")), "Ctrl+B")
+        yield EditorAction(N_("Fit the trails in the view"), self.camera.fit_trails)
+        yield EditorAction(N_("Save a recording"), partial(self._run_file_operation, self._save_recording))
         yield EditorAction(
-            "Export the stretch as an input script", partial(self._run_file_operation, self._export_script)
+            N_("Export the stretch as an input script"), partial(self._run_file_operation, self._export_script)
         )
         if former_log := game.former_log:
             yield EditorAction(
-                "Go back to the other timeline", partial(self.replays.go_to, game.state.tick, former_log)
+                N_("Go back to the other timeline"), partial(self.replays.go_to, game.state.tick, former_log)
             )
         for mark in timeline.log.marks:
             if mark.kind == "bookmark":
                 yield EditorAction(
-                    f"Go to {mark.label} at {format_time(mark.tick)}", partial(self.replays.go_to, mark.tick)
+                    message(N_("Go to {name} at {time}"), name=mark.label, time=format_time(mark.tick)),
+                    partial(self.replays.go_to, mark.tick),
                 )
 
     # Actions.
@@ -158,8 +181,10 @@ class TimelinePanel(Panel):
         self.timeline_bar.draw()
         begin_scroll_area("words")
         if self.timeline.notice:
-            wrapped_text(self.timeline.notice, theme.RED)
-        if self._written_path and self.ui.link("written", f"Wrote {self._written_path} (click to copy)", theme.GREEN):
+            wrapped_text(recognised(self.timeline.notice, SESSION_TEXTS), theme.RED)
+        if self._written_path and self.ui.link(
+            "written", _("Wrote {path} (click to copy)").format(path=self._written_path), theme.GREEN
+        ):
             imgui.set_clipboard_text(str(self._written_path))
             self._written_path = None
         self._draw_contrasts()
@@ -174,22 +199,23 @@ class TimelinePanel(Panel):
             "←": (
                 partial(self._skip, -1),
                 True,
-                "Back one tick (,). F3 goes back two seconds, and [ to the last mark.",
+                _("Back one tick (,). F3 goes back two seconds, and [ to the last mark."),
             ),
-            "→": (partial(self._skip, 1), has_future, "On one tick (.). ] goes to the next mark."),
-            "Try it": (
+            "→": (partial(self._skip, 1), has_future, _("On one tick (.). ] goes to the next mark.")),
+            N_("Try it"): (
                 self._rerun_to_end,
                 has_future,
-                "Really play the logged input from here under today's tuning (F9).",
+                _("Really play the logged input from here under today's tuning (F9)."),
             ),
-            "Loop": (self._toggle_loop, True, "Play the stretch over and over under today's tuning (F10)."),
-            "Take over": (
+            N_("Loop"): (self._toggle_loop, True, _("Play the stretch over and over under today's tuning (F10).")),
+            N_("Take over"): (
                 timeline.take_over,
                 has_future,
-                "Drop the future and play on from here. In playback, any button does.",
+                _("Drop the future and play on from here. In playback, any button does."),
             ),
         }
-        for label in flow_layout([*buttons, "Bookmark", "More…    ", f"{max(TRAIL_LENGTHS, key=len)}    "]):
+        more, trail = (f"{text}    " for text in (_("More…"), translated(max(TRAIL_LENGTHS, key=len))))
+        for label in flow_layout([*buttons, N_("Bookmark"), more, trail]):
             if label in buttons:
                 run, enabled, tooltip = buttons[label]
                 imgui.begin_disabled(not enabled)
@@ -200,9 +226,9 @@ class TimelinePanel(Panel):
                 imgui.end_disabled()
                 imgui.set_item_tooltip(tooltip)
             elif label == "Bookmark":
-                if name := self.ui.name_prompt(label, "Its name, then Enter"):
+                if name := self.ui.name_prompt(label, N_("Its name, then Enter")):
                     self._add_bookmark(name)
-            elif label.startswith("More"):
+            elif label == more:
                 self._draw_more_menu()
             else:
                 imgui.set_next_item_width(em(5))
@@ -214,29 +240,32 @@ class TimelinePanel(Panel):
         actions: dict[str, Callable[[], object]] = {}
 
         def entries() -> Iterator[str]:
-            actions.update({action.name: action.run for action in self.actions() if not action.shortcut})
+            actions.update({as_message(action.name): action.run for action in self.actions() if not action.shortcut})
             for path in list_reports()[:MAX_LISTED_REPORTS]:
-                actions[f"Open {path.name}"] = partial(self._on_file_drop, 0, 0, [str(path)])
+                actions[message(N_("Open {name}"), name=path.name)] = partial(self._on_file_drop, 0, 0, [str(path)])
             yield from actions
 
         imgui.set_next_item_width(em(4.2))
-        if name := self.ui.combo("##more", "More…", entries()):
+        if name := self.ui.combo("##more", _("More…"), entries()):
             actions[name]()
 
     def _draw_contrasts(self) -> None:
         timeline = self.timeline
         if not timeline.contrasts and not timeline.log.caption:
-            wrapped_text("It was played under today's tuning. Change a number." if timeline.trails.original else HELP)
+            wrapped_text(
+                _("It was played under today's tuning. Change a number.") if timeline.trails.original else _(HELP)
+            )
         for name, contrasts in timeline.contrasts.items():
             prefix = f"{name}: " if len(timeline.contrasts) > 1 else ""
+            shown_prefix = prefix and f"{translated(name)}: "
             if not contrasts:
                 wrapped_text(
-                    f"{prefix}{'nothing changes' if timeline.trails.are_complete else '…'}", ghost_colour(name)
+                    shown_prefix + (_("nothing changes") if timeline.trails.are_complete else "…"), ghost_colour(name)
                 )
             for index, contrast in enumerate(contrasts[: MAX_CONTRAST_LINES // len(timeline.contrasts) ** 2]):
                 imgui.text_disabled(str(contrast.tick))
                 imgui.same_line(em(3))
-                wrapped_text(prefix + contrast.words, ghost_colour(name))
+                wrapped_text(shown_prefix + translated(contrast.words), ghost_colour(name))
                 self.ui.record(f"contrast {prefix}{index}")
 
     def _draw_recording_status(self) -> None:
@@ -244,11 +273,15 @@ class TimelinePanel(Panel):
         verifier = timeline.verifier
         if verifier and verifier.recording.log is timeline.log:
             if timeline.checking and not verifier.desync:
-                wrapped_text(f"Checking: it matches up to {format_time(max(verifier.passed, default=0))}…")
+                wrapped_text(
+                    _("Checking: it matches up to {time}…").format(time=format_time(max(verifier.passed, default=0)))
+                )
             else:
-                wrapped_text(verifier.verdict(), theme.GREEN if verifier.is_in_sync else theme.RED)
-        if timeline.log.caption:
-            wrapped_text(timeline.log.caption, theme.TEXT)
+                wrapped_text(
+                    recognised(verifier.verdict(), SESSION_TEXTS), theme.GREEN if verifier.is_in_sync else theme.RED
+                )
+        for line in translated(timeline.log.caption).splitlines():
+            wrapped_text(recognised(line, SESSION_TEXTS), theme.TEXT)
 
 
 PANEL = TimelinePanel

@@ -14,6 +14,7 @@ from editor.overlay.navigation import Navigator
 from editor.overlay.panel import Panel
 from editor.overlay.settings_form import SettingsForm
 from editor.overlay.widgets import Widgets, begin_scroll_area, em, wrapped_text
+from game.language import N_, _, current_language
 from game.schema.file_types import file_pattern_of
 from game.schema.settings import Setting
 
@@ -23,7 +24,7 @@ DEFAULT_FILE = "player.movement"
 
 @dataclass
 class TuningPanel(Panel):
-    title = "Tuning"
+    title = N_("Tuning")
     side = "left"
 
     workspace: Workspace
@@ -36,7 +37,7 @@ class TuningPanel(Panel):
         self.query = ""
         self._files: dict[str, str] = {}  # The selected file in each layout.
         self._index = SearchIndex()
-        self._last_search: tuple[str, list[Setting]] = "", []  # The last query and its results.
+        self._last_search: tuple[object, list[Setting]] = None, []  # The last query and language, and the results.
         self._focus_frames = 0  # Frames left in which to give the search box the keyboard focus.
 
     @property
@@ -49,7 +50,7 @@ class TuningPanel(Panel):
         self._files[self.preferences.layout] = file
 
     def actions(self) -> Iterator[EditorAction]:
-        yield EditorAction("Find a setting", self._begin_search, "Ctrl+F")
+        yield EditorAction(N_("Find a setting"), self._begin_search, "Ctrl+F")
 
     def _begin_search(self) -> None:
         self.navigator.show_panel(self.title)
@@ -65,7 +66,7 @@ class TuningPanel(Panel):
         if self._focus_frames:
             self._focus_frames -= 1
             imgui.set_keyboard_focus_here()
-        self.query = self.ui.text_box("Search every setting (Ctrl+F)", self.query)
+        self.query = self.ui.text_box(N_("Search every setting (Ctrl+F)"), self.query)
         if not self.query.strip():
             self._draw_file_picker()
         begin_scroll_area(f"settings of {(self.query.strip() and 'a search') or self.file}")
@@ -83,19 +84,19 @@ class TuningPanel(Panel):
         self.file = self.ui.combo("##file", self.file, sorted(tables)) or self.file
         if can_copy:
             imgui.same_line()
-            if name := self.ui.name_prompt("Copy…", "The copy's name, then Enter"):
+            if name := self.ui.name_prompt(N_("Copy…"), N_("The copy's name, then Enter")):
                 self.file = copy_file(self.workspace, self.file, name) or self.file
 
     def _draw_pins(self) -> None:
         if pins := list(self.preferences.pins):
-            imgui.separator_text("Pinned")
+            imgui.separator_text(_("Pinned"))
             for key in pins:
                 self.form.draw(key, " ".join(key.split(".")[-2:]).replace("_", " "), "pinned ")
             imgui.separator_text(self.file)
 
     def _draw_results(self) -> None:
-        if self._last_search[0] != self.query:
-            self._last_search = self.query, self._index.find(self.workspace.edited_content, self.query, MAX_RESULTS)
+        if self._last_search[0] != (search := (self.query, current_language())):
+            self._last_search = search, self._index.find(self.workspace.edited_content, self.query, MAX_RESULTS)
         results = self._last_search[1]
         heading = ""
         for setting in results:
@@ -103,7 +104,7 @@ class TuningPanel(Panel):
                 imgui.separator_text(heading)
             self.form.draw(setting.key, setting.name.replace("_", " "))
         if len(results) in (0, MAX_RESULTS):
-            wrapped_text("There are more. Add a word." if results else "No setting has all of those words.")
+            wrapped_text(_("There are more. Add a word.") if results else _("No setting has all of those words."))
 
 
 PANEL = TuningPanel

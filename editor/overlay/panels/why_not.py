@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from imgui_bundle import imgui
 
 from editor.analysis.refusals import describe_refusal
+from editor.documents.messages import translated
 from editor.overlay import theme
 from editor.overlay.navigation import Navigator
 from editor.overlay.panel import Panel
 from editor.overlay.widgets import Widgets, em, wrapped_text
+from game.language import N_, _
 from game.session.game import Game
 from game.sim.events import Event, Refused
 
@@ -25,7 +27,7 @@ class RefusalLine:
 
 @dataclass
 class WhyNotPanel(Panel):
-    title = "Why not?"
+    title = N_("Why not?")
     side = "right"
 
     game: Game
@@ -48,11 +50,11 @@ class WhyNotPanel(Panel):
 
     def draw(self) -> None:
         if not self.lines:
-            wrapped_text("When a press does nothing, the reason shows here. Click a line to go to its setting.")
+            wrapped_text(_("When a press does nothing, the reason shows here. Click a line to go to its setting."))
         for index, line in enumerate(self.lines):
             imgui.text_disabled(str(line.tick))
             imgui.same_line(em(3))
-            text = line.text if line.repeats == 1 else f"{line.text}  ×{line.repeats}"
+            text = translated(line.text) + (f"  ×{line.repeats}" if line.repeats > 1 else "")
             if self.ui.link(f"why {index}", text, theme.TEXT if index else theme.AMBER) and line.key:
                 self.navigator.show_setting(line.key)
             if line.key:

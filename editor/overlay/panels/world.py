@@ -10,6 +10,7 @@ from editor.overlay import theme
 from editor.overlay.panel import Panel
 from editor.overlay.widgets import Widgets, em
 from game.app.menus.map_layout import arrival_point, doors_of, lay_out_rooms, terrain_boxes
+from game.language import N_, _
 from game.loading.tiled.geometry import bounds
 from game.schema import content_keys as keys
 from game.schema.content import Content
@@ -24,7 +25,7 @@ MAX_BOXES_SHOWN = 40  # Of each room's terrain.
 
 @dataclass
 class WorldPanel(Panel):
-    title = "World"
+    title = N_("World")
     side = "bottom"
 
     game: Game
@@ -46,15 +47,16 @@ class WorldPanel(Panel):
             )
         rooms = self._layout[1]
         imgui.text_disabled(
-            "Click the door to join it to, or the same one to stop."
+            _("Click the door to join it to, or the same one to stop.")
             if self.picked_door
-            else "Click a room to go there, or two doors to join them. The wheel zooms, and the middle button pans."
+            else _("Click a room to go there, or two doors to join them. The wheel zooms, and the middle button pans.")
         )
         imgui.begin_child("map", window_flags=imgui.WindowFlags_.no_scrollbar | imgui.WindowFlags_.no_scroll_with_mouse)
         self._fit(rooms)
         for name, rect in rooms.items():
             self._draw_room(name, content.levels[name], rect)
-        for name, (left, bottom, _, _) in rooms.items():  # ImGui gives a click to the first item, so doors come first.
+        # ImGui gives a click to the first item, so doors come first.
+        for name, (left, bottom, *_rest) in rooms.items():
             for obj, door in doors_of(content.levels[name]):
                 start = self._to_screen(left + obj.x, bottom + obj.y + obj.height / 2)
                 if door.level in rooms:
@@ -88,7 +90,7 @@ class WorldPanel(Panel):
         low, high = self._to_screen(left, top), self._to_screen(right, bottom)
         is_here = name == self.game.state.room.world.level
         draw_list.add_rect_filled(low, high, theme.packed(theme.SELECTED if is_here else theme.FRAME))
-        for _, (a, b, c, d) in terrain_boxes(level)[:MAX_BOXES_SHOWN]:
+        for _material, (a, b, c, d) in terrain_boxes(level)[:MAX_BOXES_SHOWN]:
             corners = self._to_screen(left + a, bottom + d), self._to_screen(left + c, bottom + b)
             draw_list.add_rect_filled(*corners, theme.packed(theme.HOVERED))
         if imgui.calc_text_size(name).x < high.x - low.x + em():
@@ -98,7 +100,9 @@ class WorldPanel(Panel):
         is_picked, reach = self.picked_door == (level, obj.id), ImVec2(em(0.25), em(0.25))
         colour = theme.packed(theme.GREEN if is_picked else theme.AMBER)
         imgui.get_window_draw_list().add_circle_filled(at, em(0.3 if is_picked else 0.18), colour)
-        about = f"{level}: {obj.place_name}, to {obj.props.level} {obj.props.door}"
+        about = _("{level}: {name}, to {far_level} {far_door}").format(
+            level=level, name=obj.place_name, far_level=obj.props.level, far_door=obj.props.door
+        )
         if self._is_clicked(f"door {level} {obj.place_name}", at - reach, at + reach, about):
             if self.picked_door and not is_picked:
                 self._join(self.picked_door, (level, obj.id))
@@ -108,7 +112,7 @@ class WorldPanel(Panel):
         imgui.set_cursor_screen_pos(low)
         is_clicked = imgui.invisible_button(name, (max(1.0, high.x - low.x), max(1.0, high.y - low.y)))
         self.ui.record(name)
-        imgui.set_item_tooltip(tooltip.replace("%", "%%"))
+        imgui.set_item_tooltip(tooltip)
         return is_clicked
 
     def _join(self, one: tuple[str, int], other: tuple[str, int]) -> None:
