@@ -67,12 +67,16 @@ def begin_scroll_area(name: str, width: float = 0.0) -> None:
     reserve_scrollbar()
 
 
-def flow_layout(labels: Iterable[Label]) -> Iterator[Label]:
-    """Lays buttons out in rows that wrap. Yields each label with the cursor where its button belongs."""
+def flow_layout(labels: Iterable[Label], are_names: bool = False) -> Iterator[Label]:
+    """Lays buttons out in rows that wrap. Yields each label with the cursor where its button belongs.
+
+    With `are_names` the labels are users' names, which are measured untranslated.
+    """
     style = imgui.get_style()
     free_width = 0.0
     for label in labels:
-        width = imgui.calc_text_size(shown(label)).x + 2 * style.frame_padding.x + style.item_spacing.x
+        text = label if are_names else shown(label)
+        width = imgui.calc_text_size(text).x + 2 * style.frame_padding.x + style.item_spacing.x
         if width <= free_width:
             imgui.same_line()
         else:

@@ -107,7 +107,7 @@ class BossPanel(Panel):
 
     def draw(self) -> None:
         game = self.game
-        for name in flow_layout(sorted(game.content.arenas)):
+        for name in flow_layout(sorted(game.content.arenas), are_names=True):
             if self.ui.button(verbatim(name)):
                 game.send(LoadLevel(game.content.arenas[name][0]))
             imgui.set_item_tooltip(_("Go to its arena"))
@@ -141,7 +141,7 @@ class BossPanel(Panel):
         self._loop_next_skill = loop and not self.skill_preview.looping
         if changed and self.skill_preview.looping:
             self.skill_preview.loop(self.game, "")
-        for name in flow_layout([*boss_ctx.definition.skills, *boss_ctx.definition.sequences]):
+        for name in flow_layout([*boss_ctx.definition.skills, *boss_ctx.definition.sequences], are_names=True):
             if self.ui.button(verbatim(name)):
                 self._fire(boss_ctx, name, loop)
             skill = boss_ctx.definition.skills.get(name)

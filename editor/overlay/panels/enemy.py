@@ -14,7 +14,7 @@ from editor.overlay.game_view import GameView
 from editor.overlay.painter import GREEN, GREY
 from editor.overlay.panel import Panel
 from editor.overlay.selection import Selection
-from editor.overlay.widgets import Widgets, draw_arrow, flow_layout
+from editor.overlay.widgets import Widgets, draw_arrow, flow_layout, imgui_label
 from game.language import N_, _
 from game.schema.declare import DT
 from game.session.game import Game
@@ -88,7 +88,7 @@ class EnemyPanel(Panel):
         )
         if imgui.begin_combo("##enemy", preview):
             for other in enemy_contexts:
-                if imgui.selectable(self.selection.label_of(other.actor), other is enemy_ctx)[0]:
+                if imgui.selectable(imgui_label(verbatim(self.selection.label_of(other.actor))), other is enemy_ctx)[0]:
                     self.selection.actor_id = other.actor.id
             imgui.end_combo()
         if enemy_ctx:
@@ -97,7 +97,7 @@ class EnemyPanel(Panel):
     def _draw_spawn_buttons(self) -> None:
         placing = self.game_view.on_next_click == self._spawn
         imgui.separator_text(_("Click to place: {name}").format(name=self._kind_to_spawn) if placing else _("Spawn"))
-        for kind in flow_layout(self.game.content.enemies):
+        for kind in flow_layout(self.game.content.enemies, are_names=True):
             if self.ui.button(verbatim(kind), "spawn"):
                 self._spawn_at_next_click(kind)
         if self.ui.checkbox(N_("They act by themselves"), self.game.state.cheats.ai):

@@ -53,7 +53,7 @@ class FeedbackPanel(Panel):
         for notice in self.renderer.notices:
             imgui.text_wrapped(str(notice))
         cues: FeedbackCues = content.tables["cues"]
-        for name in flow_layout(content.folder("feedback", Feedback)):
+        for name in flow_layout(content.folder("feedback", Feedback), are_names=True):
             if self.ui.button(verbatim(name), "feedback"):
                 self._preview(name)
             self.ui.record(f"preview {name}")

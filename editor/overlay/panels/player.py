@@ -53,7 +53,7 @@ class PlayerPanel(Panel):
         imgui.separator_text(_("Items"))
         self._draw_items(ctx)
         imgui.separator_text(_("Force a state"))
-        for state in flow_layout(self.game.content.registry.player_states):
+        for state in flow_layout(self.game.content.registry.player_states, are_names=True):
             if self.ui.button(verbatim(state), "force"):
                 self.game.send(ForcePlayerState(state))
 
