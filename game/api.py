@@ -159,8 +159,8 @@ def give_item(tick: TickContext, item: str) -> None:
 
 
 def spawn_enemy(tick: TickContext, kind: str, x: float, y: float, source: DamageSource) -> None:
-    """Spawns an enemy when the tick ends. A boss's is its summon, and dies with it."""
-    is_summon = isinstance(tick.find_actor(source.owner), Boss)
+    """Spawns an enemy when the tick ends. A living boss's is its summon, and dies with it."""
+    is_summon = isinstance(owner := tick.find_actor(source.owner), Boss) and owner.hp > 0
     tick.summon(kind, x, y, source if is_summon else DamageSource(LEVEL_ID, ""), tick.content.rules.limits.foes)
 
 

@@ -1,5 +1,6 @@
 """Undo and redo. A step is merged into the current files, so it still applies after a save or a reload."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -51,6 +52,13 @@ class UndoHistory:
         self.undo_stack.append(step)
         self.redo_stack = []
         self._group_has_step = self._grouping
+
+    def rewrite(self, change: Callable[[ParsedFiles], ParsedFiles]) -> None:
+        """Changes the files of every step alike."""
+        for stack in (self.undo_stack, self.redo_stack):
+            stack[:] = [
+                UndoStep(*(replace(it, files=change(it.files)) for it in (step.before, step.after))) for step in stack
+            ]
 
     def undo(self) -> UndoStep | None:
         """Moves the last step to the redo stack, and returns its reverse for the caller to apply."""

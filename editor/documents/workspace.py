@@ -291,9 +291,8 @@ class Workspace:
         """Merges a reading of the disk with the edits. A reading that has errors even without the edits is only
         reported.
         """
-        files, conflicts = merge_files(
-            self.saved_files, self._map_set.without_id_clashes(self.saved_files, self.files, disk), disk.files
-        )
+        renumbered = self._map_set.renumbering(self.saved_files, self.files, disk)
+        files, conflicts = merge_files(self.saved_files, renumbered(self.files), disk.files)
         outcome = self._project_with(disk, files).build_valid_files(self.edited_content)
         if errors_in(outcome[1]):
             disk_problems = self._project_with(disk, disk.files).build_valid_files(self.edited_content)[1]
@@ -303,6 +302,7 @@ class Workspace:
                 return
         self._disk = disk
         self.files = files
+        self.history.rewrite(renumbered)
         self._disk_problems = []
         self.conflicts += conflicts
         self._rebuild(outcome)

@@ -38,6 +38,10 @@ LAYOUTS: dict[str, dict[str, tuple[str, ...]]] = {
         "bottom": ("World", "Timeline"),
         "corner": ("Problems",),
     },
+    N_("Animation"): {
+        "left": ("Tuning", "Changes", "Problems", "Feedback"),
+        "bottom": ("Animation", "Mixer", "Moves"),
+    },
 }
 DOCK_SPACE_FLAGS = (
     imgui.DockNodeFlags_.passthru_central_node.value

@@ -161,7 +161,7 @@ class Editor:
         self._art_drops.before_ticks()
         self._paused_commands.before_ticks()
         shows_edits = self.is_open and (self.level_editor.is_active or not self._game.is_behind)
-        self.window.renderer.edited_levels = workspace.content if shows_edits else None
+        self.window.renderer.edited_content = workspace.content if shows_edits else None
         self.window.renderer.options.gizmos = self.gizmos.visible_names() if self.is_open else ()
         if (workspace.revision, current_language()) != self._captioned:
             self._captioned = workspace.revision, current_language()

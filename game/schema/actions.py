@@ -60,5 +60,6 @@ def parse_actions(text: str) -> list[dict[str, Any]]:
         elif "target" not in calls[-1]:
             calls[-1]["target" if "action" in calls[-1] else "action"] = word
         else:
-            raise ValueError(f"`{word}` is one word too many. Write NAME=VALUE, and put `;` between actions")
+            remedy = 'Write a setting as in amount=5 or text="Who is there?", and put `;` between actions'
+            raise ValueError(f"`{word}` is one word too many. {remedy}")
     return [call for call in calls if call]

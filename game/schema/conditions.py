@@ -94,6 +94,10 @@ class _Parser:
 
     def unexpected(self, wanted: str) -> ConditionSyntaxError:
         word = self.next_word
+        if word[:1] in ("<", ">", "="):
+            return ConditionSyntaxError(
+                "A condition cannot compare. Put the number in its brackets, as in has(geo, 3)."
+            )
         if word in _OTHER_SPELLINGS:
             return ConditionSyntaxError(f"Write `{_OTHER_SPELLINGS[word]}` in place of `{word}`.")
         return ConditionSyntaxError(f"It needs {wanted} {f'in place of `{word}`' if word else 'at its end'}.")

@@ -23,6 +23,7 @@ SKILL_SLOTS: dict[str, MoveCategory] = {"soul": "soul_skill", "spirit1": "spirit
 CLASSES_ADDED_SINCE = (
     *("boss", "switch", "gate", "breakable", "secret", "crumbling", "bounce_pad", "trigger", "encounter", "npc"),
 )
+PROPERTIES_ADDED_SINCE = ("when", "wave")  # Likewise, a faulty one on an object of an older class is ignored.
 EDGE = "edge"  # The id of a swing's one effect.
 _SWINGS: dict[str, dict[str, Any]] = {
     "attack1": {"follows": (FollowWindow(id="attack2"),)},

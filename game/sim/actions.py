@@ -50,7 +50,7 @@ def cancel(tick: TickContext, owner: int, which: Callable[[RunningAction], bool]
     world.actions = [running for running in world.actions if running.source.owner != owner or not which(running)]
 
 
-def advance(tick: TickContext, only: str = "") -> None:
+def advance(tick: TickContext, only: str | tuple[str, ...] = "") -> None:
     """Begins the actions that are due, ends those that are over, and runs the rest. `only` is a prefix of keys."""
     content = tick.content
     kept: list[RunningAction] = []

@@ -77,6 +77,7 @@ class TickContext:
         *("state", "content", "intent", "side", "explain", "events", "progress", "cheats"),
         *("room", "world", "level", "space", "gravity", "player", "foes"),
         *("button", "chosen_move", "entered_states", "summons", "leaving_for", "rested", "is_running"),
+        "dialogues_started",
     )
 
     def __init__(
@@ -105,6 +106,7 @@ class TickContext:
         self.summons: Sequence[SummonRequest] = ()
         self.leaving_for: Place | None = None  # Where a door or death sends the player when the tick ends.
         self.rested = False
+        self.dialogues_started: Sequence[str] = ()
         self.is_running = False  # Only `step` sets it. The view and tools make contexts too, and change nothing.
         self.read_room()
 

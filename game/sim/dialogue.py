@@ -22,6 +22,10 @@ def first_node(tick: TickContext, name: str, start: str = "") -> DialogueNode | 
 
 
 def start(tick: TickContext, name: str) -> None:
+    """One starts at most once in a tick, so dialogues that start each other cannot hang the game."""
+    if name in tick.dialogues_started:
+        return
+    tick.dialogues_started = [*tick.dialogues_started, name]
     tick.world.conversation = Conversation(name, aim=tick.aim)
     _go_to(tick, tick.world.conversation, "")
 

@@ -99,12 +99,14 @@ def run_tick(tick: TickContext, commands: Sequence[Command]) -> list[ActiveHitbo
     _handle_deaths(tick, actors)
     if tick.player.hp > 0:
         _touch_objects(tick)
-    for request in tick.summons:
-        spawn_summon(tick, request)
+    if tick.summons:
+        _spawn_summons(tick)
     if tick.leaving_for:
         rooms.enter_room(tick, tick.leaving_for, "player_died", through_door=tick.player.hp > 0)
     elif tick.rested:
         presence.respawn_enemies(tick)
+    if tick.summons:  # By the first states of the enemies that have just been placed.
+        _spawn_summons(tick)
     return hitboxes
 
 
@@ -114,13 +116,19 @@ def _tell_story(tick: TickContext) -> bool:
         return True
     if is_talking := tick.world.conversation is not None:
         dialogue.advance(tick)
+        actions.advance(tick, only=("dialogue.", "cutscenes."))
     return is_talking
 
 
 def _settle_room(tick: TickContext) -> None:
     """Lets what the story's actions have done show, while the rest of the room is still."""
     presence.refresh(tick)
-    for request in tick.summons:
+    _spawn_summons(tick)
+
+
+def _spawn_summons(tick: TickContext) -> None:
+    requests, tick.summons = tick.summons, ()
+    for request in requests:
         spawn_summon(tick, request)
 
 

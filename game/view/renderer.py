@@ -69,7 +69,9 @@ class Renderer:
         self.camera = Camera()
         self.options = ViewOptions()
         self.preview: PosePreview | None = None
-        self.edited_levels: Content | None = None  # Its levels show at once, though the game is paused or rewound.
+        self.edited_content: Content | None = (
+            None  # Its levels and art show at once, though the game is paused or rewound.
+        )
         self.notices: list[Problem] = []  # Art that is missing or broken.
         self.rumble: Rumble | None = None  # The owner of the gamepads sets this.
         self.real_seconds = 0.0  # Since the last frame, even while the game is paused. The window sets this.
@@ -204,7 +206,7 @@ class Renderer:
     def _sync_with(self, game: Game) -> TickContext:
         content = game.content
         if (
-            art_content := self.edited_levels or content
+            art_content := self.edited_content or content
         ) is not self._content:  # An edit to a rig shows even while paused.
             self._set_content(art_content)
         tick = TickContext(game.state, self._with_edited_level(content, game.state.room.world.level))
@@ -220,7 +222,7 @@ class Renderer:
         return tick
 
     def _with_edited_level(self, content: Content, name: str) -> Content:
-        edited = self.edited_levels
+        edited = self.edited_content
         level = edited.levels.get(name) if edited and edited.registry is content.registry else None
         if level is None or level is content.levels[name]:
             return content

@@ -52,9 +52,9 @@ class _Act(Command, frozen=True):
             own_form = tick.progress.form
             for tick.progress.form in tick.content.forms:  # noqa: B020
                 moves = [
-                    each.key
+                    each.move.id
                     for each in tick.moveset.moves.values()
-                    if all(map(tick.has_ability, abilities_asked(each)))
+                    if each.pattern_key in tick.content.hit_data and all(map(tick.has_ability, abilities_asked(each)))
                 ]
                 for attack in (*moves, "plunge"):
                     before = len(tick.flags), len(tick.progress.taken)

@@ -45,6 +45,7 @@ class EditableMap:
         object_layers = [layer for layer in self.tilemap.layers if layer.source.type == "objectgroup"]
         self.layers = {objects.layer_key(layer.source.id, index): layer for index, layer in enumerate(object_layers)}
         self._parts = parsed.parts
+        self.highest_edited_id = 0  # An id is never given twice, since a running game remembers objects by it.
         self._objects: dict[str, tuple[Document, MapObject]] = {}
         self._latest: tuple[Document | None, Level] = None, level
 
@@ -64,7 +65,9 @@ class EditableMap:
         return max(self.layers, key=suitability)
 
     def next_id(self, document: Document) -> str:
-        return str(max(self.tilemap.map.nextobjectid, 1 + max(map(int, self.document | document), default=0)))
+        return str(
+            max(self.tilemap.map.nextobjectid, 1 + max([self.highest_edited_id, *map(int, self.document | document)]))
+        )
 
     def objects_of(self, document: Document, registry: Registry) -> dict[str, MapObject]:
         """Raises `BadInput` for an object that Tiled could not have saved."""

@@ -1,5 +1,6 @@
 """A project's maps, among the workspace's other files. A map's document has the key `levels.NAME`."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from editor.documents.diff import ParsedFiles
@@ -21,6 +22,7 @@ class MapSet:
             key, level = keys.level(name), disk.levels[name]
             known = self._known.setdefault(key, [])
             found[key] = next((it for it in known if it.level is level), None) or EditableMap(parsed, level)
+            found[key].highest_edited_id = max((it.highest_edited_id for it in known), default=0)
             known[:] = [*(it for it in known if it is not found[key]), found[key]][-2:]
         return found
 
@@ -31,24 +33,35 @@ class MapSet:
         """A reading with edited files in place of its own, and with the levels that its edited maps make."""
         levels, problems = dict(disk.levels), list[Problem]()
         for key, editable in self.of(disk).items():
+            if (document := files.get(key, editable.document)) is not editable.document:
+                editable.highest_edited_id = max(editable.highest_edited_id, *map(int, document), 0)
             try:
-                levels[key.removeprefix("levels.")] = editable.level_of(
-                    files.get(key, editable.document), disk.registry
-                )
+                levels[key.removeprefix("levels.")] = editable.level_of(document, disk.registry)
             except BadInput as bad:
                 problems += [replace(problem, key=key) for problem in bad.problems]
         content_files = {name: data for name, data in files.items() if not is_map(name) or name in disk.texts}
         return replace(disk, files=content_files, levels=levels, problems=[*disk.problems, *problems])
 
-    def without_id_clashes(self, saved: ParsedFiles, ours: ParsedFiles, disk: ProjectFiles) -> ParsedFiles:
-        """Our files, with a new id for each object that we added under an id which Tiled has since given to another."""
-        files = dict(ours)
+    def renumbering(
+        self, saved: ParsedFiles, ours: ParsedFiles, disk: ProjectFiles
+    ) -> Callable[[ParsedFiles], ParsedFiles]:
+        """Gives a new id to each object that we added under one which Tiled has since given to another."""
+        clashes = []
         for key, theirs in self.of(disk).items():
-            document = files.get(key, {})
-            added = [name for name in document if key in saved and name not in saved[key]]
-            for name in (name for name in added if theirs.document.get(name, document[name]) != document[name]):
-                files[key] = _renumbered(files[key], name, theirs.next_id(files[key]))
-        return files
+            for name in theirs.document if key in saved and saved[key] is not theirs.document else ():
+                is_ours_too = (
+                    int(name) <= theirs.highest_edited_id and ours.get(key, {}).get(name) != theirs.document[name]
+                )
+                if name not in saved[key] and is_ours_too:
+                    clashes.append((key, name, theirs.next_id({})))
+                    theirs.highest_edited_id = int(clashes[-1][2])
+
+        def renumbered(files: ParsedFiles) -> ParsedFiles:
+            for key, old, new in (each for each in clashes if each[1] in files.get(each[0], ())):
+                files = {**files, key: _renumbered(files[key], old, new)}
+            return files
+
+        return renumbered
 
 
 def is_map(file: str) -> bool:

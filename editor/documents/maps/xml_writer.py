@@ -166,6 +166,9 @@ class _Writer:
         inner += [f"<{mark}/>" for mark in _MARKS if raw.get(mark)]
         for key in (key for key in objects.PATHS if key in raw):
             inner.append(self._tag(key, {"points": _points([(point["x"], point["y"]) for point in raw[key]])}))
+        if text := dict(raw.get("text") or {}):
+            words = self._value(text.pop("text", ""))
+            inner.append(f"{self._tag('text', text, '>')}{words}</text>")
         plain = [key for key, value in raw.items() if key not in _MARKS and not isinstance(value, dict | list)]
         attributes = {key: raw[key] for key in (*_ATTRIBUTE_ORDER, *plain) if raw.get(key, "") != ""}
         return (

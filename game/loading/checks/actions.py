@@ -52,6 +52,10 @@ def _call_problems(usage: Usage, action: Any, content: Content, names: NameCheck
         yield usage_problem(content, usage, f"{call.action} needs `at`, which is the name of a level object.")
     if usage.file == "cutscenes" and (action.is_cutscene or action.target_kind == "cutscene"):
         yield usage_problem(content, usage, "A cutscene cannot play inside another. Use `say` for a line.")
+    if action.target_kind == "stat" and not call.amount:
+        yield replace(
+            usage_problem(content, usage, f"{call.action} does nothing without an amount."), severity="warning"
+        )
     if call.at:
         yield from _missing_objects(usage._replace(key=f"{usage.key}.at"), "", call.at, content)
     if action.target_class:

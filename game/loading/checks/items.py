@@ -21,6 +21,8 @@ def check(content: Content) -> Iterator[Problem]:
                 yield Problem(f"{change.key} is not a setting. {_remedy(change.key, content)}", f"{key}.key")
             elif fault := next(filter(None, (_fault(change, setting, content) for setting in settings)), ""):
                 yield Problem(f"{change.key} {fault}", key)
+            elif change == SettingChange(key=change.key):
+                yield Problem("This changes nothing. Give it `to`, `times` or `add`.", key, severity="warning")
 
 
 def _remedy(key: str, content: Content) -> str:

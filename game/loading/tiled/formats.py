@@ -210,6 +210,8 @@ def _from_xml(element: ElementTree.Element) -> Raw:
             found |= {"image": child.get("source", ""), "transparentcolor": child.get("trans", "")}
         elif tag in ("polygon", "polyline"):
             found[tag] = [dict(zip("xy", pair.split(","), strict=False)) for pair in child.get("points", "").split()]
+        elif tag == "text":
+            found[tag] = child.attrib | {"text": child.text or ""}
         elif tag == "animation":
             found[tag] = [frame.attrib for frame in child]
         else:

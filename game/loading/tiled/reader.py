@@ -26,7 +26,8 @@ from game.loading.tiled.layers import ResolvedLayer, ResolvedMap
 from game.loading.tiled.map_files import MapFiles, errors_located_at, with_file
 from game.loading.tiled.tilesets import ResolvedObject, class_of
 from game.loading.validation import validate
-from game.schema.first_release import CLASSES_ADDED_SINCE
+from game.schema.conditions import ConditionSyntaxError, is_number, parse_condition
+from game.schema.first_release import CLASSES_ADDED_SINCE, PROPERTIES_ADDED_SINCE
 from game.schema.level import Level, LevelObject, MapLayer, Point, TerrainShape
 from game.schema.registry import Registry, validator
 from game.schema.settings import fields_of
@@ -179,6 +180,8 @@ class LevelBuilder:
             make = partial(collision.object_shapes, self.tilemap, layer, obj, material, drawn_by_map)
             shapes = self._once(obj, "shapes", make)
             self.shapes += shapes
+            if obj.properties.get("when"):
+                self._warn(place, f"A {kind} is always there, so `when` does nothing. Use a platform or a gate.")
             if not shapes and material_of(*obj.classes, obj.source.name):
                 self._warn(place, f"It has no area, so it is not {kind}. Draw it as a rectangle or a polygon.")
         elif kind != SPAWN:
@@ -201,6 +204,14 @@ class LevelBuilder:
         for name in obj.properties:
             if name not in names:
                 self._warn(f"{layer}: {obj}", f"The class {kind} has no property {name!r}. {suggest(name, names)}")
+        for name in (name for name in PROPERTIES_ADDED_SINCE if name in settings and kind not in CLASSES_ADDED_SINCE):
+            if fault := _fault_in(name, settings[name]):
+                self._warn(f"{layer}: {obj}", f"Its {name}, {settings.pop(name)!r}, is ignored. {fault}")
+        for name, value in settings.items():
+            if known[name][0].kind == "number" and isinstance(value, str) and is_number(value):
+                raise BadInput(
+                    f"Its {name} is text. Give the property the type {'int' if known[name][0].whole else 'float'}."
+                )
         props = validate("", settings | {"type": kind}, definition, self.registry)
         route = self._route(obj.properties.get("route")) if definition.has_route else ()
         if definition.may_be_its_route and (obj.source.polyline or obj.source.polygon):
@@ -242,6 +253,16 @@ class LevelBuilder:
 
     def _warn(self, place: object, message: str) -> None:
         self.problems.append(Problem(f"{place}: {message}", severity="warning"))
+
+
+def _fault_in(name: str, value: Any) -> str:
+    if name == "wave":
+        return "" if type(value) is int else "It must be a property of the type int."
+    try:
+        parse_condition(str(value)) if value != "" else None
+    except ConditionSyntaxError as error:
+        return str(error)
+    return "" if isinstance(value, str) else "It must be a property of the type string."
 
 
 def _tile_count(layer: ResolvedLayer) -> int:

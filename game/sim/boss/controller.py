@@ -4,7 +4,7 @@ from typing import Any
 
 from game.schema.content import BossDef
 from game.schema.declare import DT, ticks
-from game.sim import actions, coins, stats
+from game.sim import actions, coins, conditions, stats
 from game.sim.boss import counters, flight, parts, resources, selection, sequences, skills, windows
 from game.sim.boss.selection import distance_to_player
 from game.sim.combat import patterns, statuses
@@ -114,11 +114,15 @@ class BossController(FoeController[BossContext]):
         coins.drop(tick, boss, ctx.definition.geo)
         tick.events.append(BossDied(boss.x, boss.middle, boss.kind, boss.id))
         stats.give(tick, "kill_points", ctx.content.stats.kill_points.boss)
-        if not tick.in_boss_fight:  # Bosses that fight together are beaten together.
-            placed = ctx.content.boss_starts(tick.world.level) if boss.object_id else ()
-            beaten = [*tick.progress.bosses, *(each.kind for each in (*placed, *tick.room.bosses))]
-            tick.progress.bosses = list(dict.fromkeys(beaten))
         run_own_actions(ctx, "on_death")
+        placed = ctx.content.boss_starts(tick.world.level) if boss.object_id else ()
+        absent = [tick.level.by_id[each.object_id] for each in placed if each.object_id in tick.world.absent]
+        is_another_due = any(conditions.holds(tick.player_context(), obj.props.when) for obj in absent)
+        if not (tick.in_boss_fight or is_another_due):  # Bosses that fight together or in turn are beaten together.
+            fought = [each.kind for each in placed if each.object_id not in tick.world.absent]
+            tick.progress.bosses = list(
+                dict.fromkeys([*tick.progress.bosses, *fought, *(each.kind for each in tick.room.bosses)])
+            )
         return True
 
     def corpse_ticks_left(self, ctx: BossContext) -> int:

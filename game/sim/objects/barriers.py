@@ -54,7 +54,7 @@ class Breakable(Barrier):
     move: Annotated[str, Ref("attack")] | None = about("Only this move, or `plunge`, can damage it.", default=None)
     disguised: bool = about("Whether it is painted as the ground round it.", default=False)
     stays_broken: bool = about("Whether it is broken for good, and not only for this visit.", default=True)
-    flag: FlagName | None = about("Turned on as it breaks.", default=None)
+    flag: FlagName | None = about("On for as long as it is broken.", default=None)
     actions: ActionsText = about("Run as it breaks.", default="")
 
     def looks_solid(self) -> bool:
@@ -66,6 +66,10 @@ class Breakable(Barrier):
 
     def is_present(self, obj: LevelObject, tick: TickContext) -> bool:
         return self.damage_taken(obj, tick) < self.hp and not tick.is_done(obj)
+
+    def advance(self, obj: LevelObject, tick: TickContext) -> None:
+        if tick.world.clock == 1 and self.flag and tick.is_done(obj):  # It was broken on an earlier visit.
+            tick.set_flag(self.flag, True)
 
     def on_struck(self, obj: LevelObject, tick: TickContext, damage: int, source: DamageSource) -> None:
         if not self.is_present(obj, tick):

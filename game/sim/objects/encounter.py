@@ -43,6 +43,10 @@ class Encounter(ObjectProps):
     def locks_doors(self, obj: LevelObject, tick: TickContext) -> bool:
         return self.is_under_way(obj, tick)
 
+    def advance(self, obj: LevelObject, tick: TickContext) -> None:
+        if tick.world.clock == 1 and self.active_flag in tick.content.saved_flags:  # A death may have left it on.
+            tick.set_flag(self.active_flag or "", False)
+
     def update(self, obj: LevelObject, tick: TickContext) -> None:
         if self.is_under_way(obj, tick):
             self._advance_waves(obj, tick)

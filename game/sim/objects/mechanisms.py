@@ -38,6 +38,8 @@ class Switch(ObjectProps):
 
     def advance(self, obj: LevelObject, tick: TickContext) -> None:
         timer = tick.world.find_component(SwitchTimer, obj.id)
+        if tick.world.clock == 1 and (self.duration or self.by == "weight") and self.flag in tick.content.saved_flags:
+            tick.set_flag(self.flag, False)  # Its time ran out while the player was away.
         if timer and timer.left:
             timer.left -= 1
             if not timer.left:

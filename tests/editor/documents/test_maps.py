@@ -189,6 +189,8 @@ def test_objects_that_both_added_under_one_id_are_both_kept(room):
         room.changed_by_tiled(room.original, json.dumps(theirs).encode())
     room.saved()
     assert [room.level.by_id[key].props.type for key in (7, 8)] == ["marker", "platform"]
+    room.workspace.undo()
+    assert room.level.by_id[7].props.type == "marker" and 8 not in room.level.by_id
 
 
 def test_edits_of_a_map_survive_a_crash(room, open_workspace):
@@ -199,3 +201,21 @@ def test_edits_of_a_map_survive_a_crash(room, open_workspace):
     assert room.level.digest != digest
     room.workspace.recover()
     assert room.level.digest == digest
+
+
+def test_an_id_is_never_given_twice(room):
+    room.edit(lambda *both: edits.duplicated(*both, ["2"])[0])
+    room.workspace.undo()
+    room.edit(lambda *both: edits.duplicated(*both, ["2"])[0])
+    assert max(room.level.by_id) == 8
+
+
+def test_a_deleted_text_object_can_be_brought_back(project, open_workspace):
+    text = '<object id="9" x="1" y="1" width="90" height="20"><text wrap="1">门 &amp; co</text></object></objectgroup>'
+    (project / "levels/ledge.tx").write_text(TEMPLATE)
+    (path := project / "levels/room.tmx").write_text(TMX.replace("</objectgroup>", text), "utf-8")
+    room = Room(path, open_workspace())
+    room.edit(lambda _, document: edits.deleted(document, ["9"]))
+    assert b"<text" not in room.saved()
+    room.workspace.undo()
+    assert '<text wrap="1">门 &amp; co</text>'.encode() in room.saved()

@@ -29,7 +29,7 @@ def test_tags_become_clips_and_a_hitbox_slice_becomes_an_attack_that_hurts(impor
     assert (box.x, box.y, box.width, box.height) == (1, 1, 1, 1)
     played = Played(Game.new(content, "gym"), []).then("5")
     played.then(f"!spawn imp {played.player.x + 1.2} {played.player.y}; 120")
-    assert "big_swing" in [hit.attack for hit in played.events("hit")][0]
+    assert "big_swing" in played.events("hit")[0].attack
 
 
 def test_importing_again_adds_new_tags_and_keeps_what_was_tuned(imported, trisoul, project):

@@ -166,7 +166,7 @@ def test_the_mixer_names_its_actor_and_follows_the_selection(open_window):
     assert mixer.clip_events and driver.window.renderer.preview[0] == driver.player.id
     boss = driver.game.state.room.nearest_boss()
     driver.click_level(boss.x, boss.middle)
-    assert (mixer.clip, list(mixer.clip_events), driver.window.renderer.preview) == (
+    assert (mixer.preview.clip, list(mixer.clip_events), driver.window.renderer.preview) == (
         boss.mixer.layers[0].clip,
         [],
         None,

@@ -130,7 +130,7 @@ def test_layouts_leave_the_game_uncovered_and_are_remembered(open_window):
     driver.close()
     again = open_window()
     assert again.window.renderer.camera.area == area and area[0] > left + 50
-    assert (again.editor.docking.layout, "Enemy" in again.editor.docking.closed) == ("Level", False)
+    assert (again.editor.docking.layout, "Enemy" in again.editor.docking.closed) == ("Animation", False)
 
 
 def test_tabs_keep_their_order_and_the_front_one_through_another_layout(open_window):

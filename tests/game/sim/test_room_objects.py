@@ -6,10 +6,11 @@ from game.builtin.bounce_pad import BouncePad
 from game.sim.objects.barriers import Breakable, CrumblingPlatform, Gate, Secret
 from game.sim.objects.door import Door
 from game.sim.objects.encounter import Encounter
-from game.sim.objects.enemy_spawn import EnemySpawn
+from game.sim.objects.enemy_spawn import BossSpawn, EnemySpawn
 from game.sim.objects.mechanisms import Switch, TriggerArea
 from game.sim.objects.progression import Pickup
-from tests.support import FLAT, FLOOR, level, play, thing
+from game.sim.objects.story import Person
+from tests.support import FLAT, FLOOR, level, play, shipped, thing
 
 STRIKE = "1 attack; 40;"
 GATE = thing(Gate(opens_when="lever"), 25.5, 1, 1, 12)
@@ -163,3 +164,50 @@ def test_a_rewind_into_an_encounter_plays_on_as_it_did():
     played.then(f"!rewind {end - 40}; 1")
     assert played.last.flags == ["fight"] and len(played.last.enemies) == 1
     assert fight(played).last.flags == ["won"]
+
+
+def test_a_broken_wall_keeps_its_flag_on_after_a_death():
+    room = level(FLOOR, GATE, thing(Breakable(flag="lever"), 21.5, 1, 1, 12))
+    assert play(f"5; {STRIKE} !hurt 99; 400", room).last.flags == ["lever"]
+
+
+@pytest.mark.parametrize(
+    ("room", "script", "flag"), [(AMBUSH, ENTER, "fight"), (with_switch(duration=60.0), f"5; {STRIKE}", "lever")]
+)
+def test_a_saved_flag_that_an_object_holds_for_a_while_does_not_outlast_a_death(room, script, flag):
+    played = play(script, room, levels={"other": FLAT}, files={"flags": {flag: {}}})
+    assert (played.last.flags, played.then("!god off; !hurt 99; 400").last.flags) == ([flag], [])
+
+
+def talk(*actions):
+    nodes = [{"id": "a", "lines": ["Hi."], "actions": list(actions)}]
+    room = level(FLOOR, GATE, thing(Person(dialogue="odd"), 21, 1, 1, 1.5))
+    return play("5; 1 interact; 90", room, files={"dialogue.odd": {"nodes": nodes}})
+
+
+def test_a_conversation_runs_its_delayed_actions_and_may_start_itself():
+    played = talk(
+        {"action": "set_flag", "target": "lever", "delay": 0.5}, {"action": "start_dialogue", "target": "odd"}
+    )
+    assert (played.last.flags, played.last.dialogue.node) == (["lever"], "a")
+
+
+def test_a_boss_that_appears_at_anothers_death_is_fought_before_either_is_beaten():
+    first, second = thing(BossSpawn(kind="duellist"), 27, 1), thing(BossSpawn(kind="spider_guard", when="lever"), 12, 1)
+    on_death = [{"action": "set_flag", "target": "lever"}, {"action": "spawn_enemy", "target": "crawler"}]
+    played = play(
+        "!god on; !ai off; 5", level(FLOOR, first, second), values={"bosses.duellist.boss.on_death": on_death}
+    )
+    for kinds, beaten in ((["spider_guard"], []), ([], ["duellist", "spider_guard"])):
+        for boss in played.game.state.room.bosses:
+            boss.hp = 0
+        played.then("30")
+        assert [boss.kind for boss in played.game.state.room.bosses if boss.hp > 0] == kinds
+        assert (played.game.state.progress.bosses, len(played.last.enemies)) == (beaten, 1)
+
+
+def test_a_follow_up_that_is_no_swing_comes_once():
+    echo = {"id": "echo", "category": "spirit_skill", "opener": False, "pattern": {"clip": "idle", "active": 0.05}}
+    moves = shipped().documents["weapons.sword"]["moves"]
+    values = {"weapons.sword.moves": [moves[0] | {"follows": [{"id": "echo"}]}, *moves[3:], echo]}
+    assert len(play(f"5; {STRIKE} 60", values=values).events("skill_cast")) == 1

@@ -1,6 +1,7 @@
 """Frames and pixel art, as pixels in a real window."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -85,6 +86,4 @@ def test_tiles_have_no_seams_and_do_not_shimmer(own_renderer, project, settings)
         assert {*map(tuple, row)} == {(0, 0, 0), (255, 255, 255)}
         rows.append(bytes(row[:, 0].astype("uint8")))
     assert len(set(rows)) > 1
-    assert all(
-        later[:200] in earlier or later[-200:] in earlier for earlier, later in zip(rows, rows[1:], strict=False)
-    )
+    assert all(later[:200] in earlier or later[-200:] in earlier for earlier, later in pairwise(rows))

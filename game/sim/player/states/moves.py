@@ -32,7 +32,8 @@ class MoveState(PlayerState):
         player.move_started_at = player.now
         if move.cooldown:
             player.cooling_down[definition.key] = player.now
-        if source.melee or move.follows:
+        last = ctx.content.moves.get(player.combo_from)
+        if source.melee or move.follows or (last and any(window.id == move.id for window in last.move.follows)):
             player.combo_from = definition.pattern_key
         grip = player.wall_grip if source.melee and player.state == "wall_grab" else None
         player.facing = -grip.side if grip else tick.side or player.facing

@@ -278,6 +278,9 @@ def test_a_faulty_map_is_refused_with_its_file_and_place(read, body, changes, wo
         (objects('<object id="4" type="solid"><polyline points="0,0 9,9"/></object>'), "object 4: It has no area"),
         (objects('<object id="4"><text>Hello</text></object>'), "object 4: Text is not drawn"),
         (SPAWN, "has a spawn already"),
+        (objects(f'<object id="4" type="marker">{having(when="after the storm")}</object>'), "is ignored"),
+        (objects(f'<object id="5" type="solid" width="9" height="9">{having(when="lever")}</object>'), "always there"),
+        (objects(f'<object id="6" type="breakable" width="9" height="9">{having(hp="3")}</object>'), "the type int"),
     ],
     ids=lambda value: value[:20],
 )
