@@ -70,6 +70,7 @@ class Executor:
     """With no `workers` it works in this process. `stop` ends a `map` from another thread.
 
     If the Dask scheduler is lost, the `map` stops in the same way, and `error` says so.
+    Each `map` starts its own workers, unless it runs inside `with executor:`, which keeps them for the next.
     """
 
     workers: int = 0
@@ -77,6 +78,23 @@ class Executor:
     stop: threading.Event = field(default_factory=threading.Event)
     error: str = field(default="", init=False)
     _client: "Client | None" = field(default=None, init=False)
+    _pool: tuple[futures.Executor, int] | None = field(default=None, init=False)
+    _opened: ExitStack = field(default_factory=ExitStack, init=False)
+    _users: int = field(default=0, init=False)
+
+    def __enter__(self) -> "Executor":
+        self._users += 1
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._users -= 1
+        if not self._users:
+            self._close()
+
+    @property
+    def is_stopped(self) -> bool:
+        """Whether `stop` was set or the scheduler was lost, so that a `map` may have left jobs undone."""
+        return self.stop.is_set() or bool(self.error)
 
     def map(self, work: Callable[[Job], Result], jobs: Iterable[Job]) -> Generator[Result, None, None]:
         """Yields the results in the order of the jobs. Once stopped, it still yields those that are finished."""
@@ -85,39 +103,49 @@ class Executor:
             yield from map(partial(_run_job, work), takewhile(lambda _: not self.stop.is_set(), jobs))
             return
         pending: deque[tuple[Job, futures.Future[Result]]] = deque()
-        with ExitStack() as opened:
-            pool, size = self._open(opened)
-            losses = 0
-            while not self.stop.is_set():
-                if not self._is_connected():
-                    self.error = f"The Dask scheduler at {self.scheduler!r} was lost, so the results are partial."
-                    break
-                pending += [
-                    (job, self._submit(pool, work, job)) for job in islice(jobs, size * JOBS_PER_WORKER - len(pending))
-                ]
-                if not pending:
-                    return
-                if not futures.wait([pending[0][1]], timeout=0.1).done:
-                    continue
-                if not _lost(pending[0][1]):
-                    losses = 0
-                    yield pending.popleft()[1].result()
-                elif self.stop.is_set() or not self._is_connected():
-                    continue
-                elif (losses := losses + 1) > MAX_LOSSES:
-                    raise BadInput(
-                        message(
-                            N_("Workers were lost {losses} times over one job. They may be short of memory."),
-                            losses=losses,
-                        )
+        with self:
+            try:
+                yield from self._map_on_pool(work, jobs, pending)
+            finally:
+                if pending:  # Jobs that nobody waits for must not hold up the next `map`.
+                    self._close()
+
+    def _map_on_pool(
+        self, work: Callable[[Job], Result], jobs: Iterator[Job], pending: deque[tuple[Job, futures.Future[Result]]]
+    ) -> Iterator[Result]:
+        losses = 0
+        while not self.is_stopped:
+            pool, size = self._pool = self._pool or self._open(self._opened)
+            if not self._is_connected():
+                self.error = f"The Dask scheduler at {self.scheduler!r} was lost, so the results are partial."
+                break
+            room = max(0, size * JOBS_PER_WORKER - len(pending))
+            pending += [(job, self._submit(pool, work, job)) for job in islice(jobs, room)]
+            if not pending:
+                return
+            if not futures.wait([pending[0][1]], timeout=0.1).done:
+                continue
+            if not _lost(pending[0][1]):
+                losses = 0
+                yield pending.popleft()[1].result()
+            elif self.stop.is_set() or not self._is_connected():
+                continue
+            elif (losses := losses + 1) > MAX_LOSSES:
+                raise BadInput(
+                    message(
+                        N_("Workers were lost {losses} times over one job. They may be short of memory."), losses=losses
                     )
-                else:
-                    opened.close()
-                    pool, size = self._open(opened)
-                    pending = deque(
-                        (job, old if _ready(old) else self._submit(pool, work, job)) for job, old in pending
-                    )
-            yield from [future.result() for _, future in pending if _ready(future)]
+                )
+            else:
+                self._close()
+                pool, size = self._pool = self._open(self._opened)
+                for index, (job, old) in enumerate([*pending]):
+                    pending[index] = job, old if _ready(old) else self._submit(pool, work, job)
+        yield from [future.result() for _, future in pending if _ready(future)]
+
+    def _close(self) -> None:
+        self._pool = None
+        self._opened.close()
 
     def _is_connected(self) -> bool:
         return self._client is None or self._client.status == "running"

@@ -2,6 +2,7 @@
 
 import itertools
 import multiprocessing
+import operator
 import os
 import time
 
@@ -31,3 +32,17 @@ def test_stopping_does_not_wait_for_a_job_and_few_are_ever_held():
     next(results)
     executor.stop.set()
     assert [*results] == [] and not multiprocessing.active_children() and next(taken) == JOBS_PER_WORKER
+
+
+def test_workers_are_kept_from_one_map_to_the_next():
+    with Executor(1) as executor:
+        assert [*executor.map(operator.call, [os.getpid])] == [*executor.map(operator.call, [os.getpid])]
+    assert not multiprocessing.active_children()
+
+
+def test_a_map_that_is_left_unfinished_does_not_hold_up_the_next():
+    with Executor(1) as executor:
+        results = executor.map(time.sleep, [0, 3600])
+        next(results)
+        results.close()
+        assert [*executor.map(abs, [-1])] == [1]
