@@ -19,6 +19,9 @@ class BotRun:
     setup: FightSetup
     caption: str
 
+    def played(self) -> Game:
+        return run_fight(self.content, self.setup)[1]
+
     def log(self, executor: Executor) -> GameLog | None:
         """Plays the fight again, and returns its log. None if the executor is stopped first."""
         logs = executor.map(_log_of_fight, [(PackedContent.for_boss(self.content, self.setup.boss), self.setup)])
@@ -32,11 +35,14 @@ class ScriptedRun:
     script: str
     caption: str
 
-    def log(self) -> GameLog:
+    def played(self) -> Game:
         game = Game.new(self.content, self.level)
         for intent in ScriptPlayback(parse_script(self.script, self.caption, self.content), game):
             game.step(intent)
-        return replace(game.log, caption=self.caption)
+        return game
+
+    def log(self) -> GameLog:
+        return replace(self.played().log, caption=self.caption)
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,9 @@ class Habits:
     dash: Fraction = about("The share of attacks against which it thinks of a dash.")
     aggression: Fraction = about("The share of its time within reach that it spends swinging.")
     openings: Fraction = about("The share of weak points, and of hazards that can backfire, that it goes for.")
-    skills: Fraction = about("The share of its chances to cast a soul or spirit skill that it takes.")
+    skills: Fraction = about("The share of its chances to use a skill or a charged move that it takes.")
     drink_below: Fraction = about("It drinks a spring at this share of its HP, or less.")
+    forms: Fraction = about("The share of its chances to change form, one in 6 s, that it takes.", default=0.0)
 
 
 @table

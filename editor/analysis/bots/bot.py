@@ -1,32 +1,28 @@
 """A bot player: it sees the fight with a delay, avoids the attacks that it notices, and attacks when that is safe."""
 
 from collections import deque
+from collections.abc import Collection
 
 from editor.analysis.bots import evasion
 from editor.analysis.bots.move_table import WALKS, move_table_of
+from editor.analysis.bots.offence import Choice, Offence
 from editor.analysis.bots.safe_area import safe_area_at
-from editor.analysis.bots.targeting import AttackTarget, choose_target
+from editor.analysis.bots.targeting import choose_target
 from editor.analysis.bots.threats import Threat, ThreatSense
-from editor.analysis.weapon_reach import swing_box
+from editor.analysis.bots.travel import Travel
 from game.loading.problems import BadInput, suggest
 from game.schema.bots import BotProfile
 from game.schema.content import Content
 from game.schema.declare import TICK_RATE, ticks
 from game.session import snapshots
 from game.session.game import Game
-from game.sim import stats
-from game.sim.boss.selection import distance_to_player
-from game.sim.boss.skills import is_recovering
 from game.sim.context import PlayerContext, TickContext
 from game.sim.intent import BUTTON_BITS, STICK_STEPS, Intent
-from game.sim.player import moves
 from game.sim.state.world import Rng
 
 THINK_EVERY = 4  # Ticks.
-HABIT_ROLL_TICKS = 40  # A bot decides this often whether to swing or to hold back.
 ARRIVAL_DISTANCE = 0.35  # Tiles.
-SAFE_DISTANCE = 7.0  # Tiles. At this distance from a boss it is safe to heal, and a spirit skill still reaches.
-_ERROR, _NOTICE, _PARRY, _DASH, _OPENING, _SWING, _SKILL = range(7)
+_ERROR, _NOTICE, _PARRY, _DASH, _OPENING = range(5)  # Topics of its rolls. `Offence` has the later ones.
 
 
 def profile_of(content: Content, name: str) -> BotProfile:
@@ -36,19 +32,17 @@ def profile_of(content: Content, name: str) -> BotProfile:
     return profiles[name]
 
 
-def _can_cast(ctx: PlayerContext, button: str) -> bool:
-    """Whether the simulation would start a move for a press of this button."""
-    return any(not moves.refusal_of(ctx, each) for each in moves.candidates(ctx, ctx.tick.moveset.pressed_by(button)))
-
-
 class Bot:
     """Plays one fight: call `intent` before each tick.
 
     Like an input script, it uses only buttons and full stick tilts.
     """
 
-    def __init__(self, profile: BotProfile, seed: int = 0) -> None:
+    def __init__(self, profile: BotProfile, seed: int = 0, form: str = "", without: Collection[str] = ()) -> None:
+        """`form` keeps it to one form, and it never chooses the moves in `without`."""
         self.profile = profile
+        self._offence = Offence(profile.habits, self._roll, form, without)
+        self._travel = Travel()
         self._seed = Rng(seed % 2**64).random().as_integer_ratio()[0]
         self._history: deque[tuple[bytes, float, float]] = deque(maxlen=ticks(profile.reaction) + 1)
         self._clock = -1
@@ -56,7 +50,8 @@ class Bot:
         self._move_started_at = 0
         self._parry_side = 1
         self._evading = False  # Whether the current move answers a threat, and so is played to its end.
-        self._tap = 0, 0, 0  # A stick and buttons for this tick alone.
+        self._choice: Choice | None = None  # What it presses on top of its move.
+        self._chosen_at = 0
         self._sense = ThreatSense()
         self._perceptions: dict[int, tuple[int, bool, bool] | None] = {}
 
@@ -65,10 +60,10 @@ class Bot:
         content = game.content
         player = room.player
         clock = room.world.clock
-        table = move_table_of(content)
-        if clock != self._clock:  # Hit-stop and cutscenes stop the clock, and the bot's input with it.
+        table = move_table_of(content, game.state.progress.form)
+        is_new_tick = clock != self._clock
+        if is_new_tick:  # Hit-stop and cutscenes stop the clock, and the bot's input with it.
             self._clock = clock
-            self._tap = (0, 0, 0)
             needs_snapshot = not self._history or (clock + ticks(self.profile.reaction)) % THINK_EVERY == 0
             self._history.append((game.snapshot() if needs_snapshot else self._history[-1][0], player.x, player.y))
             move = table.moves[self._row]
@@ -91,13 +86,21 @@ class Bot:
         side, held = move.input_at(elapsed)
         if held == BUTTON_BITS["parry"]:
             side = self._parry_side
-        x, y, tapped = (0, 0, 0) if held else self._tap
-        return game.last_intent.then((side or x) * STICK_STEPS, y * STICK_STEPS, held | tapped)
+        if self._evading or player.state == "hurt":
+            self._travel.route.clear()
+        if route := self._travel.route:
+            planned = route.popleft() if is_new_tick else game.last_intent
+            return game.last_intent.then(planned.x, planned.y, planned.held)
+        aim, since = 0, clock - self._chosen_at
+        if (choice := self._choice) and since < choice.press.length and (since or not held):
+            side, aim = choice.press.stick(player.facing, side or choice.side * (since == 0))
+            held |= content.registry.button_bits[choice.press.button]
+        return game.last_intent.then(side * STICK_STEPS, aim * STICK_STEPS, held)
 
     def _think(self, ctx: PlayerContext, delayed_tick: TickContext) -> None:
         """Chooses the next move and attack from the fight as it was one reaction time ago."""
         player = ctx.actor
-        table = move_table_of(ctx.content.base)
+        table = move_table_of(ctx.content.base, ctx.tick.progress.form)
         now = self._clock + 1
         area = safe_area_at(ctx.tick.level, round(player.safe_x), round(player.safe_y, 1))
         target = choose_target(
@@ -125,8 +128,13 @@ class Bot:
                 self._row, self._parry_side = evasion.choose_move(ctx, table, perceived, area.walls, goal)
                 if not player.grounded and table.moves[self._row].kind != "walk":
                     self._row = 0
-        if target:
-            self._tap = self._attack(ctx, delayed_tick, target, threats)
+        if target is None:
+            return
+        self._travel.plan(ctx, target.rect, area, is_calm=not self._evading)
+        if not (self._travel.route or (self._choice and self._clock - self._chosen_at <= self._choice.press.length)):
+            self._choice = self._offence.choose(ctx, delayed_tick, target, threats, self._evading)
+            self._chosen_at = self._clock
+            self._row = 0 if self._choice and self._choice.stands_still else self._row
 
     def _walk_to(self, ctx: PlayerContext, goal: float) -> int:
         """The table row of the longest walk toward `goal` that does not overshoot it."""
@@ -134,48 +142,8 @@ class Bot:
         if abs(gap) < ARRIVAL_DISTANCE or ctx.actor.state == "spring":
             return 0
         first = 1 + (gap > 0) * len(WALKS)
-        dx = move_table_of(ctx.content.base).dx
+        dx = move_table_of(ctx.content.base, ctx.tick.progress.form).dx
         return first + max(0, int((abs(dx[first : first + len(WALKS), -1]) <= abs(gap)).sum()) - 1)
-
-    def _attack(
-        self, ctx: PlayerContext, delayed_tick: TickContext, target: AttackTarget, threats: list[Threat]
-    ) -> tuple[int, int, int]:
-        """The stick and buttons to tap on this tick, to attack or heal."""
-        calm = not self._evading and not any(threat.attack for threat in threats)
-        player = ctx.actor
-        habits = self.profile.habits
-        boss_ctx = delayed_tick.nearest_boss_context()
-        habit_period = self._clock // HABIT_ROLL_TICKS
-        left, bottom, right, top = target.rect
-        box = swing_box(ctx.tick)
-        side = 1 if target.x > player.x else -1
-        gap = max(left - player.x, player.x - right)
-        turn = side if side != player.facing else 0
-        reach = box.x + box.width / 2
-        if player.state == "spring" or player.action not in (None, "attack"):
-            return 0, 0, 0
-        if player.grounded and player.y > top - box.y:
-            return (0, -1, BUTTON_BITS["jump"]) if calm and gap < SAFE_DISTANCE else (0, 0, 0)
-        if calm and player.grounded and boss_ctx:
-            boss_is_open = boss_ctx.actor.stagger or boss_ctx.actor.window or is_recovering(boss_ctx)
-            needs_healing = (
-                player.hp <= habits.drink_below * stats.max_hp(ctx.tick.progress, ctx.content)
-                and ctx.tick.progress.springs
-            )
-            if needs_healing and (boss_is_open or distance_to_player(boss_ctx) > SAFE_DISTANCE):
-                self._row = 0
-                return 0, 0, 0 if player.action else BUTTON_BITS["spring"]
-            if boss_is_open and self._roll(_SKILL, habit_period) < habits.skills and not player.action:
-                hazards = any(not threat.source.owner for threat in threats)  # A soul skill may move into one.
-                if gap < reach and not hazards and _can_cast(ctx, "soul"):
-                    return side, 0, BUTTON_BITS["soul"]
-                if reach < gap < SAFE_DISTANCE and _can_cast(ctx, "spirit1"):
-                    return side, 0, BUTTON_BITS["spirit1"]
-        can_counter = ctx.actor.within(ctx.content.combat.parry.counter_window, player.parried_at)
-        if gap < reach and (can_counter or self._roll(_SWING, habit_period) < habits.aggression):
-            overhead = bottom > player.y + box.y + box.height / 2
-            return turn, int(overhead), BUTTON_BITS["attack"]
-        return 0, 0, 0
 
     def _player_at(self, time: int) -> tuple[float, float]:
         return self._history[max(0, min(len(self._history) - 1, len(self._history) - 1 - self._clock + time))][1:]

@@ -14,6 +14,7 @@ from game.sim import rooms
 from game.sim.context import TickContext
 from game.sim.intent import BUTTON_BITS, NO_INPUT, STICK_STEPS
 from game.sim.player.combat import is_dodging
+from game.sim.state.player import Place, Progress
 from game.sim.step import step
 
 MoveKind = Literal["walk", "parry", "dash", "jump"]
@@ -70,13 +71,13 @@ class MoveTable:
     ends: Ints
 
 
-@lru_cache(maxsize=4)
-def move_table_of(content: Content) -> MoveTable:
+@lru_cache(maxsize=16)
+def move_table_of(content: Content, form: str) -> MoveTable:
     flat_content = replace(content, levels={"": FLAT_LEVEL})
-    rows = [_measure(flat_content, BotMove("walk", 0, 0, 0))]
-    rows += [_measure(flat_content, BotMove("walk", side, 0, length)) for side in (-1, 1) for length in WALKS]
+    rows = [_measure(flat_content, form, BotMove("walk", 0, 0, 0))]
+    rows += [_measure(flat_content, form, BotMove("walk", side, 0, length)) for side in (-1, 1) for length in WALKS]
     for kind, side in TIMED:
-        move, path = _measure(flat_content, BotMove(kind, side, 0, HORIZON))
+        move, path = _measure(flat_content, form, BotMove(kind, side, 0, HORIZON))
         rows += [(move._replace(wait=wait), np.pad(path, ((wait, 0), (0, 0)))[:HORIZON]) for wait in WAITS]
     moves = [move for move, _ in rows]
     paths = np.array([path for _, path in rows])
@@ -98,9 +99,9 @@ def move_table_of(content: Content) -> MoveTable:
     )
 
 
-def _measure(flat_content: Content, move: BotMove) -> tuple[BotMove, Floats]:
+def _measure(flat_content: Content, form: str, move: BotMove) -> tuple[BotMove, Floats]:
     """Plays a move. Returns it cut to where control returns, and each tick's offset and whether it dodges."""
-    state = rooms.new_game(flat_content, "")
+    state = rooms.new_game(flat_content, "", progress=Progress(Place(""), form, 0))
     intent = NO_INPUT
     path = []
     player = state.room.player

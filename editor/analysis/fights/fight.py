@@ -1,6 +1,6 @@
 """One fight of a bot against a boss, in its arena."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from editor.analysis.bots.bot import Bot, profile_of
@@ -11,7 +11,7 @@ from game.loading.problems import BadInput, suggest
 from game.schema.content import BossDef, Content
 from game.schema.declare import TICK_RATE
 from game.session.game import Game
-from game.sim.commands import SetAbility
+from game.sim.commands import EquipCharm, GiveItem, SetAbility
 
 TIME_LIMIT = 600  # Seconds, after which a fight is a time-out.
 ENDING_WORDS = (N_("win"), N_("loss"), N_("timeout"))  # For extraction. An ending is translated where it is shown.
@@ -27,6 +27,9 @@ class FightSetup:
     bot: str
     seed: int
     limit: int = TIME_LIMIT
+    form: str = ""  # The only one that the bot uses.
+    without: tuple[str, ...] = ()  # Moves that it never chooses.
+    item: str = ""  # It has this, and wears it if it is a charm.
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,7 @@ class FightResult:
     killer: str
     scores: dict[str, AttackScore]
     end_tile: TileCoord  # Where the player was when the fight ended.
+    moves: dict[str, AttackScore] = field(default_factory=dict)
 
     @property
     def damage(self) -> int:
@@ -73,10 +77,11 @@ def run_fight(content: Content, setup: FightSetup) -> tuple[FightResult, Game]:
     abilities = require_boss(content, setup.boss).player_abilities
     game = Game.new(content, content.arenas[setup.boss][0], setup.seed)
     scorecard = Scorecard()
-    bot = Bot(profile_of(content, setup.bot), setup.seed)
+    bot = Bot(profile_of(content, setup.bot), setup.seed, setup.form, setup.without)
     player = game.state.room.player
     bosses = game.state.room.bosses  # All that its arena has.
     game.commands += [SetAbility(ability, True) for ability in abilities]
+    game.commands += [GiveItem(setup.item), EquipCharm(setup.item, True)] if setup.item else []
     while player.hp > 0 and any(boss.hp > 0 for boss in bosses) and game.state.tick < setup.limit * TICK_RATE:
         scorecard.record(game.step(bot.intent(game)))
     boss_hp = sum(boss.hp for boss in bosses)
@@ -85,4 +90,6 @@ def run_fight(content: Content, setup: FightSetup) -> tuple[FightResult, Game]:
     if killer:
         scorecard.score_of(killer).kills += 1
     end_tile = tile_of(player.x, player.y)
-    return FightResult(setup.seed, ending, game.state.tick, boss_hp, killer, scorecard.scores, end_tile), game
+    return FightResult(
+        setup.seed, ending, game.state.tick, boss_hp, killer, scorecard.scores, end_tile, scorecard.moves
+    ), game

@@ -104,7 +104,7 @@ class FightBatch:
         packed_contents = [PackedContent.for_boss(point.content, self.setup.boss) for point in self.points]
         setups = (replace(self.setup, seed=self.setup.seed + run) for run in range(self.runs))
         jobs = ((index, packed, setup) for setup in setups for index, packed in enumerate(packed_contents))
-        for index, result in executor.map(_fight_job, jobs):
+        for index, result in executor.map(fight_job, jobs):
             self.points[index].stats.add(result)
             self.total.add(result)
             yield self.points[index], result
@@ -142,6 +142,6 @@ class FightBatch:
         return document
 
 
-def _fight_job(job: tuple[int, PackedContent, FightSetup]) -> tuple[int, FightResult]:
+def fight_job(job: tuple[int, PackedContent, FightSetup]) -> tuple[int, FightResult]:
     index, packed, setup = job
     return index, run_fight(packed.open(), setup)[0]

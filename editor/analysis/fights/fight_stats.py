@@ -14,10 +14,20 @@ Z_95 = 1.96
 RUN_FIELDS = ("seed", "ending", "ticks", "boss_hp", "damage", "killer")
 
 
+def wilson_interval(wins: int, runs: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a win rate, which holds for few runs and for rates near 0 and 1."""
+    if not runs:
+        return 0.0, 1.0
+    middle = wins + Z_95 * Z_95 / 2
+    half = Z_95 * sqrt(wins * (runs - wins) / runs + Z_95 * Z_95 / 4)
+    return max(0.0, (middle - half) / (runs + Z_95 * Z_95)), min(1.0, (middle + half) / (runs + Z_95 * Z_95))
+
+
 @dataclass
 class FightStats:
     skills: dict[str, AttackScore]
     others: dict[str, AttackScore] = field(default_factory=dict)  # Summons, touches and the level.
+    moves: dict[str, AttackScore] = field(default_factory=dict)  # The player's.
     endings: Counter[str] = field(default_factory=Counter)
     ticks: int = 0
     unhurt: int = 0  # Wins without a hit taken.
@@ -35,6 +45,8 @@ class FightStats:
             self.deaths[result.end_tile] += 1
         for name, score in result.scores.items():
             (self.skills if name in self.skills else self.others).setdefault(name, AttackScore()).add(score)
+        for name, score in result.moves.items():
+            self.moves.setdefault(name, AttackScore()).add(score)
         self.worst = sorted([*self.worst, result], key=lambda fight: fight.badness, reverse=True)[:WORST_KEPT]
 
     @property
@@ -51,17 +63,22 @@ class FightStats:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval for the win rate, which holds for few runs and for rates near 0 and 1."""
-        if not (runs := self.runs):
-            return 0.0, 1.0
-        middle = self.wins + Z_95 * Z_95 / 2
-        half = Z_95 * sqrt(self.wins * (runs - self.wins) / runs + Z_95 * Z_95 / 4)
-        return max(0.0, (middle - half) / (runs + Z_95 * Z_95)), min(1.0, (middle + half) / (runs + Z_95 * Z_95))
+        return wilson_interval(self.wins, self.runs)
 
     @property
     def damage(self) -> float:
         """The mean damage that the player took in a fight."""
         return sum(score.damage for score in (self.skills | self.others).values()) / max(1, self.runs)
+
+    @property
+    def damage_dealt(self) -> float:
+        """The mean damage that foes took in a fight."""
+        return sum(score.damage for score in self.moves.values()) / max(1, self.runs)
+
+    @property
+    def damage_rate(self) -> float:
+        """The damage that foes took in a second."""
+        return self.damage_dealt * self.runs * TICK_RATE / max(1, self.ticks)
 
     def win_seconds(self, share: float = 0.5) -> int | None:
         """The time within which this share of the wins ended."""
@@ -85,6 +102,9 @@ class FightStats:
             "mean_damage": round(self.damage, 2),
             "skills": {name: asdict(score) for name, score in self.skills.items()},
             "others": {name: asdict(self.others[name]) for name in sorted(self.others)},
+            "moves": {
+                name: {"uses": it.uses, "hits": it.hits, "damage": it.damage} for name, it in sorted(self.moves.items())
+            },
         }
 
 

@@ -1,9 +1,9 @@
-"""Counts what each of a boss's skills did, from events. Bots' fights and playtest recordings both use this."""
+"""Counts what each of a boss's skills and the player's moves did, from the events of a bot's fight or a recording."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from game.sim.events import Countered, Event, Hit, SkillStarted
+from game.sim.events import Countered, Event, Hit, SkillCast, SkillStarted, Swung
 
 
 @dataclass
@@ -28,6 +28,7 @@ class Scorecard:
     """One fight's scores, by a skill's attack id or the name of whatever else hurt the player."""
 
     scores: dict[str, AttackScore] = field(default_factory=dict)
+    moves: dict[str, AttackScore] = field(default_factory=dict)  # The player's.
     last_hit: str = ""
     countered: set[int] = field(default_factory=set)
 
@@ -41,6 +42,12 @@ class Scorecard:
             elif isinstance(event, Hit) and event.target == "player":
                 self.score_of(event.attack).add(AttackScore(hits=1, damage=event.damage))
                 self.last_hit = event.attack
+            elif isinstance(event, Hit):
+                self.moves.setdefault(event.attack, AttackScore()).add(AttackScore(hits=1, damage=event.damage))
+            elif isinstance(event, Swung | SkillCast):
+                self.moves.setdefault(
+                    event.attack if isinstance(event, Swung) else event.skill, AttackScore()
+                ).uses += 1
 
     def score_of(self, name: str) -> AttackScore:
         return self.scores.setdefault(name, AttackScore())

@@ -10,6 +10,7 @@ from editor.analysis.summaries.parts import (
     SummaryPart,
     SummaryTable,
     format_percent,
+    format_rate,
     format_time,
     headings,
 )
@@ -32,7 +33,7 @@ def summary_of(batch: FightBatch) -> Summary:
             ),
             wins=total.wins,
             runs=total.runs,
-            rate=_rate(total),
+            rate=format_rate(total.wins, total.runs),
             unhurt=total.unhurt,
             losses=total.endings["loss"],
             timeouts=total.endings["timeout"],
@@ -53,7 +54,7 @@ def summary_of(batch: FightBatch) -> Summary:
         lines.append(message(N_("Only {done} of {total} fights are done."), done=total.runs, total=batch.size))
     if batch.sweep:
         lines.append(message(N_("All but the sweep's own table and plots add up every value of the sweep.")))
-    parts = [*_sweep(batch), _worst(batch), *_skills(batch), _lengths(total)]
+    parts = [*_sweep(batch), _worst(batch), *_skills(batch), _moves(total), _lengths(total)]
     if total.deaths:
         content = batch.points[0].content
         arena = content.arenas[setup.boss][0]
@@ -62,15 +63,6 @@ def summary_of(batch: FightBatch) -> Summary:
         message(N_("The {bot} bot against {boss}, from seed {seed}"), bot=setup.bot, boss=batch.name, seed=setup.seed),
         lines,
         parts,
-    )
-
-
-def _rate(stats: FightStats) -> str:
-    return message(
-        N_("{rate} ({low} to {high})"),
-        rate=format_percent(stats.win_rate),
-        low=format_percent(stats.interval[0]),
-        high=format_percent(stats.interval[1]),
     )
 
 
@@ -84,7 +76,13 @@ def _sweep(batch: FightBatch) -> list[SummaryPart]:
     rate, low, high = map(list, zip(*wins, strict=True))
     damage = [stats.damage for _, stats in points]
     rows = [
-        [f"{value:g}", str(stats.runs), _rate(stats), format_time(stats.win_seconds()), f"{stats.damage:.1f}"]
+        [
+            f"{value:g}",
+            str(stats.runs),
+            format_rate(stats.wins, stats.runs),
+            format_time(stats.win_seconds()),
+            f"{stats.damage:.1f}",
+        ]
         for value, stats in points
     ]
     return [
@@ -125,6 +123,14 @@ def _skills(batch: FightBatch) -> list[SummaryPart]:
             {name: 100 * score.counters / score.uses for name, score in ranked if score.uses},
         ),
     ]
+
+
+def _moves(stats: FightStats) -> SummaryTable:
+    ranked = sorted(stats.moves.items(), key=lambda pair: (-pair[1].damage, pair[0]))
+    rows = [[name, *map(str, (score.uses, score.hits, score.damage))] for name, score in ranked]
+    return SummaryTable(
+        message(N_("The bot's moves")), headings(N_("move"), N_("uses"), N_("hits"), N_("damage")), rows
+    )
 
 
 def _lengths(stats: FightStats) -> BarChart:

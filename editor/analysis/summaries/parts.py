@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from editor.analysis.fights.fight import TileCoord
+from editor.analysis.fights.fight_stats import wilson_interval
 from editor.analysis.runs import OpenableRun
 from editor.documents.messages import message
+from game.language import N_
 from game.schema.level import Level
 
 
@@ -70,6 +72,12 @@ def headings(*marked: str) -> list[str]:
 
 def format_percent(share: float | None) -> str:
     return "-" if share is None else f"{share:.0%}"
+
+
+def format_rate(wins: int, runs: int) -> str:
+    """A win rate with its 95% interval."""
+    rate, low, high = map(format_percent, (wins / max(1, runs), *wilson_interval(wins, runs)))
+    return message(N_("{rate} ({low} to {high})"), rate=rate, low=low, high=high)
 
 
 def format_time(seconds: float | None) -> str:
