@@ -18,6 +18,12 @@ def common_chinese() -> list[int]:
     return [*map(ord, text + "−↔↕▶◀▼✓")]
 
 
+def common_traditional() -> list[int]:
+    """The 5,401 characters that Big5 lists as frequently used."""
+    codes = (code.to_bytes(2) for code in range(0xA440, 0xC67F))
+    return [ord(letter) for code in codes for letter in code.decode("big5", "ignore") if not letter.isascii()]
+
+
 def _cut(source: str, characters: list[int], path: Path) -> None:
     font = TTFont(SOURCE / source, fontNumber=SIMPLIFIED_CHINESE, recalcTimestamp=False)
     cutter = subset.Subsetter(subset.Options(layout_features=[], hinting=False, name_IDs=["*"]))
@@ -28,7 +34,7 @@ def _cut(source: str, characters: list[int], path: Path) -> None:
 
 def make(root: Path) -> None:
     folder = root / "game/view/fonts"
-    _cut("NotoSansCJK-Regular.ttc", LATIN + common_chinese(), folder / "NotoSansSC-subset.otf")
+    _cut("NotoSansCJK-Regular.ttc", LATIN + common_chinese() + common_traditional(), folder / "NotoSansSC-subset.otf")
     _cut("NotoSerifCJK-Bold.ttc", LATIN, folder / "NotoSerifSC-Bold-latin.otf")
     notices = [TTFont(path)["name"].getDebugName(0) for path in sorted(folder.glob("*.otf"))]
     terms = COPYRIGHT.read_text().split("License: SIL-1.1\n")[-1].split("\n\n")[0]
