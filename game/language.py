@@ -8,6 +8,7 @@ from pathlib import Path
 
 ENGLISH = "en"
 GAME_CATALOGS = Path(__file__).parent / "locale"  # Has a folder of .po files for each language.
+PROJECT_CONTEXT = "project"  # Keeps a room called "Start" apart from a button called that.
 
 
 class _Language:
@@ -19,6 +20,10 @@ class _Language:
 
 
 _current = _Language()
+
+
+def shipped_languages() -> list[str]:
+    return [ENGLISH, *sorted(path.parent.name for path in GAME_CATALOGS.glob("*/game.po"))]
 
 
 def current_language() -> str:
@@ -65,6 +70,11 @@ def ngettext(singular: str, plural: str, count: int) -> str:
 def pgettext(context: str, message: str) -> str:
     """For a word that has another meaning elsewhere."""
     return _current.translations.pgettext(context, message)
+
+
+def project_text(text: str) -> str:
+    """A name or a line from the project's content, as the project translates it. Never call `format` on it."""
+    return _current.translations.pgettext(PROJECT_CONTEXT, text)
 
 
 def N_(message: str) -> str:

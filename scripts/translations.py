@@ -14,11 +14,12 @@ from game.schema.settings import SettingType, fields_of, type_of
 
 ROOT = Path(__file__).resolve().parent.parent
 LANGUAGES = {"zh_CN": "nplurals=1; plural=0;"}  # With their plural forms.
+KEYWORDS = {**DEFAULT_KEYWORDS, "Message": None}  # The simulation's words are `Message`s.
 
 
 def source_messages(package: str) -> Iterator[polib.POEntry]:
     for path in sorted((ROOT / package).rglob("*.py")):
-        for _, message, _, context in extract_from_file("python", path, DEFAULT_KEYWORDS):
+        for _, message, _, context in extract_from_file("python", path, KEYWORDS):
             if isinstance(message, str):
                 yield polib.POEntry(msgid=message, msgctxt=context)
             elif message[0]:

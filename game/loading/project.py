@@ -26,7 +26,7 @@ from game.schema.registry import PLUGINS, Registry
 PACKAGE = Path(__file__).resolve().parent.parent
 FOLDERS = ("content", "levels")
 ICON = "content/icon.png"
-NO_VALUES: Document = {}  # Stands for the settings file of a plug-in that has none yet.
+NO_VALUES: Document = {}  # Stands for a file of settings that is not written yet: the HUD's, or a plug-in's.
 
 
 def is_project(folder: Path) -> bool:
@@ -151,7 +151,7 @@ class Project:
                     paths[name] = file
                 except BadInput as bad:
                     problems += [replace(problem, key=name) for problem in bad.problems]
-        files = dict.fromkeys(registry.classes["settings"], NO_VALUES) | files
+        files = dict.fromkeys(["hud", *registry.classes["settings"]], NO_VALUES) | files
         self._plugin_problems = plugin_problems
         problems = sorted([*problems, *plugin_problems], key=lambda problem: problem.file)
         in_order = {name: files[name] for name in sorted(files, key=lambda name: name.split("."))}

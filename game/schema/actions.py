@@ -5,7 +5,7 @@ import shlex
 from typing import Annotated, Any
 
 from game.schema.conditions import ConditionText, is_number
-from game.schema.declare import Factor, Id, Limits, Seconds, Syntax, about, table
+from game.schema.declare import Factor, Id, Limits, Seconds, ShownText, Syntax, about, table
 from game.schema.registry import Registered
 
 ActionsText = Annotated[str, Syntax("actions")]  # Calls as one text, for a property in Tiled.
@@ -27,7 +27,7 @@ class ActionCall:
         "A hazard's damage, a shake's strength, darkness from 0 to 1, or times gravity.", default=1.0
     )
     reverts_on_phase_end: bool = about("Whether the end of a boss's phase undoes it.", default=False)
-    text: str = about("The line that it shows.", default="")
+    text: ShownText = about("The line that it shows.", default="")
     together: bool = about("In a cutscene, whether it starts with the action before it, and not after.", default=False)
 
 

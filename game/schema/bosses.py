@@ -21,6 +21,7 @@ from game.schema.declare import (
     Points,
     Ref,
     Seconds,
+    ShownText,
     Speed,
     about,
     retired,
@@ -79,7 +80,7 @@ class Flight:
 
 @table
 class BossSettings:
-    name: str = about("What the HUD calls it.")
+    name: ShownText = about("What the HUD calls it.")
     rig: RigId = about("Its rig and clips.")
     hp: Annotated[int, Limits(1, 100_000, "HP", usual=2000)] = about("Its HP.")
     geo: Points = about("Geo that it drops.", default=0)
@@ -282,7 +283,7 @@ class Phase:
 
 @table
 class BossResource:
-    name: str = about("What the HUD calls it. Only one with a name has a meter there.", default="")
+    name: ShownText = about("What the HUD calls it. Only one with a name has a meter there.", default="")
     colour: Colour = about("The colour of its meter.", default="#e08a2e")
     max: Annotated[float, Limits(1, 10_000, "points", usual=100)] = about("The most that it holds.")
     start: Amount = about("Its value as the fight starts.", default=0.0)

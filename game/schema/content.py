@@ -17,6 +17,7 @@ from game.schema.declare import BodySize
 from game.schema.dialogue import Dialogue
 from game.schema.enemies import EnemyDef
 from game.schema.forms import Form
+from game.schema.hud import DEFAULT_STYLE, HudStyle
 from game.schema.items import Item
 from game.schema.level import BossStart, Level
 from game.schema.move_index import MoveIndex
@@ -97,6 +98,10 @@ class Content:
     @cached_property
     def rules(self) -> Rules:
         return self.one("rules", Rules)
+
+    @cached_property
+    def hud(self) -> HudStyle:
+        return cast(HudStyle, self.tables.get("hud", DEFAULT_STYLE))
 
     @cached_property
     def states(self) -> dict[StateName, StateRule]:
@@ -231,6 +236,10 @@ class Content:
     def has_solid_foes(self) -> bool:
         return any(foe.solid for foe in self.foes.values())
 
+    def room_name(self, level: str) -> str:
+        """What the player knows a level as, before it is translated."""
+        return self.bosses[level].name if level in self.bosses else level.replace("_", " ").title()
+
     def boss_starts(self, level_name: str) -> list[BossStart]:
         """The bosses that a level has."""
         level = self.levels[level_name]
@@ -280,7 +289,7 @@ class Content:
 
     @cached_property
     def usages(self) -> list[Usage]:
-        """Every reference, condition and call of an action, in the files and the levels."""
+        """Every reference, condition, call of an action and shown text, in the files and the levels."""
         files = (usages_in_file(name, table, registry=self.registry) for name, table in self.tables.items())
         levels = (usages_in_level(name, level, registry=self.registry) for name, level in self.levels.items())
         return list(chain(*files, *levels))

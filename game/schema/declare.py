@@ -69,6 +69,11 @@ class Syntax:
     kind: str
 
 
+@dataclass(frozen=True)
+class Shown:
+    """Marks text that a player reads. `trisoul translate` extracts it, and `trisoul check` looks for its letters."""
+
+
 Seconds = Annotated[float, Limits(0, 600, "s", usual=3)]
 ShortSeconds = Annotated[float, Limits(0, 10, "s", usual=0.6)]
 Speed = Annotated[float, Limits(0, 60, "tiles/s")]
@@ -86,6 +91,7 @@ Damage = Annotated[int, Limits(1, 100_000, "HP", usual=40)]
 Health = Annotated[int, Limits(1, 100_000, "HP", usual=200)]
 Count = Annotated[int, Limits(1, 100, usual=12)]
 
+ShownText = Annotated[str, Shown()]
 Id = Annotated[str, StringConstraints(pattern=r"^[\w-]+$")]
 COLOUR_PATTERN = r"^#[0-9a-fA-F]{6}$"
 COLOUR = StringConstraints(pattern=COLOUR_PATTERN)

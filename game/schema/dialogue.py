@@ -6,7 +6,7 @@ from pydantic import Field
 
 from game.schema.actions import Actions
 from game.schema.conditions import ConditionText
-from game.schema.declare import Id, Points, about, table
+from game.schema.declare import Id, Points, ShownText, about, table
 from game.schema.items import ItemId
 
 END = "end"
@@ -15,7 +15,7 @@ END = "end"
 @table
 class DialogueChoice:
     id: Id = about("Its name in keys, and in saves if it is offered once.")
-    text: str = about("What the player says; the item's name if left out.", default="")
+    text: ShownText = about("What the player says; the item's name if left out.", default="")
     when: ConditionText = about("It is offered only while this holds.", default="")
     item: ItemId | None = about("An item that it gives.", default=None)
     price: Points = about("Geo that it costs.", default=0)
@@ -30,8 +30,10 @@ class DialogueChoice:
 class DialogueNode:
     id: Id = about("Its name in keys and jumps.")
     when: ConditionText = about("Unless this holds, the talk passes on to the next node in the file.", default="")
-    speaker: str | None = about("Who speaks here, if it is someone else.", default=None)
-    lines: tuple[str, ...] = about("Shown one at a time. A button's name in braces shows its binding.", default=())
+    speaker: ShownText | None = about("Who speaks here, if it is someone else.", default=None)
+    lines: tuple[ShownText, ...] = about(
+        "Shown one at a time. A button's name in braces shows its binding.", default=()
+    )
     actions: Actions = about("Run as it begins.", default=())
     choices: tuple[DialogueChoice, ...] = about("Offered with its last line.", default=())
     next: str = about("The node that follows if it offers no choice, or `end`.", default=END)
@@ -39,7 +41,7 @@ class DialogueNode:
 
 @table
 class Dialogue:
-    speaker: str = about("Who speaks.", default="")
+    speaker: ShownText = about("Who speaks.", default="")
     nodes: Annotated[tuple[DialogueNode, ...], Field(min_length=1)] = about("Its graph, entered at the first.")
 
     def node(self, name: str) -> DialogueNode | None:

@@ -9,7 +9,7 @@ from dataclasses import fields, replace
 from typing import Any, Literal
 
 from game.schema.bosses import BranchNode, NodeCondition, Sequence
-from game.schema.declare import Box, Points, about, table
+from game.schema.declare import Box, Points, ShownText, about, table
 from game.schema.forms import Form, FormBase
 from game.schema.level import BossStart, Level
 from game.schema.moves import FollowWindow, Move, MoveCategory, MoveInput, Weapon, WeaponStats
@@ -49,7 +49,7 @@ class FixedWeapon(WeaponStats):
 
 @table
 class FixedSkill:
-    name: str = about("What the HUD calls it.")
+    name: ShownText = about("What the HUD calls it.")
     cost: Points = about("Soul or spirit, paid as it starts.")
     pattern: Pattern = about("Its motion and effects.")
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from game.schema.declare import Colour, Ref, about, table
+from game.schema.declare import Colour, Ref, ShownText, about, table
 from game.schema.moves import Move
 from game.schema.patterns import ClipId
 from game.schema.player import Movement
@@ -32,7 +32,7 @@ MovementOverride: Any = _with_all_optional(Movement)
 
 @table
 class FormBase:
-    name: str = about("What the HUD calls it.")
+    name: ShownText = about("What the HUD calls it.")
     icon: str = about("The sprite that stands for it.")
     accent: Colour = about("The colour of its weapon, effects and HUD.")
     switch_clip: ClipId | None = about("Played on switching to it with free hands.", default=None)

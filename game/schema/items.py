@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from game.schema.declare import Factor, Id, Limits, Points, Ref, about, table
+from game.schema.declare import Factor, Id, Limits, Points, Ref, ShownText, about, table
 from game.schema.forms import FormId, WeaponId
 from game.schema.player import Ability, SmallCount
 
@@ -38,8 +38,8 @@ class WeaponSwap:
 class Item:
     """What a pickup gives."""
 
-    name: str = about("What the HUD calls it.")
-    text: str = about("What the HUD says about it.", default="")
+    name: ShownText = about("What the HUD calls it.")
+    text: ShownText = about("What the HUD says about it.", default="")
     slots: SmallCount = about("The charm slots that it fills. With none it is no charm, and always works.", default=0)
     ability: Ability | None = about("An ability that it unlocks.", default=None)
     max_hp: SmallCount = about("Added to the most HP.", default=0)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from game.schema.actions import Actions
 from game.schema.conditions import ConditionText
-from game.schema.declare import Damage, Factor, Id, Limits, Points, Ref, Seconds, Speed, about, table
+from game.schema.declare import Damage, Factor, Id, Limits, Points, Ref, Seconds, ShownText, Speed, about, table
 from game.schema.patterns import BreakLevel, FeedbackId, Pattern
 from game.schema.registry import Registered
 
@@ -45,7 +45,7 @@ class CancelWindow:
 @table
 class Move:
     id: Id = about("Its name in keys, links and events.")
-    name: str = about("What the HUD calls it. Only a move with a name is listed there.", default="")
+    name: ShownText = about("What the HUD calls it. Only a move with a name is listed there.", default="")
     category: MoveCategory = about(
         "The state that it runs in. An attack is a swing of the weapon, and its strikes gain soul.", default="attack"
     )

@@ -10,6 +10,7 @@ from game.schema.declare import (
     Offset,
     Ref,
     Seconds,
+    ShownText,
     Speed,
     about,
     table,
@@ -41,7 +42,7 @@ TIMING_TEMPLATES: dict[TimingTemplate, dict[Stage, tuple[float, float]]] = {
 class StatusDef:
     """A buff or a debuff."""
 
-    name: str = about("What the HUD calls it.")
+    name: ShownText = about("What the HUD calls it.")
     kind: StatusKind = about("What it does.")
     duration: Seconds = about("How long it lasts.")
     strength: Factor = about(

@@ -6,7 +6,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from game.schema.content_keys import split_parts
-from game.schema.declare import COLOUR, Limits, Ref, Syntax
+from game.schema.declare import COLOUR, Limits, Ref, Shown, Syntax
 from game.schema.file_types import file_type
 from game.schema.registry import Registered, Registry, per_registry
 
@@ -23,6 +23,7 @@ class SettingType:
     limits: Limits | None = None
     reference: str = ""
     syntax: str = ""  # Of text that is parsed.
+    is_shown: bool = False  # Whether it is text that a player reads.
     key_syntax: str = ""  # Of the keys of a map.
     choices: tuple[str, ...] = ()  # Of a choice, or the keys that a map allows.
     tables: tuple[type, ...] = ()  # More than one where `type` picks among them.
@@ -43,6 +44,8 @@ def type_of(annotation: Any, registry: Registry) -> SettingType:
                 found = replace(found, kind="reference", reference=mark.kind)
             elif isinstance(mark, Syntax):
                 found = replace(found, syntax=mark.kind)
+            elif isinstance(mark, Shown):
+                found = replace(found, is_shown=True)
             elif mark is COLOUR:
                 found = replace(found, kind="colour")
         return found

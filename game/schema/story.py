@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from game.schema.actions import ActionCall, Actions
-from game.schema.declare import DT, Id, Limits, Ref, about, table
+from game.schema.declare import DT, Id, Limits, Ref, ShownText, about, table
 from game.schema.player import Ability
 
 
@@ -13,9 +13,11 @@ class Story:
     abilities: tuple[Ability, ...] = about("The order in which they are found, for `trisoul reach`.", default=())
     start: Annotated[str, Ref("level")] = about("The level that a new game opens in.")
     ending: Annotated[str, Ref("level")] = about("Entering this level rolls the credits.")
-    title: str = about("The game's name on the title screen.", default="Trisoul")
-    motto: str = about("The line under that.", default="")
-    credits: tuple[str, ...] = about("The lines of the credits. One that ends in a colon is a heading.", default=())
+    title: ShownText = about("The game's name on the title screen.", default="Trisoul")
+    motto: ShownText = about("The line under that.", default="")
+    credits: tuple[ShownText, ...] = about(
+        "The lines of the credits. One that ends in a colon is a heading.", default=()
+    )
     saves: Id = about("The folder of its saves. Give each game its own, and never change it.", default="trisoul")
 
 
@@ -23,7 +25,7 @@ class Story:
 class Cutscene:
     """It holds the game still until it ends or is skipped."""
 
-    text: str = about("Words that show throughout.", default="")
+    text: ShownText = about("Words that show throughout.", default="")
     duration: Annotated[float, Limits(0, 60, "s", usual=10)] = about("The least that it lasts.", default=0.0)
     actions: Actions = about("What happens, one action after another.", default=())
 

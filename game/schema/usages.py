@@ -1,4 +1,4 @@
-"""Finds each place where content names something, asks a condition or calls an action."""
+"""Finds each place where content names something, asks a condition, calls an action or has text for the player."""
 
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -14,6 +14,7 @@ from game.schema.settings import Setting, SettingType, fields_of, root_setting
 CONDITION = "condition"
 ACTIONS_TEXT = "actions"
 ACTION = "action"  # The value is an `ActionCall`.
+SHOWN_TEXT = "shown text"
 DUPLICATE = "duplicate"  # An id that two entries of a list have.
 
 
@@ -51,10 +52,13 @@ def usages_in_level(name: str, level: Level, registry: Registry) -> list[Usage]:
         with suppress(ValueError, TypeError):  # A check reports it.
             calls = [ActionCall(**settings) for settings in parse_actions(usage.value)]
             found += [Usage(usage.file, f"{usage.key}.{index}", ACTION, call) for index, call in enumerate(calls)]
+            found += [Usage(usage.file, usage.key, SHOWN_TEXT, call.text) for call in calls if call.text]
     return found
 
 
 def _own_usages(setting: Setting) -> list[Usage]:
+    if setting.type.is_shown:
+        return [Usage(setting.file, setting.key, SHOWN_TEXT, setting.value)] if setting.value else []
     kind = ACTION if isinstance(setting.value, ActionCall) else setting.type.reference or setting.type.syntax
     is_set = setting.value is not None and (setting.value != "" or not setting.type.syntax)
     return [Usage(setting.file, setting.key, kind, setting.value)] if kind and is_set else []
@@ -67,6 +71,7 @@ def _holds_usages(value_type: SettingType, registry: Registry) -> bool:
     return bool(
         value_type.reference
         or value_type.syntax
+        or value_type.is_shown
         or value_type.key_syntax
         or any(name == "id" or _holds_usages(field, registry) for name, field in inside)
         or (value_type.entry and _holds_usages(value_type.entry, registry))

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, json
 
+from game.language import _
 from game.loading.files import retry_if_denied
 from game.schema.content import Content
 from game.schema.registry import PLUGINS_FOLDER
@@ -87,19 +88,23 @@ def progress_of(save: SaveData, content: Content) -> tuple[Progress, list[str]]:
     progress = Progress(_nearest_home(save, content), **{name: copy(getattr(save, name)) for name in PROGRESS_FIELDS})
     progress.unclaimed = {name: json.encode(value).decode() for name, value in save.plugin_state.items()}
     notices = [
-        f"The saved value of {field} no longer fits its plug-in. It starts afresh, and the save keeps the old one."
+        _(
+            "The saved value of {field} no longer fits its plug-in. It starts afresh, and the save keeps the old one."
+        ).format(field=field)
         for field in carry_over_progress(progress, content.registry)
     ]
     notices += [
-        f"This game was saved with {PLUGINS_FOLDER}/{name}.py, which is gone. What that had saved is kept."
+        _("This game was saved with {file}, which is gone. What that had saved is kept.").format(
+            file=f"{PLUGINS_FOLDER}/{name}.py"
+        )
         for name in save.plugins
         if name not in content.registry.plugins
     ]
     if progress.home != Place(save.level, save.save_point):
-        notices.append("The place where you last rested is no longer in the game. You wake at the nearest that is.")
+        notices.append(_("The place where you last rested is no longer in the game. You wake at the nearest that is."))
     if save.form not in content.forms:
         progress.form = next(iter(content.forms))
-        notices.append(f"The form {save.form!r} is no longer in the game.")
+        notices.append(_("The form {form} is no longer in the game.").format(form=repr(save.form)))
     return progress, notices
 
 
@@ -160,15 +165,19 @@ class SaveSlot:
             try:
                 save = read_versioned_json(path, SaveData, VERSION)
             except InaccessibleFileError as error:
-                return SlotContents(warning=f"{error} It is left as it is.", is_inaccessible=True)
+                return SlotContents(
+                    warning=_("{problem} It is left as it is.").format(problem=error), is_inaccessible=True
+                )
             except DamagedFileError as error:
-                damage = damage or f"{path.name} is damaged ({error})."
+                damage = damage or _("{file} is damaged ({reason}).").format(file=path.name, reason=error)
                 continue
             if save and path == self.path:
                 return SlotContents(save)
             if save:
-                return SlotContents(save, f"{damage or f'{self.path.name} is missing.'} Its backup is used.")
-        return SlotContents(warning=damage and f"{damage} It has no sound backup, and is kept in any case.")
+                problem = damage or _("{file} is missing.").format(file=self.path.name)
+                return SlotContents(save, _("{problem} Its backup is used.").format(problem=problem))
+        warning = _("{problem} It has no sound backup, and is kept in any case.").format(problem=damage)
+        return SlotContents(warning=warning if damage else "")
 
     def write(self, save: SaveData) -> None:
         """Writes a save. If it raises `InaccessibleFileError` or `OSError`, the last good save is still there."""

@@ -8,6 +8,7 @@ from typing import TypeVar
 import msgspec
 import platformdirs
 
+from game.language import _
 from game.loading.files import retry_if_denied, write_atomically
 
 MAX_FILE_BYTES = 1_000_000
@@ -34,15 +35,16 @@ def read_versioned_json(path: Path, kind: type[T], version: int, max_bytes: int 
     """Reads a JSON file of at most this version. Returns None if there is no such file."""
     try:
         if path.stat().st_size > max_bytes:
-            raise DamagedFileError(f"it is over the limit of {max_bytes:,} bytes")
+            raise DamagedFileError(_("it is over the limit of {limit} bytes").format(limit=f"{max_bytes:,}"))
         text = retry_if_denied(lambda: path.read_text(encoding="utf-8-sig"))
         if msgspec.json.decode(text, type=_VersionHeader).version > version:
-            raise InaccessibleFileError(f"{path.name} is from a newer version of the game.")
+            raise InaccessibleFileError(_("{file} is from a newer version of the game.").format(file=path.name))
         return msgspec.json.decode(text, type=kind)
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:
-        raise InaccessibleFileError(f"{path.name} cannot be read: {error.strerror}.") from None
+        message = _("{file} cannot be read: {reason}.").format(file=path.name, reason=error.strerror)
+        raise InaccessibleFileError(message) from None
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise DamagedFileError(str(error)) from None
 

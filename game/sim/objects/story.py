@@ -2,12 +2,13 @@
 
 from typing import Annotated, Literal
 
-from game.schema.declare import Ref, about, table
+from game.schema.declare import Ref, ShownText, about, table
 from game.schema.level import LevelObject
 from game.sim import actions, dialogue
 from game.sim.context import TickContext
 from game.sim.definitions import ObjectProps
 from game.sim.interaction import is_near
+from game.sim.message import Message
 
 
 @table
@@ -15,7 +16,7 @@ class Sign(ObjectProps):
     """Words that show while the player is near."""
 
     type: Literal["sign"] = "sign"
-    text: str = about("The words. A button's name in braces shows what it is bound to.")
+    text: ShownText = about("The words. A button's name in braces shows what it is bound to.")
 
 
 @table
@@ -44,8 +45,8 @@ class Person(ObjectProps):
     def is_usable(self, obj: LevelObject, tick: TickContext) -> bool:
         return dialogue.first_node(tick, self.dialogue) is not None
 
-    def prompt(self, obj: LevelObject, tick: TickContext) -> str:
-        return "{interact} Talk"
+    def prompt(self, obj: LevelObject, tick: TickContext) -> Message:
+        return Message("{interact} Talk")
 
     def use(self, obj: LevelObject, tick: TickContext) -> None:
         dialogue.start(tick, self.dialogue)
