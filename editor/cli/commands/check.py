@@ -6,6 +6,7 @@ from game.app.command import FAILED, FINE, Arguments, CliCommand, print_json, pr
 from game.loading.checks.art import file_problems
 from game.loading.problems import Problem, errors_in
 from game.loading.project import Project
+from game.loading.shown_text import text_problems
 
 
 def problems_of(project: Project) -> list[Problem]:
@@ -17,6 +18,7 @@ def problems_of(project: Project) -> list[Problem]:
     if content:
         problems += project.preset_problems(content)
         problems += map(project.locate, file_problems(project.root, content))
+        problems += map(project.locate, text_problems(project.root, content))
         problems += plugin_problems(content)
     return problems
 
