@@ -14,6 +14,7 @@ from hypothesis import HealthCheck, settings
 
 from editor.cli.main import main
 from game.app.signals import STOP_SIGNALS
+from game.language import ENGLISH, use_language
 from game.loading.project import bundled
 from tests import wine
 
@@ -42,6 +43,14 @@ def user_folder(tmp_path, monkeypatch):
     """Replaces the real user folder, so that no test touches real saves or settings."""
     monkeypatch.setenv("TRISOUL_USER_DIR", str(tmp_path / "user" / "trisoul"))
     return tmp_path / "user" / "trisoul"
+
+
+@pytest.fixture(autouse=True)
+def english(monkeypatch):
+    """Each test starts in English, whatever the system's language."""
+    monkeypatch.setenv("LANGUAGE", ENGLISH)
+    yield
+    use_language(ENGLISH)
 
 
 @pytest.fixture

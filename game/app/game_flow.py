@@ -17,6 +17,7 @@ from game.app.notices import Notices
 from game.app.save_session import SaveSession
 from game.app.settings_controller import SettingsController
 from game.app.window import GameWindow
+from game.language import _
 from game.session.saves import SaveSlot
 from game.sim.commands import RetryBoss
 from game.sim.events import Event, PlayerDied
@@ -78,7 +79,7 @@ class GameFlow:
             self._saves.finished = True
             self.show_title()
             if self.at_title:
-                result = f"Finished in {format_play_time(self._saves.play_seconds)}"
+                result = _("Finished in {time}").format(time=format_play_time(self._saves.play_seconds))
                 self._menus.push(CreditsPage(self._menus, self._game, (result,)))
 
     # Leaving a game.
@@ -99,8 +100,8 @@ class GameFlow:
         if self.at_title or self._saves.is_sandbox or self._saves.save():
             return True
         self._menus.pages = [page for page in self._menus.pages if not isinstance(page, ConfirmPage)]
-        confirm = MenuRow("Quit anyway", leave_anyway, help="What you did since the last save would be lost.")
-        self._menus.push(ConfirmPage(self._menus, "Not saved", "Stay", confirm))
+        confirm = MenuRow(_("Quit anyway"), leave_anyway, help=_("What you did since the last save would be lost."))
+        self._menus.push(ConfirmPage(self._menus, _("Not saved"), _("Stay"), confirm))
         return False
 
     # Opening pages.

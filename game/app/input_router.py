@@ -6,6 +6,7 @@ from game.app.menus.actions import actions_of
 from game.app.menus.menu_input import MenuInput
 from game.app.notices import Notices
 from game.app.window import GameWindow
+from game.language import _
 from game.schema.level import Point
 from game.sim.commands import Answer
 
@@ -39,12 +40,12 @@ class InputRouter:
             self._flow.open_map()
         return window.is_suspended
 
-    def on_mouse_motion(self, x: float, y: float, *_: float) -> None:
+    def on_mouse_motion(self, x: float, y: float, *movement: float) -> None:
         if not self._window.modal:
             self._menu_input.hover(*self._to_screen_units(x, y))
             self._window.renderer.dialogue_box.pointer = self._to_screen_units(x, y)
 
-    def on_mouse_press(self, x: float, y: float, *_: int) -> None:
+    def on_mouse_press(self, x: float, y: float, *buttons: int) -> None:
         window, game = self._window, self._window.launch.game
         if window.modal:
             return
@@ -82,5 +83,5 @@ class InputRouter:
 
     def _on_active_pad_lost(self) -> None:
         if self._window.input_state.device == "pad" and self._flow.is_normal_play:
-            self._notices.post("The pad was disconnected. Plug it in again, or use the keyboard.")
+            self._notices.post(_("The pad was disconnected. Plug it in again, or use the keyboard."))
             self._flow.pause()

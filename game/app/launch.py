@@ -37,6 +37,7 @@ class Launch:
     trace_file: TextIO | None = None
     seed: int = 0
     stop: threading.Event = field(default_factory=threading.Event)  # Set by a signal. The game ends between ticks.
+    language: str = ""  # Its code, if the command line has chosen one over the settings.
 
     def step(self, intent: Intent) -> list[Event]:
         return self._traced(self.game.step(intent))

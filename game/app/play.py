@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from game.app.command import Arguments, CliCommand, Parser
 from game.app.display import DEFAULT_SIZE, NO_OPENGL, has_display
 from game.app.launch import Launch, add_game_arguments, launched
-from game.loading.problems import BadInput
+from game.loading.catalogs import languages_of
+from game.loading.problems import BadInput, suggest
 
 if TYPE_CHECKING:
     from game.app.window import GameWindow
@@ -29,6 +30,7 @@ def open_window(launch: Launch, size: tuple[int, int] = DEFAULT_SIZE) -> "GameWi
 def _arguments(parser: Parser) -> None:
     add_game_arguments(parser)
     parser.add_argument("--no-editor", action="store_true", help="the game alone, from its title, as a player gets it")
+    parser.add_argument("--language", metavar="CODE", help="such as en or zh_CN, over the setting")
     parser.add_argument("--script", type=Path, metavar="FILE", help="play an input script in real time, and exit")
     parser.add_argument("--screenshot", type=Path, metavar="FILE", help="save the last frame as a PNG")
 
@@ -38,6 +40,9 @@ def play_command(editor: Callable[["GameWindow"], "Overlay"] | None = None) -> C
 
     def run(args: Arguments) -> int:
         with launched(args, args.screenshot) as launch:
+            if args.language and args.language not in (offered := languages_of(launch.project.root)):
+                raise BadInput(f"There is no language {args.language!r}. {suggest(args.language, offered)}")
+            launch.language = args.language or ""
             window = open_window(launch)
             from game.app.front_end import FrontEnd
 

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from arcade import key
 
 from game.app.reports import save_report
+from game.language import _
 from game.loading.problems import BadInput
 from game.session.game import Game
-from game.view.screen import ScreenCanvas, wrapped
+from game.view.screen import ScreenCanvas
 
 REPORT_KEY = key.F12
 MAX_NOTE_LENGTH = 2000
@@ -16,7 +17,6 @@ LINE_HEIGHT = 28
 WIDTH = 760
 MARGIN = 40
 MAX_LINES = 20  # A longer note shows its end.
-PROMPT = "What happened? Enter saves a report, and Esc goes back."
 
 
 class ReportDialog:
@@ -52,15 +52,16 @@ class ReportDialog:
     def _save(self) -> None:
         try:
             path = save_report(self._game, self.note.strip(), self._screenshot)
-            self._success_text = f"Saved, and not sent anywhere. Enter goes back.\n\n{path}"
+            self._success_text = _("Saved, and not sent anywhere. Enter goes back.\n\n{path}").format(path=path)
         except (OSError, BadInput) as error:
-            self._error_text = f"\n\nIt could not be saved: {error}"
+            self._error_text = _("It could not be saved: {reason}").format(reason=error)
 
     def draw(self, width: int, height: int) -> None:
         screen = self._screen
         screen.begin((0, 0, width, height))
-        text = self._success_text or f"{PROMPT}\n\n{self.note}_{self._error_text}"
-        lines = wrapped(text, TEXT_SIZE, WIDTH)[-MAX_LINES:]
+        prompt = _("What happened? Enter saves a report, and Esc goes back.")
+        text = self._success_text or f"{prompt}\n\n{self.note}_\n\n{self._error_text}".rstrip()
+        lines = screen.wrapped(text, TEXT_SIZE, WIDTH)[-MAX_LINES:]
         left = (screen.width - WIDTH) / 2
         top = (screen.height + LINE_HEIGHT * len(lines)) / 2
         screen.panel((left - MARGIN, screen.height - top - MARGIN, left + WIDTH + MARGIN, top + MARGIN), alpha=1)

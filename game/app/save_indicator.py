@@ -1,6 +1,7 @@
 """The word "Saved", which shows in a corner of the screen after each save."""
 
 from game.app.save_session import SaveSession
+from game.language import _
 from game.session.saves import SCRATCH
 from game.view.screen import ScreenCanvas
 
@@ -21,5 +22,5 @@ class SaveIndicator:
 
     def draw(self, screen: ScreenCanvas) -> None:
         if self._seconds_left > 0:
-            text = "Saved to the scratch slot" if self._saves.slot.name == SCRATCH else "Saved"
+            text = _("Saved to the scratch slot") if self._saves.slot.name == SCRATCH else _("Saved")
             screen.caption(text, screen.width, 12, 14, min(1.0, self._seconds_left * 3))

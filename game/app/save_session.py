@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from game.app.launch import Launch
 from game.app.notices import Notices
 from game.app.user_settings import Difficulty
+from game.language import N_, _
 from game.loading.assembly import with_settings
 from game.loading.problems import BadInput
 from game.schema.story import Story
@@ -21,7 +22,7 @@ from game.sim.events import BossDied, Event, PickedUp, Rested, RoomEntered
 from game.sim.state.player import progress_id
 
 AUTOSAVE_EVENTS = (Rested, PickedUp, BossDied, RoomEntered)
-SCRATCH_NOTICE = "This game was changed by the editor, a cheat or a script, so it saves to the scratch slot."
+SCRATCH_NOTICE = N_("This game was changed by the editor, a cheat or a script, so it saves to the scratch slot.")
 
 
 class SaveSession:
@@ -76,14 +77,15 @@ class SaveSession:
             try:
                 self._difficulty_content = with_settings(self._base_content, values)
             except BadInput as error:
-                self._notices.post(f"The difficulty {difficulty} cannot be used: {error.problems[0]}")
+                notice = _("The difficulty {preset} cannot be used: {problem}")
+                self._notices.post(notice.format(preset=difficulty, problem=error.problems[0]))
         self.game.queue_content(self._difficulty_content)
 
     def use_scratch_if_modified(self, is_live_input: bool = True) -> None:
         """Switches to the scratch slot, until the next `start`, once anything but the player has changed the game."""
         if self.slot.name != SCRATCH and (self._is_modified() or not is_live_input):
             self.slot = SaveSlot(self.slot.folder, SCRATCH)
-            self._notices.post(SCRATCH_NOTICE)
+            self._notices.post(_(SCRATCH_NOTICE))
 
     def _is_modified(self) -> bool:
         game = self.game
@@ -110,7 +112,8 @@ class SaveSession:
             self.slot.write(save_of(progress, self.play_seconds, self.finished, self.game.content.registry.plugins))
         except (OSError, InaccessibleFileError) as error:
             reason = f"{error.strerror}." if isinstance(error, OSError) else error
-            self._notices.post(f"The game could not be saved. {reason} The last save is as it was.")
+            notice = _("The game could not be saved. {problem} The last save is as it was.")
+            self._notices.post(notice.format(problem=reason))
             return False
         self.save_count += 1
         return True

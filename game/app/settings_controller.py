@@ -38,7 +38,22 @@ class SettingsController:
     def change(self, **values: Any) -> None:
         self._set(replace(self.current, **values))
 
+    @property
+    def language(self) -> str:
+        """The code of the chosen language, which the command line may have set. Empty for the system's."""
+        choice = self._window.text_files.choice
+        return choice if choice in self.languages else ""
+
+    @property
+    def languages(self) -> list[str]:
+        return self._window.text_files.languages
+
+    def choose_language(self, code: str) -> None:
+        self._window.text_files.choose_language(code)
+        self.change(language=code)
+
     def reset(self) -> None:
+        self._window.text_files.choose_language("")
         self._set(UserSettings())
 
     def _set(self, settings: UserSettings) -> None:

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, structs
 
 from game.app.input_state import Device
+from game.language import _
 from game.schema.controls import Controls, PadButton
 from game.session.user_files import (
     DamagedFileError,
@@ -30,6 +31,7 @@ class UserSettings(Struct, kw_only=True, forbid_unknown_fields=True):
     """`keyboard` and `pad` hold only the buttons that the player has rebound. Keys are named by position."""
 
     version: Literal[1, 2] = 2
+    language: Annotated[str, Meta(max_length=40)] = ""  # Its code. If it is empty, the system's is used.
     difficulty: Difficulty = "normal"
     speed: Annotated[float, Meta(ge=MIN_SPEED, le=1)] = 1.0
     sound: UnitInterval = 1.0
@@ -79,9 +81,10 @@ def load_settings() -> tuple[UserSettings, str]:
     try:
         return read_versioned_json(settings_path(), UserSettings, VERSION) or UserSettings(), ""
     except DamagedFileError as error:
-        return UserSettings(), f"settings.json is damaged ({error}). The default settings are used."
+        problem = _("{file} is damaged ({reason}).").format(file=settings_path().name, reason=error)
     except InaccessibleFileError as error:
-        return UserSettings(), f"{error} The default settings are used."
+        problem = str(error)
+    return UserSettings(), _("{problem} The default settings are used.").format(problem=problem)
 
 
 def save_settings(settings: UserSettings) -> str:
@@ -93,7 +96,7 @@ def save_settings(settings: UserSettings) -> str:
             move_damaged_file(settings_path())
         write_versioned_json(settings_path(), settings)
     except InaccessibleFileError as error:
-        return f"{error} Your changes last until you quit."
+        return _("{problem} Your changes last until you quit.").format(problem=error)
     except OSError as error:
-        return f"The settings could not be saved: {error.strerror}. They last until you quit."
+        return _("The settings could not be saved: {reason}. They last until you quit.").format(reason=error.strerror)
     return ""

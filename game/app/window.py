@@ -22,7 +22,10 @@ from game.app.profiler import FrameProfiler
 from game.app.report_dialog import REPORT_KEY, ReportDialog
 from game.app.reports import reporting_crashes
 from game.app.systems import system_for
+from game.app.text_files import TextFiles
+from game.app.user_settings import load_settings
 from game.app.window_layers import FrontEndLayer, Modal, Overlay
+from game.language import project_text
 from game.loading.art import read_image
 from game.loading.files import write_atomically
 from game.loading.plugins.errors import PluginError, locating_plugin_errors
@@ -61,6 +64,7 @@ class GameWindow(arcade.Window):
             raise BadInput(f"{NO_OPENGL} The system said: {error}") from None
         pyglet.clock.unschedule(self._dispatch_frame)  # arcade's own frames would swap buffers that nobody painted.
         self.launch = launch
+        self._title = title
         self.system = system_for(self)
         self.timer = FrameTimer()
         self.frame_seconds = DT  # The real time since the last frame, whatever the game's speed.
@@ -72,6 +76,8 @@ class GameWindow(arcade.Window):
         self.gamepads = Gamepads(self.input_state)
         self.renderer = Renderer(self, launch.project.root)
         self.renderer.rumble = self.gamepads.rumble
+        language = launch.language or load_settings()[0].language
+        self.text_files = TextFiles(launch.project, self.renderer.screen, self.system, language)
         self.front_end: FrontEndLayer | None = None  # None while a recording is shown.
         self.overlay: Overlay | None = None
         self.finished = False  # Set it to end the event loop.
@@ -233,6 +239,11 @@ class GameWindow(arcade.Window):
         front_end = self.front_end
         renderer.real_seconds = self.frame_seconds
         renderer.options.controls = self.controls
+        renderer.screen.use_content(game.next_content)
+        self.text_files.update(self.frame_seconds)
+        if (title := project_text(game.next_content.one("story", Story).title)) != self._title:
+            self._title = title
+            self.set_caption(title)
         if front_end and front_end.at_title:
             level = game.next_content.one("story", Story).start
             renderer.draw_backdrop(game.next_content, self.game_area, seconds, self.input_state.device, level)

@@ -1,5 +1,6 @@
 """The text over the game: signs, prompts, prices, damage numbers, item banners, cutscene lines and notices."""
 
+from game.language import _, pgettext, project_text
 from game.loading.problems import Problem
 from game.schema.level import Point
 from game.sim import events
@@ -11,7 +12,7 @@ from game.sim.objects.story import Sign
 from game.view.camera import Camera
 from game.view.rig_renderer import FadeTimer
 from game.view.screen import ScreenCanvas
-from game.view.sprite_batch import GOLD, INK, PAPER
+from game.view.wording import worded
 
 NUMBER_TIME = 0.9  # Seconds.
 BANNER_TIME = 4.0  # Seconds.
@@ -25,7 +26,7 @@ class Captions:
         self._screen = screen
         self._camera = camera
         self.numbers: list[tuple[FadeTimer, Point, int]] = []
-        self.banner = FadeTimer(), "", ""
+        self.banner: tuple[FadeTimer, str, str | None] = FadeTimer(), "", ""  # Untranslated. A boss has no text.
         self._sign_alphas: dict[int, float] = {}  # How far each sign's text has faded in, by the sign's id.
 
     def on_event(self, event: events.Event, tick: TickContext) -> None:
@@ -41,7 +42,7 @@ class Captions:
         elif isinstance(event, events.PickedUp) and (item := content.items.get(event.item)):
             self.banner = FadeTimer(BANNER_TIME), item.name, item.text
         elif isinstance(event, events.BossDied) and (boss_def := content.bosses.get(event.boss)):
-            self.banner = FadeTimer(BANNER_TIME), boss_def.name, "is laid to rest"
+            self.banner = FadeTimer(BANNER_TIME), boss_def.name, None
 
     def add(self, tick: TickContext, seconds: float) -> None:
         screen = self._screen
@@ -50,7 +51,7 @@ class Captions:
         for timer, (x, y), damage in self.numbers:
             timer.age += seconds
             screen_x, screen_y = self._to_screen(x, y + 1.4 - timer.remaining**3)
-            for shift, tint in ((1.5, PAPER), (0, INK)):
+            for shift, tint in ((1.5, screen.colours.paper), (0, screen.colours.ink)):
                 screen.text(
                     str(damage), screen_x + shift, screen_y - shift, 28, tint, "centre", min(1.0, timer.remaining * 3)
                 )
@@ -59,18 +60,23 @@ class Captions:
         if cutscene := playing_cutscene(tick.world, tick.content):
             bar = 78 * min(1.0, cutscene[0].clock / 12)
             for low in (0, screen.height - bar):
-                screen.sprites.add_stretched(screen.textures.fill, (0, low, screen.width, low + bar), INK)
-            screen.text("{interact} Skip", screen.width - 30, screen.height - bar + 39, 16, align="right", alpha=0.7)
+                screen.sprites.add_stretched(
+                    screen.textures.fill, (0, low, screen.width, low + bar), screen.colours.ink
+                )
+            screen.text(_("{interact} Skip"), screen.width - 30, screen.height - bar + 39, 16, align="right", alpha=0.7)
             if cutscene[1].text:
-                screen.caption(cutscene[1].text, screen.width / 2, 14, 24, width=screen.width - 200)
+                screen.caption(project_text(cutscene[1].text), screen.width / 2, 14, 24, width=screen.width - 200)
 
-        for _, call, action in begun_actions(tick.world, tick.content):
+        for _running, call, action in begun_actions(tick.world, tick.content):
             if action.shows_text:
-                screen.caption(call.text, screen.width / 2, 14 if cutscene else 110, 24, width=screen.width - 200)
+                screen.caption(
+                    project_text(call.text), screen.width / 2, 14 if cutscene else 110, 24, width=screen.width - 200
+                )
 
     def add_notices(self, notices: list[Problem]) -> None:
         if notices:
-            more = [f"… and {len(notices) - MAX_NOTICES} more"] if len(notices) > MAX_NOTICES else []
+            hidden = len(notices) - MAX_NOTICES
+            more = [_("… and {count} more").format(count=hidden)] if hidden > 0 else []
             lines = [str(notice).replace("{", "(").replace("}", ")") for notice in notices[:MAX_NOTICES]]
             self._screen.caption("\n".join([*lines, *more]), 0, 76, 13, width=self._screen.width - 100)
 
@@ -84,7 +90,7 @@ class Captions:
             alpha = self._sign_alphas.get(sign.id, float(near)) + (1 if near else -1) * seconds / SIGN_FADE
             self._sign_alphas[sign.id] = alpha = max(0.0, min(1.0, alpha))
             if alpha and isinstance(sign.props, Sign):
-                self._screen.caption(sign.props.text, *self._to_screen(sign.x, sign.y + 3.4), alpha=alpha)
+                self._screen.caption(project_text(sign.props.text), *self._to_screen(sign.x, sign.y + 3.4), alpha=alpha)
 
     def _add_prices_and_prompt(self, tick: TickContext) -> None:
         screen = self._screen
@@ -92,19 +98,22 @@ class Captions:
         for pickup in remaining_pickups(tick):
             if pickup.props.price:
                 x, y = self._to_screen(pickup.x, pickup.y + max(0.7, pickup.height / 2) + 0.75)
-                screen.sprites.add(screen.textures["things/coin"], x - 12, y, 0, 40, 40)
-                screen.text(str(pickup.props.price), x, y, 17, INK)
+                screen.sprites.add(screen.textures[screen.style.sprites.geo], x - 12, y, 0, 40, 40)
+                screen.text(str(pickup.props.price), x, y, 17, screen.colours.ink)
         if usable and not tick.world.conversation:
-            screen.caption(usable.props.prompt(usable, tick), *self._to_screen(usable.x, usable.y + 2.3), 16)
+            prompt = worded(usable.props.prompt(usable, tick), screen.style)
+            screen.caption(prompt, *self._to_screen(usable.x, usable.y + 2.3), 16)
 
     def _add_banner(self, seconds: float) -> None:
         screen = self._screen
-        timer, title, text = self.banner
+        timer, name, about = self.banner
         if timer.remaining:
+            title = project_text(name)
+            text = pgettext("under a boss's name", "is laid to rest") if about is None else project_text(about)
             timer.age += seconds
             x, y = screen.width / 2, screen.height * 0.72
             alpha = min(1.0, timer.age * 6, timer.remaining * 8)
             half = max(screen.measure(title, 32), screen.measure(text)) / 2 + 30
             screen.panel((x - half, y - (52 if text else 28), x + half, y + 30), alpha=0.9 * alpha)
-            screen.text(title, x, y, 32, GOLD, "centre", alpha)
+            screen.text(title, x, y, 32, screen.colours.highlight, "centre", alpha)
             screen.text(text, x, y - 33, align="centre", alpha=alpha)

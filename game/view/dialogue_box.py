@@ -1,16 +1,15 @@
 """Draws a conversation: the speaker, the line, and the choices with their prices."""
 
+from game.language import _, project_text
 from game.schema.dialogue import DialogueChoice
 from game.schema.level import Point
 from game.sim import dialogue
 from game.sim.context import TickContext
 from game.sim.physics.shapes import Rect
-from game.view.screen import ScreenCanvas, wrapped
-from game.view.sprite_batch import ASH, GOLD, INK, PAPER
+from game.view.screen import ScreenCanvas
 
-TEXT_SIZE = 22
-LINE_HEIGHT = 30
-MAX_WIDTH = 860
+LINE_GAP = 8
+CHOICE_HEIGHT = 30
 MARGIN = 28
 MAX_CHOICES_SHOWN = 7  # A longer list scrolls.
 
@@ -30,42 +29,65 @@ class DialogueBox:
         if (found := dialogue.current(tick)) is None:
             return
         (talk, script, node), screen = found, self._screen
-        half_width = min(MAX_WIDTH, screen.width - 60) / 2
-        left, right = screen.width / 2 - half_width + MARGIN, screen.width / 2 + half_width - MARGIN
+        style = screen.style.dialogue
+        half_width = min(style.width, screen.width - 60) / 2
+        middle = max(half_width + 30, min(screen.width - half_width - 30, screen.width / 2 + style.x))
+        left, right = middle - half_width + MARGIN, middle + half_width - MARGIN
         choices = dialogue.offered_choices(tick)
         selected = min(talk.selected, len(choices) - 1)
         first = max(0, min(selected - MAX_CHOICES_SHOWN // 2, len(choices) - MAX_CHOICES_SHOWN))
         shown = list(enumerate(choices))[first : first + MAX_CHOICES_SHOWN]
-        lines = wrapped(node.lines[min(talk.line, len(node.lines) - 1)], TEXT_SIZE, right - left) if node.lines else []
-        y = 24 + LINE_HEIGHT * (len(lines) + len(shown) + 2) + 14
-        screen.panel((left - MARGIN, 24, right + MARGIN, y + LINE_HEIGHT / 2 + 8), INK, 0.93)
-        screen.text(script.speaker if node.speaker is None else node.speaker, left, y - 4, 18, GOLD)
+        said = project_text(node.lines[min(talk.line, len(node.lines) - 1)]) if node.lines else ""
+        lines = screen.wrapped(said, style.text_size, right - left)
+        line_height = style.text_size + LINE_GAP
+        height = line_height * len(lines) + CHOICE_HEIGHT * len(shown) + 97
+        bottom = max(0.0, min(style.y, screen.height - height))
+        y = bottom + height - 23
+        screen.panel((left - MARGIN, bottom, right + MARGIN, bottom + height), screen.colours.ink, 0.93)
+        screen.text(
+            project_text(script.speaker if node.speaker is None else node.speaker),
+            left,
+            y - 4,
+            18,
+            screen.colours.highlight,
+        )
         for line in lines:
-            screen.text(line, left, y := y - LINE_HEIGHT, TEXT_SIZE)
+            screen.text(line, left, y := y - line_height, style.text_size)
         y -= 8
         for index, choice in shown:
-            y -= LINE_HEIGHT
-            self.choice_rects[index] = left, y - LINE_HEIGHT / 2, right, y + LINE_HEIGHT / 2
+            y -= CHOICE_HEIGHT
+            self.choice_rects[index] = left, y - CHOICE_HEIGHT / 2, right, y + CHOICE_HEIGHT / 2
             self._add_choice(tick, choice, index, index == selected)
-        item = tick.content.items.get(choices[selected].item or "") if choices else None
-        screen.text(item.text if item else "", left, 46, 15, ASH)
-        more = "More below.  " * (first + len(shown) < len(choices))
-        screen.text(
-            f"{more}{{interact}} {'Choose' if choices else 'Next'}   {{parry}} Leave", right, 46, 14, align="right"
-        )
+        hints = _("{interact} Choose   {parry} Leave") if choices else _("{interact} Next   {parry} Leave")
+        if first + len(shown) < len(choices):
+            hints = _("More below.  {interact} Choose   {parry} Leave")
+        screen.text(hints, right, bottom + 22, 14, align="right")
+        if item := tick.content.items.get(choices[selected].item or "") if choices else None:
+            about = project_text(item.text)
+            size = screen.size_to_fit(about, 15, right - left - screen.measure(hints, 14) - 12)
+            screen.text(about, left, bottom + 22, size, screen.colours.faint)
 
     def _add_choice(self, tick: TickContext, choice: DialogueChoice, index: int, is_selected: bool) -> None:
         screen = self._screen
         left, bottom, right, top = rect = self.choice_rects[index]
         y, alpha = (bottom + top) / 2, 1.0 if dialogue.can_afford(tick, choice) else 0.45
         if is_selected or (self.pointer and self.choice_at(*self.pointer) == index):
-            screen.sprites.add_stretched(screen.textures.fill, rect, PAPER, 0.18 if is_selected else 0.08)
+            screen.sprites.add_stretched(
+                screen.textures.fill, rect, screen.colours.paper, 0.18 if is_selected else 0.08
+            )
         item = tick.content.items.get(choice.item or "")
+        label = project_text(choice.text or (item.name if item else ""))
+        size = screen.size_to_fit(label, 19, right - left - (110 if choice.price else 28))
         screen.text(
-            choice.text or (item.name if item else ""), left + 14, y, 19, GOLD if is_selected else PAPER, alpha=alpha
+            label, left + 14, y, size, screen.colours.highlight if is_selected else screen.colours.paper, alpha=alpha
         )
         if choice.price:
-            screen.text(str(choice.price), right - 12, y, 19, PAPER, "right", alpha)
+            screen.text(str(choice.price), right - 12, y, 19, screen.colours.paper, "right", alpha)
             screen.sprites.add(
-                screen.textures["things/coin"], right - 28 - screen.measure(str(choice.price), 19), y, 0, 40, 40
+                screen.textures[screen.style.sprites.geo],
+                right - 28 - screen.measure(str(choice.price), 19),
+                y,
+                0,
+                40,
+                40,
             )

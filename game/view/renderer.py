@@ -184,6 +184,7 @@ class Renderer:
         self.audio.advance(music, self.options.music, self.real_seconds)
         self._clock += seconds
         self.notices = [*self._textures.broken.values(), *self._textures.problems.values(), *self._rig_problems]
+        self.notices += self.screen.problems
         self.screen.controls = self.options.controls or content.controls
         self.screen.device = device
         self.screen.begin(area)

@@ -3,14 +3,20 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import Literal, TypeVarTuple
+from typing import Literal, NamedTuple, TypeVarTuple
 
 from arcade import ArcadeContext
 
+from game.language import N_, _, current_language
+from game.loading.fonts import FontStack
+from game.loading.problems import Problem
+from game.schema.content import Content
 from game.schema.controls import Controls
+from game.schema.hud import DEFAULT_STYLE, HudStyle
+from game.schema.names import BUILT_IN_BUTTONS
 from game.sim.physics.shapes import Rect
 from game.view.camera import Viewport
-from game.view.sprite_batch import INK, PAPER, SpriteBatch, Tint, rect_around, sub_sprite
+from game.view.sprite_batch import SpriteBatch, Tint, rect_around, sub_sprite, tint_of
 from game.view.text_cache import TextCache, width_of
 from game.view.texture_cache import TextureCache
 
@@ -21,15 +27,41 @@ ALIGNS: dict[Align, float] = {"left": 0.0, "centre": 0.5, "right": 1.0}
 BUTTON = re.compile(r"\{(\w+)\}")
 ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 KEY_LABELS = {**ARROWS, "lshift": "Shift", "lctrl": "Ctrl", "lalt": "Alt", "escape": "Esc"}
+KEY_WORDS = {
+    "space": N_("Space"),
+    "enter": N_("Enter"),
+    "backspace": N_("Backspace"),
+}  # The others are printed on keys.
 PAD_LABELS = {
-    **{f"dp{way}": f"D-pad {arrow}" for way, arrow in ARROWS.items()},
     **{"leftshoulder": "LB", "rightshoulder": "RB", "lefttrigger": "LT", "righttrigger": "RT"},
     **{"leftstick": "L3", "rightstick": "R3"},
 }
+# A line may break before one of these: a word, or one Chinese character, with the brackets and stops that cling to it.
+WORD = re.compile(r"\s*[（「『《]*(?:[^\s⺀-￯]{1,32}|\S)[，。！？、；：」』）》”…]*")
+
+
+class Palette(NamedTuple):
+    """`HudColours` as tints."""
+
+    ink: Tint
+    paper: Tint
+    faint: Tint
+    danger: Tint
+    highlight: Tint
+
+    @staticmethod
+    def of(style: HudStyle) -> "Palette":
+        return Palette(*(tint_of(getattr(style.colours, name)) for name in Palette._fields))
 
 
 def input_label(device: str, name: str, key_labels: Mapping[str, str]) -> str:
     """What is printed on a key or a pad's button. `key_labels` has the keys that depend on the keyboard layout."""
+    if device == "pad" and (arrow := ARROWS.get(name.removeprefix("dp"))):
+        return _("D-pad {arrow}").format(arrow=arrow)
+    if name in KEY_WORDS:
+        return _(KEY_WORDS[name])
+    if name.startswith("num_"):
+        return _("Num {key}").format(key=name.removeprefix("num_").replace("_", " "))
     labels = PAD_LABELS if device == "pad" else {**KEY_LABELS, **key_labels}
     return labels.get(name, name.replace("_", " ").capitalize())
 
@@ -39,20 +71,18 @@ def label_of(button: str, controls: Controls, device: str, key_labels: Mapping[s
     bindings = dict[str, tuple[str, ...]](controls.pad.items() if device == "pad" else controls.keyboard.items())
     if bound := bindings.get(button):
         return input_label(device, bound[0], key_labels)
-    return f"Stick {ARROWS[button]}" if device == "pad" and button in ARROWS else f"{button}: unbound"
+    if device == "pad" and button in ARROWS:
+        return _("Stick {arrow}").format(arrow=ARROWS[button])
+    return _("{button}: unbound").format(button=button)
 
 
 @lru_cache(maxsize=256)
-def wrapped(text: str, size: int, width: float) -> list[str]:
-    """Wraps text to a width.
-
-    It breaks at spaces, between Chinese characters, and inside very long words such as paths.
-    """
+def _wrapped(fonts: FontStack, text: str, size: int, width: float) -> list[str]:
     lines = []
     for paragraph in text.splitlines():
         lines.append("")
-        for word in re.findall(r"\s*(?:[^\s⺀-￯]{1,32}|\S[，。！？、；：」）]*)", paragraph):
-            if lines[-1] and width_of(BUTTON.sub("MM", lines[-1] + word), size) > width:
+        for word in WORD.findall(paragraph):
+            if lines[-1] and width_of(fonts, BUTTON.sub("MM", lines[-1] + word), size) > width:
                 lines.append(word.lstrip())
             else:
                 lines[-1] += word
@@ -69,15 +99,31 @@ class ScreenCanvas:
         self.textures = textures
         self.sprites = SpriteBatch(gl_context)
         self.width, self.height = map(float, MIN_SIZE)
+        self.style = DEFAULT_STYLE
+        self.colours = Palette.of(self.style)
+        self.problems: list[Problem] = []  # With the project's translation and fonts.
         self.controls: Controls | None = None
         self.device = "keyboard"
         self.key_labels: Mapping[str, str] = {}  # By key position, for the layout in use.
+        self._buttons: tuple[str, ...] = BUILT_IN_BUTTONS
         self._gl_context = gl_context
         self._text_batch = SpriteBatch(gl_context)
         self._text_cache = TextCache(gl_context)
         self._area: Viewport = (0, 0, *MIN_SIZE)
         self._pixels_per_unit = 1.0  # In the display's own pixels.
         self._cache: dict[Callable[..., None], tuple[object, bytes, bytes]] = {}
+
+    def use_content(self, content: Content) -> None:
+        """Takes the style and the buttons of the content."""
+        self._buttons = content.registry.buttons
+        if content.hud is not self.style:
+            self.style = content.hud
+            self.colours = Palette.of(self.style)
+            self.clear_cache()
+
+    def use_fonts(self, fonts: FontStack) -> None:
+        _wrapped.cache_clear()  # Frees the old fonts.
+        self._text_cache.use_fonts(fonts)
 
     def begin(self, area: Viewport) -> None:
         scale = max(0.01, min(area[2] / MIN_SIZE[0], area[3] / MIN_SIZE[1]))
@@ -88,7 +134,7 @@ class ScreenCanvas:
     def add_cached(self, add: Callable[[*CachedArgs], None], *arguments: *CachedArgs) -> None:
         """Calls `add(*arguments)`, or reuses its sprites if the arguments are unchanged.
 
-        What `add` adds must depend only on its arguments.
+        What `add` adds must depend only on its arguments, the style and the language.
         """
         key = (
             arguments,
@@ -97,6 +143,7 @@ class ScreenCanvas:
             self.controls,
             self.device,
             self.key_labels,
+            current_language(),
             self._text_cache.generation,
         )
         if add not in self._cache or self._cache[add][0] != key:
@@ -112,10 +159,11 @@ class ScreenCanvas:
         """Drops the sprites that `add_cached` has kept."""
         self._cache.clear()
 
-    def panel(self, rect: Rect, tint: Tint = INK, alpha: float = 0.88) -> None:
+    def panel(self, rect: Rect, tint: Tint | None = None, alpha: float = 0.88) -> None:
         """Adds a swath of ink whose ends fray beyond the rectangle."""
         left, bottom, right, top = rect
-        sprite = self.textures["hud/panel"]
+        sprite = self.textures[self.style.sprites.panel]
+        tint = tint or self.colours.ink
         fray = min(40.0, (top - bottom) * 0.6)
         self.sprites.add_stretched(sub_sprite(sprite, right=0.2), (left - fray, bottom, left, top), tint, alpha, True)
         self.sprites.add_stretched(sub_sprite(sprite, 0.2, right=0.8), rect, tint, alpha, True)
@@ -125,34 +173,51 @@ class ScreenCanvas:
         """Adds a brush stroke that fills `share` of the rectangle, from the left."""
         left, bottom, right, top = rect
         if (share := min(1.0, share)) > 0:
-            stroke = sub_sprite(self.textures["hud/bar"], right=share)
+            stroke = sub_sprite(self.textures[self.style.sprites.bar], right=share)
             self.sprites.add_stretched(stroke, (left, bottom, left + (right - left) * share, top), tint, alpha, True)
 
     def text(
-        self, text: str, x: float, y: float, size: int = 18, tint: Tint = PAPER, align: Align = "left", alpha: float = 1
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float = 18,
+        tint: Tint | None = None,
+        align: Align = "left",
+        alpha: float = 1,
     ) -> None:
         """Adds one line, with y at its middle. A button's name in braces shows as the key that it is bound to."""
+        tint = tint or self.colours.paper
         runs = self._text_runs(text, size)
         x -= sum(width for _, _, width in runs) * ALIGNS[align]
         for words, is_key, width in runs:
             if is_key:
                 cap = rect_around(x + width / 2, y, width / 2 - 1, size * 0.62)
-                self.sprites.add_stretched(self.textures["hud/key"], cap, tint, alpha, True)
-                self._add_line(words, x + size * 0.4, y, size * 0.8, INK if sum(tint) > 1.2 else PAPER, alpha)
+                self.sprites.add_stretched(self.textures[self.style.sprites.key], cap, tint, alpha, True)
+                dark, light = sorted((self.colours.ink, self.colours.paper), key=sum)
+                self._add_line(words, x + size * 0.4, y, size * 0.8, dark if sum(tint) > 1.2 else light, alpha)
             else:
                 self._add_line(words, x, y, size, tint, alpha)
             x += width
 
     def plain_text(self, text: str, x: float, y: float, size: int = 18) -> None:
         """Adds one line that a user typed, so braces in it are shown as they are."""
-        self._add_line(text, x, y, size, PAPER, 1)
+        self._add_line(text, x, y, size, self.colours.paper, 1)
 
-    def measure(self, text: str, size: int = 18) -> float:
+    def measure(self, text: str, size: float = 18) -> float:
         return sum(width for _, _, width in self._text_runs(text, size))
+
+    def size_to_fit(self, text: str, size: float, width: float) -> float:
+        """`size`, or a smaller one if the line would be wider than `width`."""
+        return min(size, max(1, int(size * width / max(1.0, self.measure(text, size)))))
+
+    def wrapped(self, text: str, size: int, width: float) -> list[str]:
+        """Wraps text to a width, at spaces, between Chinese characters, and inside very long words such as paths."""
+        return _wrapped(self._text_cache.fonts, text, size, width)
 
     def caption(self, text: str, x: float, y: float, size: int = 18, alpha: float = 1.0, width: float = 440) -> None:
         """Adds wrapped text on a panel that stands on (x, y), or as near to there as the screen allows."""
-        lines = wrapped(text, size, width)
+        lines = self.wrapped(text, size, width)
         leading = size * 1.55
         half = max((self.measure(line, size) for line in lines), default=0) / 2 + 6
         height = leading * len(lines) + size * 0.8
@@ -175,16 +240,19 @@ class ScreenCanvas:
     def _pixels(self, size: float) -> int:
         return max(4, round(size * self._pixels_per_unit))
 
-    def _text_runs(self, text: str, size: int) -> list[tuple[str, bool, float]]:
+    def _width(self, words: str, size: float) -> float:
+        return width_of(self._text_cache.fonts, words, self._pixels(size)) / self._pixels_per_unit
+
+    def _text_runs(self, text: str, size: float) -> list[tuple[str, bool, float]]:
+        """Braces that name no button are text like any other."""
         runs = []
         for index, words in enumerate(BUTTON.split(text)):
-            if index % 2 and self.controls:
+            if index % 2 and self.controls and (words in self._buttons or words in ARROWS):
                 label = label_of(words, self.controls, self.device, self.key_labels)
-                runs.append(
-                    (label, True, width_of(label, self._pixels(size * 0.8)) / self._pixels_per_unit + size * 0.8)
-                )
+                runs.append((label, True, self._width(label, size * 0.8) + size * 0.8))
             elif words:
-                runs.append((words, False, width_of(words, self._pixels(size)) / self._pixels_per_unit))
+                plain = f"{{{words}}}" if index % 2 else words
+                runs.append((plain, False, self._width(plain, size)))
         return runs
 
     def _add_line(self, words: str, x: float, y: float, size: float, tint: Tint, alpha: float) -> None:

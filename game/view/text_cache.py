@@ -2,54 +2,47 @@
 
 import math
 from functools import lru_cache
-from itertools import groupby
-from pathlib import Path
 
 from arcade import ArcadeContext
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
+from game.loading.fonts import FontStack
 from game.view.sprite_batch import Sprite
 
-FONTS = Path(__file__).parent / "fonts"
-SERIF = "NotoSerifSC-Bold-latin.otf"
-SANS = "NotoSansSC-subset.otf"
 TEXTURE_SIZE = 2048, 1024  # Pixels.
 MAX_CHARACTERS = 400  # A longer line is cut off.
 
 
-@lru_cache(maxsize=64)
-def _font(name: str, size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(FONTS / name, size, layout_engine=ImageFont.Layout.BASIC)
-
-
-def _font_runs(text: str, size: int) -> list[tuple[str, ImageFont.FreeTypeFont]]:
-    runs = groupby(text[:MAX_CHARACTERS], lambda letter: SERIF if letter < "ƀ" or "‐" <= letter <= "‿" else SANS)
-    return [("".join(letters), _font(name, size)) for name, letters in runs]
-
-
 @lru_cache(maxsize=4096)
-def width_of(text: str, size: int) -> float:
-    return sum(font.getlength(run) for run, font in _font_runs(text, size))
+def width_of(fonts: FontStack, text: str, size: int) -> float:
+    return sum(font.getlength(run) for run, font in fonts.runs(text[:MAX_CHARACTERS], size))
 
 
 class TextCache:
     def __init__(self, gl_context: ArcadeContext) -> None:
         self.texture = gl_context.texture(TEXTURE_SIZE)
+        self.fonts = FontStack()
         self.generation = 0  # Goes up whenever the cache is cleared, which invalidates its sprites.
         self._lines: dict[tuple[str, int], Sprite] = {}
         self._left = self._top = self._bottom = 0
+
+    def use_fonts(self, fonts: FontStack) -> None:
+        """Call this only between draws."""
+        self.fonts = fonts
+        width_of.cache_clear()  # Frees the old fonts.
+        self._clear()
 
     def line(self, text: str, size: int) -> Sprite:
         """The sprite of a line of text, in pixels. Its pivot is at the left, half way up a capital letter."""
         if (text, size) not in self._lines:
             width, height = (
-                min(TEXTURE_SIZE[0], math.ceil(width_of(text, size)) + 4),
+                min(TEXTURE_SIZE[0], math.ceil(width_of(self.fonts, text, size)) + 4),
                 min(TEXTURE_SIZE[1], size * 3 // 2 + 2),
             )
             mask = Image.new("L", (width, height))
             pen_x = 2.0
             baseline = round(size * 1.1)
-            for run, font in _font_runs(text, size):
+            for run, font in self.fonts.runs(text[:MAX_CHARACTERS], size):
                 ImageDraw.Draw(mask).text((pen_x, baseline), run, 255, font, "ls")
                 pen_x += font.getlength(run)
             if self._left + width > TEXTURE_SIZE[0]:

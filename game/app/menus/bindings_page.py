@@ -8,22 +8,19 @@ from typing import Any, get_args
 
 from game.app.input_state import Device, bindings_of
 from game.app.menus.actions import MenuAction
+from game.app.menus.labels import button_label, listed
 from game.app.menus.page import MenuPage, MenuStack
 from game.app.menus.row import MenuRow
 from game.app.notices import Notices
 from game.app.settings_controller import SettingsController
 from game.app.user_settings import MAX_BINDINGS, conflicting_buttons
+from game.language import _
 from game.schema.controls import PadButton
 from game.schema.names import DIRECTIONS, EXTRA_BUTTONS
 from game.session.game import Game
 from game.sim.player.input_buffer import FORM_BUTTONS
 
 REBIND_TIMEOUT = 5.0  # Seconds.
-BUTTON_LABELS = {"soul": "Soul skill", "spirit1": "Spirit skill 1", "spirit2": "Spirit skill 2", "spring": "Drink"}
-
-
-def button_label(button: str) -> str:
-    return BUTTON_LABELS.get(button, button.capitalize().replace("Form", "Form ").replace("Extra", "Extra "))
 
 
 @dataclass
@@ -50,13 +47,18 @@ class BindingsPage(MenuPage):
         device: Device,
     ) -> None:
         super().__init__(menus)
-        self.title = device.capitalize()
         self._settings = settings
         self._game = game
         self._notices = notices
         self._input_label = input_label
         self._device = device
         self._pending: PendingRebind | None = None
+
+    def title(self) -> str:
+        return _("Pad") if self._device == "pad" else _("Keyboard")
+
+    def label_of(self, button: str) -> str:
+        return button_label(button, self._game.next_content.hud.names)
 
     @property
     def _bindings(self) -> dict[str, tuple[str, ...]]:
@@ -76,21 +78,22 @@ class BindingsPage(MenuPage):
         """Says that the button shares a key or has none. Empty if its binding is fine."""
         buttons = self.buttons()
         bindings = self._bindings
-        if others := [button_label(other) for other in conflicting_buttons(bindings, button) if other in buttons]:
-            return f"also {', '.join(others)}"
-        return "" if bindings.get(button) or self._has_stick(button) else "unbound"
+        if others := [self.label_of(other) for other in conflicting_buttons(bindings, button) if other in buttons]:
+            return _("also {buttons}").format(buttons=listed(others))
+        return "" if bindings.get(button) or self._has_stick(button) else _("unbound")
 
     def _has_stick(self, button: str) -> bool:
         return self._device == "pad" and button in DIRECTIONS
 
     def rows(self) -> list[MenuRow]:
         reset = partial(self._settings.change, **{self._device: {}})
-        return [*map(self._button_row, self.buttons()), MenuRow("Reset these", reset), MenuRow("Back", self.back)]
+        return [*map(self._button_row, self.buttons()), MenuRow(_("Reset these"), reset), MenuRow(_("Back"), self.back)]
 
     def _button_row(self, button: str) -> MenuRow:
         if self._pending and self._pending.button == button:
-            wanted = "button on the pad" if self._device == "pad" else "key"
-            return MenuRow(button_label(button), value=f"Press a {wanted}…  {int(self._pending.seconds_left) + 1}")
+            is_pad = self._device == "pad"
+            request = _("Press a button on the pad…  {seconds}") if is_pad else _("Press a key…  {seconds}")
+            return MenuRow(self.label_of(button), value=request.format(seconds=int(self._pending.seconds_left) + 1))
         keys = self._bindings.get(button, ())
         warning = self.warning_for(button)
 
@@ -100,10 +103,10 @@ class BindingsPage(MenuPage):
             else:
                 self._bind(button, keys[:-1])
 
-        labels = ["Left stick"] * self._has_stick(button) + [self._input_label(self._device, name) for name in keys]
+        labels = [_("Left stick")] * self._has_stick(button) + [self._input_label(self._device, name) for name in keys]
         value = "  —  ".join(part for part in (",  ".join(labels), warning) if part)
         replace_keys = partial(self._start_rebind, button, ())
-        return MenuRow(button_label(button), replace_keys, value, add_or_remove_key, is_warning=bool(warning))
+        return MenuRow(self.label_of(button), replace_keys, value, add_or_remove_key, is_warning=bool(warning))
 
     def _start_rebind(self, button: str, kept_keys: tuple[str, ...]) -> None:
         self._pending = PendingRebind(button, kept_keys)
@@ -130,7 +133,8 @@ class BindingsPage(MenuPage):
             if is_bindable:
                 self._bind(pending.button, tuple(dict.fromkeys((*pending.kept_keys, name))))
             else:
-                self._notices.post(f"{self._input_label(device, name)} is kept for the game's own use.")
+                key = self._input_label(device, name)
+                self._notices.post(_("{key} is kept for the game's own use.").format(key=key))
         return True
 
     def handle_action(self, action: MenuAction) -> None:
@@ -139,5 +143,5 @@ class BindingsPage(MenuPage):
 
     def hints(self) -> dict[MenuAction, str]:
         if self._pending:
-            return {"pause": "Cancel"}
-        return {"confirm": "Replace", "right": "Add", "left": "Remove", "back": "Back"}
+            return {"pause": _("Cancel")}
+        return {"confirm": _("Replace"), "right": _("Add"), "left": _("Remove"), "back": _("Back")}

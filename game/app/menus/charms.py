@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from game.app.menus.page import MenuPage, MenuStack
 from game.app.menus.row import MenuRow
+from game.language import _, ngettext, project_text
 from game.schema.content import Content
 from game.session.game import Game
 from game.sim import stats
@@ -37,18 +38,28 @@ class CharmsPage(MenuPage):
     def _content_of(self, progress: Progress) -> Content:
         return self._game.next_content.for_player(progress.form, progress.items, progress.charms)
 
+    def title(self) -> str:
+        progress = self._progress()
+        filled, total = stats.charm_slots(progress, self._content_of(progress))
+        text = ngettext("Charms: {filled} of {count} slot", "Charms: {filled} of {count} slots", total)
+        return text.format(filled=filled, count=total)
+
     def rows(self) -> list[MenuRow]:
         progress, tick = self._progress(), self._game.context()
         content = self._content_of(progress)
         filled, total = stats.charm_slots(progress, content)
-        self.title = f"Charms: {filled} of {total} slots"
         at_save_point = any(is_near(tick, obj, content.stats.gathering.reach) for obj in tick.level.all("save_point"))
         rows = []
         for name in owned_charms(self._game):
             item, is_worn = content.items[name], name in progress.charms
             fits = is_worn or filled + item.slots <= total + item.charm_slots
-            note = "Charms are changed at a shrine." if not at_save_point else "" if fits else "Too few slots are free."
+            note = "" if fits else _("Too few slots are free.")
+            note = note if at_save_point else _("Charms are changed at a shrine.")
             toggle = None if note else partial(self._game.send, EquipCharm(name, not is_worn))
-            value = f"{'Worn, ' * is_worn}{item.slots} slot{'s' * (item.slots != 1)}"
-            rows.append(MenuRow(item.name, toggle, value, help=f"{item.text} {note}".strip()))
+            if is_worn:
+                value = ngettext("Worn, {count} slot", "Worn, {count} slots", item.slots)
+            else:
+                value = ngettext("{count} slot", "{count} slots", item.slots)
+            help = f"{project_text(item.text)} {note}".strip()
+            rows.append(MenuRow(project_text(item.name), toggle, value.format(count=item.slots), help=help))
         return rows

@@ -7,23 +7,21 @@ from game.app.menus.labels import room_name
 from game.app.menus.map_layout import ROOM_GAP, arrival_point, doors_of, lay_out_rooms, terrain_boxes
 from game.app.menus.page import MenuPage, MenuStack
 from game.app.menus.renderer import MenuRenderer
-from game.schema.level import Material, Point
+from game.language import _, pgettext
+from game.schema.level import Point
 from game.schema.names import DIRECTIONS
 from game.schema.story import Story
 from game.session.game import Game
 from game.view.screen import ScreenCanvas
-from game.view.sprite_batch import ASH, DANGER, GOLD, INK, PAPER, WHITE, Tint, rect_around, tint_of
+from game.view.sprite_batch import WHITE, rect_around, tint_of
 
 DEFAULT_ZOOM = 3.4  # ScreenCanvas units per tile, when not zoomed out to the whole map.
 SCROLL_STEP = 24.0  # Tiles per action.
 EASING = 14.0  # Per second.
-TERRAIN_COLOURS: dict[Material, Tint] = {"solid": INK, "one_way": ASH, "water": tint_of("#7fb0c4"), "hazard": DANGER}
 
 
 class MapScreen(MenuPage):
     """Map coordinates are in tiles, and span the whole world."""
-
-    title = "Map"
 
     def __init__(self, menus: MenuStack, game: Game) -> None:
         super().__init__(menus)
@@ -75,12 +73,20 @@ class MapScreen(MenuPage):
         return (left + right) / 2, (bottom + top) / 2, zoom
 
     def hints(self) -> dict[MenuAction, str]:
-        return {"left": "", "right": "Look about", "confirm": "Near" if self._is_zoomed_out else "All", "back": "Back"}
+        return {
+            "left": "",
+            "right": _("Look about"),
+            "confirm": pgettext("zoom of the map", "Near")
+            if self._is_zoomed_out
+            else pgettext("zoom of the map", "All"),
+            "back": _("Back"),
+        }
 
     def draw(self, renderer: MenuRenderer) -> None:
         screen = renderer.screen
         self._screen_size = screen.width, screen.height
-        renderer.fill_screen(PAPER, 1.0)
+        renderer.place_page(screen.width / 2)
+        renderer.fill_screen(screen.colours.paper, 1.0)
         for room in self.rooms:
             self._draw_doors(screen, room)
         for room in self.rooms:
@@ -107,33 +113,44 @@ class MapScreen(MenuPage):
         level = self._content.levels[room]
         zoom = self._view[2]
         fill = screen.textures.fill
-        background = tint_of("#fffaf0" if room == self._current_room else "#e2d8be")
-        screen.sprites.add_stretched(fill, (left - 1.5, bottom - 1.5, right + 1.5, top + 1.5), INK)
+        style = screen.style.menus
+        background = tint_of(style.map_current_room if room == self._current_room else style.map_room)
+        terrain = {
+            "solid": screen.colours.ink,
+            "one_way": screen.colours.faint,
+            "water": tint_of(style.map_water),
+            "hazard": screen.colours.danger,
+        }
+        screen.sprites.add_stretched(fill, (left - 1.5, bottom - 1.5, right + 1.5, top + 1.5), screen.colours.ink)
         screen.sprites.add_stretched(fill, (left, bottom, right, top), background)
         for material, box in terrain_boxes(level):
             rect = *self._map_to_screen(x + box[0], y + box[1]), *self._map_to_screen(x + box[2], y + box[3])
-            screen.sprites.add_stretched(fill, rect, TERRAIN_COLOURS[material])
+            screen.sprites.add_stretched(fill, rect, terrain[material])
         for save_point in level.all("save_point"):
             position = self._map_to_screen(x + save_point.x, y + save_point.y)
             size = 5 + zoom * 2.2
-            screen.sprites.add(screen.textures["effects/glow"], *position, 0, size * 2.2, size * 2.2, GOLD)
+            screen.sprites.add(
+                screen.textures["effects/glow"], *position, 0, size * 2.2, size * 2.2, screen.colours.highlight
+            )
             screen.sprites.add(screen.textures["things/save_point"], *position, 0, size, size)
         centre_x, centre_y = (left + right) / 2, (bottom + top) / 2
         if bosses := {start.kind for start in self._content.boss_starts(room)}:
-            tint, alpha = (ASH, 0.6) if bosses.issubset(self._progress.bosses) else (DANGER, 1.0)
+            tint, alpha = (
+                (screen.colours.faint, 0.6) if bosses.issubset(self._progress.bosses) else (screen.colours.danger, 1.0)
+            )
             size = 2 + zoom * 4
             screen.sprites.add(screen.textures["effects/star"], centre_x, centre_y, 0, size, size, tint, alpha)
         label = room_name(room, self._content)
         text_size = 14 if zoom > DEFAULT_ZOOM * 0.75 else 10
         if screen.measure(label, text_size) < right - left + ROOM_GAP * zoom:
-            screen.text(label, centre_x, top + text_size * 0.8, text_size, INK, "centre")
+            screen.text(label, centre_x, top + text_size * 0.8, text_size, screen.colours.ink, "centre")
 
     def _draw_doors(self, screen: ScreenCanvas, room: str) -> None:
         """Draws a dotted line from each door to where it leads, or a question mark if that room is unseen."""
         for level_object, door in doors_of(self._content.levels[room]):
             start = self._map_to_screen(*self._room_to_map(room, level_object.x, level_object.y + 1))
             if door.level not in self.rooms:
-                screen.text("?", start[0], start[1] + 8, 22, DANGER, "centre")
+                screen.text("?", start[0], start[1] + 8, 22, screen.colours.danger, "centre")
                 continue
             x, y = arrival_point(self._content.levels, door)
             end = self._map_to_screen(*self._room_to_map(door.level, x, y + 1))
@@ -141,4 +158,4 @@ class MapScreen(MenuPage):
             count = max(1, round(math.dist(start, end) / 7))
             for fraction in (index / count for index in range(count + 1)):
                 dot = rect_around(x + (far_x - x) * fraction, y + (far_y - y) * fraction, 1.8, 1.8)
-                screen.sprites.add_stretched(screen.textures["hud/disc"], dot, ASH, solid=True)
+                screen.sprites.add_stretched(screen.textures["hud/disc"], dot, screen.colours.faint, solid=True)

@@ -6,7 +6,7 @@ from game.app.input_state import Device
 from game.app.menus.actions import MenuAction
 from game.app.menus.renderer import MenuRenderer
 from game.app.menus.row import MenuRow
-from game.view.sprite_batch import INK
+from game.language import _
 
 FADE_IN_SECONDS = 0.12
 
@@ -38,7 +38,6 @@ class MenuStack:
 class MenuPage:
     """A column of rows. `rows` builds them on every call, so they never show a stale value."""
 
-    title = ""
     has_values = False  # Whether its rows show a value beside the label, which makes the page wider.
     input_delay = 0.0  # Seconds for which it ignores actions, if it may open while the player is mashing buttons.
 
@@ -48,12 +47,15 @@ class MenuPage:
         self.seconds_open = 0.0
         self.fades_in = False  # True if it opened over the game, and not over another page.
 
+    def title(self) -> str:
+        return ""
+
     def rows(self) -> list[MenuRow]:
         return []
 
     def hints(self) -> dict[MenuAction, str]:
         """What the footer says that each action does."""
-        return {"confirm": "Choose", "back": "Back"}
+        return {"confirm": _("Choose"), "back": _("Back")}
 
     def update(self, seconds: float) -> None:
         self.seconds_open += seconds
@@ -81,11 +83,14 @@ class MenuPage:
     def draw(self, renderer: MenuRenderer) -> None:
         rows = self.rows()
         half_width = 380 if self.has_values else 230
-        row_height = min(48, 480 / max(1, len(rows)))
+        style = renderer.screen.style.menus
+        row_height = min(style.row_height, 480 / max(1, len(rows)))
         top = renderer.screen.height / 2 + row_height * len(rows) / 2 - 4
-        renderer.fill_screen(INK, 0.5 * (min(1.0, self.seconds_open / FADE_IN_SECONDS) if self.fades_in else 1.0))
+        fade = min(1.0, self.seconds_open / FADE_IN_SECONDS) if self.fades_in else 1.0
+        renderer.place_page(half_width + 70)
+        renderer.fill_screen(renderer.screen.colours.ink, style.dimming * fade)
         renderer.paper_panel(half_width + 70)
-        renderer.heading(self.title, top + 56)
+        renderer.heading(self.title(), top + 56)
         renderer.rows(rows, self.selected, top, half_width, row_height, has_values=self.has_values)
         renderer.footer(self.hints())
 
@@ -95,9 +100,12 @@ class ConfirmPage(MenuPage):
 
     def __init__(self, menus: MenuStack, title: str, cancel_label: str, confirm: MenuRow) -> None:
         super().__init__(menus)
-        self.title = title
+        self._title = title
         self._cancel_label = cancel_label
         self._confirm = confirm
+
+    def title(self) -> str:
+        return self._title
 
     def rows(self) -> list[MenuRow]:
         return [

@@ -7,16 +7,17 @@ from functools import partial
 
 from game.app.menus.actions import MenuAction
 from game.app.menus.charms import CharmsPage, owned_charms
-from game.app.menus.labels import SLOT_NAMES, format_play_time, room_name
+from game.app.menus.labels import format_play_time, room_name, slot_number
 from game.app.menus.map_screen import MapScreen
 from game.app.menus.page import MenuPage, MenuStack
 from game.app.menus.renderer import MenuRenderer
 from game.app.menus.row import MenuRow
 from game.app.save_session import SaveSession
+from game.language import _
 from game.session.game import Game
 from game.session.saves import SCRATCH
 from game.sim.commands import RetryBoss
-from game.view.sprite_batch import DANGER, INK, PAPER
+from game.view.wording import resource_name
 
 
 def boss_in_room(game: Game) -> RetryBoss | None:
@@ -44,27 +45,30 @@ class ExitRows:
         """One row, or none if there is no boss or it is already beaten."""
         if not fight or fight.boss in self.game.state.progress.bosses:
             return []
-        help = "From its start, healed and with full springs."
-        return [MenuRow("Retry the fight", partial(self.retry_boss, fight), help=help)]
+        springs = resource_name("springs", self.game.next_content.hud)
+        help = _("From its start, healed and with full {springs}.").format(springs=springs)
+        return [MenuRow(_("Retry the fight"), partial(self.retry_boss, fight), help=help)]
 
     def quit_to_title(self) -> MenuRow:
-        return self._quit_row("Quit to the title", "Save and quit to the title", self.show_title)
+        return self._quit_row(_("Quit to the title"), _("Save and quit to the title"), self.show_title)
 
     def quit_game(self) -> MenuRow:
-        return self._quit_row("Quit the game", "Save and quit", self.close_window)
+        return self._quit_row(_("Quit the game"), _("Save and quit"), self.close_window)
 
     def _quit_row(self, sandbox_label: str, saving_label: str, leave: Callable[[], None]) -> MenuRow:
         if self.saves.is_sandbox:
             return MenuRow(sandbox_label, leave)
-        slot = "the scratch slot" if self.saves.slot.name == SCRATCH else SLOT_NAMES[self.saves.slot.name].lower()
-        room = _respawn_room_name(self.game)
-        help = f"Saves to {slot}. You keep all that you have found, and will wake where you last rested: {room}."
+        slot = self.saves.slot.name
+        if slot == SCRATCH:
+            where = _("Saves to the scratch slot.")
+        else:
+            where = _("Saves to slot {number}.").format(number=slot_number(slot))
+        kept = _("You keep all that you have found, and will wake where you last rested: {room}.")
+        help = f"{where} {kept.format(room=_respawn_room_name(self.game))}"
         return MenuRow(saving_label, leave, help=help)
 
 
 class PausePage(MenuPage):
-    title = "Paused"
-
     def __init__(
         self,
         menus: MenuStack,
@@ -83,15 +87,18 @@ class PausePage(MenuPage):
         self._open_controls = open_controls
         self._open_settings = open_settings
 
+    def title(self) -> str:
+        return _("Paused")
+
     def rows(self) -> list[MenuRow]:
         room = room_name(self._game.state.room.world.level, self._game.content)
         return [
-            MenuRow("Resume", self.back, help=f"{room}  ·  {format_play_time(self._saves.play_seconds)}"),
-            MenuRow("Map", self._open_map, help=f"{self._map_key_label()} opens it as you play."),
-            *([MenuRow("Charms", self._open_charms)] if owned_charms(self._game) else []),
+            MenuRow(_("Resume"), self.back, help=f"{room}  ·  {format_play_time(self._saves.play_seconds)}"),
+            MenuRow(_("Map"), self._open_map, help=_("{key} opens it as you play.").format(key=self._map_key_label())),
+            *([MenuRow(_("Charms"), self._open_charms)] if owned_charms(self._game) else []),
             *self._exit_rows.retry(boss_in_room(self._game)),
-            MenuRow("Controls", self._open_controls, help="F12 saves a report of a problem."),
-            MenuRow("Settings", self._open_settings),
+            MenuRow(_("Controls"), self._open_controls, help=_("F12 saves a report of a problem.")),
+            MenuRow(_("Settings"), self._open_settings),
             self._exit_rows.quit_to_title(),
             self._exit_rows.quit_game(),
         ]
@@ -106,7 +113,6 @@ class PausePage(MenuPage):
 class DeathPage(MenuPage):
     """By the time that it opens, the simulation has put the player back at the last save point."""
 
-    title = "The souls scatter"
     input_delay = 0.5
 
     def __init__(self, menus: MenuStack, game: Game, exit_rows: ExitRows, boss: RetryBoss | None) -> None:
@@ -115,23 +121,28 @@ class DeathPage(MenuPage):
         self._exit_rows = exit_rows
         self._boss = boss
 
+    def title(self) -> str:
+        return _("The souls scatter")
+
     def rows(self) -> list[MenuRow]:
-        help = f"Where you last rested: {_respawn_room_name(self._game)}. You keep all that you have found."
-        respawn = MenuRow("Rise again", self.back, help=help)
+        room = _respawn_room_name(self._game)
+        help = _("Where you last rested: {room}. You keep all that you have found.").format(room=room)
+        respawn = MenuRow(_("Rise again"), self.back, help=help)
         return [*self._exit_rows.retry(self._boss), respawn, self._exit_rows.quit_to_title()]
 
     def hints(self) -> dict[MenuAction, str]:
-        return {"confirm": "Choose"}
+        return {"confirm": _("Choose")}
 
     def draw(self, renderer: MenuRenderer) -> None:
         screen = renderer.screen
+        renderer.place_page(260)
         x, y = renderer.centre_x, screen.height / 2
         fade = min(1.0, self.seconds_open / self.input_delay)
         spacing = 1.5 + 0.9 * (1 - math.exp(-self.seconds_open))
-        renderer.fill_screen(INK, 1.0)
+        renderer.fill_screen(screen.colours.ink, 1.0)
         renderer.form_icons(self._game.next_content.forms.values(), y + 190, self.seconds_open, spacing, alpha=0.75)
-        screen.text(self.title, x, y + 84, 52, PAPER, "centre", fade)
-        screen.bar((x - 210, y + 34, x + 210, y + 44), fade, DANGER)
+        screen.text(self.title(), x, y + 84, 52, screen.colours.paper, "centre", fade)
+        screen.bar((x - 210, y + 34, x + 210, y + 44), fade, screen.colours.danger)
         if fade == 1:
-            renderer.rows(self.rows(), self.selected, y - 4, half_width=190, row_height=48, colour=PAPER)
+            renderer.rows(self.rows(), self.selected, y - 4, 190, screen.style.menus.row_height, is_on_ink=True)
             renderer.footer(self.hints())

@@ -1,5 +1,6 @@
 """The interface to an operating system."""
 
+import os
 from typing import Any
 
 from game.app.keyboard import SCANCODES, US_LAYOUT
@@ -11,6 +12,10 @@ class System:
     def __init__(self, window: Any) -> None:
         self.window = window
         self._scancode = 0  # The scancode of the key event that is being handled.
+
+    def language(self) -> str:
+        """The user's language as the system names it, such as "zh_CN.UTF-8". Empty if it is not known."""
+        return next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
 
     def key_position(self) -> str | None:
         """During a key event: the position of the key, if it is one whose character depends on the layout."""

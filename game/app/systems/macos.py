@@ -1,4 +1,4 @@
-"""Key positions and the Quit menu item on macOS."""
+"""The language, key positions and the Quit menu item on macOS."""
 
 import ctypes
 import sys
@@ -32,6 +32,10 @@ class MacOS(System):
         # delegate instead, which sends `on_close`.
         menu = self._application.mainMenu().itemAtIndex_(0).submenu()
         menu.itemAtIndex_(menu.numberOfItems() - 1).setAction_(get_selector("windowShouldClose:"))
+
+    def language(self) -> str:
+        first = cocoapy.ObjCClass("NSLocale").preferredLanguages().firstObject()
+        return str(cocoapy.cfstring_to_string(first)) if first else ""
 
     def key_position(self) -> str | None:
         event = self._application.currentEvent()

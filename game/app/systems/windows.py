@@ -1,6 +1,7 @@
-"""Key positions, the input method and vsync on Windows."""
+"""The language, key positions, the input method and vsync on Windows."""
 
 import ctypes
+import locale
 import sys
 from collections.abc import Callable
 from ctypes import wintypes
@@ -29,6 +30,9 @@ class Windows(System):
         # In a window pyglet turns vsync off, whatever it is asked for. Setting it on the GL context works.
         window.set_vsync = partial(self._set_vsync, window.set_vsync)
         window.set_vsync(window.vsync)
+
+    def language(self) -> str:
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
 
     def _set_vsync(self, pyglet_set_vsync: Callable[[bool], None], vsync: bool) -> None:
         pyglet_set_vsync(vsync)
