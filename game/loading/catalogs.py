@@ -70,9 +70,9 @@ def parse_catalog(text: str, file: str) -> "POFile":
     except OSError as error:
         raise broken(int(at[1]) if (at := re.search(r"line (\d+)", str(error))) else 1) from None
     try:
-        translations = GNUTranslations(BytesIO(_with_header_of(catalog).to_binary()))
+        plural_form = vars(GNUTranslations(BytesIO(_with_header_of(catalog).to_binary())))["plural"]
         for count in range(200):
-            translations.plural(count)  # type: ignore[attr-defined]
+            plural_form(count)
     except (ValueError, LookupError, ArithmeticError):
         raise broken(first_line('"Plural-Forms')) from None
     for entry in catalog:

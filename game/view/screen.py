@@ -77,12 +77,15 @@ def label_of(button: str, controls: Controls, device: str, key_labels: Mapping[s
 
 
 @lru_cache(maxsize=256)
-def _wrapped(fonts: FontStack, text: str, size: int, width: float) -> list[str]:
+def _wrapped(fonts: FontStack, text: str, size: int, width: float, *keys: tuple[str, str]) -> list[str]:
+    """`keys` has the label of each button in the text."""
+    caps = {button: f"M{label}" if len(label) > 1 else "MM" for button, label in keys}  # As wide as each is drawn.
     lines = []
     for paragraph in text.splitlines():
         lines.append("")
         for word in WORD.findall(paragraph):
-            if lines[-1] and width_of(fonts, BUTTON.sub("MM", lines[-1] + word), size) > width:
+            longer = BUTTON.sub(lambda found: caps.get(found[1], found[0]), lines[-1] + word)
+            if lines[-1] and width_of(fonts, longer, size) > width:
                 lines.append(word.lstrip())
             else:
                 lines[-1] += word
@@ -213,7 +216,8 @@ class ScreenCanvas:
 
     def wrapped(self, text: str, size: int, width: float) -> list[str]:
         """Wraps text to a width, at spaces, between Chinese characters, and inside very long words such as paths."""
-        return _wrapped(self._text_cache.fonts, text, size, width)
+        keys = ((button, label) for button in BUTTON.findall(text) if (label := self._key_label(button)))
+        return _wrapped(self._text_cache.fonts, text, size, width, *keys)
 
     def caption(self, text: str, x: float, y: float, size: int = 18, alpha: float = 1.0, width: float = 440) -> None:
         """Adds wrapped text on a panel that stands on (x, y), or as near to there as the screen allows."""
@@ -243,12 +247,15 @@ class ScreenCanvas:
     def _width(self, words: str, size: float) -> float:
         return width_of(self._text_cache.fonts, words, self._pixels(size)) / self._pixels_per_unit
 
+    def _key_label(self, name: str) -> str:
+        """Empty for a name that is no button. In braces, that is text like any other."""
+        is_button = name in self._buttons or name in ARROWS
+        return label_of(name, self.controls, self.device, self.key_labels) if is_button and self.controls else ""
+
     def _text_runs(self, text: str, size: float) -> list[tuple[str, bool, float]]:
-        """Braces that name no button are text like any other."""
         runs = []
         for index, words in enumerate(BUTTON.split(text)):
-            if index % 2 and self.controls and (words in self._buttons or words in ARROWS):
-                label = label_of(words, self.controls, self.device, self.key_labels)
+            if index % 2 and (label := self._key_label(words)):
                 runs.append((label, True, self._width(label, size * 0.8) + size * 0.8))
             elif words:
                 plain = f"{{{words}}}" if index % 2 else words

@@ -141,7 +141,9 @@ class DeathPage(MenuPage):
         spacing = 1.5 + 0.9 * (1 - math.exp(-self.seconds_open))
         renderer.fill_screen(screen.colours.ink, 1.0)
         renderer.form_icons(self._game.next_content.forms.values(), y + 190, self.seconds_open, spacing, alpha=0.75)
-        screen.text(self.title(), x, y + 84, 52, screen.colours.paper, "centre", fade)
+        screen.text(
+            self.title(), x, y + 84, screen.size_to_fit(self.title(), 52, 520), screen.colours.paper, "centre", fade
+        )
         screen.bar((x - 210, y + 34, x + 210, y + 44), fade, screen.colours.danger)
         if fade == 1:
             renderer.rows(self.rows(), self.selected, y - 4, 190, screen.style.menus.row_height, is_on_ink=True)
