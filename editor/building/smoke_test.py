@@ -8,6 +8,7 @@ from pathlib import Path
 from editor.building.config import BuildError
 from game.app.display import has_display
 from game.app.probe import scene
+from game.language import shipped_languages
 from game.loading.images import read_rgba
 from game.schema.content import Content
 from game.session.recordings.writing import write_recording
@@ -53,6 +54,7 @@ def run_smoke_test(program: Sequence[str | Path], content: Content, folder: Path
     run("verify a recording", "replay", "recording", "--verify")
     run("play that with its own content", "replay", "recording", "--verify", "--what-if")
     (folder / "script.txt").write_text(SCRIPT, encoding="utf-8")
-    run("draw", "play", "--script", "script.txt", "--screenshot", "frame.png")
+    language = shipped_languages()[-1]  # Any but English needs the catalogs and their reader.
+    run("draw", "play", "--script", "script.txt", "--screenshot", "frame.png", "--language", language)
     if read_rgba(folder / "frame.png").getcolors(1):
         raise BuildError("The new build drew a blank frame.")
