@@ -159,7 +159,7 @@ def test_the_mouse_selects_and_clicks_rows(at_title):
     x = user.window.width / 2
     selected = []
     for y in range(user.window.height, 0, -4):
-        user.window.dispatch_event("on_mouse_motion", x, y, 0, 0)
+        user.driver.send("on_mouse_motion", x, y, 0, 0)
         selected.append((list(user.rows)[user.front_end.menus.top.selected], y))
     assert list(dict(selected)) == list(user.rows)
     user.driver.send("on_mouse_press", x, dict(selected)["Settings"], 1, 0)
