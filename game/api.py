@@ -54,11 +54,11 @@ from game.sim.definitions import (
 from game.sim.drawing import Canvas
 from game.sim.enemy.senses import distance_to_player
 from game.sim.events import FeedbackPlayed, PickedUp, Refusal, ShotEnded
-from game.sim.message import Message
 from game.sim.physics import mover, rays
 from game.sim.physics.maths import cos, move_toward, normalized, rotated, sin, turned_toward
 from game.sim.physics.shapes import SKIN, Collider, Rect, TurnedBox, overlap, place_box
 from game.sim.player import movement
+from game.sim.prompt import Prompt
 from game.sim.state.actor import LEVEL_ID, PLAYER_ID, Actor
 from game.sim.state.attacks import DamageSource, Entity
 from game.sim.state.base import Component, SavedComponent
@@ -72,7 +72,7 @@ __all__ = [  # noqa: RUF022  They are in the order of the reference.
     "Component", "SavedComponent", "Entity", "field",
     # Settings.
     "table", "about", "Limits", "Ref", "Box", "Angle", "Colour", "Count", "Damage", "Distance", "Factor", "Fraction",
-    "Gravity", "Offset", "Points", "Seconds", "Size", "Speed", "Velocity", "ShownText", "Message",
+    "Gravity", "Offset", "Points", "Seconds", "Size", "Speed", "Velocity", "ShownText", "Prompt",
     # What a definition is given.
     "TickContext", "PlayerContext", "EnemyContext", "BossContext", "EffectContext", "ActionContext", "Actor",
     "LevelObject", "Collider", "DamageSource", "Canvas", "Rect", "TurnedBox", "Refusal", "ShotEnded",

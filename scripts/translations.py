@@ -14,7 +14,7 @@ from game.schema.settings import SettingType, fields_of, type_of
 
 ROOT = Path(__file__).resolve().parent.parent
 LANGUAGES = {"zh_CN": "nplurals=1; plural=0;"}  # With their plural forms.
-KEYWORDS = {**DEFAULT_KEYWORDS, "Message": None}  # The simulation's words are `Message`s.
+KEYWORDS = {**DEFAULT_KEYWORDS, "Prompt": None}
 
 
 def source_messages(package: str) -> Iterator[polib.POEntry]:

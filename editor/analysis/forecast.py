@@ -10,7 +10,7 @@ from game.sim import rooms
 from game.sim.arena import action_of
 from game.sim.combat.patterns import ACTIVE
 from game.sim.commands import Command
-from game.sim.events import EffectStarted, StageEntered
+from game.sim.events import EffectStarted, Event, StageEntered
 from game.sim.hitboxes import ActiveHitbox
 from game.sim.state.actor import PLAYER_ID
 from game.sim.state.attacks import PatternRun
@@ -83,9 +83,9 @@ class Forecast:
             room.player.place(*place)
             room.world.hit_stop = 0
             tick = rooms.reconcile(state, self.content)
-            self._record(run_tick(tick, self._commands))
+            self._record(run_tick(tick, self._commands, holds_player_still=True))
             self._commands = []
-            if any(isinstance(event, EffectStarted | StageEntered) for event in tick.events):
+            if any(map(_may_aim, tick.events)):
                 self.aimed_at[self.clock] = place
             self._forget_unseen_patterns()
             self._dangers[self.clock] = dangers_in(state, self.content)
@@ -107,6 +107,10 @@ class Forecast:
                 foe.pattern_run = None
                 if isinstance(foe, Boss):
                     foe.skill = foe.sequence = None
+
+
+def _may_aim(event: Event) -> bool:
+    return isinstance(event, EffectStarted) or (isinstance(event, StageEntered) and event.stage == "windup")
 
 
 def _is_dangerous(run: PatternRun | None) -> bool:

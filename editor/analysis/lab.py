@@ -1,17 +1,21 @@
 """The balance lab as the editor uses it: a background job for each kind of analysis, and their results."""
 
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from editor.analysis.executor import Executor
+from editor.analysis.exploits.search import ExploitSearch
 from editor.analysis.fairness.verdicts import REACTION, Verdict, judge_all, resolve_skills
+from editor.analysis.fights.comparison import Comparison, Subject
 from editor.analysis.fights.fight import FightSetup
 from editor.analysis.fights.fight_batch import FightBatch, Sweep
 from editor.analysis.job import BackgroundJob, JobProgress
 from editor.analysis.playtests.study import PlaytestStudy
 from editor.analysis.reach.reachability import ReachReport, check_levels
 from editor.analysis.runs import BotRun
-from editor.analysis.summaries import of_fairness, of_fights, of_playtests
+from editor.analysis.summaries import of_exploits, of_fairness, of_fights, of_playtests
+from editor.analysis.summaries.of_comparison import with_comparison
 from editor.analysis.summaries.parts import Summary
 from game.schema.content import Content
 from game.session.log import GameLog
@@ -21,6 +25,7 @@ class Lab:
     def __init__(self) -> None:
         self.fights = BackgroundJob[Summary]()
         self.fairness = BackgroundJob[Summary]()
+        self.exploits = BackgroundJob[Summary]()
         self.playtests = BackgroundJob[Summary]()
         self.reach = BackgroundJob[ReachReport]()
         self.replayed_fight = BackgroundJob[GameLog]()
@@ -28,12 +33,15 @@ class Lab:
         self.content_used: dict[object, Content] = {}  # By job: the content that its result was made under.
         self.verdicts: dict[str, tuple[Verdict, Content]] = {}  # The latest verdict on each skill.
 
-    def simulate(self, content: Content, setup: FightSetup, runs: int, sweep: Sweep | None) -> None:
+    def simulate(
+        self, content: Content, setup: FightSetup, runs: int, sweep: Sweep | None, subjects: list[Subject]
+    ) -> None:
         def work(executor: Executor) -> Iterator[JobProgress[Summary]]:
             batch = FightBatch(content, setup, runs, sweep)
-            for done, _ in enumerate(batch.run(executor), 1):
+            comparison = Comparison(content, setup, runs, subjects, batch.total)
+            for done, _ in enumerate(chain(batch.run(executor), comparison.run(executor)), 1):
                 self.content_used[self.fights] = content
-                yield of_fights.summary_of(batch), done, batch.size
+                yield with_comparison(of_fights.summary_of(batch), comparison), done, batch.size + comparison.size
 
         self.latest = self.fights
         self.fights.start(work)
@@ -51,6 +59,16 @@ class Lab:
                 yield of_fairness.summary_of(content, boss, results, len(skills), REACTION), len(results), len(skills)
 
         self.fairness.start(work)
+
+    def find_exploits(self, content: Content, boss: str) -> None:
+        def work(executor: Executor) -> Iterator[JobProgress[Summary]]:
+            search = ExploitSearch(content, boss)
+            for stage in search.run(executor):
+                self.content_used[self.exploits] = content
+                yield of_exploits.summary_of(search), stage, search.size
+
+        self.latest = self.exploits
+        self.exploits.start(work)
 
     def study(self, content: Content, folder: Path) -> None:
         def work(executor: Executor) -> Iterator[JobProgress[Summary]]:
@@ -73,5 +91,5 @@ class Lab:
         self.replayed_fight.start(lambda executor: [(log, 1, 1)] if (log := run.log(executor)) else [])
 
     def close(self) -> None:
-        for job in (self.fights, self.fairness, self.playtests, self.reach, self.replayed_fight):
+        for job in (self.fights, self.fairness, self.exploits, self.playtests, self.reach, self.replayed_fight):
             job.close()

@@ -39,7 +39,8 @@ LAYOUTS: dict[str, dict[str, tuple[str, ...]]] = {
         "corner": ("Problems",),
     },
     N_("Animation"): {
-        "left": ("Tuning", "Changes", "Problems", "Feedback"),
+        "left": ("Tuning", "Changes", "Problems"),
+        "right": ("Feedback", "Player"),
         "bottom": ("Animation", "Mixer", "Moves"),
     },
 }

@@ -41,7 +41,7 @@ def project_texts(content: Content) -> Iterator[ProjectText]:
 def _plugin_messages(plugin: Plugin) -> Iterator[ProjectText]:
     for node in ast.walk(ast.parse(plugin.text)):
         match node:
-            case ast.Call(ast.Name("Message") | ast.Attribute(attr="Message"), [ast.Constant(str(text))]) if text:
+            case ast.Call(ast.Name("Prompt") | ast.Attribute(attr="Prompt"), [ast.Constant(str(text))]) if text:
                 yield ProjectText(text, "", plugin.file)
 
 

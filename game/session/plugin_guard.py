@@ -14,7 +14,7 @@ from game.session.by_name import MAX_FLOAT
 from game.sim.context import TickContext
 from game.sim.hits import active_hitboxes
 from game.sim.interaction import usable_object
-from game.sim.message import Message
+from game.sim.prompt import Prompt
 from game.sim.state.game import GameState
 
 
@@ -36,8 +36,8 @@ def check_after_tick(state: GameState, content: Content) -> None:
             _check_numbers(struct)
     tick = TickContext(state, content)
     active_hitboxes(tick)
-    if (obj := usable_object(tick)) and not isinstance(prompt := obj.props.prompt(obj, tick), Message | str):
-        raise _bad_value(f"the prompt of a {obj.props.type} cannot be {prompt!r}. It must be text or a Message.")
+    if (obj := usable_object(tick)) and not isinstance(prompt := obj.props.prompt(obj, tick), Prompt | str):
+        raise _bad_value(f"the prompt of a {obj.props.type} cannot be {prompt!r}. It must be text or a Prompt.")
 
 
 def as_plugin_error(error: BaseException, tick: int) -> PluginError:

@@ -13,8 +13,8 @@ from game.sim.arena import action_targets
 from game.sim.context import EnemyContext, PlayerContext, TickContext
 from game.sim.drawing import Canvas
 from game.sim.events import EffectStarted, PositionedEvent, Refusal
-from game.sim.message import Message
 from game.sim.physics.shapes import Collider, Rect, TurnedBox
+from game.sim.prompt import Prompt
 from game.sim.state.actor import Actor
 from game.sim.state.attacks import AttachedHitbox, DamageSource, Entity, PatternRun
 from game.sim.state.world import RunningAction
@@ -419,9 +419,9 @@ class ObjectProps(Definition):
         """Whether the interact button is meant for it, when it is near."""
         return False
 
-    def prompt(self, obj: LevelObject, tick: TickContext) -> Message | str:
+    def prompt(self, obj: LevelObject, tick: TickContext) -> Prompt | str:
         """The words over it while it can be used. A button's name in braces shows what it is bound to."""
-        return Message("{interact} Use")
+        return Prompt("{interact} Use")
 
     def use_refusal(self, obj: LevelObject, tick: TickContext) -> Refusal | None:
         """Why it cannot be used now."""

@@ -35,8 +35,8 @@ def step(
     return tick.events
 
 
-def run_tick(tick: TickContext, commands: Sequence[Command]) -> list[ActiveHitbox]:
-    """Returns the tick's hitboxes, for tools that learn what an attack does."""
+def run_tick(tick: TickContext, commands: Sequence[Command], holds_player_still: bool = False) -> list[ActiveHitbox]:
+    """Returns the tick's hitboxes, for tools that learn what an attack does. Those place the player themselves."""
     tick.is_running = True
     state, content = tick.state, tick.content
     for command in commands:
@@ -64,7 +64,7 @@ def run_tick(tick: TickContext, commands: Sequence[Command]) -> list[ActiveHitbo
     if world.components or state.progress.components:
         tick.read_room()
     actors = all_actors(tick)
-    in_order = actors.values()
+    in_order = [*actors.values()][1:] if holds_player_still else actors.values()
     run_timers(actors[PLAYER_ID][1])
     for _, ctx in in_order:
         if ctx.actor.statuses:

@@ -4,7 +4,7 @@ import re
 
 from game.language import N_, _, project_text
 from game.schema.hud import HudStyle
-from game.sim.message import Message
+from game.sim.prompt import Prompt
 
 RESOURCE_NAMES = {"springs": N_("springs"), "geo": N_("geo")}
 
@@ -14,9 +14,9 @@ def resource_name(resource: str, style: HudStyle) -> str:
     return project_text(getattr(style.names, resource)) or _(RESOURCE_NAMES[resource])
 
 
-def worded(message: Message | str, style: HudStyle) -> str:
+def worded(message: Prompt | str, style: HudStyle) -> str:
     """`{springs}` and `{geo}` need no value. Braces that name no value, such as a button's, are left as they are."""
-    message = Message(message) if isinstance(message, str) else message
+    message = Prompt(message) if isinstance(message, str) else message
     values = {name: resource_name(name, style) for name in RESOURCE_NAMES}
     values |= {name: project_text(it) if isinstance(it, str) else str(it) for name, it in message.values.items()}
     text = project_text(message.text)

@@ -16,8 +16,8 @@ from game.schema.level import Point
 from game.sim.context import TickContext
 from game.sim.state.attacks import DamageSource
 
-FORESIGHT = 80  # Ticks.
-AIM_TOLERANCE = 0.25  # Tiles. A forecast that had a foe aim further than this from the player is made again.
+FORESIGHT = 60  # Ticks.
+AIM_TOLERANCE = 0.5  # Tiles. A forecast that had a foe aim further than this from the player is made again.
 PASSIVE_PERIOD = 180  # Ticks for which a bot takes the attacks of a passive skill as one.
 _TICK_NUMBERS = np.arange(1.0, 4 * HORIZON + 1)
 Walls = tuple[float, float]

@@ -1,4 +1,4 @@
-"""The Lab panel: bot fights, the fairness check and playtest summaries, all under the unsaved tuning."""
+"""The Lab panel: bot fights, the searches and playtest summaries, all under the unsaved tuning."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
+from editor.analysis.fights.comparison import Subject
 from editor.analysis.fights.fight import FightSetup
 from editor.analysis.fights.fight_batch import Sweep
 from editor.analysis.lab import Lab
@@ -32,6 +33,12 @@ from game.session.game import Game
 FIGHT_COUNTS: dict[str, int] = {
     Message.ngettext("{count} fight", "{count} fights", count): count for count in (5, 20, 100, 500, 2000)
 }
+COMPARISONS: dict[str, list[Subject]] = {
+    message(N_("Compare…")): [],
+    message(N_("Forms")): ["forms"],
+    message(N_("Moves")): ["moves"],
+    message(N_("Charms")): ["charms"],
+}
 SWEEP_HINT = N_("Sweep KEY=FROM:TO:STEPS")
 FOLDER_HINT = N_("A folder of recordings (default: your reports)")
 PAGE_HELP = {
@@ -39,6 +46,7 @@ PAGE_HELP = {
         "A bot fights the boss under today's tuning, saved or not. Click a run to open it on the timeline."
     ),
     N_("Fairness"): N_("Searches for the answers to each of the boss's skills. Click one to open it on the timeline."),
+    N_("Exploits"): N_("Searches for mindless ways to win, and for safe places. Click one to open it on the timeline."),
     N_("Playtests"): N_("Adds up people's recordings, and draws their deaths over each level."),
 }
 
@@ -60,12 +68,14 @@ class LabPanel(Panel):
         self.page = "Fights"
         self.bot = "average"
         self.runs = next(label for label, count in FIGHT_COUNTS.items() if count == 20)
+        self.comparison = next(iter(COMPARISONS))
         self.sweep = ""
         self.folder = ""
         self._picked_boss = ""
         self._report_path = ""  # The path of the report that was last written.
         self._selected_parts = dict.fromkeys(PAGE_HELP, "")  # For each page, the title of the selected table or plot.
-        self._jobs = dict(zip(PAGE_HELP, (self.lab.fights, self.lab.fairness, self.lab.playtests), strict=True))
+        jobs = self.lab.fights, self.lab.fairness, self.lab.exploits, self.lab.playtests
+        self._jobs = dict(zip(PAGE_HELP, jobs, strict=True))
 
     @property
     def boss(self) -> str:
@@ -77,6 +87,7 @@ class LabPanel(Panel):
     def actions(self) -> Iterator[EditorAction]:
         yield EditorAction(N_("Have a bot fight the boss"), partial(self._start, "Fights"))
         yield EditorAction(N_("Check the boss's fairness"), partial(self._start, "Fairness"))
+        yield EditorAction(N_("Search for exploits"), partial(self._start, "Exploits"))
 
     def close(self) -> None:
         self.lab.close()
@@ -89,12 +100,15 @@ class LabPanel(Panel):
         self.navigator.show_panel(self.title)
         if page == "Fairness":
             lab.judge(content, self.boss)
+        elif page == "Exploits":
+            lab.find_exploits(content, self.boss)
         elif page == "Playtests":
             lab.study(content, Path(self.folder.strip(" \"'") or reports_folder()))
         else:
             try:
-                sweep = Sweep.parse(self.sweep) if self.sweep.strip() else None
-                lab.simulate(content, FightSetup(self.boss, self.bot, 0), FIGHT_COUNTS[self.runs], sweep)
+                subjects = COMPARISONS[self.comparison]
+                sweep = Sweep.parse(self.sweep) if self.sweep.strip() and not subjects else None
+                lab.simulate(content, FightSetup(self.boss, self.bot, 0), FIGHT_COUNTS[self.runs], sweep, subjects)
             except BadInput as error:
                 lab.fights.error = message_of(error)
 
@@ -141,6 +155,9 @@ class LabPanel(Panel):
             imgui.set_next_item_width(em(5.5))
             self.runs = self.ui.combo("##runs", self.runs, FIGHT_COUNTS) or self.runs
             imgui.same_line()
+            imgui.set_next_item_width(em(6.5))
+            self.comparison = self.ui.combo("##compare", self.comparison, COMPARISONS) or self.comparison
+        if self.page == "Fights" and not COMPARISONS[self.comparison]:
             if self.ui.button(N_("Sweep…")):
                 self._suggest_sweep()
             imgui.set_item_tooltip(_("Sweep a number with an unsaved change, or else the boss's HP."))

@@ -127,6 +127,8 @@ def _sprites(content: Content) -> Iterator[tuple[str, str, str]]:
                 yield from ((rig.sheet_of(bone), sprite.replace("{icon}", icon), key) for key, icon in icons.items())
             elif sprite:
                 yield rig.sheet_of(bone), sprite, f"rigs.{name}.{place}"
+    for key, name in content.hud.named_sprites().items():
+        yield name.partition("/")[0], name.partition("/")[2], key
     for key, effect in content.effects.items():
         if look := getattr(effect, "look", None):
             yield "looks", look, f"{key}.look"

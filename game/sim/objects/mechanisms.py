@@ -10,8 +10,8 @@ from game.sim.context import TickContext
 from game.sim.definitions import ObjectProps
 from game.sim.events import Switched
 from game.sim.interaction import is_near
-from game.sim.message import Message
 from game.sim.physics.shapes import Rect, overlap
+from game.sim.prompt import Prompt
 from game.sim.state.attacks import DamageSource
 from game.sim.state.base import Component
 
@@ -57,8 +57,8 @@ class Switch(ObjectProps):
     def is_usable(self, obj: LevelObject, tick: TickContext) -> bool:
         return self.by in ("use", "hit_or_use") and (self.toggles or not tick.flag(self.flag))
 
-    def prompt(self, obj: LevelObject, tick: TickContext) -> Message:
-        return Message("{interact} Pull")
+    def prompt(self, obj: LevelObject, tick: TickContext) -> Prompt:
+        return Prompt("{interact} Pull")
 
     def use(self, obj: LevelObject, tick: TickContext) -> None:
         is_on = not (self.toggles and tick.flag(self.flag))

@@ -10,7 +10,7 @@ from game.sim.context import TickContext
 from game.sim.definitions import ObjectProps
 from game.sim.events import PickedUp, Refusal, Rested
 from game.sim.interaction import is_near
-from game.sim.message import Message
+from game.sim.prompt import Prompt
 from game.sim.state.player import Place
 
 
@@ -33,11 +33,11 @@ class SavePoint(GatedObject):
     def is_usable(self, obj: LevelObject, tick: TickContext) -> bool:
         return True
 
-    def prompt(self, obj: LevelObject, tick: TickContext) -> Message:
+    def prompt(self, obj: LevelObject, tick: TickContext) -> Prompt:
         items = tick.content.items
         if any(name in items and items[name].slots for name in tick.progress.items):
-            return Message("{interact} Rest\nPause here to change your charms.")
-        return Message("{interact} Rest")
+            return Prompt("{interact} Rest\nPause here to change your charms.")
+        return Prompt("{interact} Rest")
 
     def use(self, obj: LevelObject, tick: TickContext) -> None:
         tick.progress.home = Place(tick.world.level, obj.place_name)
@@ -62,11 +62,11 @@ class Pickup(GatedObject):
     def is_usable(self, obj: LevelObject, tick: TickContext) -> bool:
         return self.price > 0 and not tick.is_done(obj)
 
-    def prompt(self, obj: LevelObject, tick: TickContext) -> Message:
+    def prompt(self, obj: LevelObject, tick: TickContext) -> Prompt:
         item = tick.content.items.get(self.item) or Item(name=self.item)
         if (shortfall := self.price - tick.progress.geo) > 0:
-            return Message("{item}: {amount} more {geo}\n{text}", item=item.name, amount=shortfall, text=item.text)
-        return Message("{interact} Buy {item}\n{text}", item=item.name, text=item.text)
+            return Prompt("{item}: {amount} more {geo}\n{text}", item=item.name, amount=shortfall, text=item.text)
+        return Prompt("{interact} Buy {item}\n{text}", item=item.name, text=item.text)
 
     def use_refusal(self, obj: LevelObject, tick: TickContext) -> Refusal | None:
         if self.price > tick.progress.geo and not tick.cheats.infinite:

@@ -8,7 +8,7 @@ from game.sim import actions, dialogue
 from game.sim.context import TickContext
 from game.sim.definitions import ObjectProps
 from game.sim.interaction import is_near
-from game.sim.message import Message
+from game.sim.prompt import Prompt
 
 
 @table
@@ -45,8 +45,8 @@ class Person(ObjectProps):
     def is_usable(self, obj: LevelObject, tick: TickContext) -> bool:
         return dialogue.first_node(tick, self.dialogue) is not None
 
-    def prompt(self, obj: LevelObject, tick: TickContext) -> Message:
-        return Message("{interact} Talk")
+    def prompt(self, obj: LevelObject, tick: TickContext) -> Prompt:
+        return Prompt("{interact} Talk")
 
     def use(self, obj: LevelObject, tick: TickContext) -> None:
         dialogue.start(tick, self.dialogue)

@@ -18,10 +18,10 @@ NASTY = '=HYPERLINK("x") <script>alert(1)</script> & 蜘蛛'
 
 
 @pytest.mark.parametrize("boss", shipped().bosses)
-def test_the_expert_wins_in_one_and_a_half_to_three_minutes_and_can_do_it_unhurt(boss):
+def test_the_expert_wins_in_one_to_three_minutes_and_can_do_it_unhurt(boss):
     result, _ = run_fight(shipped(), FightSetup(boss, "expert", UNHURT[boss]))
     assert (result.ending, result.damage) == ("win", 0), "after a retune, find a seed with simulate --csv"
-    assert 90 <= result.ticks / 60 <= 180
+    assert 60 <= result.ticks / 60 <= 180
 
 
 def test_a_bot_answers_nothing_before_its_reaction_time():

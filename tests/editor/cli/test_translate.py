@@ -24,7 +24,7 @@ class Toll(api.ObjectProps):
         return True
 
     def prompt(self, obj, tick):
-        return api.Message("{interact} Pay {price} {geo} to {keeper}", price=5, keeper=self.keeper)
+        return api.Prompt("{interact} Pay {price} {geo} to {keeper}", price=5, keeper=self.keeper)
 """
 
 
