@@ -1,4 +1,4 @@
-"""The balance lab: bots' fights, on one worker and on two, and the fairness check."""
+"""The balance lab: bots' fights, on one worker and on two, the search for exploits, and fairness."""
 
 import gc
 import tracemalloc
@@ -7,6 +7,7 @@ from functools import partial
 
 from benchmarks import Measurement, seconds
 from editor.analysis.executor import Executor
+from editor.analysis.exploits.search import ExploitSearch
 from editor.analysis.fairness.verdicts import judge, resolve_skills
 from editor.analysis.fights.fight import TIME_LIMIT, FightSetup
 from editor.analysis.fights.fight_batch import FightBatch
@@ -43,10 +44,13 @@ def measure() -> Iterator[Measurement]:
         )
     one, two = (_speed(content, boss, MANY, workers) for workers in (1, 2))
     yield Measurement(f"two workers against one, over {MANY} fights", two / one, "times", at_least=1.7)
+    for boss in content.bosses:
+        took = seconds(partial(list, ExploitSearch(content, boss).run(Executor(2))))
+        yield Measurement(f"the exploits of {boss}, on two workers", took, "s", at_most=120)
     for runs in (100, 2000):
         yield Measurement(f"peak memory over {runs} fights", _peak_memory(content, boss, runs), "kB")
     for boss in content.bosses:
-        took = {skill: seconds(partial(judge, content, skill)) for skill in resolve_skills(content, boss, [])}
-        slowest = max(took, key=took.__getitem__)
-        yield Measurement(f"the fairness of {slowest}, its boss's slowest", took[slowest], "s", at_most=5)
-        yield Measurement(f"the fairness of all of {boss}, on one core", sum(took.values()), "s", at_most=40)
+        times = {skill: seconds(partial(judge, content, skill)) for skill in resolve_skills(content, boss, [])}
+        slowest = max(times, key=times.__getitem__)
+        yield Measurement(f"the fairness of {slowest}, its boss's slowest", times[slowest], "s", at_most=5)
+        yield Measurement(f"the fairness of all of {boss}, on one core", sum(times.values()), "s", at_most=40)

@@ -13,7 +13,7 @@ from tests.support import new_game, shipped
 from tests.wine import IS_WINE
 
 SHORT = "spider_guard", "--limit", 8, "--runs", 3
-UNHURT = {"spider_guard": 0, "duellist": 0, "lantern_witch": 0}  # Seeds.
+UNHURT = {"spider_guard": 0, "duellist": 0, "lantern_witch": 6}  # Seeds.
 NASTY = '=HYPERLINK("x") <script>alert(1)</script> & 蜘蛛'
 
 

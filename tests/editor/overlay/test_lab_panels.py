@@ -116,3 +116,18 @@ def test_reach_searches_this_room_colours_its_ground_and_plays_a_route(open_wind
     assert red_at(driver, 2.5, 0.95) < min(before, 0) - 50
     driver.click("reach far")
     assert driver.game.log.state_at(driver.game.log.end)[0].room.player.x > 4
+
+
+def test_a_search_for_exploits_can_be_cancelled_and_a_find_opens_on_the_timeline(open_window, monkeypatch):
+    monkeypatch.setattr("editor.analysis.exploits.search.SAFE_SECONDS", 2)
+    driver = open_window("duellist")
+    job = driver.editor.lab.exploits
+    driver.show_panel("Lab")
+    driver.click("Exploits")
+    driver.click("Start##lab")
+    driver.wait_until(lambda: job.result)
+    driver.click("Cancel##lab")
+    assert "The search is not finished." in wait_for_result(driver, job).lines
+    driver.select_option("part", "Safe places")
+    driver.click("Safe places 0")
+    assert driver.game.log.caption.startswith("Nothing hurts a player") and driver.game.is_behind
