@@ -30,7 +30,7 @@ def _for_toml(node: Any) -> Any:
     if {"type": "null"} in (options := node.get("anyOf", [])):
         options.remove({"type": "null"})
         node = options[0] | {key: value for key, value in node.items() if key != "anyOf"} if len(options) == 1 else node
-    if isinstance(node.get("description"), str) and "minimum" in node:
+    if isinstance(node.get("description"), str) and {"minimum", "maximum"} <= node.keys():
         limits = f"{node['minimum']:,g} to {node['maximum']:,g} {node.get('unit', '')}".strip()
         node["description"] += f" From {limits}."
     return node
@@ -46,6 +46,10 @@ def _schema_rules(project: Project) -> Iterator[tuple[str, Any, str, list[str]]]
         yield pattern.replace("*", "any"), kind, file_of(pattern), own
 
 
+def _is_generated(rule: Any) -> bool:
+    return f"{FOLDER}/" in repr(rule) and "'content/" in repr(rule)
+
+
 def write_schemas(project: Project) -> list[str]:
     """Writes a schema for each kind of file, and the settings of Taplo and Tombi. Returns the settings' files."""
     taplo, tombi = [], []
@@ -59,6 +63,6 @@ def write_schemas(project: Project) -> list[str]:
     for file, key, rules in ((".taplo.toml", "rule", taplo), ("tombi.toml", "schemas", tombi)):
         text = read_text(project.root / file, file) if (project.root / file).exists() else ""
         document = parse_toml(text, file)
-        users_own = [rule for rule in document.get(key, ()) if f"{FOLDER}/" not in repr(rule)]
+        users_own = [rule for rule in document.get(key, ()) if not _is_generated(rule)]
         write_atomically(project.root / file, update_toml(text, document | {key: [*users_own, *rules]}, file))
     return [".taplo.toml", "tombi.toml"]

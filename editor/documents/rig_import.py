@@ -63,12 +63,16 @@ def import_rig(project: Project, content: Content, name: str, source: Path, grid
         raise BadInput(f"{project.file_of(f'rigs.{name}')} is a rig of bones, and is left as it is. {remedy}")
     all_settings = content.folder("art", SheetSettings)
     taken = sheet_files(project.root, all_settings)
-    sheet_name = rig.sheet if rig else _unused_sheet_name(project, name, taken)
     source_files = _read_source(source)
-    art_files = _art_files(source, source_files, sheet_name)
-    if (old := taken.get(sheet_name)) and old not in art_files:
-        raise BadInput(f"The rig {name} is drawn from {old}, which is another kind of file. Delete that first.")
+    is_in_place = source.resolve().parent == (project.root / SHEETS).resolve()
+    sheet_name = source.stem if is_in_place else rig.sheet if rig else _unused_sheet_name(project, name, taken)
+    art_files = {} if is_in_place else _art_files(source, source_files, sheet_name)
+    if (old := taken.get(sheet_name)) and not is_in_place:
+        _refuse_to_lose(project.root, old, art_files, source)
     settings = all_settings.get(sheet_name) or _first_settings(source_files, content, grid)
+    if grid and settings.grid and (grid.width, grid.height) != (settings.grid.width, settings.grid.height):
+        remedy = "Change it there, with the `frames` of the rig's clips, or choose another name."
+        raise BadInput(f"{project.file_of(f'art.{sheet_name}')} has another grid. {remedy}")
     sheet = cut_sheet(source_files, settings)
     animations = dict(_animations(sheet))
     old_documents = project.sources.documents
@@ -86,6 +90,20 @@ def import_rig(project: Project, content: Content, name: str, source: Path, grid
         if document != old_documents.get(key)
     }
     return RigImport({**art_files, **texts}, advice)
+
+
+def _refuse_to_lose(root: Path, old: str, art_files: dict[str, str | bytes], source: Path) -> None:
+    if old not in art_files:
+        raise BadInput(f"The rig is drawn from {old}, which is another kind of file. Delete that first.")
+    for file, data in art_files.items():
+        if (
+            (path := root / file).exists()
+            and path.read_bytes() != data
+            and path.stat().st_mtime > source.stat().st_mtime
+        ):
+            raise BadInput(
+                f"{file} is newer than {source.name}, and is left as it is. Import {old} itself, or delete it."
+            )
 
 
 def _unused_sheet_name(project: Project, name: str, taken: dict[str, str]) -> str:
@@ -141,15 +159,18 @@ def _settings_document(settings: SheetSettings) -> Document:
 
 
 def _animations(sheet: Sheet) -> Iterator[tuple[str, Animation]]:
-    """A tag is an attack if a slice whose name starts with `hit` has a key in it."""
+    """A tag is an attack if a slice called `hit…` has a key in it, or shows in it and the tag is called an attack."""
+    plain_names = {*OTHER_NAMES, *(name for others in OTHER_NAMES.values() for name in others)}
     names: list[str] = []
     for tag in sheet.tags.values() or [Tag("", 0, len(sheet.durations) - 1)]:
         numbers, name = tag.frame_numbers(), name_from(tag.name or "idle")
         names.append(name)
         hit_frames, hitbox = range(0), None
-        for each in (each for each in sheet.slices if each.name.lower().startswith("hit")):
+        for each in (each for each in sheet.slices if each.name.lower().startswith("hit") and name not in plain_names):
             keys = [each.key_at(number) for number in numbers]
-            if shown := [(index, key) for index, key in enumerate(keys) if key and tag.first <= key.frame]:
+            if shown := [
+                (index, key) for index, key in enumerate(keys) if key and (tag.first <= key.frame or "attack" in name)
+            ]:
                 (first, key), (last, _) = shown[0], shown[-1]
                 hit_frames, hitbox = range(first, last + 1), _box(sheet, numbers[first], key.bounds)
         seconds = [sheet.durations[number] / 1000 for number in numbers]

@@ -241,7 +241,7 @@ class GameWindow(arcade.Window):
         renderer.options.controls = self.controls
         renderer.screen.use_content(game.next_content)
         self.text_files.update(self.frame_seconds)
-        if (title := project_text(game.next_content.one("story", Story).title)) != self._title:
+        if (title := project_text(game.next_content.one("story", Story).title)) != self._title and not self.overlay:
             self._title = title
             self.set_caption(title)
         if front_end and front_end.at_title:

@@ -1,5 +1,6 @@
 """Reads a sprite sheet: our own index, an export or a file of Aseprite's, or a plain image that is cut by a grid."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
@@ -20,7 +21,7 @@ SHEET_VERSION = 1
 DEFAULT_SETTINGS = SheetSettings()
 DEFAULT_PIXELS_PER_TILE = 16.0
 PIVOT_SLICE = "pivot"
-SUFFIXES = *aseprite.SUFFIXES, ".json"  # Of two files with one name, the first here is used.
+SUFFIXES = ".json", *aseprite.SUFFIXES  # Of two files with one name, the first here is used.
 
 PixelOffset = Annotated[int, msgspec.Meta(ge=0)]
 PixelSize = Annotated[int, msgspec.Meta(ge=1)]
@@ -138,9 +139,18 @@ def _sheet_of_frames(export: Export, settings: SheetSettings) -> Sheet:
         settings.pixel_art is not False,
         [max(1, frame.duration) for frame in frames],
         pivots,
-        {tag.name: tag for tag in meta.frame_tags},
+        dict(_named_tags(meta.frame_tags)),
         meta.slices,
     )
+
+
+def _named_tags(tags: list[Tag]) -> Iterator[tuple[str, Tag]]:
+    """The second tag that is called Attack becomes Attack 2."""
+    seen: Counter[str] = Counter()
+    for tag in tags:
+        seen[tag.name] += 1
+        name = tag.name if seen[tag.name] == 1 else f"{tag.name} {seen[tag.name]}"
+        yield name, msgspec.structs.replace(tag, name=name)
 
 
 def _pivot(number: int, frame: Frame, slices: list[Slice], settings: SheetSettings) -> Point:

@@ -32,7 +32,9 @@ def sound_files(root: Path) -> dict[str, str]:
 def read_sound(root: Path, name: str) -> Sound:
     import soundfile  # It loads a library, which commands that open no sound do without.
 
-    if (file := sound_files(root).get(name)) is None:
+    files = sound_files(root)
+    in_any_case = (file for own, file in files.items() if own.casefold() == name.casefold())  # As Windows finds it.
+    if (file := files.get(name) or next(in_any_case, None)) is None:
         raise unusable_file(f"{SOUNDS}/{name}.wav", "This sound is missing. Add it, as WAV, OGG, FLAC or MP3.")
     try:
         if (root / file).stat().st_size > MAX_BYTES:

@@ -15,6 +15,7 @@ from game.sim.boss.selection import distance_to_player
 from game.sim.boss.skills import is_recovering
 from game.sim.context import PlayerContext, TickContext
 from game.sim.physics.shapes import Rect
+from game.sim.player import moves
 from game.sim.player.input_buffer import FORM_BUTTONS
 
 HABIT_ROLL_TICKS = 40  # A bot decides this often whether to swing or to hold back.
@@ -125,15 +126,14 @@ class Offence:
         """The input of a move that may follow the last, if that is not the plain attack button."""
         tick, player = ctx.tick, ctx.actor
         last = tick.running_move or ctx.content.moves.get(player.combo_from)
-        if not last or not (
-            tick.running_move or player.within(ctx.content.combat.swings.combo_window, player.combo_from_ended_at)
-        ):
+        if not last:
             return None
         following = (tick.moveset.moves.get(window.id) for window in last.move.follows)
         allowed = [
             each.move
             for each in following
             if each
+            and (tick.running_move or moves.Candidate(each, *moves.window_to(ctx, each)).is_in_window)
             and stats.can_afford(tick, each.move)
             and name_in_events(tick.progress.form, each.move) not in self._without
         ]

@@ -83,15 +83,18 @@ class Comparison:
         scores = [it for name, it in stats.moves.items() if variant.subject != "moves" or name == variant.name]
         return sum(it.uses for it in scores) / max(1, stats.runs), sum(it.damage for it in scores) / max(1, stats.runs)
 
-    def is_worthless(self, variant: Variant) -> bool:
-        """Whether the bot did no worse in any way with another form, without the move, or without the charm."""
-        if variant.stats.runs < self._runs:
-            return False
+    def is_worth_using(self, variant: Variant) -> bool | None:
+        """False if the bot did no worse in any way with another form, without the move, or without the charm.
+
+        None if the bot never tried it, or if its fights are not all done.
+        """
+        if variant.stats.runs < self._runs or not self.uses_and_damage(variant)[0]:
+            return None
         if variant.subject == "forms":
             others = (it.stats for it in self.variants if it.subject == "forms" and it is not variant)
-            return any(is_no_worse(it, variant.stats) and not is_no_worse(variant.stats, it) for it in others)
+            return not any(is_no_worse(it, variant.stats) and not is_no_worse(variant.stats, it) for it in others)
         with_it, without = (self.usual, variant.stats) if variant.subject == "moves" else (variant.stats, self.usual)
-        return is_no_worse(without, with_it)
+        return not is_no_worse(without, with_it)
 
     def to_json(self) -> dict[str, Any]:
         document: dict[str, Any] = {}
@@ -100,7 +103,7 @@ class Comparison:
             row = {
                 key: value for key, value in each.stats.to_json().items() if key not in ("skills", "others", "moves")
             }
-            row |= {"uses": round(uses, 2), "damage": round(damage, 2), "worth_using": not self.is_worthless(each)}
+            row |= {"uses": round(uses, 2), "damage": round(damage, 2), "worth_using": self.is_worth_using(each)}
             document.setdefault(each.subject, {})[each.name] = row
         return document
 

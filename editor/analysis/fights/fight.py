@@ -79,13 +79,13 @@ def run_fight(content: Content, setup: FightSetup) -> tuple[FightResult, Game]:
     scorecard = Scorecard()
     bot = Bot(profile_of(content, setup.bot), setup.seed, setup.form, setup.without)
     player = game.state.room.player
-    bosses = game.state.room.bosses  # All that its arena has.
+    room, progress = game.state.room, game.state.progress
     game.commands += [SetAbility(ability, True) for ability in abilities]
     game.commands += [GiveItem(setup.item), EquipCharm(setup.item, True)] if setup.item else []
-    while player.hp > 0 and any(boss.hp > 0 for boss in bosses) and game.state.tick < setup.limit * TICK_RATE:
+    while player.hp > 0 and setup.boss not in progress.bosses and game.state.tick < setup.limit * TICK_RATE:
         scorecard.record(game.step(bot.intent(game)))
-    boss_hp = sum(boss.hp for boss in bosses)
-    ending: FightEnding = "loss" if player.hp <= 0 else "win" if boss_hp <= 0 else "timeout"
+    boss_hp = sum(boss.hp for boss in room.bosses)
+    ending: FightEnding = "loss" if player.hp <= 0 else "win" if setup.boss in progress.bosses else "timeout"
     killer = scorecard.last_hit if ending == "loss" else ""
     if killer:
         scorecard.score_of(killer).kills += 1

@@ -36,8 +36,10 @@ def with_comparison(summary: Summary, comparison: Comparison) -> Summary:
                 N_("HP lost"),
             )
             tables.append(SummaryTable(message(title), headings(*columns), rows))
-        if worthless := [each.name for each in variants if comparison.is_worthless(each)]:
+        if worthless := [each.name for each in variants if comparison.is_worth_using(each) is False]:
             lines.append(message(VERDICTS[subject], names=joined(worthless)))
+        if untried := [each.name for each in variants if not comparison.uses_and_damage(each)[0]]:
+            lines.append(message(N_("The bot never found a use for these: {names}."), names=joined(untried)))
     return Summary(summary.title, [*summary.lines, *lines], [*tables, *summary.parts])
 
 

@@ -37,7 +37,7 @@ class Candidate(NamedTuple):
 def candidates(ctx: PlayerContext, moves: list[MoveDef]) -> list[Candidate]:
     """Those of the moves that the stick and their conditions allow, the best first."""
     met = (each for each in moves if _stick_matches(ctx, each.move.input) and conditions.holds(ctx, each.move.when))
-    return sorted((Candidate(each, *_window_to(ctx, each)) for each in met), key=lambda it: it.rank, reverse=True)
+    return sorted((Candidate(each, *window_to(ctx, each)) for each in met), key=lambda it: it.rank, reverse=True)
 
 
 def _stick_matches(ctx: PlayerContext, wanted: MoveInput | None) -> bool:
@@ -54,7 +54,7 @@ def _stick_matches(ctx: PlayerContext, wanted: MoveInput | None) -> bool:
     return directions[wanted.direction]
 
 
-def _window_to(ctx: PlayerContext, target: MoveDef) -> tuple[FollowWindow | CancelWindow | None, Refusal | None]:
+def window_to(ctx: PlayerContext, target: MoveDef) -> tuple[FollowWindow | CancelWindow | None, Refusal | None]:
     """A cancel window of the running move, or with none running a follow window of the last."""
     player = ctx.actor
     if running := ctx.tick.running_move:

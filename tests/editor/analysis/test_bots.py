@@ -1,5 +1,7 @@
 """What bots can do besides fighting one boss on a flat floor."""
 
+from dataclasses import replace
+
 import pytest
 
 from editor.analysis.bots.bot import Bot, profile_of
@@ -77,5 +79,12 @@ def test_a_comparison_names_the_form_the_move_and_the_charm_that_are_never_worth
         "comparison"
     ]
     worth = {name: row["worth_using"] for rows in found.values() for name, row in rows.items()}
-    assert [worth[name] for name in ("death", "sky.spirit2", "trinket", "might")] == [False, False, False, True]
+    assert [worth[name] for name in ("death", "sky.spirit2", "trinket", "might")] == [False, None, False, True]
     assert found["moves"]["sky.spirit2"]["uses"] == 0 < found["forms"]["earth"]["damage"]
+
+
+def test_a_boss_that_never_appears_is_not_beaten():
+    arena = level(FLOOR, thing(BossSpawn(kind="duellist", when="never"), 27, 1))
+    content = new_game(levels={"arena": arena}).content
+    content = replace(content, levels={"arena": arena})
+    assert run_fight(content, FightSetup("duellist", "expert", 0, 2))[0].ending == "timeout"

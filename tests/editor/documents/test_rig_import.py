@@ -1,11 +1,13 @@
 """`trisoul new rig`."""
 
+import os
+
 import pytest
 from PIL import Image
 
 from game.loading.project import Project
 from game.session.game import Game
-from tests.sheets import COLOURS, TAGS, write_export
+from tests.sheets import COLOURS, SLICES, TAGS, write_export
 from tests.support import Played
 
 
@@ -68,3 +70,24 @@ def test_a_tag_that_has_gone_is_named_at_its_line(imported, trisoul, project):
     (problem,) = trisoul("check", "--json").json["problems"]
     assert "Did you mean Big Swings" in problem["message"]
     assert "Big Swing" in (project / problem["file"]).read_text("utf-8").splitlines()[problem["line"] - 1]
+
+
+def test_art_that_was_saved_into_the_project_since_is_never_replaced_and_can_be_imported(
+    imported, trisoul, project, tmp_path
+):
+    imported()
+    own = write_export(project / "content/art", colours=COLOURS[::-1], tags=[*TAGS, TAGS[0]])
+    os.utime(older := tmp_path / "desk/drawing.json", (0, 0))
+    refused = trisoul("new", "rig", "imp", "--from", older)
+    assert refused.status == 2 and "is newer" in refused.err
+    assert (
+        trisoul("new", "rig", "imp", "--from", own).status == trisoul("new", "rig", "twin", "--from", own).status == 0
+    )
+    content = Project(project).load()
+    assert content.tables["rigs.twin"].sheet == "imp" and "idle_2" in content.clips["imp"].clips
+
+
+def test_a_hitbox_that_is_always_there_makes_an_attack_only_of_a_tag_that_is_called_one(imported):
+    always = {"name": "hitbox", "keys": [SLICES[1]["keys"][0] | {"frame": 0}]}
+    content = imported(slices=[always], tags=[TAGS[0], TAGS[1] | {"name": "Attack"}])
+    assert content.clips["imp"].clips["idle"].loop and [it.id for it in content.enemies["imp"].attacks] == ["attack"]

@@ -7,7 +7,7 @@ from PIL import Image
 
 from game.loading.aseprite import Tag
 from game.loading.problems import BadInput
-from game.loading.sheets import cut_sheet, read_sheet_files
+from game.loading.sheets import cut_sheet, read_sheet_files, sheet_files
 from game.schema.clips import Clip
 from game.schema.rigs import ClipMotion, StageFrames
 from game.schema.sheets import Grid, Pivot, SheetSettings
@@ -114,3 +114,8 @@ def test_frames_stretch_over_their_times_and_stages(tmp_path, tag, stages, event
     sheet, _ = read(write_export(tmp_path))
     strip = film_strip(ClipMotion(tag=tag, stages=stages), sheet, Clip(frames=8, fade=0, events=events), bool(events))
     assert "".join(str(strip.frames[strip.index_at(frame / 8)]) for frame in range(8)) == shown
+
+
+def test_aseprites_own_file_beside_an_index_does_not_hide_it(project):
+    (project / "content/art/player.aseprite").write_bytes(b"")
+    assert sheet_files(project, {})["player"] == "content/art/player.json"
