@@ -74,16 +74,21 @@ def import_rig(project: Project, content: Content, name: str, source: Path, grid
         remedy = "Change it there, with the `frames` of the rig's clips, or choose another name."
         raise BadInput(f"{project.file_of(f'art.{sheet_name}')} has another grid. {remedy}")
     sheet = cut_sheet(source_files, settings)
-    animations = dict(_animations(sheet))
+    animations = dict(_animations(sheet, source_files))
     old_documents = project.sources.documents
     documents = _rig_documents(name, sheet_name, animations, old_documents)
     documents[f"art.{sheet_name}"] = old_documents.get(f"art.{sheet_name}") or _settings_document(settings)
-    advice = f"Its clips are {', '.join(documents[f'clips.{name}']['clips'])}."
+    width, height = sheet.sprites["0"][2:4]
+    advice = f"The sheet {sheet_name} has {len(sheet.durations)} frames, and the first is {width} × {height} pixels."
+    clips_by_tag: dict[str, list[str]] = {}
+    for clip, motion in documents[f"rigs.{name}"]["clips"].items():
+        clips_by_tag.setdefault(motion.get("tag", "All frames"), []).append(clip)
+    advice += "".join(f"\n  {tag}: {', '.join(clips)}" for tag, clips in clips_by_tag.items())
     if name not in content.clips and name not in content.foes:
-        documents[f"enemies.{name}"] = _enemy_document(name, sheet, animations)
-        advice += f' Spawn the enemy {name} to see it, or give any foe `rig = "{name}"`.'
+        documents[f"enemies.{name}"] = _enemy_document(name, sheet, _drawn_part(sheet, source_files, 0), animations)
+        advice += f'\nSpawn the enemy {name} to see it, or give any foe `rig = "{name}"`.'
     elif boxes := [f"{clip} has box = {it.hitbox}" for clip, it in animations.items() if it.hitbox]:
-        advice += f" From its slices, {'; '.join(boxes).replace(chr(39), '').replace(':', ' =')}."
+        advice += f"\nFrom its slices, {'; '.join(boxes).replace(chr(39), '').replace(':', ' =')}."
     texts = {
         project.file_of(key): update_toml(project.sources.texts.get(key, ""), document, file_of(key))
         for key, document in documents.items()
@@ -138,15 +143,22 @@ def _first_settings(files: SheetFiles, content: Content, grid: Grid | None) -> S
         side = min(files.image.size)
         grid = Grid(width=side, height=side)  # A strip of squares.
     sheet = cut_sheet(files, SheetSettings(grid=grid if files.index is None else None))
-    left, top, width, height, _, pivot_y = sheet.sprites["0"]
-    _, first_row, _, end_row = files.image.crop((left, top, left + width, top + height)).getbbox() or (0, 0, 0, height)
-    usual = 2.0 ** max(3, round(math.log2(max(1, end_row - first_row) / USUAL_HEIGHT)))
+    drawn = _drawn_part(sheet, files, 0)
+    usual = 2.0 ** max(3, round(math.log2(max(1, drawn.h) / USUAL_HEIGHT)))
     x, y = sheet.pivots[0]
     return SheetSettings(
         pixels_per_tile=float(content.one("camera", CameraSettings).pixels_per_tile or usual),
-        pivot=Pivot(x=float(x), y=float(y - pivot_y + end_row)),
+        pivot=Pivot(x=float(x), y=float(drawn.y + drawn.h if drawn.h else y)),
         grid=grid if files.index is None else None,
     )
+
+
+def _drawn_part(sheet: Sheet, files: SheetFiles, frame: int) -> PixelRect:
+    """The box on a frame's canvas round all that is not transparent."""
+    left, top, width, height, pivot_x, pivot_y = sheet.sprites[str(frame)]
+    x0, y0, x1, y1 = files.image.crop((left, top, left + width, top + height)).getbbox() or (0, 0, 0, 0)
+    x, y = sheet.pivots[frame]
+    return PixelRect(x1 - x0, y1 - y0, round(x - pivot_x) + x0, round(y - pivot_y) + y0)
 
 
 def _settings_document(settings: SheetSettings) -> Document:
@@ -158,11 +170,12 @@ def _settings_document(settings: SheetSettings) -> Document:
     return document
 
 
-def _animations(sheet: Sheet) -> Iterator[tuple[str, Animation]]:
+def _animations(sheet: Sheet, files: SheetFiles) -> Iterator[tuple[str, Animation]]:
     """A tag is an attack if a slice called `hit…` has a key in it, or shows in it and the tag is called an attack."""
     plain_names = {*OTHER_NAMES, *(name for others in OTHER_NAMES.values() for name in others)}
     names: list[str] = []
-    for tag in sheet.tags.values() or [Tag("", 0, len(sheet.durations) - 1)]:
+    last_drawn = next((it for it in reversed(range(len(sheet.durations))) if _drawn_part(sheet, files, it).w), 0)
+    for tag in sheet.tags.values() or [Tag("", 0, last_drawn)]:
         numbers, name = tag.frame_numbers(), name_from(tag.name or "idle")
         names.append(name)
         hit_frames, hitbox = range(0), None
@@ -223,10 +236,8 @@ def _motion(animation: Animation) -> Document:
     return motion
 
 
-def _enemy_document(name: str, sheet: Sheet, animations: dict[str, Animation]) -> Document:
-    """It has an attack for each tag with a hitbox, and the body of a slice called `body` or `hurtbox`."""
-    _, _, width, height, _, pivot_y = sheet.sprites["0"]
-    bounds = PixelRect(min(width, height) * 2 // 3, max(1, min(height, int(pivot_y))) * 4 // 5)
+def _enemy_document(name: str, sheet: Sheet, bounds: PixelRect, animations: dict[str, Animation]) -> Document:
+    """It has an attack for each tag with a hitbox. Its body is a slice called `body` or `hurtbox`, or else `bounds`."""
     with suppress(StopIteration):
         bounds = next(it.keys[0].bounds for it in sheet.slices if it.keys and it.name.lower() in ("body", "hurtbox"))
     body = _box(sheet, 0, bounds)

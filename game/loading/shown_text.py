@@ -57,9 +57,11 @@ def text_problems(root: Path, content: Content) -> Iterator[Problem]:
             place = ("", None) if file.endswith(".toml") else (file, _line_with(root / file, text, letters[0]))
             yield _missing_letters(letters, key, *place)
     for code in languages_of(root):
+        named: set[str] = set()  # A language that lacks a font lacks it in most entries.
         with suppress(BadInput):  # It is reported above.
             for entry in read_catalog(root, code).translated_entries():
-                if letters := fonts.missing_letters("".join(translations_in(entry))):
+                if letters := [it for it in fonts.missing_letters("".join(translations_in(entry))) if it not in named]:
+                    named.update(letters)
                     yield _missing_letters(letters, "", catalog_file(code), entry.linenum)
 
 

@@ -12,7 +12,7 @@ TITLES: dict[Subject, str] = {
     "charms": N_("With each charm"),
 }
 VERDICTS: dict[Subject, str] = {
-    "forms": N_("Never worth using here, since another form did better in every way: {names}."),
+    "forms": N_("Never worth using in these fights: {names}. Another form did better in every way."),
     "moves": N_("Never worth using here, since the bot did no worse without them: {names}."),
     "charms": N_("Never worth wearing here, since the bot did no better with them: {names}."),
 }
@@ -28,8 +28,8 @@ def with_comparison(summary: Summary, comparison: Comparison) -> Summary:
             ]
             columns = (
                 N_("name"),
-                N_("uses"),
-                N_("damage"),
+                N_("uses in a fight"),
+                N_("damage in a fight"),
                 N_("won"),
                 N_("median win"),
                 N_("damage a second"),

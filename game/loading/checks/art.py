@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from game.loading.plugins.declarations import problem_at
 from game.loading.problems import BadInput, Problem, suggest
+from game.schema.camera import CameraSettings
 from game.schema.content import Content
 from game.schema.feedback import Feedback
 from game.schema.forms import Form
@@ -85,17 +86,28 @@ def _motion_problems(rig: Rig, borrowed_rig: Rig | None, key: str) -> Iterator[P
 
 
 def frame_problems(content: Content, sheets: Mapping[str, "Sheet"]) -> Iterator[Problem]:
-    """Names the tags and frames that rigs ask for, and that their sheets lack."""
+    """Names the tags and frames that rigs ask for, and that their sheets lack, and sheets at odd scales."""
     for name, rig in content.folder("rigs", Rig).items():
         names = {rig.sheet_of(bone) for bone, each in rig.bones.items() if each.plays_frames}
         if not names or not names.issubset(sheets):
             continue
         tags = [tag for each in sorted(names) for tag in sheets[each].tags]
         count = max(len(sheets[each].durations) for each in names)
+        scales = {sheets[each].pixels_per_tile for each in names}
+        whole_scale = content.one("camera", CameraSettings).pixels_per_tile
+        if len(scales) > 1 or any(whole_scale % scale for scale in scales):
+            wanted = f"the camera's, {whole_scale}" if whole_scale else "the same for all"
+            message = (
+                f"The pixels_per_tile of {' and '.join(sorted(names))} must be {wanted}, or pixels differ in size."
+            )
+            yield _warning(f"{message} Set it in content/art.", f"rigs.{name}.sheet")
         for clip, motion in rig.clips.items():
             key, where = f"rigs.{name}.clips.{clip}", f"The sheet {' and '.join(sorted(names))}"
             if motion.tag and motion.tag not in tags:
                 yield _warning(f"{where} has no tag {motion.tag!r}. {suggest(motion.tag, tags)}", f"{key}.tag")
+            elif motion.tag and name in content.clips and getattr(content.clips[name].clips.get(clip), "loop", False):
+                for lacking in sorted(each for each in names if motion.tag not in sheets[each].tags):
+                    yield _warning(f"The sheet {lacking} has no tag {motion.tag!r}, which loops. Add it.", f"{key}.tag")
             if (last := max(motion.frames, default=0)) >= count:
                 yield _warning(f"{where} has no frame {last}. It has {count}, counted from 0.", f"{key}.frames")
 

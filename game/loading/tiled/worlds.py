@@ -7,9 +7,11 @@ import msgspec
 from msgspec import Struct
 
 from game.loading.files import read_text
-from game.loading.problems import BadInput, Problem
+from game.loading.problems import BadInput, Problem, suggest
 from game.loading.tiled.formats import Pixels
 from game.schema.level import Point
+
+MAX_WARNINGS = 5  # Of maps that one world names in vain.
 
 
 class _WorldMap(Struct, rename="camel"):
@@ -40,7 +42,11 @@ def read_worlds(root: Path, map_files: list[str]) -> tuple[dict[str, Point], lis
     for path in sorted(path for path in (root / "levels").glob("[!.#~]*") if path.suffix.lower() == ".world"):
         file = f"levels/{path.name}"
         try:
-            corners = _corners(msgspec.json.decode(read_text(path, file), type=_World), map_files) | corners
+            own = _corners(msgspec.json.decode(read_text(path, file), type=_World), map_files)
+            corners = own | corners
+            for name in [name for name in own if name not in map_files][:MAX_WARNINGS]:
+                message = f"There is no map {name!r} in levels/. {suggest(name, map_files)}"
+                problems.append(Problem(message, file=file, severity="warning"))
         except (BadInput, msgspec.DecodeError, re.error, ValueError, TypeError, RecursionError) as error:
             reason = error.problems[0].message if isinstance(error, BadInput) else f"{error}. Save it again from Tiled."
             problems.append(Problem(f"This world is not used: {reason}", file=file, severity="warning"))

@@ -443,6 +443,7 @@ def test_an_object_whose_class_meant_nothing_in_the_first_release_cannot_spoil_i
         ({"patterns": [{"regexp": r"room_(\d+)_(\d+)\.tmx", "multiplierX": 40, "multiplierY": 30}]}, (8, -6)),
         ({"maps": [{"fileName": "room_2_1.tmx", "x": "far"}]}, None),
         ({"patterns": [{"regexp": "room("}]}, None),
+        ({"maps": [{"fileName": "room_21.tmx"}]}, None),
     ],
 )
 def test_a_world_places_its_maps_and_a_broken_one_is_a_warning(levels, world, position):
