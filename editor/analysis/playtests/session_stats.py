@@ -15,6 +15,7 @@ from editor.analysis.runs import RecordedRun
 from editor.documents.messages import message
 from game.language import N_
 from game.loading.problems import BadInput
+from game.schema.rules import DifficultyScalers
 from game.session.log import TickError
 from game.session.recordings.file import RecordingFile
 from game.session.recordings.reading import Recording, recording_of
@@ -30,6 +31,7 @@ class DeathRecord:
     y: float
     cause: str
     when: RecordedRun
+    difficulty: DifficultyScalers
 
     @property
     def tile(self) -> TileCoord:
@@ -38,10 +40,14 @@ class DeathRecord:
 
 @dataclass
 class BossAttempt:
-    """One fight against a boss. Its ending is `left` if the player left, or the recording ended, with both alive."""
+    """One fight against a boss. Its ending is `left` if the player left, or the recording ended, with both alive.
+
+    If the difficulty was changed on the way, it has the one that it ended on.
+    """
 
     boss: str
     began: RecordedRun
+    difficulty: DifficultyScalers
     ending: Literal["win", "loss", "left"] = "left"
     ticks: int = 0
     scorecard: Scorecard = field(default_factory=Scorecard)
@@ -50,7 +56,7 @@ class BossAttempt:
 @dataclass
 class SessionStats:
     tester: str
-    rooms: Counter[str] = field(default_factory=Counter)  # Ticks spent in each level.
+    rooms: Counter[tuple[DifficultyScalers, str]] = field(default_factory=Counter)  # Ticks, by difficulty and level.
     deaths: list[DeathRecord] = field(default_factory=list)
     attempts: list[BossAttempt] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -58,28 +64,28 @@ class SessionStats:
     _last_hit: str = ""
     _alive: bool = True
 
-    def record_tick(self, path: Path, state: GameState, events: list[Event]) -> None:
+    def record_tick(self, path: Path, state: GameState, events: list[Event], difficulty: DifficultyScalers) -> None:
         room = state.room
         boss = state.room.nearest_boss()
         player = state.room.player
-        self.rooms[room.world.level] += 1
+        self.rooms[difficulty, room.world.level] += 1
         if any(isinstance(event, RoomEntered) for event in events):
             self._attempt = None
             self._last_hit = ""
         if not self._attempt and boss and boss.hp > 0 and player.hp > 0:
-            self._attempt = BossAttempt(boss.kind, RecordedRun(path, state.tick))
+            self._attempt = BossAttempt(boss.kind, RecordedRun(path, state.tick), difficulty)
         elif self._attempt and self._attempt.ticks == 1:  # Respawning in the arena and retrying at once is no attempt.
             self.attempts.append(self._attempt)
         if self._attempt:
             self._attempt.ticks += 1
+            self._attempt.difficulty = difficulty
             self._attempt.scorecard.record(events)
         for event in events:
             if isinstance(event, Hit) and event.target == "player":
                 self._last_hit = event.attack
         if self._alive and player.hp <= 0:  # The death event comes only later, when the player respawns.
-            self.deaths.append(
-                DeathRecord(room.world.level, player.x, player.y, self._last_hit, RecordedRun(path, state.tick))
-            )
+            when = RecordedRun(path, state.tick)
+            self.deaths.append(DeathRecord(room.world.level, player.x, player.y, self._last_hit, when, difficulty))
         self._alive = player.hp > 0
         if self._attempt and not (self._alive and boss and boss.hp > 0):
             self._attempt.ending = "win" if self._alive else "loss"
@@ -93,8 +99,12 @@ def replay_session(job: tuple[PackedContent, PlaySession, list[RecordingFile]]) 
     ends = [*(span.start for span in session.spans[1:]), session.spans[-1].end]
     for span, stored, end in zip(session.spans, files, ends, strict=True):
         try:
-            for state, events in _verified_ticks(recording_of(stored, span.path, packed.open()), end, stats.warnings):
-                stats.record_tick(span.path, state, events)
+            recording = recording_of(stored, span.path, packed.open())
+            difficulty = None
+            for state, events in _verified_ticks(recording, end, stats.warnings):
+                if difficulty is None or state.tick in recording.log.patches or state.tick - 1 in stored.states:
+                    difficulty = recording.log.content_at(state.tick).rules.difficulty
+                stats.record_tick(span.path, state, events, difficulty)
         except TickError as tick_error:
             stats.warnings.append(
                 message(N_("{path}: It counts only up to its crash. {error}"), path=span.path, error=tick_error)

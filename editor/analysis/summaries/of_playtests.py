@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from statistics import median
 
 from editor.analysis.fights.fight import TileCoord
 from editor.analysis.fights.scores import AttackScore
 from editor.analysis.playtests.session_stats import BossAttempt, DeathRecord
 from editor.analysis.playtests.study import PlaytestStudy
+from editor.analysis.playtests.totals import PlayTotals
 from editor.analysis.summaries.parts import (
     BarChart,
     DeathMap,
@@ -28,29 +30,54 @@ LEARNT = 0.5  # The share of a skill's uses that players counter once they have 
 
 
 def summary_of(study: PlaytestStudy) -> Summary:
-    ticks = sum(by_tester.total() for by_tester in study.rooms.values())
+    """If more than one difficulty was played, each has its own tables and plots, and none adds them together."""
+    difficulties = study.by_difficulty
     lines: list[str] = [
         message(
             N_("Recordings: {recordings}. Testers: {testers}. Time played: {time}. Deaths: {deaths}."),
             recordings=len(study.paths),
-            testers=len(study.testers),
-            time=format_time(ticks / TICK_RATE),
-            deaths=len(study.deaths),
+            testers=len(study.total.testers),
+            time=_time_played(study.total),
+            deaths=len(study.total.deaths),
         )
     ]
     if study.done < len(study.sessions):
         lines.append(message(N_("Only {done} of {total} games are done."), done=study.done, total=len(study.sessions)))
-    parts = [*_bosses(study), *(_skills(study, boss) for boss in study.attempts), *_rooms(study), *_deaths(study)]
+    if len(difficulties) > 1:
+        parts: list[SummaryPart] = [_difficulties(study)]
+        for name, totals in difficulties.items():
+            template = N_("{title}, on {difficulty}")
+            parts += [replace(it, title=message(template, title=it.title, difficulty=name)) for it in _parts(totals)]
+    else:
+        parts = _parts(study.total)
+        lines += [message(N_("All of it was played on {difficulty}."), difficulty=name) for name in difficulties]
     return Summary(message(N_("The playtests in {folder}"), folder=study.folder), [*lines, *study.warnings], parts)
+
+
+def _time_played(totals: PlayTotals) -> str:
+    return format_time(sum(by_tester.total() for by_tester in totals.rooms.values()) / TICK_RATE)
+
+
+def _difficulties(study: PlaytestStudy) -> SummaryTable:
+    rows = [
+        [name, str(len(totals.testers)), _time_played(totals), str(len(totals.deaths))]
+        for name, totals in study.by_difficulty.items()
+    ]
+    columns = headings(N_("difficulty"), N_("testers"), N_("time in all"), N_("deaths"))
+    return SummaryTable(message(N_("Difficulties")), columns, rows)
+
+
+def _parts(totals: PlayTotals) -> list[SummaryPart]:
+    return [*_bosses(totals), *(_skills(totals, boss) for boss in totals.attempts), *_rooms(totals), *_deaths(totals)]
 
 
 def _first_win(attempts: list[BossAttempt]) -> int | None:
     return next((number for number, attempt in enumerate(attempts, 1) if attempt.ending == "win"), None)
 
 
-def _bosses(study: PlaytestStudy) -> Iterator[SummaryPart]:
+def _bosses(totals: PlayTotals) -> Iterator[SummaryPart]:
     rows = []
-    for boss, testers in study.attempts.items():
+    for boss, testers in totals.attempts.items():
         wins = [number for tester_attempts in testers.values() if (number := _first_win(tester_attempts))]
         needed = [f"{median(wins):g}", str(max(wins))] if wins else ["-", "-"]
         rows.append(
@@ -68,7 +95,7 @@ def _bosses(study: PlaytestStudy) -> Iterator[SummaryPart]:
     )
     by_boss_and_tester = [
         (boss, tester, tester_attempts)
-        for boss, testers in study.attempts.items()
+        for boss, testers in totals.attempts.items()
         for tester, tester_attempts in testers.items()
     ]
     rows = [
@@ -94,12 +121,12 @@ def _summed(scores: list[AttackScore]) -> AttackScore:
     return AttackScore(uses=sum(score.uses for score in scores), counters=sum(score.counters for score in scores))
 
 
-def _skills(study: PlaytestStudy, boss: str) -> SummaryTable:
+def _skills(totals: PlayTotals, boss: str) -> SummaryTable:
     rows = []
-    most = max(map(len, study.attempts[boss].values()))
+    most = max(map(len, totals.attempts[boss].values()))
     count = min(COLUMNS, most)
-    for skill, scores in study.scores(boss).items():
-        notes = study.balance(skill)
+    for skill, scores in totals.scores(boss).items():
+        notes = totals.balance(skill)
         shown = [*scores[: count - 1], _summed(scores[count - 1 :])]
         rates = [
             message(N_("{rate} of {uses}"), rate=format_percent(score.counter_rate), uses=score.uses)
@@ -125,12 +152,12 @@ def _skills(study: PlaytestStudy, boss: str) -> SummaryTable:
     return SummaryTable(message(N_("Uses of {boss}'s skills that were countered"), boss=boss), columns, rows)
 
 
-def _rooms(study: PlaytestStudy) -> Iterator[SummaryPart]:
-    deaths = Counter(death.level for _, death in study.deaths)
-    usual = {level: median(ticks.values()) / TICK_RATE for level, ticks in study.rooms.items()}
+def _rooms(totals: PlayTotals) -> Iterator[SummaryPart]:
+    deaths = Counter(death.level for _, death in totals.deaths)
+    usual = {level: median(ticks.values()) / TICK_RATE for level, ticks in totals.rooms.items()}
     rows = [
         [level, str(len(ticks)), format_time(ticks.total() / TICK_RATE), format_time(usual[level]), str(deaths[level])]
-        for level, ticks in study.rooms.items()
+        for level, ticks in totals.rooms.items()
     ]
     yield SummaryTable(
         message(N_("Rooms")),
@@ -140,10 +167,10 @@ def _rooms(study: PlaytestStudy) -> Iterator[SummaryPart]:
     yield BarChart(message(N_("Seconds in each room, for the median tester")), usual)
 
 
-def _deaths(study: PlaytestStudy) -> Iterator[SummaryPart]:
+def _deaths(totals: PlayTotals) -> Iterator[SummaryPart]:
     alike: dict[tuple[str, str], list[DeathRecord]] = {}
     tiles: dict[str, Counter[TileCoord]] = {}
-    for _, death in study.deaths:
+    for _, death in totals.deaths:
         alike.setdefault((death.level, death.cause), []).append(death)
         tiles.setdefault(death.level, Counter())[death.tile] += 1
     ranked = sorted(alike.values(), key=len, reverse=True)
@@ -155,5 +182,5 @@ def _deaths(study: PlaytestStudy) -> Iterator[SummaryPart]:
         [group[-1].when for group in ranked],
     )
     for level, counts in tiles.items():
-        if level in study.content.levels:
-            yield DeathMap(message(N_("Deaths in {level}"), level=level), level, study.content.levels[level], counts)
+        if level in totals.content.levels:
+            yield DeathMap(message(N_("Deaths in {level}"), level=level), level, totals.content.levels[level], counts)

@@ -13,12 +13,13 @@ def _arguments(parser: Parser) -> None:
 
 
 def _run(args: Arguments) -> int:
+    from editor.analysis.playtests.difficulties import difficulties_of
     from editor.analysis.playtests.play_sessions import recordings_in
     from editor.analysis.playtests.study import PlaytestStudy
     from editor.analysis.summaries.of_playtests import summary_of
 
     project = project_of(args)
-    study = PlaytestStudy(project.load(), args.folder)
+    study = PlaytestStudy(project.load(), args.folder, difficulties_of(project.sources))
     check_outputs(project, [args.html], dict.fromkeys(recordings_in(args.folder), "a recording"))
     with executor_of(args, len(study.sessions)) as executor:
         for _ in with_progress(study.run(executor), len(study.sessions), "Replaying"):

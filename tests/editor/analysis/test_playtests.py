@@ -49,6 +49,20 @@ def test_attempts_count_on_through_a_testers_recordings(record, study, tmp_path)
     assert 'class="spot"' in page and "50% of 2" in page and "b&amp;c.replay" in page and "b&c" not in page
 
 
+def test_difficulties_are_kept_apart(record, study):
+    record("a/report-1", play(f"{MISSED}; {DIES}", on="spider_guard", preset="hard"))
+    record("a/report-2", play("60; !hurt 9999 boss; 10", on="spider_guard", preset="easy"))
+    record("b/report-1", play("100; !set rules.difficulty.damage 2.0; 30", on="gym"))
+    found = study("--json").json
+    easy, normal, hard, other = found["difficulties"].values()
+    assert [*found["difficulties"]][:3] == ["easy", "normal", "hard"] and other["scalers"]["damage"] == 2
+    endings = [[it["ending"] for it in each["bosses"]["spider_guard"]["attempts"]["a"]] for each in (easy, hard, found)]
+    assert endings == [["win"], ["loss", "left"], ["loss", "left", "win"]]
+    assert [len(each["deaths"]) for each in (easy, hard, found)] == [0, 1, 1]
+    assert [each["rooms"]["gym"]["b"] for each in (normal, other, found)] == [100, 30, 130]
+    assert "Bosses, on easy" in (out := study().out) and "Deaths, on hard" in out
+
+
 def test_a_death_and_its_retry_are_one_attempt_and_the_next(record, study):
     played = play("60; !hurt 99; 1", on="spider_guard").until(lambda row: row.player.hp > 0)
     played.game.send(RetryBoss("spider_guard"))
