@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from editor.analysis.executor import Executor
-from editor.analysis.fairness.verdicts import REACTION, Verdict, judge_all, resolve_skills
+from editor.analysis.fairness.check import FairnessCheck
+from editor.analysis.fairness.verdicts import Verdict
 from editor.analysis.fights.fight import FightSetup
 from editor.analysis.fights.fight_batch import FightBatch, Sweep
 from editor.analysis.job import BackgroundJob, JobProgress
@@ -39,16 +40,14 @@ class Lab:
         self.fights.start(work)
 
     def judge(self, content: Content, boss: str, *names: str) -> None:
-        """Starts judging the fairness of the named skills of a boss, or of all its skills."""
+        """Starts judging the fairness of the named skills of a boss, or of all that it does."""
 
         def work(executor: Executor) -> Iterator[JobProgress[Summary]]:
-            skills = resolve_skills(content, boss, [*names])
-            results = []
-            for verdict in judge_all(content, skills, REACTION, executor):
-                results.append(verdict)
+            check = FairnessCheck(content, boss, [*names])
+            for done, verdict in enumerate(check.run(executor), 1):
                 self.verdicts[verdict.skill] = (verdict, content)
                 self.content_used[self.fairness] = content
-                yield of_fairness.summary_of(content, boss, results, len(skills), REACTION), len(results), len(skills)
+                yield of_fairness.summary_of_check(check), done, check.size
 
         self.fairness.start(work)
 

@@ -2,17 +2,20 @@
 
 import heapq
 from collections.abc import Callable, Iterator
-from itertools import count
+from itertools import count, islice
 from typing import NamedTuple
 
-from editor.analysis.fairness.input_plans import FOREVER, MOVES, InputPlan, PlanMove, PlanStep
+from editor.analysis.fairness.input_plans import FOREVER, InputPlan, PlanMove, PlanStep
 from editor.analysis.fairness.skill_trial import SkillTrial
 
 MIN_LEEWAY = 3  # Ticks. An answer that must be timed more exactly than this is no answer for a person.
 MAX_STEPS = 8
 MIN_STEP_GAP = 6  # Ticks from one step to the next, at least.
-LOOK_BACK = 72  # Ticks before a hit from which the thorough search starts a move.
+LOOK_BACK = 72  # Ticks before a hit in which the thorough search starts a move most often.
+EARLY_STRIDE = 12  # Ticks between its starts before that.
 THOROUGH_TICKS = 40_000  # Ticks that the thorough search may simulate for one position.
+USUAL_LEADS = (16, 30)  # Ticks before a hit at which a move with no leads of its own is tried in a mix.
+AMPLE_REACH = 6  # Ticks each way. Where one answer is enough, its timing is measured no further.
 SPAN_STRIDE = 6  # Ticks between the starts that are tried on the way to the edge of an answer's timing.
 
 
@@ -33,37 +36,47 @@ def find_answers(trial: SkillTrial) -> list[Answer]:
 
     Each single move is tried, repeated if need be. If none has enough leeway, mixes of moves are searched.
     """
-    moves = [move for move in MOVES if trial.allows(move)]
     found = []
-    for move in moves:
-        if plan := next(_unhurt_plans(trial, [move], _likely_starts, lambda: True), None):
-            found.append(_measure_timing(trial, plan))
+    for move in trial.moves:
+        if move.leads and (plan := next(unhurt_plans(trial, [move], likely_starts, THOROUGH_TICKS), None)):
+            found.append(_measure_timing(trial, plan, FOREVER))
     if not any(answer.leeway >= MIN_LEEWAY for answer in found):
-        end = trial.cost.ticks + THOROUGH_TICKS
-        for plan in _unhurt_plans(trial, moves, _all_starts, lambda: trial.cost.ticks < end):
-            if (answer := _measure_timing(trial, plan)).leeway >= MIN_LEEWAY:
-                found.append(answer)
-                break
+        found += islice(mixed_answers(trial, FOREVER), 1)
     return sorted(found, key=lambda answer: -answer.leeway)
 
 
-def _likely_starts(move: PlanMove, earliest: int, hit: int) -> list[int]:
-    return list(dict.fromkeys(max(earliest, hit - lead) for lead in move.leads))
+def mixed_answers(trial: SkillTrial, reach: int = AMPLE_REACH) -> Iterator[Answer]:
+    """Yields answers with enough leeway that may mix moves: first with each move at its usual times, then at any."""
+    for starts, budget in ((likely_starts, THOROUGH_TICKS // 2), (all_starts, THOROUGH_TICKS)):
+        for plan in unhurt_plans(trial, trial.moves, starts, budget):
+            if (answer := _measure_timing(trial, plan, reach)).leeway >= MIN_LEEWAY:
+                yield answer
 
 
-def _all_starts(move: PlanMove, earliest: int, hit: int) -> list[int]:
-    return [*range(hit - 1, max(earliest, hit - LOOK_BACK), -MIN_LEEWAY), earliest]
+def likely_starts(move: PlanMove, earliest: int, hit: int) -> list[int]:
+    return list(dict.fromkeys(max(earliest, hit - lead) for lead in move.leads or USUAL_LEADS))
 
 
-def _unhurt_plans(
+def all_starts(move: PlanMove, earliest: int, hit: int, stride: int = MIN_LEEWAY) -> list[int]:
+    """Starts `stride` apart shortly before a hit, and further apart before that."""
+    near = max(earliest, hit - LOOK_BACK)
+    return [*range(hit - 1, near, -stride), *range(near, earliest, -EARLY_STRIDE), earliest]
+
+
+def unhurt_plans(
     trial: SkillTrial,
     moves: list[PlanMove],
     starts: Callable[[PlanMove, int, int], list[int]],
-    has_budget: Callable[[], bool],
+    budget: int,
+    first_steps: InputPlan = (),
 ) -> Iterator[InputPlan]:
-    """Yields plans that avoid every hit. Each round adds a step before the first hit of the longest-lasting plan."""
+    """Yields plans that avoid every hit, until `budget` more ticks have been simulated.
+
+    Each round adds a step before the first hit of the longest-lasting plan.
+    """
+    end = trial.cost.ticks + budget
     order = count()
-    frontier: list[tuple[int, int, InputPlan]] = [(-trial.playback().outcome.time, next(order), ())]
+    frontier = [(-trial.playback(first_steps).outcome.time, next(order), first_steps)]
     while frontier:
         lasted, _, plan = heapq.heappop(frontier)
         hit = -lasted
@@ -73,7 +86,7 @@ def _unhurt_plans(
                 continue
             improved = []
             for start in starts(move, earliest, hit):
-                if not has_budget():
+                if trial.cost.ticks >= end:
                     return
                 outcome = trial.outcome(longer := (*plan, PlanStep(move, start)), len(plan))
                 if not outcome.hurt:
@@ -84,11 +97,11 @@ def _unhurt_plans(
                 heapq.heappush(frontier, (-best[0][0], next(order), best[len(best) // 2][1]))
 
 
-def _measure_timing(trial: SkillTrial, plan: InputPlan) -> Answer:
+def _measure_timing(trial: SkillTrial, plan: InputPlan, reach: int) -> Answer:
     """Measures each step's span of working starts in turn, and moves the step to the middle of its span."""
     spans = []
     for index in range(len(plan)):
-        spans.append(span := _start_span(trial, plan, index))
+        spans.append(span := _start_span(trial, plan, index, reach))
         if not trial.outcome(centred := _with_start(plan, index, sum(span) // 2), index).hurt:
             plan = centred
     return Answer(plan, tuple(spans))
@@ -98,8 +111,8 @@ def _with_start(plan: InputPlan, index: int, start: int) -> InputPlan:
     return (*plan[:index], plan[index]._replace(start=start), *plan[index + 1 :])
 
 
-def _start_span(trial: SkillTrial, plan: InputPlan, index: int) -> tuple[int, int]:
-    """The first and last start at which one step of a plan still avoids every hit."""
+def _start_span(trial: SkillTrial, plan: InputPlan, index: int, reach: int) -> tuple[int, int]:
+    """The first and last start, within `reach` ticks of its own, at which a step still avoids every hit."""
     earliest = plan[index - 1].start + 1 if index else trial.reaction
     latest = min([trial.playback(plan[:index]).outcome.time, *(step.start for step in plan[index + 1 :])]) - 1
 
@@ -115,4 +128,5 @@ def _start_span(trial: SkillTrial, plan: InputPlan, index: int) -> tuple[int, in
                 good = start
         return good
 
-    return edge(earliest), edge(max(latest, plan[index].start))
+    own = plan[index].start
+    return edge(max(earliest, own - reach)), edge(min(max(latest, own), own + reach))

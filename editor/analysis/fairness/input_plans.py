@@ -17,7 +17,7 @@ from game.sim.intent import BUTTON_BITS
 from game.sim.physics.shapes import Rect
 from game.sim.state.game import GameState
 
-HeldInput = tuple[int, int]  # The side that the stick is on, and the buttons that are down.
+HeldInput = tuple[int, int, int]  # The stick across and up, each from -1 to 1, and the buttons that are down.
 FOREVER = 10_000  # Ticks.
 CHASE_REACH_SHARE = 0.8  # A chase closes to this share of the weapon's reach.
 
@@ -31,10 +31,14 @@ class PlanMove(NamedTuple):
     buttons: tuple[tuple[str, int, int], ...] = ()
     leads: tuple[int, ...] = ()  # Ticks before a hit at which it most often works. The quick search tries only these.
     needs: Ability | None = None
+    up: int = 0  # 1 holds the stick up as well, and -1 down.
+    first: tuple[int, int] = (0, 0)  # Another side that the stick is on at first, and for how many ticks.
 
     def input_at(self, state: GameState, content: Content, elapsed: int, toward: int) -> HeldInput:
-        held = sum(BUTTON_BITS[button] for button, start, end in self.buttons if start <= elapsed < end)
-        return self.side * toward * (elapsed < self.length), held
+        bits = content.registry.button_bits
+        held = sum({bits[button] for button, start, end in self.buttons if start <= elapsed < end})
+        side = self.first[0] if elapsed < self.first[1] else self.side
+        return (side * toward, self.up, held) if elapsed < self.length else (0, 0, held)
 
 
 class ChaseAndStrike(NamedTuple):
@@ -55,7 +59,7 @@ class ChaseAndStrike(NamedTuple):
         jump = should_swing and near and under and (player.vy > 0 or elapsed % 2)
         attack = should_swing and near and not under and not over and elapsed % 2
         held = BUTTON_BITS["jump"] * bool(jump) | BUTTON_BITS["attack"] * bool(attack)
-        return 0 if near and side == player.facing else side, held
+        return 0 if near and side == player.facing else side, 0, held
 
     def _target(self, tick: TickContext) -> tuple[Rect, bool]:
         """The rectangle to run to, and whether to attack it yet."""
@@ -100,6 +104,9 @@ MOVES = (
     PlanMove(message(N_("jump")), 0, 0, _JUMP, _JUMP_LEADS),
     PlanMove(message(N_("jump in")), 1, 50, _JUMP, _JUMP_LEADS),
     PlanMove(message(N_("jump away")), -1, 50, _JUMP),
+    PlanMove(message(N_("jump over")), 1, 60, _JUMP, first=(0, 6)),
+    PlanMove(message(N_("high jump over")), 1, 60, _JUMP, first=(0, 14)),
+    PlanMove(message(N_("wall jump in")), 1, 90, _DOUBLE_JUMP, needs="wall_grab", first=(-1, 28)),
     PlanMove(message(N_("step away")), -1, 14),
     PlanMove(message(N_("step in")), 1, 14),
     PlanMove(message(N_("double jump")), 0, 0, _DOUBLE_JUMP, needs="double_jump"),
@@ -115,10 +122,14 @@ def cast_move(content: Content, skill: str) -> PlanMove | None:
     cast = content.move_index.moveset(form).moves.get(name) if form in content.forms else None
     if cast is None or (wanted := cast.move.input) is None or wanted.button not in BUTTON_BITS:
         return None
-    switch = f"form{list(content.forms).index(form) + 1}", 0, 1
+    switch = form_button(content, form), 0, 1
     return PlanMove(
         message(N_("cast {skill}"), skill=skill), 1, 2, (switch, (wanted.button, 1, 2 + ticks(wanted.charge)))
     )
+
+
+def form_button(content: Content, form: str) -> str:
+    return f"form{list(content.forms).index(form) + 1}"
 
 
 def describe_plan(plan: InputPlan) -> str:

@@ -6,7 +6,8 @@ from editor.analysis.bots.safe_area import STEP_HEIGHT, safe_area_at
 from editor.analysis.fairness.skill_trial import StartPosition
 from editor.documents.messages import message
 from game.language import N_
-from game.schema.bosses import SkillNode
+from game.schema.actions import ActionCall
+from game.schema.bosses import ArenaNode, SkillNode
 from game.schema.content import BossDef, Content
 from game.schema.content_keys import split_attack_id
 from game.sim import rooms
@@ -19,20 +20,21 @@ GAP = 0.1  # Tiles between the player and a wall, or the boss.
 HEADROOM = 3.0  # Tiles above the spawn from which the floor is looked for.
 
 
-def start_positions(content: Content, skill_id: str, is_hit: Callable[[StartPosition], bool]) -> list[StartPosition]:
-    """The positions to judge a skill from: only those where it hits, if there are any.
+def start_positions(
+    content: Content, skill_id: str, is_hit: Callable[[StartPosition], bool], arena: str = ""
+) -> list[StartPosition]:
+    """The positions to judge a skill or a sequence from: only those where it hits, if there are any.
 
-    `is_hit` says whether a player who stands still at a position is hurt.
+    `is_hit` says whether a player who stands still at a position is hurt. With no `arena`, it is the boss's own.
     """
     kind, name = split_attack_id(skill_id)
     boss_def = content.bosses[kind]
-    arena = content.arenas[kind][0]
+    arena = arena or content.arenas[kind][0]
     level = content.levels[arena]
     room = rooms.new_game(content, arena).room
     player = room.player
-    boss = room.find_boss(kind)
+    boss = room.find_boss(kind) or next(start for start in content.boss_starts(arena) if start.kind == kind)
     space = Space(terrain_of(level))
-    assert boss
     area = safe_area_at(level, round(player.x), player.y)
     side = 1 if player.x > boss.x else -1
     ends = [area.walls[side > 0], *(edge_x - side / 2 for edge_x in area.edge_xs if (edge_x - player.x) * side > 0)]
@@ -50,7 +52,7 @@ def start_positions(content: Content, skill_id: str, is_hit: Callable[[StartPosi
 
     nearest, furthest = _skill_range(boss_def, name)
     furthest = min(furthest, abs(corner - boss.x))
-    nearest = min(max(nearest, (boss.width + player.width) / 2 + GAP), furthest)
+    nearest = min(max(nearest, (boss_def.body.width + player.width) / 2 + GAP), furthest)
     count = min(PROBES, 1 + int((furthest - nearest) * 2))
     distances = [round(nearest + (furthest - nearest) * index / max(1, count - 1), 1) for index in range(count)]
     hit_distances = [distance for distance in distances if is_hit(placed("", boss.x + side * distance))] or distances
@@ -66,11 +68,19 @@ def start_positions(content: Content, skill_id: str, is_hit: Callable[[StartPosi
             corner - side * hit_distances[0],
         )
     )
-    for event in boss_def.skills[name].arena_events:
+    for event in _arena_events(boss_def, name):
         for hazard in action_targets(event, level, content) if action_of(event, content).hurts else ():
             label = message(N_("in {hazard}"), hazard=hazard.name) if hazard.name else message(N_("in a hazard"))
             found.append(placed(label, hazard.x, top=hazard.y + STEP_HEIGHT))
     return [position for position in found if is_hit(position)] or found
+
+
+def _arena_events(boss_def: BossDef, name: str) -> list[ActionCall]:
+    if name in boss_def.skills:
+        return [*boss_def.skills[name].arena_events]
+    nodes = boss_def.sequences[name].nodes
+    own = [node.event for node in nodes if isinstance(node, ArenaNode)]
+    return own + [it for node in nodes if isinstance(node, SkillNode) for it in _arena_events(boss_def, node.skill)]
 
 
 def _skill_range(boss_def: BossDef, name: str) -> tuple[float, float]:
@@ -81,7 +91,7 @@ def _skill_range(boss_def: BossDef, name: str) -> tuple[float, float]:
         for choice in phase.choices
         if choice.id == name
     ]
-    if reaction := boss_def.skills[name].reaction:
+    if name in boss_def.skills and (reaction := boss_def.skills[name].reaction):
         spans.append((0.0, reaction.range))
     nodes = [node for sequence in boss_def.sequences.values() for node in sequence.nodes if isinstance(node, SkillNode)]
     called = [*(node.skill for node in nodes), *(resource.when_full for resource in boss_def.resources.values())]

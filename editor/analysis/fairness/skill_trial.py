@@ -1,13 +1,16 @@
-"""One use of a skill against a player at one position, which can be replayed with any input plan."""
+"""One use of a skill or a sequence against a player at one position, which can be replayed with any input plan."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from editor.analysis.fairness.input_plans import InputPlan, PlanMove
+from editor.analysis.fairness.added_moves import added_moves
+from editor.analysis.fairness.input_plans import MOVES, InputPlan
 from editor.analysis.scripting import script_lines
-from game.schema.content import Content
+from game.schema.bosses import Skill
+from game.schema.content import Content, Document
 from game.schema.content_keys import split_attack_id
 from game.schema.declare import ticks
 from game.session import snapshots
@@ -16,7 +19,7 @@ from game.sim import rooms
 from game.sim.arena import action_of
 from game.sim.boss.skills import is_recovering
 from game.sim.combat.patterns import RECOVERY
-from game.sim.commands import Command
+from game.sim.commands import Command, FireSkill
 from game.sim.context import TickContext
 from game.sim.events import Event, Hit
 from game.sim.intent import NO_INPUT, STICK_STEPS, Intent
@@ -35,11 +38,32 @@ class StartPosition(NamedTuple):
     boss_y: float
 
 
+class Partner(NamedTuple):
+    """A second boss, with the skill that it starts `delay` ticks after the first boss's."""
+
+    skill_id: str
+    x: float
+    y: float
+    delay: int
+
+
+class Staging(NamedTuple):
+    """What a trial has besides one boss in its own arena. `documents` are files that its content has changed."""
+
+    level: str = ""
+    documents: dict[str, Document] | None = None
+    partner: Partner | None = None
+
+
+ALONE = Staging()
+
+
 class PlanOutcome(NamedTuple):
     """Whether the player was hit, and the time of the first hit or else the time when the danger had passed."""
 
     hurt: bool
     time: int
+    distance: float = 0.0  # Tiles from the boss, once the danger had passed.
 
 
 @dataclass
@@ -58,42 +82,61 @@ class CachedPlayback(NamedTuple):
 
 
 class SkillTrial:
-    """Plays input plans against one skill.
+    """Plays input plans against one skill, or one sequence that has no branch, and any partner's skill.
 
     Times are on the world's clock, which starts with the skill. No plan starts before `reaction`.
     """
 
     def __init__(
-        self, content: Content, skill_id: str, position: StartPosition, reaction: int, cost: SearchCost
+        self,
+        content: Content,
+        skill_id: str,
+        position: StartPosition,
+        reaction: int,
+        cost: SearchCost,
+        staging: Staging = ALONE,
     ) -> None:
-        boss, name = split_attack_id(skill_id)
-        boss_def = content.bosses[boss]
+        boss, self._name = split_attack_id(skill_id)
         self.content = content
         self.position = position
         self.reaction = reaction
         self.cost = cost
         self.boss = boss
-        self.skill = boss_def.skills[name]
-        self.abilities = {*content.stats.abilities, *boss_def.player_abilities}
-        asked_for = {split_attack_id(counter.skill or "")[1] for counter in self.skill.counters}
+        self.staging = staging
+        partner = staging.partner
+        kinds = [boss, *([split_attack_id(partner.skill_id)[0]] if partner else [])]
+        found = dict.fromkeys(ability for kind in kinds for ability in content.bosses[kind].player_abilities)
+        sequence = content.bosses[boss].sequences.get(self._name)
+        self._last_node = sequence.nodes[-1].id if sequence else ""
+        asked_for = {split_attack_id(counter.skill or "")[1] for counter in (() if sequence else self.skill.counters)}
         costs_soul = any(it.move.id in asked_for and it.move.cost_stat == "soul" for it in content.moves.values())
         self._setup = [
             "!ai off",
-            *(f"!unlock {ability}" for ability in boss_def.player_abilities),
+            *(f"!unlock {ability}" for ability in found),
             *[f"!give soul {content.stats.soul.max}"] * costs_soul,
             f"!teleport {position.x} {position.y}",
-            f"!spawn {boss} {position.boss_x} {position.boss_y}",
-            f"!fire {skill_id}",
         ]
+        if partner:
+            self._setup += [_spawn(boss, position.boss_x, position.boss_y, False), _fire(skill_id)]
+            self._setup += [
+                _spawn(kinds[1], partner.x, partner.y, True),
+                *[_fire(partner.skill_id)] * (not partner.delay),
+            ]
+        else:
+            self._setup += [f"!spawn {boss} {position.boss_x} {position.boss_y}", f"!fire {skill_id}"]
         lines = parse_script("\n".join(self._setup), skill_id, content).lines
-        state = rooms.new_game(content, content.arenas[boss][0])
+        state = rooms.new_game(content, staging.level or content.arenas[boss][0])
         events = step(state, NO_INPUT, content, [command for _, command in lines if isinstance(command, Command)])
         self._first_snapshot = snapshots.save(state)
         self._hit_at_once = player_was_hit(events)
         self._playbacks: dict[InputPlan, CachedPlayback] = {}
+        abilities = {*content.stats.abilities, *found}
+        self.moves = [move for move in MOVES if move.needs is None or move.needs in abilities]
+        self.moves += added_moves(content, state.progress.form, abilities)
 
-    def allows(self, move: PlanMove) -> bool:
-        return move.needs is None or move.needs in self.abilities
+    @property
+    def skill(self) -> Skill:
+        return self.content.bosses[self.boss].skills[self._name]
 
     def playback(self, plan: InputPlan = ()) -> CachedPlayback:
         if plan not in self._playbacks:
@@ -124,7 +167,8 @@ class SkillTrial:
             is_quiet = time >= unsafe_until and self._skill_has_struck(state)
             if is_quiet and not (unsafe_until := self._time_of_hit_if_standing(state)):
                 break
-        return PlanOutcome(False, time)
+        boss = state.room.find_boss(self.boss)
+        return PlanOutcome(False, time, abs(boss.x - state.room.player.x) if boss else 0.0)
 
     def play(self, plan: InputPlan, shared: int | None = None) -> Iterator[tuple[GameState, Intent, list[Event]]]:
         """Yields each tick of a plan, from the skill's start or from the first step after the `shared` ones."""
@@ -132,6 +176,7 @@ class SkillTrial:
         intent = NO_INPUT
         steps = list(plan[shared:])
         toward = 1
+        partner = self.staging.partner
         if plan and shared is not None:
             snapshot, intent = self.playback(plan[:shared]).snapshots_by_time[steps[0].start]
         state = snapshots.load(snapshot, self.content)
@@ -145,12 +190,13 @@ class SkillTrial:
             if steps and steps[0].start <= room.world.clock and not room.world.hit_stop:
                 current = steps.pop(0)
                 toward = 1 if boss.x > room.player.x else -1
-            side, held = 0, 0
+            side, up, held = 0, 0, 0
             if current and not room.world.hit_stop:
-                side, held = current.move.input_at(state, self.content, room.world.clock - current.start, toward)
-            intent = intent.then(side * STICK_STEPS, 0, held)
+                side, up, held = current.move.input_at(state, self.content, room.world.clock - current.start, toward)
+            intent = intent.then(side * STICK_STEPS, up * STICK_STEPS, held)
+            commands = [FireSkill(partner.skill_id)] if partner and state.tick == partner.delay else []
             self.cost.ticks += 1
-            yield state, intent, step(state, intent, self.content)
+            yield state, intent, step(state, intent, self.content, commands)
 
     def _time_of_hit_if_standing(self, state: GameState) -> int:
         """When what the skill has left in the room would hit a player who now stood still. 0 if it never would."""
@@ -164,22 +210,26 @@ class SkillTrial:
         return 0
 
     def _skill_has_struck(self, state: GameState) -> bool:
-        """Whether the skill will start nothing more, and the player has come to the ground."""
+        """Whether no boss will start anything more, and the player has come to the ground."""
         world = state.room.world
         player = state.room.player
-        boss = state.room.find_boss(self.boss)
-        assert boss
-        if boss.skill and not (boss.pattern_run and boss.pattern_run.stage == RECOVERY):
+        bosses = state.room.bosses
+        if self.staging.partner and state.tick <= self.staging.partner.delay:
             return False
+        for boss in bosses:
+            if boss.skill and not (boss.pattern_run and boss.pattern_run.stage == RECOVERY):
+                return False
+            if boss.sequence and boss.sequence.node != self._last_node:
+                return False
         if not player.grounded or player.state == "dash":
             return False
         events = self.content.action_calls
         pending = (action_of(events[active.key], self.content) for active in world.actions if not active.begun)
         if any(action.hurts or (action.target_class == "platform" and not action.switches) for action in pending):
             return False
-        boss_ctx = TickContext(state, self.content).context_of(boss)
-        resting = all(passive.pattern_run.stage == RECOVERY for passive in boss.passives.values())
-        return resting and (not boss.skill or is_recovering(boss_ctx))
+        tick = TickContext(state, self.content)
+        resting = all(passive.pattern_run.stage == RECOVERY for boss in bosses for passive in boss.passives.values())
+        return resting and all(not boss.skill or is_recovering(tick.context_of(boss)) for boss in bosses)
 
     def script(self, plan: InputPlan, tick: int) -> tuple[str, int]:
         """The input script that plays a plan up to a tick, and the world's clock at that tick."""
@@ -189,7 +239,7 @@ class SkillTrial:
     def witness(self, plan: InputPlan) -> str | None:
         """A script that plays a plan and then stands until nothing of the skill is left. None if the player is hit."""
         intents = []
-        hurt, passed = self.playback(plan).outcome
+        hurt, passed, _ = self.playback(plan).outcome
         for state, intent, _ in self.play(plan):
             intents.append(intent)
             if state.room.world.clock >= passed and not state.room.world.hit_stop:
@@ -200,12 +250,31 @@ class SkillTrial:
         return None if hurt else self._to_script(intents)
 
     def _skill_lingers(self, state: GameState) -> bool:
-        world = state.room.world
-        boss = state.room.find_boss(self.boss)
-        return bool(world.entities or (boss and boss.skill))
+        return bool(state.room.world.entities) or any(boss.skill or boss.sequence for boss in state.room.bosses)
 
     def _to_script(self, intents: list[Intent]) -> str:
-        return "\n".join([*self._setup, *script_lines(intents), ""])
+        _, documents, partner = self.staging
+        bits = self.content.registry.button_bits
+        patch = [f"!content {_json_word({'documents': documents, 'levels': {}})}"] if documents else []
+        lines = script_lines(intents, bits)
+        if partner and 0 < partner.delay < len(intents):
+            before, after = intents[: partner.delay], intents[partner.delay :]
+            lines = [*script_lines(before, bits), _fire(partner.skill_id), *script_lines(after, bits)]
+        return "\n".join([*patch, *self._setup, *lines, ""])
+
+
+def _spawn(kind: str, x: float, y: float, alongside: bool) -> str:
+    """Unlike `!spawn`, this can add a second boss, and one that only the script's `!content` line defines."""
+    return f"!send {_json_word({'type': 'Spawn', 'kind': kind, 'x': x, 'y': y, 'alongside': alongside})}"
+
+
+def _fire(skill_id: str) -> str:
+    return f"!send {_json_word({'type': 'Fire', 'id': skill_id})}"
+
+
+def _json_word(value: Any) -> str:
+    """JSON with no spaces, as a script's line needs it."""
+    return json.dumps(value, separators=(",", ":")).replace(" ", r"\u0020")
 
 
 def _has_hostile_entities(state: GameState) -> bool:

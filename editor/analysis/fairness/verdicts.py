@@ -6,11 +6,11 @@ from functools import cache
 from typing import Any, Literal
 
 from editor.analysis.executor import Executor, PackedContent
-from editor.analysis.fairness.answers import MIN_LEEWAY, Answer, find_answers
+from editor.analysis.fairness.answers import MIN_LEEWAY, Answer, find_answers, mixed_answers
 from editor.analysis.fairness.input_plans import describe_plan
 from editor.analysis.fairness.positions import start_positions
 from editor.analysis.fairness.proofs import CounterProof, ProofGoal, find_proofs
-from editor.analysis.fairness.skill_trial import SearchCost, SkillTrial, StartPosition
+from editor.analysis.fairness.skill_trial import Partner, SearchCost, SkillTrial, StartPosition
 from editor.analysis.fights.fight import require_boss
 from editor.documents.messages import message
 from game.language import N_
@@ -33,6 +33,7 @@ class PositionResult:
     answered: bool
     cost: SearchCost
     script: str
+    partner: Partner | None = None
 
     @property
     def leeway(self) -> int | None:
@@ -41,11 +42,14 @@ class PositionResult:
 
 @dataclass(frozen=True)
 class Verdict:
+    """`skill` is a skill's attack id, or else the name of a way through a sequence or of an overlap."""
+
     skill: str
     dangerous: bool
     position_results: list[PositionResult]
     proofs: dict[ProofGoal, CounterProof | None]
     cost: SearchCost
+    level: str
 
     @property
     def faults(self) -> list[str]:
@@ -110,7 +114,8 @@ def _position_json(result: PositionResult) -> dict[str, Any]:
         {"moves": describe_plan(answer.plan), "ticks": answer.leeway, "starts": answer.spans}
         for answer in result.answers
     ]
-    return {**result.position._asdict(), "hit_tick": result.hit, "answered": result.answered, "answers": found}
+    place = result.position._asdict() | ({"partner": result.partner._asdict()} if result.partner else {})
+    return {**place, "hit_tick": result.hit, "answered": result.answered, "answers": found}
 
 
 def resolve_skills(content: Content, boss: str, names: list[str]) -> list[str]:
@@ -141,27 +146,35 @@ def judge(content: Content, skill_id: str, reaction: float = REACTION) -> Verdic
     trial_at = cache(lambda position: SkillTrial(content, skill_id, position, max(1, ticks(reaction)), cost))
     positions = start_positions(content, skill_id, lambda position: trial_at(position).playback().outcome.hurt)
     trials = [trial_at(position) for position in positions]
-    results = [_search_position(trial) for trial in trials]
+    results = [search_position(trial) for trial in trials]
     proofs = find_proofs([(trial, result.answers) for trial, result in zip(trials, results, strict=True)])
-    dangerous = _can_hurt(content, skill_id) or any(result.hit for result in results)
-    return Verdict(skill_id, dangerous, results, proofs, cost)
+    dangerous = can_hurt(content, skill_id) or any(result.hit for result in results)
+    return Verdict(
+        skill_id, dangerous, results, proofs, cost, content.arenas[content_keys.split_attack_id(skill_id)[0]][0]
+    )
 
 
-def _search_position(trial: SkillTrial) -> PositionResult:
+def search_position(trial: SkillTrial, one_is_enough: bool = False) -> PositionResult:
+    """Looks for every plain answer, or else for only the first answer of any kind, which is much quicker."""
     cost = trial.cost
-    hurt, time = trial.playback().outcome
+    hurt, time, _ = trial.playback().outcome
     plans_before = cost.plans
     ticks_before = cost.ticks
-    found = find_answers(trial) if hurt else []
+    found = find_answers(trial) if hurt and not one_is_enough else []
     script = None if hurt else trial.witness(())
     while found and found[0].leeway >= MIN_LEEWAY and not (script := trial.witness(found[0].plan)):
         del found[0]
+    for answer in mixed_answers(trial) if hurt and one_is_enough else ():
+        if script := trial.witness(answer.plan):
+            found = [answer]
+            break
     shown_script = script or trial.script((), time + ticks(1))[0]
     searched = SearchCost(cost.plans - plans_before, cost.ticks - ticks_before)
-    return PositionResult(trial.position, time if hurt else None, found, bool(script), searched, shown_script)
+    hit = time if hurt else None
+    return PositionResult(trial.position, hit, found, bool(script), searched, shown_script, trial.staging.partner)
 
 
-def _can_hurt(content: Content, skill_id: str) -> bool:
+def can_hurt(content: Content, skill_id: str) -> bool:
     boss, name = content_keys.split_attack_id(skill_id)
     skill = content.bosses[boss].skills[name]
     has_hitboxes = any(

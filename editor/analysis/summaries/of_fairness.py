@@ -1,6 +1,10 @@
 """The summary of a fairness check."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from editor.analysis.fairness.answers import Answer
+from editor.analysis.fairness.check import FairnessCheck
 from editor.analysis.fairness.input_plans import describe_plan
 from editor.analysis.fairness.proofs import CounterProof
 from editor.analysis.fairness.verdicts import PositionResult, Verdict
@@ -15,14 +19,48 @@ VERDICT_WORDS = (N_("fair"), N_("unfair"), N_("harmless"))
 GOALS = {"counter": N_("counter {name}"), "window": N_("window {name}")}
 
 
+def summary_of_check(check: FairnessCheck) -> Summary:
+    """The summary of a check's skills, with its sequences and overlaps."""
+    asked = sum(isinstance(subject, str) for subject in check.subjects)
+    summary = summary_of(check.content, check.boss, check.skills, asked, check.reaction)
+    lines, parts = [*summary.lines], [*summary.parts]
+    groups = [
+        (N_("Sequences"), N_("Ways through sequences: {counts}"), check.sequences),
+        (N_("Overlaps"), N_("Overlaps of two bosses' skills: {counts}"), check.overlaps),
+    ]
+    for title, template, verdicts in (group for group in groups if group[2]):
+        lines += [message(template, counts=_counts(verdicts)), *_faults({it.skill: it for it in verdicts})]
+        parts.insert(-1, _combined(check.content, message(title), verdicts))
+    done, total = len(check.sequences) + len(check.overlaps), check.size - asked
+    if done < total:
+        lines.append(message(N_("Only {done} of {total} sequences and overlaps are done."), done=done, total=total))
+    return replace(summary, lines=[*lines, *check.left_out], parts=parts)
+
+
+def _combined(content: Content, title: str, verdicts: list[Verdict]) -> SummaryTable:
+    hardest = [(verdict, verdict.hardest_position) for verdict in verdicts]
+    rows = [
+        [it.skill, message(it.word), *([result.position.name, describe_answers(result)] if result.hit else ["", ""])]
+        for it, result in hardest
+    ]
+    columns = headings(N_("attack"), N_("verdict"), N_("hardest from"), N_("an answer (ticks of leeway, at least)"))
+    return SummaryTable(title, columns, rows, [witness_run(content, *pair) for pair in hardest])
+
+
+def _counts(verdicts: list[Verdict]) -> str:
+    counts = {word: sum(verdict.word == word for verdict in verdicts) for word in VERDICT_WORDS}
+    return message(N_("{fair} fair, {unfair} unfair, {harmless} harmless."), **counts)
+
+
+def _faults(named: dict[str, Verdict]) -> Iterator[str]:
+    for name, verdict in named.items():
+        yield from (message(N_("{subject}: {detail}"), subject=name, detail=fault) for fault in verdict.faults)
+
+
 def summary_of(content: Content, boss: str, verdicts: list[Verdict], asked: int, reaction: float) -> Summary:
     """Summarises the verdicts so far. `asked` is the number of skills that were to be judged."""
-    words: list[str] = [verdict.word for verdict in verdicts]
     named = {short_name(verdict): verdict for verdict in verdicts}
-    counts = {word: words.count(word) for word in VERDICT_WORDS}
-    lines: list[str] = [message(N_("{fair} fair, {unfair} unfair, {harmless} harmless."), **counts)]
-    for name, verdict in named.items():
-        lines += [message(N_("{subject}: {detail}"), subject=name, detail=fault) for fault in verdict.faults]
+    lines = [_counts(verdicts), *_faults(named)]
     if len(verdicts) < asked:
         lines.append(message(N_("Only {done} of {total} skills are done."), done=len(verdicts), total=asked))
     hardest = {name: verdict.hardest_position for name, verdict in named.items()}
@@ -90,10 +128,8 @@ def witness_run(content: Content, verdict: Verdict, evidence: PositionResult | C
     else:
         moves = describe_answers(evidence, 1) if evidence.hit else describe_plan(())
         words = message(N_("{moves}, from {position}"), moves=moves, position=evidence.position.name)
-    arena = content.arenas[split_attack_id(verdict.skill)[0]][0]
-    return ScriptedRun(
-        content, arena, evidence.script, message(N_("{skill}: {answer}."), skill=verdict.skill, answer=words)
-    )
+    caption = message(N_("{skill}: {answer}."), skill=verdict.skill, answer=words)
+    return ScriptedRun(content, verdict.level, evidence.script, caption)
 
 
 def short_name(verdict: Verdict) -> str:
