@@ -19,7 +19,7 @@ from game.version import VERSION
 
 Entry = tuple[str, str, str]  # Its name in the build, the file that it comes from, and its kind.
 
-EDITOR_ONLY_MODULES = ["editor", "imgui_bundle", "tomlkit", "watchdog", "rich"]
+EDITOR_ONLY_MODULES = ["editor", "imgui_bundle", "tomlkit", "watchdog", "rich", "optuna", "sqlalchemy"]
 # What libraries import if it is there, or for features that the game has no use for.
 UNUSED_MODULES = """
     PyInstaller editor.building.freezing distributed dask mypy pydantic.mypy pydantic.v1 hypothesis pytest setuptools
