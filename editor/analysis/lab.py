@@ -6,17 +6,21 @@ from pathlib import Path
 
 from editor.analysis.executor import Executor
 from editor.analysis.exploits.search import ExploitSearch
-from editor.analysis.fairness.verdicts import REACTION, Verdict, judge_all, resolve_skills
+from editor.analysis.fairness.check import FairnessCheck
+from editor.analysis.fairness.verdicts import Verdict
 from editor.analysis.fights.comparison import Comparison, Subject
 from editor.analysis.fights.fight import FightSetup
 from editor.analysis.fights.fight_batch import FightBatch, Sweep
 from editor.analysis.job import BackgroundJob, JobProgress
+from editor.analysis.playtests.difficulties import Difficulties
 from editor.analysis.playtests.study import PlaytestStudy
 from editor.analysis.reach.reachability import ReachReport, check_levels
 from editor.analysis.runs import BotRun
 from editor.analysis.summaries import of_exploits, of_fairness, of_fights, of_playtests
 from editor.analysis.summaries.of_comparison import with_comparison
 from editor.analysis.summaries.parts import Summary
+from editor.analysis.tuning.goals import parse_goal
+from editor.analysis.tuning.ranges import Values, parse_vary
 from game.schema.content import Content
 from game.session.log import GameLog
 
@@ -26,6 +30,8 @@ class Lab:
         self.fights = BackgroundJob[Summary]()
         self.fairness = BackgroundJob[Summary]()
         self.exploits = BackgroundJob[Summary]()
+        self.tuning = BackgroundJob[Summary]()
+        self.tuned_values: Values = {}  # The best that the search for a tuning has found.
         self.playtests = BackgroundJob[Summary]()
         self.reach = BackgroundJob[ReachReport]()
         self.replayed_fight = BackgroundJob[GameLog]()
@@ -47,16 +53,14 @@ class Lab:
         self.fights.start(work)
 
     def judge(self, content: Content, boss: str, *names: str) -> None:
-        """Starts judging the fairness of the named skills of a boss, or of all its skills."""
+        """Starts judging the fairness of the named skills of a boss, or of all that it does."""
 
         def work(executor: Executor) -> Iterator[JobProgress[Summary]]:
-            skills = resolve_skills(content, boss, [*names])
-            results = []
-            for verdict in judge_all(content, skills, REACTION, executor):
-                results.append(verdict)
+            check = FairnessCheck(content, boss, [*names])
+            for done, verdict in enumerate(check.run(executor), 1):
                 self.verdicts[verdict.skill] = (verdict, content)
                 self.content_used[self.fairness] = content
-                yield of_fairness.summary_of(content, boss, results, len(skills), REACTION), len(results), len(skills)
+                yield of_fairness.summary_of_check(check), done, check.size
 
         self.fairness.start(work)
 
@@ -70,9 +74,25 @@ class Lab:
         self.latest = self.exploits
         self.exploits.start(work)
 
-    def study(self, content: Content, folder: Path) -> None:
+    def tune(self, content: Content, setup: FightSetup, ranges: str, goals: str) -> None:
+        """Takes the ranges and the goals as the command does, with spaces between them."""
+
         def work(executor: Executor) -> Iterator[JobProgress[Summary]]:
-            study = PlaytestStudy(content, folder)
+            from editor.analysis.summaries import of_tuning  # Optuna is slow to import.
+            from editor.analysis.tuning.search import TuningSearch
+
+            search = TuningSearch(
+                content, setup, [*map(parse_vary, ranges.split() or [""])], [*map(parse_goal, goals.split() or [""])]
+            )
+            for done, _ in enumerate(search.run(executor), 1):
+                self.content_used[self.tuning], self.tuned_values = content, search.best_values
+                yield of_tuning.summary_of(search), done, search.size
+
+        self.tuning.start(work)
+
+    def study(self, content: Content, folder: Path, difficulties: Difficulties) -> None:
+        def work(executor: Executor) -> Iterator[JobProgress[Summary]]:
+            study = PlaytestStudy(content, folder, difficulties)
             for _ in study.run(executor):
                 yield of_playtests.summary_of(study), study.done, len(study.sessions)
 
@@ -91,5 +111,13 @@ class Lab:
         self.replayed_fight.start(lambda executor: [(log, 1, 1)] if (log := run.log(executor)) else [])
 
     def close(self) -> None:
-        for job in (self.fights, self.fairness, self.exploits, self.playtests, self.reach, self.replayed_fight):
+        for job in (
+            self.fights,
+            self.fairness,
+            self.exploits,
+            self.tuning,
+            self.playtests,
+            self.reach,
+            self.replayed_fight,
+        ):
             job.close()

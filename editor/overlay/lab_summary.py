@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from imgui_bundle import imgui, implot
 
-from editor.analysis.summaries.parts import BarChart, DeathMap, LineChart, Summary, SummaryPart, SummaryTable
+from editor.analysis.summaries.parts import BarChart, LineChart, Summary, SummaryPart, SummaryTable, TileCountMap
 from editor.documents.messages import message, translated
 from editor.overlay import theme
 from editor.overlay.replay_opener import ReplayOpener
@@ -68,8 +68,8 @@ class LabSummaryView:
                 _draw_bars(part, max(height, em(len(part.bars) + 2)))
             case LineChart():
                 _draw_curve(part, height)
-            case DeathMap():
-                self._draw_death_map(part, height)
+            case TileCountMap():
+                self._draw_tile_count_map(part, height)
 
     def _draw_table(self, table: SummaryTable, height: float) -> None:
         if not imgui.begin_table(
@@ -101,7 +101,7 @@ class LabSummaryView:
         if clicked_run:
             self.replays.open_run(clicked_run)
 
-    def _draw_death_map(self, chart: DeathMap, height: float) -> None:
+    def _draw_tile_count_map(self, chart: TileCountMap, height: float) -> None:
         level = chart.level
         corner = imgui.get_cursor_screen_pos()
         draw_list = imgui.get_window_draw_list()
@@ -121,7 +121,9 @@ class LabSummaryView:
                 [to_screen(*point) for point in shape.points], colours.get(shape.material, TERRAIN_COLOUR)
             )
         for x, y, radius, _count in chart.markers():
-            draw_list.add_circle_filled(to_screen(x, y), max(3, radius * scale), theme.packed(theme.RED, 0.7))
+            draw_list.add_circle_filled(
+                to_screen(x, y), max(3, radius * scale), theme.packed(theme.GREEN if chart.is_safe else theme.RED, 0.7)
+            )
 
 
 def _draw_bars(plot: BarChart, height: float) -> None:

@@ -3,7 +3,7 @@
 import html
 from collections.abc import Iterable
 
-from editor.analysis.summaries.parts import BarChart, DeathMap, LineChart, Summary, SummaryPart, SummaryTable
+from editor.analysis.summaries.parts import BarChart, LineChart, Summary, SummaryPart, SummaryTable, TileCountMap
 from editor.documents.messages import translated
 from game.language import _, current_language
 
@@ -15,7 +15,7 @@ tr { border-bottom: 1px solid #ddd8ca } svg { font-size: 12px; overflow: visible
 .ink { fill: #2f7fc1 } .band { fill: #2f7fc1; opacity: .2 } .rule { stroke: #ddd8ca }
 .line { fill: none; stroke: #2f7fc1; stroke-width: 2 } .spot { fill: #d23c32; opacity: .55 }
 .room { fill: #efeadb } .solid { fill: #565a66 } .one_way { fill: #9094a3 } .water { fill: #9cc4e6 }
-.hazard { fill: #e8b04a }
+.hazard { fill: #e8b04a } .safe { fill: #2f9e5b; opacity: .7 }
 """
 WIDTH, HEIGHT = 500, 200  # Pixels.
 MARGIN = 44  # Pixels.
@@ -55,8 +55,8 @@ def _part_html(part: SummaryPart) -> str:
             return _bar_chart(part) if part.bars else _tags("p", [_("None.")])
         case LineChart():
             return _line_chart(part)
-        case DeathMap():
-            return _death_map(part)
+        case TileCountMap():
+            return _tile_count_map(part)
 
 
 def _svg(height: float, elements: Iterable[str]) -> str:
@@ -106,7 +106,7 @@ def _line_chart(chart: LineChart) -> str:
     return _svg(HEIGHT + MARGIN, [*elements, _text(WIDTH / 2, HEIGHT + 38, chart.x_label)])
 
 
-def _death_map(chart: DeathMap) -> str:
+def _tile_count_map(chart: TileCountMap) -> str:
     level = chart.level
     scale = WIDTH / max(level.width, level.height)
     height = level.height * scale
@@ -114,7 +114,8 @@ def _death_map(chart: DeathMap) -> str:
     for shape in level.shapes:
         corners = _points((x * scale, height - y * scale) for x, y in shape.points)
         elements += [f'<polygon class="{shape.material}" {corners}/>']
+    kind = "safe" if chart.is_safe else "spot"
     for x, y, radius, count in chart.markers():
         place = f'cx="{x * scale:.1f}" cy="{height - y * scale:.1f}" r="{max(3, radius * scale):.1f}"'
-        elements += [f'<circle class="spot" {place}><title>{count} at ({x:g}, {y:g})</title></circle>']
+        elements += [f'<circle class="{kind}" {place}><title>{count} at ({x:g}, {y:g})</title></circle>']
     return _svg(height, elements)

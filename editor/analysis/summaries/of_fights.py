@@ -4,11 +4,11 @@ from editor.analysis.fights.fight_batch import FightBatch
 from editor.analysis.fights.fight_stats import FightStats
 from editor.analysis.summaries.parts import (
     BarChart,
-    DeathMap,
     LineChart,
     Summary,
     SummaryPart,
     SummaryTable,
+    TileCountMap,
     format_percent,
     format_rate,
     format_time,
@@ -58,7 +58,7 @@ def summary_of(batch: FightBatch) -> Summary:
     if total.deaths:
         content = batch.points[0].content
         arena = content.arenas[setup.boss][0]
-        parts.append(DeathMap(message(N_("Deaths")), arena, content.levels[arena], dict(total.deaths)))
+        parts.append(TileCountMap(message(N_("Deaths")), arena, content.levels[arena], dict(total.deaths)))
     return Summary(
         message(N_("The {bot} bot against {boss}, from seed {seed}"), bot=setup.bot, boss=batch.name, seed=setup.seed),
         lines,

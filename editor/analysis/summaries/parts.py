@@ -39,24 +39,25 @@ class LineChart:
 
 
 @dataclass(frozen=True)
-class DeathMap:
-    """A level from the side, with the number of deaths in each tile."""
+class TileCountMap:
+    """A level from the side, with a count in each tile: of deaths, or with `is_safe` of phases in which it is safe."""
 
     title: str
     name: str
     level: Level
-    deaths: Mapping[TileCoord, int]
+    counts: Mapping[TileCoord, int]
+    is_safe: bool = False
 
     def markers(self) -> list[tuple[float, float, float, int]]:
-        """The centre, radius in tiles and death count of each tile's marker. A marker's area grows with its count."""
-        most = max(4, *self.deaths.values())
+        """The centre, radius in tiles and count of each tile's marker. A marker's area grows with its count."""
+        most = max(4, *self.counts.values())
         return [
             (x + 0.5, y + 0.5, 0.3 + 0.7 * (count / most) ** 0.5, count)
-            for (x, y), count in sorted(self.deaths.items())
+            for (x, y), count in sorted(self.counts.items())
         ]
 
 
-SummaryPart = SummaryTable | BarChart | LineChart | DeathMap
+SummaryPart = SummaryTable | BarChart | LineChart | TileCountMap
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,13 @@
 """Gizmos for the lab's results: the ground that the player can reach, and where deaths happened."""
 
+from collections import Counter
+from dataclasses import replace
+
 from imgui_bundle import ImVec4, imgui
 
 from editor.analysis.lab import Lab
 from editor.analysis.reach.exploration import AbilitySet
-from editor.analysis.summaries.parts import DeathMap
+from editor.analysis.summaries.parts import TileCountMap
 from editor.overlay import theme
 from editor.overlay.gizmo import EditorGizmo
 from editor.overlay.painter import LevelPainter
@@ -54,17 +57,18 @@ def _draw_deaths(painter: LevelPainter, game: Game, lab: Lab) -> None:
     draw_list = painter.draw_list
     summary = lab.latest.result
     scale = painter.camera.scale
-    for chart in summary.parts if summary else ():
-        if isinstance(chart, DeathMap) and chart.name == game.state.room.world.level:
-            for x, y, radius, count in chart.markers():
-                point = painter.to_screen(x, y)
-                text = str(count)
-                draw_list.add_circle_filled(point, radius * scale, theme.packed(theme.RED, 0.6))
-                draw_list.add_text(
-                    (point.x - imgui.calc_text_size(text).x / 2, point.y - em(0.5)),
-                    theme.packed(theme.BACKGROUND),
-                    text,
-                )
+    parts = summary.parts if summary else ()
+    maps = [it for it in parts if isinstance(it, TileCountMap) and it.name == game.state.room.world.level]
+    if not maps:
+        return
+    chart = replace(maps[0], counts=sum((Counter(it.counts) for it in maps), Counter()))  # One for each difficulty.
+    for x, y, radius, count in chart.markers():
+        point, text = painter.to_screen(x, y), str(count)
+        draw_list.add_circle_filled(
+            point, radius * scale, theme.packed(theme.GREEN if chart.is_safe else theme.RED, 0.6)
+        )
+        corner = point.x - imgui.calc_text_size(text).x / 2, point.y - em(0.5)
+        draw_list.add_text(corner, theme.packed(theme.BACKGROUND), text)
 
 
 GIZMOS = [EditorGizmo(N_("Reach"), _draw_reach), EditorGizmo(N_("Deaths"), _draw_deaths)]

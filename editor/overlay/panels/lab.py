@@ -11,9 +11,11 @@ from editor.analysis.fights.comparison import Subject
 from editor.analysis.fights.fight import FightSetup
 from editor.analysis.fights.fight_batch import Sweep
 from editor.analysis.lab import Lab
+from editor.analysis.playtests.difficulties import difficulties_of
 from editor.analysis.summaries.html_page import to_html
 from editor.analysis.summaries.parts import Summary
 from editor.documents.messages import Message, message, message_of
+from editor.documents.presets import save_as_preset
 from editor.documents.search import setting_at
 from editor.documents.workspace import Workspace
 from editor.overlay import theme
@@ -40,6 +42,8 @@ COMPARISONS: dict[str, list[Subject]] = {
     message(N_("Charms")): ["charms"],
 }
 SWEEP_HINT = N_("Sweep KEY=FROM:TO:STEPS")
+RANGES_HINT = N_("Settings, as KEY=FROM:TO")
+GOALS_HINT = N_("Goals, as win_rate=0.6 win_seconds=90")
 FOLDER_HINT = N_("A folder of recordings (default: your reports)")
 PAGE_HELP = {
     N_("Fights"): N_(
@@ -47,6 +51,7 @@ PAGE_HELP = {
     ),
     N_("Fairness"): N_("Searches for the answers to each of the boss's skills. Click one to open it on the timeline."),
     N_("Exploits"): N_("Searches for mindless ways to win, and for safe places. Click one to open it on the timeline."),
+    N_("Tune"): N_("Searches for the least change of some settings that meets your goals. Put spaces between several."),
     N_("Playtests"): N_("Adds up people's recordings, and draws their deaths over each level."),
 }
 
@@ -70,11 +75,13 @@ class LabPanel(Panel):
         self.runs = next(label for label, count in FIGHT_COUNTS.items() if count == 20)
         self.comparison = next(iter(COMPARISONS))
         self.sweep = ""
+        self.ranges = ""
+        self.goals = "win_rate=0.6"
         self.folder = ""
         self._picked_boss = ""
         self._report_path = ""  # The path of the report that was last written.
         self._selected_parts = dict.fromkeys(PAGE_HELP, "")  # For each page, the title of the selected table or plot.
-        jobs = self.lab.fights, self.lab.fairness, self.lab.exploits, self.lab.playtests
+        jobs = self.lab.fights, self.lab.fairness, self.lab.exploits, self.lab.tuning, self.lab.playtests
         self._jobs = dict(zip(PAGE_HELP, jobs, strict=True))
 
     @property
@@ -100,10 +107,16 @@ class LabPanel(Panel):
         self.navigator.show_panel(self.title)
         if page == "Fairness":
             lab.judge(content, self.boss)
+        elif page == "Tune":
+            lab.tune(content, FightSetup(self.boss, self.bot, 0), self.ranges, self.goals)
         elif page == "Exploits":
             lab.find_exploits(content, self.boss)
         elif page == "Playtests":
-            lab.study(content, Path(self.folder.strip(" \"'") or reports_folder()))
+            lab.study(
+                content,
+                Path(self.folder.strip(" \"'") or reports_folder()),
+                difficulties_of(self.workspace.project.sources),
+            )
         else:
             try:
                 subjects = COMPARISONS[self.comparison]
@@ -147,10 +160,13 @@ class LabPanel(Panel):
             return
         imgui.set_next_item_width(em(7))
         self._picked_boss = self.ui.combo("##lab boss", self.boss, content.bosses) or self._picked_boss
-        if self.page == "Fights":
+        if self.page in ("Fights", "Tune"):
             imgui.same_line()
             imgui.set_next_item_width(em(5))
             self.bot = self.ui.combo("##bot", self.bot, self._bot_names()) or self.bot
+        if self.page == "Tune":
+            self._draw_tuning_options()
+        if self.page == "Fights":
             imgui.same_line()
             imgui.set_next_item_width(em(5.5))
             self.runs = self.ui.combo("##runs", self.runs, FIGHT_COUNTS) or self.runs
@@ -159,7 +175,7 @@ class LabPanel(Panel):
             self.comparison = self.ui.combo("##compare", self.comparison, COMPARISONS) or self.comparison
         if self.page == "Fights" and not COMPARISONS[self.comparison]:
             if self.ui.button(N_("Sweep…")):
-                self._suggest_sweep()
+                self.sweep = f"{suggested}:5" if (suggested := self._suggested_range()) else self.sweep
             imgui.set_item_tooltip(_("Sweep a number with an unsaved change, or else the boss's HP."))
             imgui.same_line()
             self.sweep = self.ui.text_box(SWEEP_HINT, self.sweep)
@@ -167,13 +183,26 @@ class LabPanel(Panel):
     def _bot_names(self) -> Iterator[str]:
         yield from self.workspace.content.folder("bots", BotProfile)
 
-    def _suggest_sweep(self) -> None:
+    def _draw_tuning_options(self) -> None:
+        imgui.same_line()
+        self.goals = self.ui.text_box(GOALS_HINT, self.goals)
+        if self.ui.button(N_("Vary…")):
+            self.ranges = " ".join(dict.fromkeys([*self.ranges.split(), self._suggested_range()]))
+        imgui.set_item_tooltip(_("Add a number with an unsaved change, or else the boss's HP."))
+        imgui.same_line()
+        self.ranges = self.ui.text_box(RANGES_HINT, self.ranges)
+        if self.lab.tuned_values and not self.lab.tuning.is_running:
+            name = self.ui.name_prompt(N_("Save the answer as a preset…"), N_("A name for it"))
+            if name and self.workspace.edit_all(self.lab.tuned_values) and save_as_preset(self.workspace, name):
+                self.navigator.show_panel("Presets")
+
+    def _suggested_range(self) -> str:
         for key in (*(change.key for change in reversed(self.workspace.changes)), f"bosses.{self.boss}.boss.hp"):
             setting = setting_at(self.workspace.content, key)
             if setting and setting.value and (limits := setting.type.limits):
                 low, high = (max(limits.low, min(limits.high, setting.value * share)) for share in (0.5, 1.5))
-                self.sweep = f"{key}={low:g}:{high:g}:5"
-                return
+                return f"{key}={low:g}:{high:g}"
+        return ""
 
     def _write_report(self, summary: Summary) -> None:
         try:

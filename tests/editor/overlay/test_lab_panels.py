@@ -5,6 +5,7 @@ import multiprocessing
 import arcade
 from imgui_bundle import imgui
 
+from game.loading.project import Project
 from game.session.recordings.writing import write_recording
 from game.sim.commands import LoadLevel
 from tests.support import play
@@ -131,3 +132,20 @@ def test_a_search_for_exploits_can_be_cancelled_and_a_find_opens_on_the_timeline
     driver.select_option("part", "Safe places")
     driver.click("Safe places 0")
     assert driver.game.log.caption.startswith("Nothing hurts a player") and driver.game.is_behind
+
+
+def test_a_tuning_is_found_and_saved_as_a_preset(open_window, project):
+    driver = open_window("spider_guard")
+    job = driver.editor.lab.tuning
+    driver.workspace.edit("bosses.spider_guard.boss.hp", 4)
+    panel = driver.show_panel("Lab")
+    driver.click("Tune")
+    driver.click("Start##lab")
+    driver.wait_until(lambda: job.error)
+    assert "KEY=FROM:TO" in job.error
+    panel.bot, panel.ranges, panel.goals = "expert", "bosses.spider_guard.boss.hp=4:90", "win_seconds=5:9"
+    driver.click("Start##lab")
+    wait_for_result(driver, job)
+    driver.click("Save the answer as a preset…")
+    driver.type("quick")
+    assert Project(project, ["quick"]).load().bosses["spider_guard"].hp > 4
