@@ -177,7 +177,8 @@ class Executor:
             from distributed import Client
         except ImportError:
             raise BadInput("--scheduler needs Dask. Install it with: pip install 'trisoul[cluster]'") from None
-        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # It logs a lost scheduler as tracebacks.
+        for logger in ("distributed.client", "tornado.application"):  # They log a lost scheduler as tracebacks.
+            logging.getLogger(logger).setLevel(logging.CRITICAL)
         try:
             client = opened.enter_context(Client(self.scheduler, timeout=CONNECT_SECONDS, set_as_default=False))
         except (OSError, ValueError) as error:

@@ -71,6 +71,10 @@ def _sprites(workspace: Workspace, sheet: str) -> list[str]:
     return sorted(sprite for each in _sheets(workspace, sheet) for sprite in each.sprites)
 
 
+def _all_sprites(workspace: Workspace) -> list[str]:
+    return [f"{sheet}/{sprite}" for sheet in _sheet_files(workspace) for sprite in _sprites(workspace, sheet)]
+
+
 def _tags(workspace: Workspace, name: str) -> Iterable[str]:
     rig = _rigs(workspace)[name]
     return {tag: None for sheet in _sheets(workspace, *map(rig.sheet_of, rig.bones)) for tag in sheet.tags}
@@ -103,6 +107,7 @@ LISTERS: dict[str, Callable[..., Iterable[str]]] = {
     r"rigs\.([^.]+)\.clips\.[^.]+\.poses\.\d+": _poses,
     r"rigs\.[^.]+\.borrows\.rig": _rigs,
     r"rigs\.[^.]+\.(?:bones\.[^.]+\.)?sheet": _sheet_files,
+    r"hud\.(?:sprites\.[^.]+|menus\.logo)": _all_sprites,
     r"forms\.[^.]+\.icon": partial(_sprites, sheet="icons"),
     r".+\.look": partial(_sprites, sheet="looks"),
     r"feedback\..+\.sprite|moods\.[^.]+\.weather\.sprite": partial(_sprites, sheet="effects"),

@@ -177,4 +177,4 @@ def test_content_follows_a_changed_effect_and_a_renamed_one_is_an_error_where_it
     edit(path, "default=16.0", "default=3.0")
     assert live.reload().game.next_content.effects["forms.sky.moves.spirit1.pattern.effects.throw"].speed == 3
     edit(path, 'Literal["boomerang"]', 'Literal["blade"]')
-    assert [problem.key for problem in live.reload().problems] == ["forms.sky.spirit1.pattern.effects.throw"]
+    assert [problem.key for problem in live.reload().problems] == ["forms.sky.moves.spirit1.pattern.effects.throw"]
