@@ -109,4 +109,15 @@
     <property name="dialogue" type="string" default="" />
     <property name="rig" type="string" default="player" />
   </objecttype>
+  <objecttype name="scenery" color="#ff66805c">
+    <property name="when" type="string" default="" />
+    <property name="sprite" type="string" default="" />
+    <property name="front" type="bool" default="false" />
+    <property name="flipped" type="bool" default="false" />
+  </objecttype>
+  <objecttype name="light" color="#fff0e0a0">
+    <property name="when" type="string" default="" />
+    <property name="colour" type="string" default="#ffe9b0" />
+    <property name="shape" type="string" propertytype="shape" default="glow" />
+  </objecttype>
 </objecttypes>

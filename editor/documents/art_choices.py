@@ -107,7 +107,7 @@ LISTERS: dict[str, Callable[..., Iterable[str]]] = {
     r"rigs\.([^.]+)\.clips\.[^.]+\.poses\.\d+": _poses,
     r"rigs\.[^.]+\.borrows\.rig": _rigs,
     r"rigs\.[^.]+\.(?:bones\.[^.]+\.)?sheet": _sheet_files,
-    r"hud\.(?:sprites\.[^.]+|menus\.logo)": _all_sprites,
+    r"hud\.(?:sprites\.[^.]+|menus\.logo)|levels\..+\.sprite": _all_sprites,
     r"forms\.[^.]+\.icon": partial(_sprites, sheet="icons"),
     r".+\.look": partial(_sprites, sheet="looks"),
     r"feedback\..+\.sprite|moods\.[^.]+\.weather\.sprite": partial(_sprites, sheet="effects"),

@@ -22,6 +22,7 @@ SKILL_SLOTS: dict[str, MoveCategory] = {"soul": "soul_skill", "spirit1": "spirit
 # A map may have used these as classes of its own. It must still play, so a faulty object of one is only a warning.
 CLASSES_ADDED_SINCE = (
     *("boss", "switch", "gate", "breakable", "secret", "crumbling", "bounce_pad", "trigger", "encounter", "npc"),
+    *("scenery", "light"),
 )
 PROPERTIES_ADDED_SINCE = ("when", "wave")  # Likewise, a faulty one on an object of an older class is ignored.
 EDGE = "edge"  # The id of a swing's one effect.

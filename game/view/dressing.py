@@ -4,7 +4,7 @@ import random
 
 from game.schema.moods import Mood
 from game.sim.physics.shapes import Rect, overlap
-from game.view.sprite_batch import SpriteBatch, rect_around, tint_of
+from game.view.sprite_batch import SpriteBatch, blend, rect_around, tint_of
 from game.view.terrain_outline import TerrainEdge, TerrainOutline
 from game.view.texture_cache import TextureCache
 
@@ -19,9 +19,7 @@ def add_dressing(
     if edge.material == "one_way" and not edge.angle:
         _add_plank_supports(batch, textures, outline, edge)
     surface = _surface_of(outline, edge)
-    red, green, blue = (
-        ink + (paper - ink) * HAZE for ink, paper in zip(tint_of(mood.ink), tint_of(mood.paper), strict=True)
-    )
+    tint = blend(tint_of(mood.ink), tint_of(mood.paper), HAZE)
     along, across = (edge.y, edge.x) if surface == "wall" else (edge.x, edge.y)
     taken: list[float] = []
     for dressing in (dressing for dressing in mood.dressing if dressing.on == surface):
@@ -40,7 +38,7 @@ def add_dressing(
                 for side in (-1, 1)
             )
             if supported and _is_clear(outline, rect_around(x, y, sprite.width * 0.35, sprite.height * 0.35)):
-                batch.add(sprite, edge.x, edge.y, 0, facing * size, size, (red, green, blue))
+                batch.add(sprite, edge.x, edge.y, 0, facing * size, size, tint)
 
 
 def _surface_of(outline: TerrainOutline, edge: TerrainEdge) -> str | None:

@@ -42,6 +42,7 @@ from game.view.object_sprites import add_coins, add_platforms, add_static_object
 from game.view.parallax import ParallaxRenderer, add_weather
 from game.view.plugin_drawing import PluginDrawing
 from game.view.rig_renderer import FadeTimer, PosePreview, RigRenderer, interpolate_actors
+from game.view.scenery import add_back_scenery, add_front_scenery, add_lights
 from game.view.screen import ScreenCanvas
 from game.view.sprite_batch import INK, PAPER, SpriteBatch
 from game.view.terrain_outline import TerrainOutline
@@ -291,6 +292,7 @@ class Renderer:
         if mood:
             self._parallax.draw(mood, camera.x / camera.height, camera.view[1] / camera.height, low_detail)
         self._draw_map_layers(frame, front=False)
+        add_back_scenery(batch, textures, frame, mood)
         self._terrain.add_dressing(batch, camera)
         batch.draw(textures.atlas, frame.view)
         self._terrain.draw_fill(frame.view)
@@ -298,6 +300,7 @@ class Renderer:
         add_static_objects(batch, textures, frame.tick, frame.clock)
         add_platforms(batch, textures, frame.tick, frame.tick_fraction)
         self._terrain.add_strokes(batch, camera)
+        add_lights(batch, textures, frame)
         self._mechanisms.add(frame.tick, frame.clock, frame.seconds)
         self._plugin_drawing.add_under_actors(frame, self._previous_positions)
         self._actors.add_actors(frame)
@@ -306,6 +309,7 @@ class Renderer:
         self._terrain.add_water(batch, camera)
         if mood and not low_detail:
             add_weather(batch, textures, mood, camera, frame.clock)
+        add_front_scenery(batch, textures, frame, mood, self._outline)
         self._draw_map_layers(frame, front=True)
         self._actors.add_overlays(frame)
         batch.draw(textures.atlas, frame.view)

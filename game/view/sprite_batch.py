@@ -22,6 +22,11 @@ def tint_of(colour: str) -> Tint:
     return red / 255, green / 255, blue / 255
 
 
+def blend(first: Tint, second: Tint, share: float) -> Tint:
+    red, green, blue = (start + (end - start) * share for start, end in zip(first, second, strict=True))
+    return red, green, blue
+
+
 NO_TINT: Tint = (0.5, 0.5, 0.5)
 INK, PAPER, WHITE, ASH = map(tint_of, ("#16161c", "#f4eddb", "#ffffff", "#8d897f"))
 DANGER, GOLD = map(tint_of, ("#d43822", "#ecb23a"))
@@ -66,7 +71,7 @@ class Sprite(NamedTuple):
 
 
 class SpriteBatch:
-    """Draws sprites in the order in which they were added. A `solid` sprite is a silhouette in its tint."""
+    """Draws sprites in the order in which they were added. A sprite whose `solid` is 1 is a silhouette in its tint."""
 
     def __init__(self, gl_context: ArcadeContext) -> None:
         self.floats: list[float] = []
@@ -99,11 +104,16 @@ class SpriteBatch:
         self.floats += (x, y, ax * width, ay * width, bx * height, by * height, u0, v0, u1, v1, *tint, alpha, 0.0)
 
     def add_stretched(
-        self, sprite: Sprite, rect: Rect, tint: Tint = NO_TINT, alpha: float = 1.0, solid: bool = False
+        self, sprite: Sprite, rect: Rect, tint: Tint = NO_TINT, alpha: float = 1.0, solid: float = 0.0
     ) -> None:
         """Adds a sprite stretched over a rectangle. Swapping two opposite sides mirrors the sprite."""
         left, bottom, right, top = rect
         self.floats += (left, bottom, right - left, 0.0, 0.0, top - bottom, *sprite[4:], *tint, alpha, solid)
+
+    def add_slanted(self, sprite: Sprite, rect: Rect, lean: float, tint: Tint, alpha: float) -> None:
+        """Adds a sprite stretched over a rectangle whose top side is moved right by `lean`."""
+        left, bottom, right, top = rect
+        self.floats += (left, bottom, right - left, 0.0, lean, top - bottom, *sprite[4:], *tint, alpha, 0.0)
 
     def take_packed(self) -> bytes:
         """Empties the batch, and returns its sprites as bytes for `add_packed`."""

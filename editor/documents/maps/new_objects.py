@@ -17,8 +17,10 @@ SIZES: dict[str, Point] = {
     **dict.fromkeys(("gate", "breakable", "door"), (1, 3)),
     **dict.fromkeys(("trigger", "encounter", "cutscene", "sign"), (3, 3)),
     **dict.fromkeys(("switch", "pickup", "save_point", "npc", "marker"), (1, 1.5)),
+    **dict.fromkeys(("scenery", "light"), (6, 6)),
     "bounce_pad": (2, 0.25),
 }
+FIRST_SCENERY = "dressing/pine"
 DEFAULT_AREA = (2, 2)  # Of a plug-in's class that needs one.
 
 
@@ -37,6 +39,8 @@ def with_new_object(workspace: Workspace, key: str, kind: str, at: Point) -> tup
     if kind == "npc":  # A new person gets words of their own.
         person = properties["dialogue"] = unique_name("person", content.dialogues)
         files[f"dialogue.{person}"] = {"speaker": "Someone", "nodes": [{"id": "greeting", "lines": ["Hello."]}]}
+    if kind == "scenery":
+        properties["sprite"] = FIRST_SCENERY
     width, height = SIZES.get(kind, DEFAULT_AREA if definition and definition.needs_area else (0, 0))
     corner = at[0] - width / 2, at[1] + height
     files[key], name = edits.added(editable, files[key], kind, corner, (width, height), **properties)

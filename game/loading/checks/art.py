@@ -1,6 +1,6 @@
 """Checks rigs, and the images and sounds that content names. Every problem is a warning, since the game still runs."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -153,6 +153,17 @@ def _sprites(content: Content) -> Iterator[tuple[str, str, str]]:
             yield "effects", mood.weather.sprite, f"moods.{name}.weather.sprite"
 
 
+def _scenery_problems(
+    content: Content, sheets: Mapping[str, Collection[str]], broken: Collection[str]
+) -> Iterator[Problem]:
+    known = [f"{sheet}/{sprite}" for sheet, sprites in sheets.items() for sprite in sprites]
+    for level in content.levels.values():
+        for obj in level.all("scenery"):
+            if (name := obj.props.sprite) not in known and name.partition("/")[0] not in broken:
+                message = f"{obj}: There is no sprite {name!r}. {suggest(name, known)}"
+                yield Problem(message, file=level.file, severity="warning")
+
+
 def file_problems(root: Path, content: Content) -> Iterator[Problem]:
     """Checks the image and sound files. It opens them all, so `trisoul check` calls it and loading does not."""
     from game.loading import art  # Pillow is slow to import.
@@ -174,6 +185,7 @@ def file_problems(root: Path, content: Content) -> Iterator[Problem]:
         if sheet not in broken and sprite not in (known := sheets.get(sheet, {})):
             file = files.get(sheet, f"{art.SHEETS}/{sheet}.json")
             yield _warning(f"{file} has no sprite {sprite!r}. {suggest(sprite, known)}", key)
+    yield from _scenery_problems(content, sheets, broken)
     for sheet, names in REQUIRED_SPRITES.items():
         if sheet not in broken and (missing := [name for name in names.split() if name not in sheets.get(sheet, {})]):
             message = f"The game draws {', '.join(map(repr, missing))} from this sheet. Add what is missing."

@@ -32,6 +32,7 @@ from game.schema.level import Level, LevelObject, MapLayer, Point, TerrainShape
 from game.schema.registry import Registry, validator
 from game.schema.settings import fields_of
 from game.sim.definitions import ObjectProps
+from game.sim.objects.scenery import ViewOnly
 
 T = TypeVar("T")
 # What a build has made of each layer and object, by its identity, for the next build of an edited map to reuse.
@@ -115,6 +116,7 @@ class LevelBuilder:
             self._once(obj, "table", partial(dump, obj, exclude_defaults=True, by_alias=True))
             | {"type": obj.props.type}
             for obj in objects
+            if not isinstance(obj.props, ViewOnly)
         ]
         gameplay_data = msgspec.json.encode(
             (size, self.spawn, object_tables, [(s.material, s.points) for s in self.shapes])
@@ -156,7 +158,7 @@ class LevelBuilder:
         scenery = []
         for obj in layer.objects:
             kind = class_in_game(obj, layer, self.registry)
-            if kind is None or kind in MATERIALS:
+            if kind is None or kind in MATERIALS or issubclass(self.classes.get(kind, object), ViewOnly):
                 scenery.append(obj)
             try:
                 with errors_located_at(f"{layer}: {obj}"):
@@ -208,6 +210,8 @@ class LevelBuilder:
             if fault := _fault_in(name, settings[name]):
                 self._warn(f"{layer}: {obj}", f"Its {name}, {settings.pop(name)!r}, is ignored. {fault}")
         for name, value in settings.items():
+            if known[name][0].kind == "colour" and isinstance(value, str) and len(value) == len("#AARRGGBB"):
+                settings[name] = value[0] + value[3:]  # Tiled's colour picker writes an alpha first.
             if known[name][0].kind == "number" and isinstance(value, str) and is_number(value):
                 raise BadInput(
                     f"Its {name} is text. Give the property the type {'int' if known[name][0].whole else 'float'}."
