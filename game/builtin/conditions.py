@@ -142,6 +142,17 @@ class JustParried(Condition):
         return bool(player.within(ctx.content.combat.parry.counter_window, player.parried_at))
 
 
+class JustSwitched(Condition):
+    """The player changed form where one swing could follow another, and that window is still open."""
+
+    name = "just_switched"
+
+    def holds(self, ctx: Any) -> bool:
+        player = ctx.tick.player
+        since = max(player.switched_in_combo_at, player.combo_from_ended_at)
+        return player.switched_in_combo_at >= 0 and bool(player.within(ctx.content.combat.swings.combo_window, since))
+
+
 class HasAbility(Condition):
     """The player has the ability."""
 

@@ -22,7 +22,7 @@ STAGES: tuple[Stage, ...] = ("telegraph", "windup", "active", "recovery")
 PoiseTier = Literal["none", "light", "heavy", "unbreakable"]
 POISE_TIERS: dict[PoiseTier, int] = {"none": 0, "light": 1, "heavy": 2, "unbreakable": 3}
 BreakLevel = Annotated[int, Limits(1, 3)]
-StatusKind = Literal["haste", "armour", "invincibility", "might", "slow", "silence", "poison", "root"]
+StatusKind = Literal["haste", "armour", "invincibility", "ward", "might", "slow", "silence", "poison", "root"]
 StatusId = Annotated[str, Ref("status")]
 ClipId = Annotated[str, Ref("clip")]
 FeedbackId = Annotated[str, Ref("feedback")]
@@ -43,7 +43,7 @@ class StatusDef:
     """A buff or a debuff."""
 
     name: ShownText = about("What the HUD calls it.")
-    kind: StatusKind = about("What it does.")
+    kind: StatusKind = about("What it does. A ward stops one hit, and then ends.")
     duration: Seconds = about("How long it lasts.")
     strength: Factor = about(
         "Times speed (haste, slow), damage taken (armour) or damage dealt (might); HP a second (poison).", default=1.0

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from game.schema.declare import Factor, Limits, Seconds, ShortSeconds, Speed, about, table
+from game.schema.declare import Factor, Fraction, Limits, Seconds, ShortSeconds, Speed, about, table
 
 Scaler = Annotated[float, Limits(0.1, 10, "×", usual=2)]
 
@@ -44,10 +44,19 @@ class RoomLimits:
 
 
 @table
+class DeathRules:
+    geo_dropped: Fraction = about(
+        "The share of the player's geo that stays where they die. Another death loses what still lies there.",
+        default=0.0,
+    )
+
+
+@table
 class Rules:
     hit_stop: HitStop = about("How long the world freezes.")
     difficulty: DifficultyScalers = about("The scalers that the presets easy and hard change.")
     foes: FoeRules = about("What holds for all enemies and bosses.")
+    death: DeathRules = about("What dying costs.", default=DeathRules())
     limits: RoomLimits = about("How much a room can hold.", default=RoomLimits())
 
 

@@ -25,12 +25,19 @@ from game.session.user_files import (
     user_folder,
     write_versioned_json,
 )
-from game.sim.state.player import Place, Progress
+from game.sim.state.player import DroppedGeo, Place, Progress
 
 VERSION = 1
 SLOTS = ("slot1", "slot2", "slot3")
 SCRATCH = "scratch"
 Count = Annotated[int, Meta(ge=0, le=1_000_000_000)]
+
+
+class SavedDroppedGeo(Struct):
+    level: str
+    x: float
+    y: float
+    amount: Count
 
 
 class SaveData(Struct, kw_only=True, omit_defaults=True):
@@ -55,6 +62,7 @@ class SaveData(Struct, kw_only=True, omit_defaults=True):
     plugin_state: dict[str, Any] = {}  # Each `SavedComponent` by its stored name, also if its plug-in is gone.
     charms: list[str] = []  # The items that are equipped.
     flags: list[str] = []
+    dropped_geo: SavedDroppedGeo | None = None
 
 
 PROGRESS_FIELDS: tuple[str, ...] = (
@@ -77,6 +85,8 @@ def save_of(progress: Progress, seconds: float, finished: bool, plugins: Iterabl
     shared["plugins"] = list(plugins)
     unclaimed = {name: json.decode(stored) for name, stored in progress.unclaimed.items()}
     shared["plugin_state"] = unclaimed | snapshots.named(progress.components)
+    if dropped := progress.dropped_geo:
+        shared["dropped_geo"] = SavedDroppedGeo(dropped.level, dropped.x, dropped.y, dropped.amount)
     home = progress.home
     return SaveData(
         version=1, level=home.level, save_point=home.name, seconds=round(seconds, 1), finished=finished, **shared
@@ -87,6 +97,10 @@ def progress_of(save: SaveData, content: Content) -> tuple[Progress, list[str]]:
     """The progress that a save holds, and a notice for each part of it that the content no longer has."""
     progress = Progress(_nearest_home(save, content), **{name: copy(getattr(save, name)) for name in PROGRESS_FIELDS})
     progress.unclaimed = {name: json.encode(value).decode() for name, value in save.plugin_state.items()}
+    if (dropped := save.dropped_geo) and dropped.level in content.levels:
+        progress.dropped_geo = DroppedGeo(dropped.level, dropped.x, dropped.y, dropped.amount)
+    elif dropped:  # Its room is gone.
+        progress.geo += dropped.amount
     notices = [
         _(
             "The saved value of {field} no longer fits its plug-in. It starts afresh, and the save keeps the old one."

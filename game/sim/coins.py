@@ -1,13 +1,15 @@
-"""Geo that a foe has dropped: it lies still, flies to the player, and is collected."""
+"""Geo that lies in a room: a foe's coins, which fly to the player, and what the player dropped on dying."""
 
 from math import sqrt
 
 from game.schema.declare import DT, ticks
 from game.sim import stats
 from game.sim.context import TickContext
-from game.sim.events import GeoCollected
+from game.sim.events import GeoCollected, GeoDropped
+from game.sim.player import safe_ground
 from game.sim.state.actor import Actor
 from game.sim.state.game import GameState
+from game.sim.state.player import DroppedGeo
 from game.sim.state.world import Coin
 
 
@@ -38,3 +40,23 @@ def attract(tick: TickContext) -> None:
                 coin.x, coin.y = coin.x + dx / distance * stride, coin.y + dy / distance * stride
         uncollected.append(coin)
     tick.world.coins = uncollected
+
+
+def drop_on_death(tick: TickContext) -> None:
+    """It lies on the last safe ground, so that it can be reached after a death in water or on thorns."""
+    progress = tick.progress
+    progress.dropped_geo = None
+    if amount := int(progress.geo * tick.content.rules.death.geo_dropped):
+        x, y = safe_ground.find(tick)
+        progress.geo -= amount
+        progress.dropped_geo = DroppedGeo(tick.world.level, x, y, amount)
+        tick.events.append(GeoDropped(x, y, amount))
+
+
+def recover_dropped(tick: TickContext, dropped: DroppedGeo) -> None:
+    player, reach = tick.player, tick.content.stats.gathering.reach
+    is_near = abs(player.x - dropped.x) <= reach and abs(player.y - dropped.y) <= player.height
+    if is_near and dropped.level == tick.world.level:
+        tick.progress.dropped_geo = None
+        stats.give(tick, "geo", dropped.amount)
+        tick.events.append(GeoCollected(dropped.x, dropped.y, dropped.amount))

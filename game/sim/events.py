@@ -140,7 +140,7 @@ class Parried(PositionedEvent, frozen=True, tag="parried"):
 
 
 class Blocked(PositionedEvent, frozen=True, tag="blocked"):
-    """An enemy's shield stopped a hit."""
+    """An enemy's shield, or a ward, stopped a hit."""
 
     attack: str
     actor: int
@@ -365,6 +365,12 @@ class Rested(PositionedEvent, frozen=True, tag="rested"):
 
 class PickedUp(PositionedEvent, frozen=True, tag="picked_up"):
     item: str
+
+
+class GeoDropped(PositionedEvent, frozen=True, tag="geo_dropped"):
+    """The player died, and left geo here."""
+
+    amount: int
 
 
 class GeoCollected(PositionedEvent, frozen=True, tag="geo_collected"):

@@ -156,3 +156,5 @@ def _touch_objects(tick: TickContext) -> None:
         player.in_doorway = any(overlap(door.rect, player.rect) for door in level.all("door"))
     if tick.world.coins:
         coins.attract(tick)
+    if dropped := tick.progress.dropped_geo:
+        coins.recover_dropped(tick, dropped)

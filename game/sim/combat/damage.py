@@ -8,7 +8,7 @@ from game.schema.content import Content
 from game.schema.patterns import POISE_TIERS, PoiseTier
 from game.sim.combat import statuses
 from game.sim.context import TickContext
-from game.sim.events import Hit
+from game.sim.events import Blocked, Hit
 from game.sim.hitboxes import ActiveHitbox
 from game.sim.state.actor import Actor
 
@@ -53,6 +53,10 @@ def resolve_hit(hitbox: ActiveHitbox, target: Actor, defence: Defence, tick: Tic
                 hitbox.already_hit.append(target.id)
             return HitResult(hitbox, target, "dodged")
         if defence.invincible or statuses.has(target, content, "invincibility"):
+            return HitResult(hitbox, target, "ignored")
+        if statuses.use_ward(target, content):
+            _use_up(hitbox, target, tick, parried=False)
+            tick.events.append(Blocked(*contact_point(hitbox, target), source.attack, target.id))
             return HitResult(hitbox, target, "ignored")
 
     damage = 0 if defence.unharmed else max(1, int(scaled_damage(hitbox, target, defence, content) + 0.5))

@@ -26,6 +26,15 @@ def has(actor: Actor, content: Content, kind: StatusKind) -> bool:
     return bool(actor.statuses and _strengths(actor, content, kind))
 
 
+def use_ward(actor: Actor, content: Content) -> bool:
+    """Ends one ward, if the actor has any."""
+    for active in actor.statuses:
+        if (status := content.statuses.get(active.status)) and status.kind == "ward":
+            actor.statuses = [other for other in actor.statuses if other is not active]
+            return True
+    return False
+
+
 def factor(actor: Actor, content: Content, kind: StatusKind) -> float:
     """The strengths of an actor's statuses of one kind, multiplied."""
     product = 1.0

@@ -102,6 +102,13 @@ def _switch_form(ctx: PlayerContext, index: int) -> None:
     player, tick, forms = ctx.actor, ctx.tick, list(ctx.content.forms)
     if index < len(forms) and forms[index] != tick.progress.form and player.state != "dead":
         tick.progress.form = forms[index]
+        last, window = ctx.content.moves.get(player.combo_from), ctx.content.combat.swings.combo_window
+        if (
+            last
+            and last.move.follows
+            and (player.action == "attack" or player.within(window, player.combo_from_ended_at))
+        ):
+            player.switched_in_combo_at = player.now
         player.combo_from = ""
         if tick.form.switch_clip and player.action is None and machine.is_free(ctx):
             ctx.play(tick.form.switch_clip, ARMS_LAYER, again=True)

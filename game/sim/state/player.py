@@ -20,6 +20,16 @@ class Place(Record):
     name: str = ""
 
 
+class DroppedGeo(Record):
+    """The geo that the player left where they last died."""
+
+    stored_as = "DroppedGeo"
+    level: str
+    x: float
+    y: float
+    amount: int
+
+
 class Progress(Record, Generic[C]):
     """What a save keeps."""
 
@@ -40,6 +50,7 @@ class Progress(Record, Generic[C]):
     unclaimed: dict[str, str] = {}  # Those that no plug-in declares now, as JSON, kept until one does again.
     charms: list[str] = []  # The items that are equipped.
     flags: list[str] = []  # The saved flags that are on.
+    dropped_geo: DroppedGeo | None = None
 
 
 def progress_id(level: str, object_id: int) -> str:
@@ -99,6 +110,7 @@ class Player(Actor, kw_only=True):
     combo_from: str = ""  # The move whose follow windows count, by the key of its pattern.
     combo_from_ended_at: int = field(default=NEVER, name="swung_at")
     finished_combo_at: int = NEVER
+    switched_in_combo_at: int = NEVER
     parried_at: int = NEVER
     missed_parry_at: int = NEVER
     invincible_until: int = 0

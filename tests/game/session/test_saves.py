@@ -13,7 +13,7 @@ from game.session.saves import VERSION, SaveSlot, SlotContents, progress_of, sav
 from game.session.user_files import InaccessibleFileError
 from game.sim import rooms
 from game.sim.state.player import Place
-from tests.support import shipped
+from tests.support import play, shipped
 
 SAMPLES = Path(__file__).parent / "saves"  # Frozen: one for each version, and never edited.
 SAMPLE = (SAMPLES / "version-1.json").read_bytes()
@@ -194,3 +194,12 @@ def test_a_disk_that_fills_up_leaves_the_last_good_save(slot, save):
     assert child(slot, FILLING_UP).communicate()[0].split() == ["refused"] * 3
     assert slot.read() == SlotContents(save)
     assert files(slot).keys() == {"slot1.json", "slot1.backup.json"}
+
+
+def test_geo_that_was_dropped_on_dying_is_saved_and_is_given_back_if_its_room_is_gone(slot):
+    progress = play("!give geo 40; 5; !hurt 99; 100", on="start").game.state.progress
+    slot.write(save_of(progress, 0, False))
+    save = slot.read().save
+    assert progress_of(save, shipped())[0].dropped_geo == progress.dropped_geo is not None
+    save.dropped_geo.level = "gone"
+    assert progress_of(save, shipped())[0].geo == 40

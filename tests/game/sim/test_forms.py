@@ -15,7 +15,7 @@ def damage(played):
 
 
 def test_a_switch_interrupts_nothing_and_a_swing_ends_with_its_old_weapon():
-    played = play("!spawn dummy 21.2 1; 1 attack; 1 form2; 30; 40 attack")
+    played = play("!spawn dummy 21.2 1; 1 attack; 1 form2; 60; 1 attack; 30")
     assert [(hit.attack, hit.damage) for hit in played.events("hit")] == [("attack1", 4), ("attack1", 8)]
 
 
@@ -55,7 +55,8 @@ def test_modifiers_change_cost_damage_and_reach():
 
 
 def test_armour_might_and_poison():
-    assert play("1 form2; 30 spirit1; !hurt 5; 1").player.hp == 8
+    armour = {"statuses.stone_skin.kind": "armour", "statuses.stone_skin.strength": 0.4}
+    assert play("1 form2; 30 spirit1; !hurt 5; 1", values=armour).player.hp == 8
     assert play("!spawn dummy 24 1; 1 form3; 20 spirit2; 30 attack").events("hit")[0].damage == 8
     withered = play("!spawn dummy 26 1; 1 form3; 600 spirit1")
     assert [hit.damage for hit in withered.events("hit")].count(1) > 7

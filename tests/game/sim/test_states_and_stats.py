@@ -115,7 +115,7 @@ def test_ten_kill_points_earn_a_spring_and_go_back_to_zero():
 
 def test_a_save_point_refills_brings_enemies_back_and_is_where_death_returns_to():
     room = level(FLOOR, thing(SavePoint(), 30, 1, 1, 2), thing(EnemySpawn(kind="crawler"), 21.5, 1))
-    played = play("!ai off; !set forms.sky.weapon.damage 99; 90 attack", on=room)
+    played = play("!ai off; !set forms.sky.weapon.damage 99; 1 attack; 90", on=room)
     assert not played.last.enemies
     player = played.then("!give hp -5; !give springs -3; !give spirit -99; !teleport 30 1; 30 interact").player
     assert (player.hp, player.springs, player.spirit, len(played.last.enemies)) == (10, 3, 100, 1)

@@ -38,7 +38,7 @@ class MoveState(PlayerState):
         grip = player.wall_grip if source.melee and player.state == "wall_grab" else None
         player.facing = -grip.side if grip else tick.side or player.facing
         if source.melee:
-            player.parried_at = NEVER
+            player.parried_at = player.switched_in_combo_at = NEVER
             run.speed = tick.moveset.weapon.speed * statuses.factor(player, ctx.content, "haste")
             tick.events.append(Swung(player.x, player.middle, move.id, tick.progress.form, move.feedback))
         else:

@@ -1,7 +1,7 @@
 """The states in which the player cannot steer: parry, drinking a spring, interact, hurt, held and dead."""
 
 from game.schema.declare import ticks
-from game.sim import interaction, stats
+from game.sim import coins, interaction, stats
 from game.sim.context import PlayerContext
 from game.sim.definitions import PlayerState
 from game.sim.events import Healed, PlayerDied, Refusal
@@ -122,6 +122,7 @@ class Dead(StandingState):
         ctx.actor.hp = 0
         ctx.actor.statuses = []
         ctx.tick.progress.soul = 0
+        coins.drop_on_death(ctx.tick)
         ctx.play("death", again=True)
 
     def update(self, ctx: PlayerContext) -> bool:
