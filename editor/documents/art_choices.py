@@ -84,7 +84,7 @@ def _bone_sprites(workspace: Workspace, name: str, bone: str) -> Iterable[str]:
     """The sprites of the bone's sheet. A sprite named after a form's icon is also offered with the placeholder."""
     rig = _rigs(workspace)[name]
     sprites = _sprites(workspace, rig.sheet_of(bone) if bone in rig.bones else rig.sheet)
-    icons = [form.icon for form in workspace.edited_content.folder("forms", Form).values()]
+    icons = [form.icon for form in workspace.edited_content.folder("forms", Form).values() if form.icon]
     templates = {sprite.replace(icon, ICON_PLACEHOLDER) for sprite in sprites for icon in icons if icon in sprite}
     return sorted([*sprites, *templates])
 
@@ -113,5 +113,5 @@ LISTERS: dict[str, Callable[..., Iterable[str]]] = {
     r"feedback\..+\.sprite|moods\.[^.]+\.weather\.sprite": partial(_sprites, sheet="effects"),
     r"moods\.[^.]+\.dressing\.[^.]+\.id": partial(_sprites, sheet="dressing"),
     r"moods\.[^.]+\.(?:ground\.image|layers\.[^.]+\.id)": _backdrops,
-    r"feedback\..+\.sound\.name|moods\.[^.]+\.(?:boss_)?music": _sounds,
+    r"feedback\..+\.sound\.name|moods\.[^.]+\.(?:boss_)?music|hud\.menus\.sound": _sounds,
 }

@@ -44,6 +44,7 @@ from game.discovery import collect_from_modules
 from game.language import N_, add_catalogs, current_language
 from game.loading.plugins.errors import PluginError
 from game.loading.problems import errors_in
+from game.schema.story import Story
 from game.sim.events import Event
 from game.view.camera import Viewport
 
@@ -189,7 +190,7 @@ class Editor:
         changes, errors = len(workspace.changes), len(errors_in(workspace.problems))
         counts = {unsaved_text(changes): changes, Message.ngettext("{count} error", "{count} errors", errors): errors}
         notes = [translated(note) for note, count in counts.items() if count]
-        caption = " - ".join(["Trisoul", *workspace.active_presets, *notes])
+        caption = " - ".join([self._game.next_content.one("story", Story).title, *workspace.active_presets, *notes])
         if caption != self.window.caption:
             self.window.set_caption(caption)
 

@@ -13,7 +13,7 @@ from game.app.terminal import escaped_output
 from game.loading.files import parse_value
 from game.loading.plugins.errors import locating_plugin_errors
 from game.loading.problems import BadInput, suggest
-from game.loading.project import Project
+from game.loading.project import Project, program_name
 from game.version import VERSION
 
 Arguments = argparse.Namespace
@@ -65,19 +65,19 @@ def dispatch(commands: Sequence[CliCommand], argv: Sequence[str]) -> int:
         if sys.platform == "win32" and getattr(sys, "frozen", False) and not sys.argv[1:]:
             import ctypes
 
-            ctypes.windll.user32.MessageBoxW(None, str(bad), "Trisoul", 0)  # A double click shows no console.
+            ctypes.windll.user32.MessageBoxW(None, str(bad), program_name(), 0)  # A double click shows no console.
     except BrokenPipeError:
         return FINE
     except OSError as error:
-        print(f"{error.filename or 'trisoul'}: {error.strerror or error}.", file=sys.stderr)
+        print(f"{error.filename or program_name()}: {error.strerror or error}.", file=sys.stderr)
     except Interrupted as interrupted:
         return interrupted.exit_status
     return BAD_INPUT
 
 
 def _parser(commands: Sequence[CliCommand]) -> Parser:
-    parser = Parser(prog="trisoul", description="A 2D action game with a live tuning editor.", allow_abbrev=False)
-    parser.add_argument("--version", action="version", version=f"trisoul {VERSION}")
+    parser = Parser(prog=program_name(), description="A 2D action game with a live tuning editor.", allow_abbrev=False)
+    parser.add_argument("--version", action="version", version=f"%(prog)s {VERSION}")
     subparsers = parser.add_subparsers(metavar="COMMAND", required=True)
     for command in commands:
         sub = subparsers.add_parser(command.name, help=command.help, description=command.help, allow_abbrev=False)

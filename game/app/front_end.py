@@ -15,7 +15,7 @@ from game.schema.feedback import SoundSettings
 from game.sim.events import Event
 
 MAX_FRAME_SECONDS = 0.25  # A stall, or a sleeping computer, does not count as play time.
-MENU_SOUND = SoundSettings(name="wood", volume=0.35)
+MENU_VOLUME = 0.35
 
 
 class FrontEnd:
@@ -89,4 +89,6 @@ class FrontEnd:
         screen.finish()
 
     def _play_menu_sound(self) -> None:
-        self._window.renderer.audio.play(MENU_SOUND, self.settings.current.sound)
+        renderer = self._window.renderer
+        if name := renderer.screen.style.menus.sound:
+            renderer.audio.play(SoundSettings(name=name, volume=MENU_VOLUME), self.settings.current.sound)

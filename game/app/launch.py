@@ -23,7 +23,7 @@ from game.sim.intent import NO_INPUT, Intent
 
 
 def add_game_arguments(parser: Parser) -> None:
-    parser.add_argument("--level", metavar="ID_OR_PATH", help="the level to open (default: gym)")
+    parser.add_argument("--level", metavar="ID_OR_PATH", help="the level to open (default: gym, or the story's start)")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="the seed of its random numbers")
     parser.add_argument("--trace", type=Path, metavar="FILE", help="write a line of JSON for each tick")
     parser.add_argument("--record", type=Path, metavar="FILE", help="save a recording when the game ends")

@@ -55,9 +55,9 @@ def reporting_crashes(launch: Launch) -> Iterator[None]:
             raise
         try:
             path = save_report(launch.game, crash=_anonymous_traceback(error))
-            print(f"Trisoul crashed. A recording of what led to it is in {path}", file=sys.stderr)
+            print(f"The game crashed. A recording of what led to it is in {path}", file=sys.stderr)
         except Exception as save_error:  # A failure to save must not hide the crash itself.
-            print(f"Trisoul crashed, and no report could be saved: {save_error}", file=sys.stderr)
+            print(f"The game crashed, and no report could be saved: {save_error}", file=sys.stderr)
         raise
 
 

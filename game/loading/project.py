@@ -1,9 +1,11 @@
 """A project on disk: its files, the presets and values laid over them, and where each problem is."""
 
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +40,17 @@ def bundled() -> Path:
     depth = 3 if sys.platform == "darwin" else 0  # There the executable is in NAME.app/Contents/MacOS.
     beside = Path(sys.executable).resolve().parents[depth] if getattr(sys, "frozen", False) else PACKAGE.parent
     return beside if is_project(beside) else PACKAGE / "bundled"
+
+
+@cache
+def program_name() -> str:
+    """`trisoul`, or in a build the `program` of its story, which is needed before the project is loaded."""
+    file = "content/story.toml"
+    with suppress(BadInput):
+        story = parse_toml(read_text(bundled() / file, file), file) if getattr(sys, "frozen", False) else {}
+        if re.fullmatch(r"[\w-]+", name := str(story.get("program", ""))):
+            return name
+    return "trisoul"
 
 
 @dataclass(frozen=True)

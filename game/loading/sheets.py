@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PureWindowsPath
 from typing import Annotated, Literal
 
@@ -12,14 +13,16 @@ from PIL import Image
 from game.loading import aseprite
 from game.loading.art import SHEETS, files_in, read_image, unusable_file
 from game.loading.aseprite import Export, Frame, PixelRect, Slice, Tag
-from game.loading.files import read_text
+from game.loading.files import parse_toml, read_text
 from game.loading.problems import BadInput
+from game.loading.stand_ins import STAND_IN_SHEETS, stand_ins_for, with_stand_ins
 from game.schema.level import Point
 from game.schema.sheets import MAX_SIDE, Grid, SheetSettings
 
 SHEET_VERSION = 1
 DEFAULT_SETTINGS = SheetSettings()
 DEFAULT_PIXELS_PER_TILE = 16.0
+STAND_IN_PIXELS_PER_TILE = 48.0  # Of a sheet that is made of stand-ins alone.
 PIVOT_SLICE = "pivot"
 SUFFIXES = ".json", *aseprite.SUFFIXES  # Of two files with one name, the first here is used.
 
@@ -44,6 +47,8 @@ class SheetFiles:
     image_file: str
     image: Image.Image
     index: SheetIndex | Export | None
+    stand_ins: dict[str, SpritePlace] = field(default_factory=dict)  # `image` has them under the file's own pixels.
+    own_size: tuple[int, int] | None = None  # Of the image without them.
 
 
 @dataclass(frozen=True)
@@ -60,12 +65,36 @@ class Sheet:
 
 
 def sheet_files(root: Path, settings: dict[str, SheetSettings]) -> dict[str, str]:
-    """The main file of each sheet, by the sheet's name."""
+    """The main file of each sheet, by the sheet's name. That of a sheet of stand-ins does not exist."""
+    plain = {name: f"{SHEETS}/{name}.json" for name in STAND_IN_SHEETS}
     grids = {name: f"{SHEETS}/{name}.png" for name, each in settings.items() if each.grid}
-    return dict(sorted((files_in(root, SHEETS, SUFFIXES) | grids).items()))
+    return dict(sorted((plain | files_in(root, SHEETS, SUFFIXES) | grids).items()))
 
 
 def read_sheet_files(root: Path, file: str) -> SheetFiles:
+    """A sheet that the game draws from by itself gets a stand-in for each of those sprites that it lacks."""
+    name = Path(file).stem
+    if name not in STAND_IN_SHEETS or not file.startswith(f"{SHEETS}/"):
+        return _read_own_files(root, file)
+    if (root / file).exists() or (root / file).with_suffix(".png").exists():
+        files = _read_own_files(root, file)
+    else:
+        files = SheetFiles(file, file, Image.new("RGBA", (1, 1)), SheetIndex(1, STAND_IN_PIXELS_PER_TILE, {}))
+    own = cut_sheet(files, DEFAULT_SETTINGS)
+    if not (lacking := [sprite for sprite in stand_ins_for(name) if sprite not in own.sprites]):
+        return files
+    image, places = with_stand_ins(files.image, name, lacking, _saved_scale(root, name) or own.pixels_per_tile)
+    return replace(files, image=image, stand_ins=places, own_size=files.image.size)
+
+
+def _saved_scale(root: Path, name: str) -> float | None:
+    file = f"{SHEETS}/{name}.toml"
+    with suppress(BadInput, TypeError, ValueError):  # Loading reports what is wrong with that file.
+        return max(1.0, float(parse_toml(read_text(root / file, file), file).get("pixels_per_tile", "")))
+    return None
+
+
+def _read_own_files(root: Path, file: str) -> SheetFiles:
     path = root / file
     try:
         if path.suffix.lower() in aseprite.SUFFIXES:
@@ -92,26 +121,26 @@ def _parse_index(text: str) -> SheetIndex | Export:
 
 def cut_sheet(files: SheetFiles, settings: SheetSettings) -> Sheet:
     """Finds the sprites in a sheet's image."""
-    index = files.index
+    index, size = files.index, files.own_size or files.image.size
     try:
         if isinstance(index, SheetIndex):
             sheet = Sheet(index.sprites, settings.pixels_per_tile or index.pixels_per_tile, bool(settings.pixel_art))
         else:
-            sheet = _sheet_of_frames(index or Export(_grid_frames(files.image, settings.grid)), settings)
+            sheet = _sheet_of_frames(index or Export(_grid_frames(*size, settings.grid)), settings)
         for name, (left, top, width, height, _, _) in sheet.sprites.items():
-            if min(left, top) < 0 or left + width > files.image.width or top + height > files.image.height:
+            if min(left, top) < 0 or left + width > size[0] or top + height > size[1]:
                 what = f"frame {name}" if name.isdigit() else f"sprite {name!r}"
                 raise BadInput(f"The {what} lies outside {Path(files.image_file).name}. Mend its place.")
     except BadInput as bad:
         raise unusable_file(files.file, bad.problems[0].message) from None
-    return sheet
+    return replace(sheet, sprites=files.stand_ins | sheet.sprites)
 
 
-def _grid_frames(image: Image.Image, grid: Grid | None) -> list[Frame]:
+def _grid_frames(width: int, height: int, grid: Grid | None) -> list[Frame]:
     """With no grid the whole image is one frame."""
-    grid = grid or Grid(width=image.width, height=image.height)
-    lefts = range(grid.margin, image.width - grid.width + 1, grid.width + grid.spacing)
-    tops = range(grid.margin, image.height - grid.height + 1, grid.height + grid.spacing)
+    grid = grid or Grid(width=width, height=height)
+    lefts = range(grid.margin, width - grid.width + 1, grid.width + grid.spacing)
+    tops = range(grid.margin, height - grid.height + 1, grid.height + grid.spacing)
     if not 0 < len(lefts) * len(tops) <= aseprite.MAX_FRAMES:
         cut = f"A grid of {grid.width} × {grid.height} cuts it into {len(lefts) * len(tops):,} frames"
         raise BadInput(f"{cut}, and there must be 1 to {aseprite.MAX_FRAMES:,}. Change the grid.")

@@ -16,7 +16,7 @@ from game.schema.controls import Controls
 from game.schema.declare import BodySize
 from game.schema.dialogue import Dialogue
 from game.schema.enemies import EnemyDef
-from game.schema.forms import Form
+from game.schema.forms import HERO, MAX_FORMS, Form
 from game.schema.hud import DEFAULT_STYLE, HudStyle
 from game.schema.items import Item
 from game.schema.level import BossStart, Level
@@ -26,7 +26,7 @@ from game.schema.moveset import MoveDef
 from game.schema.names import BUILT_IN_ABILITIES, BUILT_IN_BUTTONS, TRAVERSAL_ABILITIES
 from game.schema.overrides import movement_changes, with_changes
 from game.schema.patterns import HitData, Pattern, StatusDef
-from game.schema.player import Combat, Movement, StateName, StateRule, Stats
+from game.schema.player import OPTIONAL_STATES, Combat, Movement, StateName, StateRule, Stats
 from game.schema.registry import Registry
 from game.schema.rules import Rules
 from game.schema.usages import ACTION, CONDITION, Usage, usages_in_file, usages_in_level
@@ -109,7 +109,22 @@ class Content:
         states, added = self.registry.player_states.items(), self.registry.added_player_states
         with_rule = [(name, it) for name, it in states if name in added or "priority" in vars(type(it))]
         rules = {name: StateRule(priority=it.priority, interrupted_by=it.interrupted_by) for name, it in with_rule}
-        return rules | self.one("player.states", dict[StateName, StateRule])
+        lacking = dict.fromkeys(self.lacking_states, StateRule(priority=0))  # A command can still force one.
+        return rules | lacking | self.one("player.states", dict[StateName, StateRule])
+
+    @cached_property
+    def lacking_states(self) -> frozenset[str]:
+        """The built-in states that this game does without."""
+        return frozenset(OPTIONAL_STATES.keys() - self.tables["player.states"].keys())
+
+    @cached_property
+    def used_buttons(self) -> list[str]:
+        """The buttons that do something in this game."""
+        states = (state for name, state in self.registry.player_states.items() if name not in self.lacking_states)
+        used = {"jump", *(button for state in states for button in state.buttons)}
+        used |= {each.move.input.button for each in self.moves.values() if each.move.input}
+        used |= {f"form{index + 1}" for index in range(len(self.forms)) if len(self.forms) > 1}
+        return [button for button in self.registry.buttons if button in used]
 
     @cached_property
     def controls(self) -> Controls:
@@ -145,13 +160,19 @@ class Content:
 
     @cached_property
     def forms(self) -> dict[str, Form]:
-        """The forms, in the order of their buttons."""
-        known = self.move_index.forms
-        return {name: known[name] for name in self.tables["player.forms"].order if name in known}
+        """The forms, in the order of their buttons. A hero counts as one."""
+        known, listed = self.move_index.forms, self.tables.get("player.forms")
+        order = [*self._hero, *(listed.order if listed else ())]
+        return {name: known[name] for name in order[:MAX_FORMS] if name in known}
+
+    @cached_property
+    def _hero(self) -> dict[str, Form]:
+        return {HERO: hero.as_form()} if (hero := self.tables.get("player.hero")) else {}
 
     @cached_property
     def move_index(self) -> MoveIndex:
-        return MoveIndex(self.folder("forms", object), self.folder("weapons", Weapon), self.combat.moves, self.registry)
+        forms = self._hero | self.folder("forms", object)
+        return MoveIndex(forms, self.folder("weapons", Weapon), self.combat.moves, self.registry)
 
     @cached_property
     def moves(self) -> dict[str, MoveDef]:

@@ -1,8 +1,8 @@
 """The helpers and types with which tunables are declared: tables, limits, units and references."""
 
-from dataclasses import MISSING, dataclass, field
+from dataclasses import MISSING, dataclass, field, fields
 from functools import lru_cache
-from typing import Annotated, Any, TypeVar, cast, dataclass_transform
+from typing import Annotated, Any, TypeVar, cast, dataclass_transform, get_args
 
 from pydantic import ConfigDict, GetCoreSchemaHandler, StringConstraints, with_config
 
@@ -56,6 +56,12 @@ class Limits:
 
     def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> Any:
         return handler(schema) | ({"unit": self.unit} if self.unit else {})
+
+
+def unused(kind: type[T]) -> T:
+    """A table of numbers with each at its lower limit. It stands for the table of a mechanic that a game lacks."""
+    limits = {each.name: get_args(each.type) for each in fields(cast(Any, kind))}
+    return kind(**{name: number(limit.low) for name, (number, limit, *_) in limits.items()})
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from game.discovery import collect_from_modules
 from game.schema.registry import Registry
 
 PRESETS = "presets"
-OPTIONAL_FILES = ("abilities", "flags", "hud")
+OPTIONAL_FILES = ("abilities", "flags", "hud", "player.forms", "player.hero")
 
 
 @cache

@@ -1,4 +1,4 @@
-"""The player's forms."""
+"""The player's forms, and the hero of a game that has none."""
 
 from dataclasses import fields, is_dataclass
 from typing import Annotated, Any
@@ -11,6 +11,7 @@ from game.schema.patterns import ClipId
 from game.schema.player import Movement
 
 MAX_FORMS = 9  # One for each digit key.
+HERO = "hero"  # The id that player/hero.toml has as a form.
 FormId = Annotated[str, Ref("form")]
 WeaponId = Annotated[str, Ref("weapon")]
 
@@ -33,7 +34,7 @@ MovementOverride: Any = _with_all_optional(Movement)
 @table
 class FormBase:
     name: ShownText = about("What the HUD calls it.")
-    icon: str = about("The sprite that stands for it.")
+    icon: str = about("The sprite that stands for it.", default="")
     accent: Colour = about("The colour of its weapon, effects and HUD.")
     switch_clip: ClipId | None = about("Played on switching to it with free hands.", default=None)
     movement: MovementOverride | None = about("Settings of player.movement that differ in this form.", default=None)
@@ -52,4 +53,16 @@ class FormOrder:
     )
 
 
-FILES = {"player.forms": FormOrder, "forms.*": Form}
+@table
+class Hero:
+    """The player, in a game with no forms. If forms are added, the hero is the first."""
+
+    name: ShownText = about("What the HUD calls the hero.")
+    accent: Colour = about("The colour of the hero's attacks, effects and HUD.")
+    weapon: WeaponId = about("Its file in content/weapons, until an item swaps it.")
+
+    def as_form(self) -> Form:
+        return Form(name=self.name, icon="", accent=self.accent, weapon=self.weapon)
+
+
+FILES = {"player.hero": Hero, "player.forms": FormOrder, "forms.*": Form}

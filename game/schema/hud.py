@@ -39,6 +39,15 @@ class ResourceNames:
 
 
 @table
+class HudWords:
+    """Words that belong to a game's own story."""
+
+    died: ShownText = about("The heading of the death screen; the game's own if empty.", default="")
+    respawn: ShownText = about("The row there that goes on; the game's own if empty.", default="")
+    boss_beaten: ShownText = about("What follows a beaten boss's name; the game's own if empty.", default="")
+
+
+@table
 class HudColours:
     """The colours of the HUD, captions, dialogue and menus."""
 
@@ -181,6 +190,7 @@ class MenuStyle:
     )
     title_size: Annotated[int, Limits(24, 140, "units")] = about("The size of the game's title.", default=112)
     logo: str | None = about("A sprite that shows in place of the game's title.", default=None)
+    sound: str = about("The sound of a choice, in content/sounds; none if empty.", default="wood")
     shows_forms: bool = about("Whether the forms' icons show on the title, death and credits.", default=True)
     shows_hints: bool = about("Whether the keys show at the foot of a page.", default=True)
     dimming: Fraction = about("How much a page darkens the game behind it.", default=0.5)
@@ -197,6 +207,7 @@ class HudStyle:
         "Files in content/fonts. Each letter comes from the first that has it, or else from the game's own.", default=()
     )
     names: ResourceNames = about("What the resources are called.", default=ResourceNames())
+    words: HudWords = about("Words of the game's own story.", default=HudWords())
     colours: HudColours = about("The colours that all parts share.", default=HudColours())
     sprites: HudSprites = about("The sprites that all parts share.", default=HudSprites())
     backing: HudBacking = about("The panel behind the resources.", default=HudBacking())

@@ -1,6 +1,6 @@
 """The player's tunables: movement, stats, combat and the state table."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from game.schema.declare import (
     BodySize,
@@ -18,6 +18,7 @@ from game.schema.declare import (
     Speed,
     about,
     table,
+    unused,
 )
 from game.schema.moves import Move
 from game.schema.patterns import BreakLevel
@@ -111,10 +112,10 @@ class Movement:
     input: InputSettings = about("How presses and tilt are read.")
     run: RunSettings = about("Walking and running.")
     jump: JumpSettings = about("Jumping and falling.")
-    wall: WallSettings = about("Grabbing walls and jumping from them.")
-    dash: DashSettings = about("Dashing, on the ground and in the air.")
-    plunge: PlungeSettings = about("Down and dash in the air.")
-    swim: SwimSettings = about("Water, with the ability to swim.")
+    wall: WallSettings = about("Grabbing walls and jumping from them.", default=unused(WallSettings))
+    dash: DashSettings = about("Dashing, on the ground and in the air.", default=unused(DashSettings))
+    plunge: PlungeSettings = about("Down and dash in the air.", default=unused(PlungeSettings))
+    swim: SwimSettings = about("Water, with the ability to swim.", default=unused(SwimSettings))
 
 
 @table
@@ -162,10 +163,10 @@ class Stats:
     hazard_damage: Health = about("The cost of a hazard, a fall out of the level, or being crushed.")
     abilities: tuple[Ability, ...] = about("Unlocked from the start.")
     charm_slots: SmallCount = about("Slots for charms, before items add more.", default=3)
-    soul: SoulSettings = about("Pays for soul skills.")
-    spirit: SpiritSettings = about("Pays for spirit skills.")
-    springs: SpringSettings = about("Healing drinks.")
-    kill_points: KillPoints = about("What kills count toward the next spring.")
+    soul: SoulSettings = about("Pays for soul skills.", default=unused(SoulSettings))
+    spirit: SpiritSettings = about("Pays for spirit skills.", default=unused(SpiritSettings))
+    springs: SpringSettings = about("Healing drinks.", default=unused(SpringSettings))
+    kill_points: KillPoints = about("What kills count toward the next spring.", default=unused(KillPoints))
     gathering: GatheringSettings = about("Using and collecting things.")
 
 
@@ -196,9 +197,11 @@ class HurtSettings:
 
 @table
 class Combat:
-    damage: dict[Id, Factor] = about("Times the damage of the swing with this id, in every weapon.")
+    damage: dict[Id, Factor] = about(
+        "Times the damage of the swing with this id, in every weapon.", default_factory=dict
+    )
     swings: SwingSettings = about("The combo and the pogo.")
-    parry: ParrySettings = about("Parrying.")
+    parry: ParrySettings = about("Parrying.", default=unused(ParrySettings))
     hurt: HurtSettings = about("Being hit, and dying.")
     moves: tuple[Move, ...] = about("The moves that every form has.", default=())
 
@@ -209,6 +212,23 @@ class StateRule:
     interrupted_by: tuple[StateName, ...] | None = about("If given, only these interrupt it.", default=None)
 
 
+class OptionalState(NamedTuple):
+    """A built-in state that the player has only if player/states.toml lists it, and what it then needs."""
+
+    settings: tuple[str, ...] = ()  # The keys of its tables.
+    clips: tuple[str, ...] = ()
+
+
+OPTIONAL_STATES = {
+    "dash": OptionalState(("player.movement.dash",), ("dash",)),
+    "plunge": OptionalState(("player.movement.plunge",), ("plunge_descend", "plunge_impact")),
+    "wall_grab": OptionalState(("player.movement.wall",), ("wall_slide", "wall_grab")),
+    "swim": OptionalState(("player.movement.swim",), ("swim",)),
+    "parry": OptionalState(("player.combat.parry",), ("parry_pose", "parry_success")),
+    "spring": OptionalState(("player.stats.springs", "player.stats.kill_points"), ("spring",)),
+    "soul_skill": OptionalState(("player.stats.soul",)),
+    "spirit_skill": OptionalState(("player.stats.spirit",)),
+}
 FILES = {
     "player.movement": Movement,
     "player.stats": Stats,

@@ -86,7 +86,7 @@ LISTERS: dict[str, Lister] = {
     "blow": _in_folder("bosses.shared"),
     "enemy": _in_folder("enemies"),
     "feedback": _in_folder("feedback"),
-    "form": _in_folder("forms"),
+    "form": lambda content, file: content.move_index.forms,
     "rig": _in_folder("clips"),
     "pattern": _in_boss("patterns"),
     "resource": _in_boss("resources"),

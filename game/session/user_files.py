@@ -10,6 +10,7 @@ import platformdirs
 
 from game.language import _
 from game.loading.files import retry_if_denied, write_atomically
+from game.loading.project import program_name
 
 MAX_FILE_BYTES = 1_000_000
 T = TypeVar("T")
@@ -28,7 +29,7 @@ class _VersionHeader(msgspec.Struct):
 
 
 def user_folder() -> Path:
-    return Path(os.environ.get("TRISOUL_USER_DIR") or platformdirs.user_data_path("trisoul", appauthor=False))
+    return Path(os.environ.get("TRISOUL_USER_DIR") or platformdirs.user_data_path(program_name(), appauthor=False))
 
 
 def read_versioned_json(path: Path, kind: type[T], version: int, max_bytes: int = MAX_FILE_BYTES) -> T | None:

@@ -109,7 +109,8 @@ class Captions:
         timer, name, about = self.banner
         if timer.remaining:
             title = project_text(name)
-            text = pgettext("under a boss's name", "is laid to rest") if about is None else project_text(about)
+            beaten = project_text(screen.style.words.boss_beaten) or pgettext("under a boss's name", "is laid to rest")
+            text = beaten if about is None else project_text(about)
             timer.age += seconds
             x, y = screen.width / 2, screen.height * 0.72
             alpha = min(1.0, timer.age * 6, timer.remaining * 8)

@@ -61,6 +61,12 @@ class DialogueBox:
         hints = _("{interact} Choose   {parry} Leave") if choices else _("{interact} Next   {parry} Leave")
         if first + len(shown) < len(choices):
             hints = _("More below.  {interact} Choose   {parry} Leave")
+        if "parry" in tick.content.lacking_states:
+            hints = (
+                hints.replace("{parry}", "{dash}")
+                if "dash" in tick.content.used_buttons
+                else hints.rpartition("{parry}")[0]
+            )
         screen.text(hints, right, bottom + 22, 14, align="right")
         if item := tick.content.items.get(choices[selected].item or "") if choices else None:
             about = project_text(item.text)

@@ -51,12 +51,16 @@ class Hud:
         named = (each.move for each in tick.moveset.moves.values() if each.move.name)
         skills = [(move, stats.move_cost(tick, move), stats.can_afford(tick, move)) for move in named]
         self._add_part(style.backing, self._add_backing)
-        self._add_part(style.soul, self._add_soul, form, soul)
+        if content.stats.soul.max or form.icon:
+            self._add_part(style.soul, self._add_soul, form, soul)
         self._add_part(style.hp, self._add_hp, form, player.hp, stats.max_hp(progress, content))
-        self._add_part(style.spirit, self._add_spirit, player.spirit / max(1, content.stats.spirit.max))
-        self._add_part(style.springs, self._add_springs, progress.springs, stats.max_springs(progress, content), earned)
+        if content.stats.spirit.max:
+            self._add_part(style.spirit, self._add_spirit, player.spirit / content.stats.spirit.max)
+        if max_springs := stats.max_springs(progress, content):
+            self._add_part(style.springs, self._add_springs, progress.springs, max_springs, earned)
         self._add_part(style.geo, self._add_geo, progress.geo)
-        self._add_part(style.skills, self._add_skills, form, skills)
+        if skills or len(content.forms) > 1:
+            self._add_part(style.skills, self._add_skills, form, skills)
         if style.statuses.shown and player.statuses:
             self._add_statuses(tick)
         if style.bosses.shown:
@@ -85,7 +89,8 @@ class Hud:
         canvas.sprite(disc, 0, 0, (52, 52), tint, 0.16)
         canvas.sprite(sub_sprite(disc, top=share), 0, 0, (52, 52), tint, 0.85)
         canvas.sprite(screen.textures[screen.style.sprites.circle], 0, 0, (52, 52))
-        canvas.sprite(screen.textures[f"icons/{form.icon}"], 0, 0, (56, 56))
+        if form.icon:
+            canvas.sprite(screen.textures[f"icons/{form.icon}"], 0, 0, (56, 56))
 
     def _add_hp(self, form: Form, hp: int, maximum: int) -> None:
         screen, part = self._screen, self._screen.style.hp

@@ -1,18 +1,20 @@
 """`trisoul build`."""
 
 import sys
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from editor.cli.commands.check import problems_of
 from game.app.command import FAILED, FINE, Arguments, CliCommand, Parser, print_json, project_of
 from game.loading.problems import BadInput, errors_in
+from game.schema.story import Story
 
 
 def _arguments(parser: Parser) -> None:
     add = parser.add_argument
     add("--out", type=Path, default=Path("dist"), metavar="DIR", help="where it goes (default: %(default)s)")
-    add("--name", default="trisoul", help="of the executable and its folder (default: %(default)s)")
+    add("--name", help="of the executable and its folder (default: `program` in content/story.toml)")
     add("--with-editor", action="store_true", help="a designer's build, with the editor and editable content")
 
 
@@ -22,7 +24,7 @@ def _run(args: Arguments) -> int:
 
     if getattr(sys, "frozen", False):
         raise BadInput("A build cannot make another. Run `trisoul build --project DIR` where Trisoul is installed.")
-    config = BuildConfig(args.name, args.with_editor)
+    config = BuildConfig(args.name or "trisoul", args.with_editor)  # A bad name is refused before any work.
     project = project_of(args)
     report = partial(print, file=sys.stderr)
     problems = problems_of(project)
@@ -31,6 +33,7 @@ def _run(args: Arguments) -> int:
     try:
         if errors_in(problems):
             raise BuildError("The project does not pass `trisoul check`.")
+        config = replace(config, name=args.name or project.load().one("story", Story).program)
         folder, archive = build(project, config, args.out, report)
     except BuildError as failure:
         report(f"{failure}\nNothing was built, and any earlier build is as it was.")

@@ -8,7 +8,7 @@ def _run(args: Arguments) -> int:
     content = project.load()
     names = {
         "levels": content.levels,
-        "forms": content.forms,
+        "forms": content.forms if "player.forms" in content.tables else (),
         "enemies": content.enemies,
         "presets": project.sources.presets,
         "plugins": content.registry.plugins,

@@ -16,9 +16,8 @@ from game.app.settings_controller import SettingsController
 from game.app.user_settings import MAX_BINDINGS, conflicting_buttons
 from game.language import _
 from game.schema.controls import PadButton
-from game.schema.names import DIRECTIONS, EXTRA_BUTTONS
+from game.schema.names import DIRECTIONS
 from game.session.game import Game
-from game.sim.player.input_buffer import FORM_BUTTONS
 
 REBIND_TIMEOUT = 5.0  # Seconds.
 
@@ -65,14 +64,7 @@ class BindingsPage(MenuPage):
         return bindings_of(self._settings.controls, self._device)
 
     def buttons(self) -> list[str]:
-        """The game's buttons, without those of forms that the content lacks, and the extra ones that no move has."""
-        content = self._game.next_content
-        used = [
-            *FORM_BUTTONS[: len(content.forms)],
-            *(it.move.input.button for it in content.moves.values() if it.move.input),
-        ]
-        optional = *FORM_BUTTONS, *EXTRA_BUTTONS
-        return [name for name in (*DIRECTIONS, *content.registry.buttons) if name in used or name not in optional]
+        return [*DIRECTIONS, *self._game.next_content.used_buttons]
 
     def warning_for(self, button: str) -> str:
         """Says that the button shares a key or has none. Empty if its binding is fine."""

@@ -13,7 +13,7 @@ from game.app.menus.page import MenuPage, MenuStack
 from game.app.menus.renderer import MenuRenderer
 from game.app.menus.row import MenuRow
 from game.app.save_session import SaveSession
-from game.language import _
+from game.language import _, project_text
 from game.session.game import Game
 from game.session.saves import SCRATCH
 from game.sim.commands import RetryBoss
@@ -45,8 +45,11 @@ class ExitRows:
         """One row, or none if there is no boss or it is already beaten."""
         if not fight or fight.boss in self.game.state.progress.bosses:
             return []
-        springs = resource_name("springs", self.game.next_content.hud)
-        help = _("From its start, healed and with full {springs}.").format(springs=springs)
+        content = self.game.next_content
+        help = _("From its start, healed and with full {springs}.").format(
+            springs=resource_name("springs", content.hud)
+        )
+        help = _("From its start, healed.") if "spring" in content.lacking_states else help
         return [MenuRow(_("Retry the fight"), partial(self.retry_boss, fight), help=help)]
 
     def quit_to_title(self) -> MenuRow:
@@ -122,12 +125,13 @@ class DeathPage(MenuPage):
         self._boss = boss
 
     def title(self) -> str:
-        return _("The souls scatter")
+        return project_text(self._game.next_content.hud.words.died) or _("The souls scatter")
 
     def rows(self) -> list[MenuRow]:
         room = _respawn_room_name(self._game)
         help = _("Where you last rested: {room}. You keep all that you have found.").format(room=room)
-        respawn = MenuRow(_("Rise again"), self.back, help=help)
+        label = project_text(self._game.next_content.hud.words.respawn) or _("Rise again")
+        respawn = MenuRow(label, self.back, help=help)
         return [*self._exit_rows.retry(self._boss), respawn, self._exit_rows.quit_to_title()]
 
     def hints(self) -> dict[MenuAction, str]:

@@ -58,7 +58,8 @@ class MenuRenderer:
         sprites = self.screen.sprites
         library = self.screen.textures
         style = self.screen.style
-        for index, form in enumerate(forms if style.menus.shows_forms else ()):
+        forms = [form for form in forms if form.icon and style.menus.shows_forms]
+        for index, form in enumerate(forms):
             x = self.centre_x + (index - (len(forms) - 1) / 2) * 96 * spacing
             position = x, y + 4 * math.sin(seconds * 1.3 + index * 2.1)
             sprites.add(library[style.sprites.disc], *position, 0, 42, 42, self.screen.colours.paper, alpha)

@@ -18,8 +18,8 @@ from game.schema.sheets import SheetSettings
 if TYPE_CHECKING:
     from game.loading.sheets import Sheet
 
-# The sprites that the view asks for by itself, by sheet.
-REQUIRED_SPRITES = {
+# The sprites that the view asks for by itself, by sheet. `stand_ins.py` supplies those that a project lacks.
+BUILT_IN_SPRITES = {
     "effects": "drop fade gloom glow halo parryable perfect_only slash star thrust unblockable weak_point whirl",
     "ground": "depths plank ripple rope slab stilt thorns "
     + " ".join(f"{stroke}{variety}" for stroke in ("edge", "grass", "turf") for variety in range(4)),
@@ -128,7 +128,7 @@ def check(content: Content) -> Iterator[Problem]:
 
 def _sprites(content: Content) -> Iterator[tuple[str, str, str]]:
     """The sheet and name of each sprite that content names, and the key that names it."""
-    icons = {f"forms.{name}.icon": form.icon for name, form in content.folder("forms", Form).items()}
+    icons = {f"forms.{name}.icon": form.icon for name, form in content.folder("forms", Form).items() if form.icon}
     yield from (("icons", icon, key) for key, icon in icons.items())
     for name, rig in content.folder("rigs", Rig).items():
         named = [(bone, it.sprite or "0" * it.plays_frames, f"bones.{bone}.sprite") for bone, it in rig.bones.items()]
@@ -186,13 +186,10 @@ def file_problems(root: Path, content: Content) -> Iterator[Problem]:
             file = files.get(sheet, f"{art.SHEETS}/{sheet}.json")
             yield _warning(f"{file} has no sprite {sprite!r}. {suggest(sprite, known)}", key)
     yield from _scenery_problems(content, sheets, broken)
-    for sheet, names in REQUIRED_SPRITES.items():
-        if sheet not in broken and (missing := [name for name in names.split() if name not in sheets.get(sheet, {})]):
-            message = f"The game draws {', '.join(map(repr, missing))} from this sheet. Add what is missing."
-            yield Problem(message, file=f"{art.SHEETS}/{sheet}.json", severity="warning")
     moods = content.tables["moods"]
     presets = content.folder("feedback", Feedback)
     sounds = {f"feedback.{name}.sound.name": each.sound.name for name, each in presets.items() if each.sound}
+    sounds |= {"hud.menus.sound": content.hud.menus.sound} if content.hud.menus.sound else {}
     images = {}
     for name, mood in moods.items():
         sounds |= {f"moods.{name}.{use}": track for use in ("music", "boss_music") if (track := getattr(mood, use))}

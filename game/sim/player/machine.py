@@ -54,7 +54,7 @@ def window_timing(
 
 
 def is_locked(ctx: PlayerContext, state: PlayerState) -> bool:
-    return bool(state.ability) and not ctx.tick.has_ability(state.ability)
+    return state.name in ctx.content.lacking_states or bool(state.ability and not ctx.tick.has_ability(state.ability))
 
 
 def try_enter(ctx: PlayerContext, name: str) -> Refusal | None:
@@ -120,14 +120,21 @@ def free_state(ctx: PlayerContext) -> str:
     """The free state that the contacts and the stick call for."""
     player, tick = ctx.actor, ctx.tick
     jumping = player.jump_rising and player.vy > 0
-    if not jumping and tick.has_ability("swim") and tick.space.water_at(player.x, player.middle):
+    lacking = ctx.content.lacking_states
+    if (
+        not jumping
+        and tick.has_ability("swim")
+        and "swim" not in lacking
+        and tick.space.water_at(player.x, player.middle)
+    ):
         return "swim"
     if player.grounded:
         return "run" if tick.side else "idle"
     side = tick.side or (player.wall_grip.side if player.wall_grip and player.state == "wall_grab" else 0)
     if not side or player.vy > 0 or player.within(ctx.content.movement.wall.steer_lock, player.wall_jumped_at):
         return "air"
-    return "wall_grab" if tick.has_ability("wall_grab") and wall_beside(player, tick.space, side, WALL_PROBE) else "air"
+    can_grab = tick.has_ability("wall_grab") and "wall_grab" not in lacking
+    return "wall_grab" if can_grab and wall_beside(player, tick.space, side, WALL_PROBE) else "air"
 
 
 def cooldown_refusal(ctx: PlayerContext, seconds: float, since: int, key: str) -> Refusal | None:

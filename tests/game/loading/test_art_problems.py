@@ -4,6 +4,7 @@ import pytest
 from PIL import Image
 
 from game.loading.art import read_image
+from game.loading.sheets import DEFAULT_SETTINGS, cut_sheet, read_sheet_files, sheet_files
 
 
 def _replace(path, old, new):
@@ -48,11 +49,21 @@ def test_wrong_names_are_located(trisoul, project):
         assert any(each.startswith(f"content/{file}:{line}:") and words in each for each in said), (file, said)
 
 
-def test_a_sprite_that_the_game_itself_draws_is_missed(trisoul, project):
+def test_a_sprite_that_the_game_itself_draws_has_a_stand_in(trisoul, project):
+    def sprites(sheet):
+        files = read_sheet_files(project, sheet_files(project, {})[sheet])
+        places = cut_sheet(files, DEFAULT_SETTINGS).sprites.items()
+        return {name: files.image.crop((x, y, x + width, y + height)) for name, (x, y, width, height, *_) in places}
+
+    before = sprites("things")
     _replace(project / "content/art/things.json", '"door"', '"gate"')
-    checked = trisoul("check")
-    assert "content/art/things.json" in checked.out + checked.err
-    assert "'door'" in checked.out + checked.err
+    for file in ("hud.json", "hud.png"):
+        (project / "content/art" / file).unlink()
+    assert trisoul("check", "--json").json == {"problems": []}
+    after = sprites("things")
+    assert after["sign"] == before["sign"] and after["gate"] == before["door"]
+    assert after["door"].getbbox() and after["door"].height == pytest.approx(before["door"].height, rel=0.3)
+    assert sprites("hud")["panel"].getextrema()[3] == (255, 255)
 
 
 @pytest.mark.parametrize(("mode", "grey"), [("L", 90), ("LA", (90, 255)), ("P", (90, 90, 90)), ("I;16", 90 * 257)])
