@@ -3,13 +3,13 @@
 import argparse
 from pathlib import Path
 
-from art import backdrops, beasts, dressing, fonts, people, props, sounds, tinted_sprites
+from art import backdrops, beasts, creatures, dressing, fonts, people, props, sounds, tinted_sprites, villagers
 
 ROOT = Path(__file__).resolve().parents[1]
 
 
 def sprites(root: Path) -> None:
-    for painter in (people, beasts, tinted_sprites, props, dressing):
+    for painter in (people, villagers, beasts, creatures, tinted_sprites, props, dressing):
         for sheet in painter.sheets():
             sheet.save(root / "content/art")
     tinted_sprites.emblem().image().save(root / "content/icon.png", optimize=True)

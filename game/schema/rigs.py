@@ -53,6 +53,7 @@ class ClipMotion:
     easing: tuple[Easing, ...] = about("How each key moves on to the next; smoothly if left out.", default=())
     tag: str | None = about("The tag in Aseprite whose frames it plays.", default=None)
     frames: tuple[FrameIndex, ...] = about("The frames that it plays, by number, if it has no tag.", default=())
+    whole_body: bool = about("Whether it moves the bones outside its layer's mask too.", default=False)
     stages: StageFrames | None = about("Which frames show in each stage of an attack.", default=None)
 
     def key_times(self, loops: bool) -> list[float]:
@@ -68,6 +69,7 @@ class ClipMotion:
 class RigLayer:
     id: Id = about("Its name in keys.")
     mask: str | None = about("It moves this bone and those that it carries; all if left out.", default=None)
+    whole_body_over: tuple[Id, ...] = about("Clips of the first layer over which it has no mask.", default=())
     additive: bool = about("Whether it adds to the layers under it, and does not replace them.", default=False)
 
 

@@ -22,7 +22,7 @@ from game.view.sprite_batch import DANGER, INK, PAPER, SpriteBatch, Tint, rect_a
 from game.view.terrain_renderer import add_row
 from game.view.texture_cache import TextureCache
 
-SPINNING_LOOKS = ("rock", "web", "seal")
+SPINNING_LOOKS = {"rock": 7, "web": 7, "seal": 7, "scythe": 26}  # Degrees a tick.
 UPRIGHT_LOOKS = ("flame", "wave", "spike", "cloud", "pillar")
 TILED_LOOKS = ("spike", "flame", "wave")
 SLASH_ANGLES = {"up": 90, "down": -90}
@@ -136,7 +136,7 @@ def add_shots(batch: SpriteBatch, textures: TextureCache, tick: TickContext, sec
             facing = math.copysign(1, shot.vx)
             angle = math.degrees(math.atan2(shot.vy * facing, abs(shot.vx)))
             if effect.look in SPINNING_LOOKS:
-                angle = -facing * shot.clock * 7
+                angle = -facing * shot.clock * SPINNING_LOOKS[effect.look]
             elif effect.look in UPRIGHT_LOOKS:
                 angle = facing * 12 * (effect.look == "flame") + 6 * math.sin(shot.clock * 0.5)
             sprite = textures[f"looks/{effect.look}"]

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from game.loading.sheets import Sheet
 from game.schema.clips import Clip, ClipSet
-from game.schema.rigs import ClipMotion, Easing, Pose, Rig, motions_of, poses_of
+from game.schema.rigs import ClipMotion, Easing, Pose, Rig, RigLayer, motions_of, poses_of
 from game.sim.animation.mixer import Layer, Mixer, Track
 from game.view.frames import FilmStrip, film_strip
 
@@ -143,12 +143,20 @@ class Skeleton:
                 total += track.weight
         return mixed
 
+    def _unmasked_share(self, mixer: Mixer, layer: Layer, rule: RigLayer) -> float:
+        """How far a masked layer moves the other bones too. It follows the fades of the clips that ask for that."""
+        own = (it.weight for it in layer.tracks if it.clip in self.motions and self.motions[it.clip].whole_body)
+        under = (it.weight for it in mixer.layers[0].tracks if it.clip in rule.whole_body_over)
+        return max(sum(own), sum(under))
+
     def pose(self, clips: ClipSet, mixer: Mixer) -> dict[str, BoneTransform]:
         """Each bone's transform, for an actor that faces right."""
         offsets = self._rest
         for layer, rule, mask in zip(mixer.layers, self.rig.layers, self._masks, strict=False):
             if layer.weight:
                 own = self._mix(layer, clips)
+                if rule.mask and (share := self._unmasked_share(mixer, layer, rule)):
+                    mask = np.maximum(mask, share)
                 if rule.additive:
                     offsets = offsets + own * mask * layer.weight
                 else:

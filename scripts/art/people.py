@@ -67,6 +67,12 @@ def player() -> SpriteSheet:
     canvas.dot(0, -0.23, 0.055, INK)
     canvas.wash("-.07,.03 .06,.03 .07,-.16 .07,-.16 -.16,-.2 -.16,-.2", IVORY, line=0.035, wet=0.1)
     canvas.stroke("-.15,-.19 .07,-.15", 0.05, TINT, EVEN)
+    for name, side in (("sleeve", 1), ("far_sleeve", -1)):  # Filled with wind, on an arm that is held out.
+        canvas = sheet.sprite(name)
+        canvas.dot(0, -0.27, 0.055, INK)
+        outline = (-0.06, 0.2), (-0.07, -0.22), (-0.07, -0.22), (0.2, -0.5), (0.5, -0.66), (0.5, -0.66), (0.36, -0.1)
+        canvas.wash([(side * x, y) for x, y in outline], IVORY, line=0.035, wet=0.1)
+        canvas.stroke([(side * x, y) for x, y in outline[2:5]], 0.07, TINT, EVEN)
     _weapons(sheet)
     return sheet
 
@@ -91,6 +97,7 @@ def _weapons(sheet: SpriteSheet) -> None:
         canvas.stroke([(0.83, y), (1.29, y)], 0.07, (160, 160, 160), EVEN)
     canvas.stroke(arc(1.06, 0, 0.09, 0.08, 0, 320), 0.035, PALE, EVEN)
     canvas.stroke("1.3,0 1.44,0", 0.1, INK, (1, 0.1))
+    sheet.sprite("haft").stroke("-.5,.02 .5,-.02 1.2,.02 1.75,0", 0.06, INK, EVEN)  # The scythe without its blade.
     canvas = sheet.sprite("weapon_death")
     canvas.stroke("-.5,.02 .5,-.02 1.2,.02 1.75,0", 0.06, INK, EVEN)
     canvas.wash(

@@ -143,6 +143,16 @@ def things() -> SpriteSheet:
     canvas = sheet.sprite("coin")
     canvas.wash(arc(0, 0, 0.19, 0.19), GOLD, line=0.04)
     box(canvas, -0.055, -0.055, 0.055, 0.055, INK)
+    canvas = sheet.sprite("dropped_geo")  # A torn purse, and the soul that keeps it. It stands on its pivot.
+    canvas.dot(0, 0.5, 0.55, GOLD, 0.5, bleed=0.2)
+    for x, tall in ((-0.14, 1.3), (0.16, 1.15), (0, 1.6)):
+        wisp = [(x, 0.5), (x + 0.1, tall * 0.6), (x - 0.08, tall * 0.82), (x + 0.08, tall)]
+        canvas.stroke(wisp, 0.2, (96, 150, 190), (0.7, 1, 0.5, 0), dry=0.5, alpha=0.8)
+    canvas.wash("-.36,.04 -.4,.3 -.12,.58 -.22,.76 -.22,.76 .2,.78 .2,.78 .12,.58 .4,.3 .36,.04", SOOT, line=0.05)
+    canvas.stroke("-.15,.58 .15,.58 .3,.46", 0.06, GOLD, EVEN)
+    for x, y in ((0, 0.3), (-0.46, 0.12), (0.34, 0.12), (0.56, 0.12)):
+        canvas.wash(arc(x, y, 0.125, 0.125), GOLD, line=0.03)
+        box(canvas, x - 0.035, y - 0.035, x + 0.035, y + 0.035, INK)
     canvas = sheet.sprite("hatching")
     for x in (-0.33, 0, 0.33):
         canvas.stroke([(x - 0.15, -0.5), (x + 0.15, 0.5)], 0.1, TINT, (0.6, 1, 0.6), dry=0.3)

@@ -146,6 +146,17 @@ def looks() -> SpriteSheet:
         line=0.03,
     )
     canvas.wash("0,-.44 .24,-.25 .14,.05 0,.35 0,.35 -.12,0 -.24,-.22", (215, 200, 150), bleed=0.02)
+    canvas = sheet.sprite("quill")
+    canvas.stroke("-1.7,0 -.6,0 .75,0", 0.36, INK, (0.2, 1, 0.9, 0))
+    canvas.stroke("-1.1,0 -.65,0", 0.2, WHITE, EVEN)
+    canvas.stroke("-.3,0 .1,0 .8,0", 0.3, TINT, (1, 0.8, 0))
+    canvas = sheet.sprite("scythe")
+    canvas.stroke(arc(0, 0, 0.5, 0.5, 100, 400), 0.2, TINT, (0.1, 0.7, 1), dry=0.4, alpha=0.45)
+    canvas.wash(
+        "-.5,.1 -.5,.1 -.3,.52 .2,.56 .56,.16 .42,-.5 .42,-.5 .32,.02 .06,.26 -.22,.2 -.3,-.04", DEEP, line=0.04
+    )
+    canvas.stroke("-.2,.27 .1,.32 .38,.04 .43,-.42", 0.09, WHITE, (0.6, 1, 0.8, 0))
+    canvas.stroke("-.42,.1 -.44,-.2 -.24,-.42 .02,-.46", 0.1, TINT, LEAF)
     _zones(sheet)
     return sheet
 

@@ -77,3 +77,18 @@ def test_angles_blend_the_short_way_round():
 def test_an_upper_layer_overrides_or_adds_by_its_weight(additive, wanted):
     tip = _arm(Layer(1.0, tracks=[Track("a170", 1.0)]), Layer(0.5, tracks=[Track("a30", 1.0)]), additive=additive)
     assert tip == pytest.approx(cmath.rect(1, math.radians(wanted)))
+
+
+def test_a_standing_swing_takes_the_legs_too():
+    standing, swinging = (poses(play("10"), [f"1 {held}"] * 12)[-1] for held in ("", "attack"))
+    assert max(abs(degrees(standing[bone]) - degrees(swinging[bone])) for bone in LEGS) > 20
+
+
+def test_a_whole_body_clip_takes_the_legs_whatever_plays_under_it():
+    skeleton = Skeleton("player", shipped().folder("rigs", Rig))
+
+    def legs(under):
+        mixer = Mixer([Layer(1.0, tracks=[Track(clip, 1.0)]) for clip in (under, "glide")])
+        return [degrees(skeleton.pose(shipped().clips["player"], mixer)[bone]) for bone in LEGS]
+
+    assert legs("run") == pytest.approx(legs("jump_fall"))
