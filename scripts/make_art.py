@@ -3,13 +3,25 @@
 import argparse
 from pathlib import Path
 
-from art import backdrops, beasts, creatures, dressing, fonts, people, props, sounds, tinted_sprites, villagers
+from art import (
+    backdrops,
+    beasts,
+    creatures,
+    dressing,
+    fonts,
+    landmarks,
+    people,
+    props,
+    sounds,
+    tinted_sprites,
+    villagers,
+)
 
 ROOT = Path(__file__).resolve().parents[1]
 
 
 def sprites(root: Path) -> None:
-    for painter in (people, villagers, beasts, creatures, tinted_sprites, props, dressing):
+    for painter in (people, villagers, beasts, creatures, tinted_sprites, props, dressing, landmarks):
         for sheet in painter.sheets():
             sheet.save(root / "content/art")
     tinted_sprites.emblem().image().save(root / "content/icon.png", optimize=True)
