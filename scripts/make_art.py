@@ -1,4 +1,4 @@
-"""Makes the shipped sprites, backdrops, sounds and fonts."""
+"""Makes the shipped sprites, backdrops, sounds, music and fonts."""
 
 import argparse
 from pathlib import Path
@@ -8,8 +8,10 @@ from art import (
     beasts,
     creatures,
     dressing,
+    edging,
     fonts,
     landmarks,
+    music,
     people,
     props,
     sounds,
@@ -21,13 +23,19 @@ ROOT = Path(__file__).resolve().parents[1]
 
 
 def sprites(root: Path) -> None:
-    for painter in (people, villagers, beasts, creatures, tinted_sprites, props, dressing, landmarks):
+    for painter in (people, villagers, beasts, creatures, tinted_sprites, props, dressing, edging, landmarks):
         for sheet in painter.sheets():
             sheet.save(root / "content/art")
     tinted_sprites.emblem().image().save(root / "content/icon.png", optimize=True)
 
 
-PARTS = {"sprites": sprites, "backdrops": backdrops.make, "sounds": sounds.make, "fonts": fonts.make}
+PARTS = {
+    "sprites": sprites,
+    "backdrops": backdrops.make,
+    "sounds": sounds.make,
+    "music": music.make,
+    "fonts": fonts.make,
+}
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--only", choices=PARTS, action="append", help="one part; may be repeated")

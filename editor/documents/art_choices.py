@@ -112,6 +112,7 @@ LISTERS: dict[str, Callable[..., Iterable[str]]] = {
     r".+\.look": partial(_sprites, sheet="looks"),
     r"feedback\..+\.sprite|moods\.[^.]+\.weather\.sprite": partial(_sprites, sheet="effects"),
     r"moods\.[^.]+\.dressing\.[^.]+\.id": partial(_sprites, sheet="dressing"),
+    r"moods\.[^.]+\.foreground\.[^.]+\.id": partial(_sprites, sheet="foreground"),
     r"moods\.[^.]+\.(?:ground\.image|layers\.[^.]+\.id)": _backdrops,
     r"feedback\..+\.sound\.name|moods\.[^.]+\.(?:boss_)?music|hud\.menus\.sound": _sounds,
 }

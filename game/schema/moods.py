@@ -1,4 +1,4 @@
-"""Moods: the paper, backdrop, ground, plants, weather and music of a level. None of it affects play."""
+"""Moods: the paper, backdrop, ground, plants, foreground, light, weather and music of a level. None of it affects play."""
 
 from typing import Annotated, Literal
 
@@ -7,6 +7,7 @@ from pydantic import Field
 from game.schema.declare import Colour, Fraction, Id, Limits, about, table
 
 MAX_LAYERS = 3
+VARIETIES = 4  # Of each sprite of the edging sheet.
 DEFAULT = "default"
 
 
@@ -38,6 +39,7 @@ class GroundStyle:
     colour: Colour = about("What its middle grey becomes. Keep it darker than the backdrop.", default="#3a3c44")
     turf: Colour = about("The colour of moss, grass or snow on top.", default="#5c7458")
     grass: Fraction = about("How much of a floor has tufts.", default=0.6)
+    edging: Literal["none", "rock", "ashlar"] = about("The stones that shape its edges.", default="none")
 
 
 @table
@@ -45,6 +47,21 @@ class Decoration:
     id: Id = about("Its sprite in the dressing sheet.")
     on: Literal["floor", "ceiling", "wall", "water", "bed"] = about("Where it grows or hangs.", default="floor")
     every: Annotated[float, Limits(1, 200, "tiles", usual=40)] = about("How far apart, where there is room.")
+
+
+@table
+class Silhouette:
+    id: Id = about("Its sprite in the foreground sheet.")
+    on: Literal["top", "bottom"] = about("The edge of the screen that it passes along.", default="top")
+    every: Annotated[float, Limits(8, 200, "tiles", usual=60)] = about("How far apart.")
+
+
+@table
+class Lighting:
+    vignette: Fraction = about("How much darker the backdrop is at the screen's corners.", default=0.0)
+    gloom: Fraction = about("How much darker the backdrop and the scenery are away from the player.", default=0.0)
+    radius: Annotated[float, Limits(1, 100, "tiles", usual=20)] = about("How far the gloom is held off.", default=11.0)
+    colour: Colour = about("The colour of the light round the player, where there is gloom.", default="#fff0c8")
 
 
 @table
@@ -57,6 +74,8 @@ class Mood:
     layers: Annotated[tuple[BackdropLayer, ...], Field(max_length=MAX_LAYERS)] = about("The furthest first.")
     ground: GroundStyle = about("How solid ground is painted.", default=GroundStyle())
     dressing: tuple[Decoration, ...] = about("What is strewn along the ground's edges, behind all else.", default=())
+    foreground: tuple[Silhouette, ...] = about("The dark shapes that pass in front of the level.", default=())
+    light: Lighting = about("Its shadows.", default=Lighting())
     weather: Weather | None = about("What is in the air.", default=None)
     music: Id | None = about("Its loop in content/sounds, without its suffix.", default=None)
     boss_music: Id | None = about("Its loop while a boss lives.", default=None)

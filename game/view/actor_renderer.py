@@ -14,6 +14,7 @@ from game.sim.physics.shapes import Rect, overlap
 from game.sim.state.actor import PLAYER_ID, Actor, Foe
 from game.sim.state.boss import Boss
 from game.view.attack_sprites import add_part_bars, add_patterns, add_shots, add_weak_points, add_zones
+from game.view.charge_glow import add_charge_glow
 from game.view.debris import Sash
 from game.view.feedback import ActiveFeedback
 from game.view.hud import STATUS_TINTS
@@ -70,8 +71,10 @@ class ActorRenderer:
                 self._add_person(person, frame)
         for drawn in frame.drawn_actors.values():
             if overlap(drawn.actor.rect, near_view):
-                self._add_actor(drawn, frame)
                 self._add_statuses(drawn, frame)
+                if drawn.actor.id == PLAYER_ID and frame.tick.player.held_for:
+                    add_charge_glow(self._batch, self._textures, frame.tick, drawn, frame.clock)
+                self._add_actor(drawn, frame)
 
     def add_overlays(self, frame: RenderFrame) -> None:
         """Adds the darkness, then hazards and attacks so that they are always visible, then particles and fades."""
@@ -125,7 +128,7 @@ class ActorRenderer:
         start = len(batch.floats)
         sash_anchor = self._rig_renderer.add(batch, drawn, mixer, scale_y, form.icon, tint, alpha)
         if effects:
-            add_body_effects(batch, start, effects, self._options.flash)
+            add_body_effects(batch, start, effects, self._options.flash, isinstance(actor, Boss))
         if sash_anchor and actor.id == PLAYER_ID:
             self._sash = self._sash or Sash(sash_anchor, actor.facing)
             self._sash.advance(sash_anchor, actor.facing, frame.clock, frame.seconds)

@@ -183,7 +183,6 @@ def add_weak_points(batch: SpriteBatch, textures: TextureCache, tick: TickContex
                 0.9 + 0.1 * pulse,
             )
         else:
-            batch.add_stretched(textures["effects/glow"], rect_around(x, y, half_width, half_height), tint, 0.3)
             batch.add_stretched(
                 textures["effects/weak_point"],
                 rect_around(x, y, half_width + 0.06 * pulse, half_height + 0.06 * pulse),

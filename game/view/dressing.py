@@ -10,6 +10,7 @@ from game.view.texture_cache import TextureCache
 
 KEPT_CLEAR = ("door", "sign", "save_point", "pickup")
 MIN_SPACING = 1.6  # Tiles.
+TALL = 1.7  # Tiles. Nothing taller grows in front of a level's own scenery.
 HAZE = 0.42  # Dressing is tinted this far from the mood's ink colour toward its paper colour.
 
 
@@ -37,6 +38,9 @@ def add_dressing(
                 outline.has_material_at(edge.x + side * min(1.4, sprite.width / 2), edge.y - 0.1, "solid")
                 for side in (-1, 1)
             )
+            is_tall = sprite.height > TALL and surface == "floor"
+            if is_tall and _is_before_scenery(outline, x, y):
+                continue
             if supported and _is_clear(outline, rect_around(x, y, sprite.width * 0.35, sprite.height * 0.35)):
                 batch.add(sprite, edge.x, edge.y, 0, facing * size, size, tint)
 
@@ -49,6 +53,12 @@ def _surface_of(outline: TerrainOutline, edge: TerrainEdge) -> str | None:
     if not edge.angle:
         return "bed" if outline.has_material_at(edge.x, edge.y + 0.3, "water") else "floor"
     return {90: "wall", 180: "ceiling"}.get(abs(round(edge.angle)))
+
+
+def _is_before_scenery(outline: TerrainOutline, x: float, y: float) -> bool:
+    """A sprite's width is not its rectangle's, so it is taken to be about as wide as it is tall."""
+    behind = (obj for obj in outline.level.all("scenery") if not obj.props.front)
+    return any(abs(x - obj.x) < obj.height * 0.7 and obj.y < y < obj.y + obj.height for obj in behind)
 
 
 def _is_clear(outline: TerrainOutline, rect: Rect) -> bool:

@@ -7,6 +7,7 @@ from arcade import ArcadeContext, gl
 
 from game.schema.moods import Mood
 from game.view.camera import Camera
+from game.view.lighting import NO_GLOOM, Gloom, absorbed
 from game.view.sprite_batch import SpriteBatch, tint_of
 from game.view.texture_cache import TextureCache
 
@@ -24,7 +25,8 @@ void main() {
 FRAGMENT_SHADER = """#version 330
 uniform vec3 paper, sky, sun, ink;
 uniform float aspect;
-uniform vec3 disc;
+uniform vec3 disc, gloom, vignette;
+uniform vec4 lamp;
 %s
 in vec2 at;
 out vec4 pixel;
@@ -39,7 +41,9 @@ void main() {
     %s
     vec2 fibre = fract(gl_FragCoord.xy * vec2(0.1031, 0.0973));
     fibre += dot(fibre, fibre.yx + 33.33);
-    vec2 edge = at - 0.5;
+    vec2 edge = at - 0.5, from_lamp = (edge * 2.0 - lamp.xy) * lamp.zw;
+    float far = dot(from_lamp, from_lamp);
+    colour *= (1.0 - gloom * far / (far + 0.5)) * (1.0 - vignette * 2.0 * dot(edge, edge));
     pixel = vec4(colour * (1.015 - 0.03 * fract((fibre.x + fibre.y) * fibre.x) - 0.2 * dot(edge, edge)), 1.0);
 }"""
 UPSCALE_SHADER = """#version 330
@@ -78,10 +82,11 @@ class ParallaxRenderer:
             program[f"image{index}"] = index
         return program
 
-    def draw(self, mood: Mood, x: float, y: float, low_detail: bool) -> None:
+    def draw(self, mood: Mood, x: float, y: float, low_detail: bool, gloom: Gloom = NO_GLOOM) -> None:
         """Fills the viewport with the backdrop. (x, y) is the camera's position, in screen heights."""
         _, _, width, height = self._gl_context.viewport
         program = self._program_for(mood, width / height)
+        program["lamp"], program["gloom"] = gloom
         for index, layer in enumerate(mood.layers):
             texture = self._textures.backdrop(layer.id)
             across = VISIBLE_SHARE * texture.height / texture.width
@@ -104,6 +109,7 @@ class ParallaxRenderer:
             sun = mood.sun
             for name, colour in (("paper", mood.paper), ("sky", mood.sky), ("sun", sun.colour), ("ink", mood.ink)):
                 program.set_uniform_safe(name, tint_of(colour))
+            program["vignette"] = absorbed(mood, mood.light.vignette)
             program["aspect"] = aspect
             program["disc"] = (sun.x, sun.y, sun.radius)
             for index, layer in enumerate(mood.layers):

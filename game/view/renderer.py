@@ -36,13 +36,14 @@ from game.view.dialogue_box import DialogueBox
 from game.view.feedback import ActiveFeedback, Rumble
 from game.view.file_stamps import FileStamps
 from game.view.hud import Hud
+from game.view.lighting import NO_GLOOM, add_player_light, gloom_around
 from game.view.map_layers import MapLayerRenderer
 from game.view.mechanism_sprites import MechanismSprites
 from game.view.object_sprites import add_coins, add_platforms, add_static_objects
 from game.view.parallax import ParallaxRenderer, add_weather
 from game.view.plugin_drawing import PluginDrawing
 from game.view.rig_renderer import FadeTimer, PosePreview, RigRenderer, interpolate_actors
-from game.view.scenery import add_back_scenery, add_front_scenery, add_lights
+from game.view.scenery import add_back_scenery, add_foreground, add_front_scenery, add_lights
 from game.view.screen import ScreenCanvas
 from game.view.sprite_batch import INK, PAPER, SpriteBatch
 from game.view.terrain_outline import TerrainOutline
@@ -289,18 +290,25 @@ class Renderer:
         if mood is not self._terrain.mood:
             self._terrain.set_level(self._outline, mood)
             textures.preload_backdrops(_neighbouring_backdrops(frame.tick))
+        player = frame.drawn_actors[PLAYER_ID]
+        lamp = player.x, player.y + player.actor.height / 2
+        gloom = gloom_around(*lamp, mood, frame.view)
         if mood:
-            self._parallax.draw(mood, camera.x / camera.height, camera.view[1] / camera.height, low_detail)
+            self._parallax.draw(mood, camera.x / camera.height, camera.view[1] / camera.height, low_detail, gloom)
         self._draw_map_layers(frame, front=False)
         add_back_scenery(batch, textures, frame, mood)
         self._terrain.add_dressing(batch, camera)
+        batch.set_gloom(*gloom)
         batch.draw(textures.atlas, frame.view)
+        batch.set_gloom(*NO_GLOOM)
         self._terrain.draw_fill(frame.view)
         self._add_surround(frame)
+        self._terrain.add_stones(batch, camera)
+        add_lights(batch, textures, frame)
+        add_player_light(batch, textures, *lamp, mood)
         add_static_objects(batch, textures, frame.tick, frame.clock)
         add_platforms(batch, textures, frame.tick, frame.tick_fraction)
         self._terrain.add_strokes(batch, camera)
-        add_lights(batch, textures, frame)
         self._mechanisms.add(frame.tick, frame.clock, frame.seconds)
         self._plugin_drawing.add_under_actors(frame, self._previous_positions)
         self._actors.add_actors(frame)
@@ -310,6 +318,8 @@ class Renderer:
         if mood and not low_detail:
             add_weather(batch, textures, mood, camera, frame.clock)
         add_front_scenery(batch, textures, frame, mood, self._outline)
+        if mood and not (low_detail or camera.free):
+            add_foreground(batch, textures, frame, mood, self._outline)
         self._draw_map_layers(frame, front=True)
         self._actors.add_overlays(frame)
         batch.draw(textures.atlas, frame.view)

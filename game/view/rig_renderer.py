@@ -16,7 +16,10 @@ from game.view.texture_cache import TextureCache
 
 AFTERIMAGE_INTERVAL = 0.035  # Seconds.
 AFTERIMAGE_LIFETIME = 0.22  # Seconds.
-FLASH_OUTLINE = 0.03  # Tiles of ink around a flashing body, which would otherwise vanish against the paper.
+# Copies in ink around a flashing body, which would otherwise vanish against the paper. Each is moved by these tiles.
+FLASH_OUTLINE = (-0.03, -0.03), (0.03, 0.03)
+BOSS_RIM = (-0.07, -0.07), (-0.07, 0.07), (0.07, -0.07), (0.07, 0.07)
+BOSS_FLASH = 0.12  # The share of a flash that covers a boss.
 
 
 class DrawnActor(NamedTuple):
@@ -181,8 +184,11 @@ class RigRenderer:
         return self._textures[f"{rig.sheet_of(bone)}/{name.replace('{icon}', icon)}"] if name else None
 
 
-def add_body_effects(batch: SpriteBatch, start: int, effects: BodyEffects, flash: float) -> None:
-    """Adds afterimages under, and a flash over, the body whose floats begin at index `start` of the batch."""
+def add_body_effects(batch: SpriteBatch, start: int, effects: BodyEffects, flash: float, is_boss: bool) -> None:
+    """Adds afterimages under, and a flash over, the body whose floats begin at index `start` of the batch.
+
+    A boss's pose must be read while it is being hit, so its flash is a rim round it, and leaves its own colours.
+    """
     body = batch.floats[start:]
     afterimages = effects.afterimages
     if effects.trail.remaining and (not afterimages or afterimages[-1][0].age >= AFTERIMAGE_INTERVAL):
@@ -190,10 +196,9 @@ def add_body_effects(batch: SpriteBatch, start: int, effects: BodyEffects, flash
     for timer, quads in reversed(afterimages):
         batch.floats[start:start] = silhouette(quads, effects.trail_tint, timer.remaining * 0.6)
     if strength := effects.flash.remaining * flash:
-        for shift in (-FLASH_OUTLINE, FLASH_OUTLINE):
-            rim = silhouette(body, INK, 1.0)
-            rim[::FLOATS_PER_SPRITE], rim[1::FLOATS_PER_SPRITE] = (
-                [place + shift for place in body[axis::FLOATS_PER_SPRITE]] for axis in (0, 1)
-            )
+        rim = silhouette(body, effects.flash_tint, min(1.0, strength * 2)) if is_boss else silhouette(body, INK, 1.0)
+        for shifts in BOSS_RIM if is_boss else FLASH_OUTLINE:
+            for axis, shift in enumerate(shifts):
+                rim[axis::FLOATS_PER_SPRITE] = [place + shift for place in body[axis::FLOATS_PER_SPRITE]]
             batch.floats[-len(body) : -len(body)] = rim
-        batch.floats += silhouette(body, effects.flash_tint, strength)
+        batch.floats += silhouette(body, effects.flash_tint, strength * (BOSS_FLASH if is_boss else 1))

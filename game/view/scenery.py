@@ -1,4 +1,4 @@
-"""Adds the sprites of a level's `scenery` and `light` objects."""
+"""Adds the sprites of a level's `scenery` and `light` objects, and of its mood's foreground."""
 
 import math
 from collections.abc import Iterator
@@ -9,18 +9,21 @@ from game.schema.moods import Mood
 from game.sim import conditions
 from game.sim.context import TickContext
 from game.sim.physics.shapes import Rect, overlap
-from game.view.sprite_batch import ASH, INK, Sprite, SpriteBatch, blend, sub_sprite, tint_of
+from game.view.sprite_batch import ASH, INK, Sprite, SpriteBatch, Tint, blend, sub_sprite, tint_of
 from game.view.terrain_outline import TerrainOutline
 from game.view.texture_cache import TextureCache
 
 if TYPE_CHECKING:
     from game.view.actor_renderer import RenderFrame
 
-HAZE = 0.5  # Scenery is tinted this far from the mood's ink colour toward its paper colour.
-FLATNESS = 0.12  # The share of its own shading that it loses, which keeps its blacks lighter than the ground.
+HAZE = 0.4  # Scenery is tinted this far from the mood's ink colour toward its paper colour.
+FLATNESS = 0.06  # The share of its own shading that it loses, which keeps its blacks lighter than the ground.
 FRONT_ALPHA = 0.95
 SEE_THROUGH_ALPHA = 0.3  # Of front scenery that covers an actor or a hazard.
 FADE_DISTANCE = 1.5  # Tiles from an actor at which front scenery starts to fade.
+FOREGROUND_PARALLAX = 1.6
+FOREGROUND_VIEW_HEIGHT = 14.0  # Tiles. In a taller view, silhouettes are larger to match.
+FOREGROUND_SLIDE = 0.7  # Tiles.
 SHAFT_SLANT = 0.3  # Tiles sideways for each tile down, where the rectangle is wide enough.
 
 
@@ -53,17 +56,42 @@ def add_back_scenery(batch: SpriteBatch, textures: TextureCache, frame: "RenderF
 def add_front_scenery(
     batch: SpriteBatch, textures: TextureCache, frame: "RenderFrame", mood: Mood | None, outline: TerrainOutline
 ) -> None:
-    tint = blend(tint_of(mood.ink), INK, 0.8) if mood else INK
+    tint = _front_tint(mood)
     for sprite, rect, flipped in _visible_scenery(textures, frame, front=True):
-        batch.add_stretched(sprite, _mirrored(rect, flipped), tint, front_alpha(rect, frame, outline), solid=1.0)
+        batch.add_stretched(sprite, _mirrored(rect, flipped), tint, _front_alpha(rect, frame, outline), solid=1.0)
 
 
-def front_alpha(rect: Rect, frame: "RenderFrame", outline: TerrainOutline) -> float:
-    """How opaque something in front of the actors may be. It fades as one comes near, and over a hazard."""
-    if any(it.material == "hazard" and overlap(it.rect, rect) for _, it in outline.shapes_near(rect)):
-        return SEE_THROUGH_ALPHA
+def add_foreground(
+    batch: SpriteBatch, textures: TextureCache, frame: "RenderFrame", mood: Mood, outline: TerrainOutline
+) -> None:
+    """Adds the mood's silhouettes along the screen's edges. Each slides out as the view leaves that edge of the level."""
+    left, bottom, right, top = frame.view
+    middle, size = (left + right) / 2, (top - bottom) / FOREGROUND_VIEW_HEIGHT
+    travelled, reach = middle * FOREGROUND_PARALLAX, (right - left) / size / 2 + 5
+    tint = _front_tint(mood)
+    for index, silhouette in enumerate(mood.foreground):
+        sprite, every = textures[f"foreground/{silhouette.id}"], silhouette.every
+        away = frame.tick.level.height - top if silhouette.on == "top" else -bottom
+        edge = (top if silhouette.on == "top" else bottom) + math.tanh(away / 8) * FOREGROUND_SLIDE * size
+        for slot in range(math.floor((travelled - reach) / every), math.floor((travelled + reach) / every) + 1):
+            chance = (slot * 0.618 + index * 0.41 + frame.tick.level.width * 0.13) % 1
+            x, scale = middle + ((slot + chance) * every - travelled) * size, size * (0.85 + chance * 7 % 1 * 0.35)
+            half, low = sprite.width * scale / 2, edge + sprite.bottom * scale
+            rect = x - half, low, x + half, low + sprite.height * scale
+            if overlap(rect, frame.view):
+                batch.add_stretched(sprite, _mirrored(rect, slot % 2 == 1), tint, _front_alpha(rect, frame, outline), 1)
+
+
+def _front_tint(mood: Mood | None) -> Tint:
+    return blend(tint_of(mood.ink), (0.0, 0.0, 0.0), 0.8) if mood else INK
+
+
+def _front_alpha(rect: Rect, frame: "RenderFrame", outline: TerrainOutline) -> float:
+    """How opaque something in front of the actors may be. It fades near one, a hazard or a plank."""
     left, bottom, right, top = rect
-    bodies = (drawn.actor.rect for drawn in frame.drawn_actors.values())
+    near = left - FADE_DISTANCE, bottom - FADE_DISTANCE, right + FADE_DISTANCE, top + FADE_DISTANCE
+    bodies = [it.rect for _, it in outline.shapes_near(near) if it.material in ("hazard", "one_way")]
+    bodies += (drawn.actor.rect for drawn in frame.drawn_actors.values())
     gap = min(max(left - east, west - right, bottom - north, south - top) for west, south, east, north in bodies)
     return SEE_THROUGH_ALPHA + (FRONT_ALPHA - SEE_THROUGH_ALPHA) * max(0.0, min(1.0, gap / FADE_DISTANCE))
 

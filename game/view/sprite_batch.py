@@ -32,28 +32,31 @@ INK, PAPER, WHITE, ASH = map(tint_of, ("#16161c", "#f4eddb", "#ffffff", "#8d897f
 DANGER, GOLD = map(tint_of, ("#d43822", "#ecb23a"))
 
 VERTEX_SHADER = """#version 330
-uniform vec4 view;
+uniform vec4 view, lamp;
 in vec2 corner;
 in vec2 origin; in vec4 sides; in vec4 region; in vec4 colour; in float flat_in;
-out vec2 uv; flat out vec4 tint; flat out float solid;
+out vec2 uv, from_lamp; flat out vec4 tint; flat out float solid;
 void main() {
     vec2 place = origin + sides.xy * corner.x + sides.zw * corner.y;
     gl_Position = vec4((place - view.xy) / (view.zw - view.xy) * 2.0 - 1.0, 0.0, 1.0);
     uv = mix(region.xy, region.zw, corner);
+    from_lamp = (gl_Position.xy - lamp.xy) * lamp.zw;
     tint = colour;
     solid = flat_in;
 }"""
 # Middle grey becomes the tint, while ink stays dark and white stays white. Alpha is premultiplied.
 FRAGMENT_SHADER = """#version 330
 uniform sampler2D image;
-in vec2 uv; flat in vec4 tint; flat in float solid;
+uniform vec3 gloom;
+in vec2 uv, from_lamp; flat in vec4 tint; flat in float solid;
 out vec4 pixel;
 void main() {
     vec4 paint = texture(image, uv);
     if (uv.x > 1.5) paint = texelFetch(image, ivec2(fract(uv) * textureSize(image, 0)), 0);
     vec3 twice = mix(2.0 * paint.rgb, vec3(paint.a), solid);
     vec3 lit = min(twice, paint.a) * tint.rgb + max(twice - paint.a, 0.0) * (1.0 - tint.rgb);
-    pixel = vec4(lit, paint.a) * tint.a;
+    float far = dot(from_lamp, from_lamp);
+    pixel = vec4(lit * (1.0 - gloom * far / (far + 0.5)), paint.a) * tint.a;
 }"""
 
 
@@ -78,6 +81,7 @@ class SpriteBatch:
         self._gl_context = gl_context
         self._packed = bytearray()
         self._view = (0.0, 0.0, 0.0, 0.0)
+        self._gloom: tuple[tuple[float, ...], Tint] | None = None
         self._program = gl_context.program(vertex_shader=VERTEX_SHADER, fragment_shader=FRAGMENT_SHADER)
         self._buffer = gl_context.buffer(reserve=FLOATS_PER_SPRITE * 4, usage="stream")
         corners = gl.BufferDescription(gl_context.buffer(data=array("f", (0, 0, 1, 0, 0, 1, 1, 1))), "2f", ["corner"])
@@ -128,6 +132,11 @@ class SpriteBatch:
             self._packed += struct.pack(f"{len(self.floats)}f", *self.floats)
             self.floats = []
         self._packed += packed
+
+    def set_gloom(self, lamp: tuple[float, ...], gloom: Tint) -> None:
+        """Darkens all that it draws from now on, as `lighting.Gloom` describes."""
+        if (lamp, gloom) != self._gloom:
+            self._program["lamp"], self._program["gloom"] = self._gloom = lamp, gloom
 
     def draw(self, texture: gl.Texture2D, view: Rect) -> None:
         """Draws the sprites with the rectangle `view` filling the viewport, and empties the batch."""

@@ -4,6 +4,7 @@ import math
 import random
 from array import array
 from itertools import pairwise
+from typing import NamedTuple
 
 from arcade import ArcadeContext, gl
 
@@ -11,6 +12,7 @@ from game.schema.moods import GroundStyle, Mood
 from game.sim.physics.shapes import Rect
 from game.view.camera import Camera
 from game.view.dressing import add_dressing
+from game.view.edging import EdgeShaper
 from game.view.sprite_batch import NO_TINT, Sprite, SpriteBatch, Tint, sub_sprite, tint_of
 from game.view.terrain_outline import BLOCK_SIZE, BlockCoord, TerrainEdge, TerrainOutline, blocks_of
 from game.view.texture_cache import TextureCache
@@ -36,6 +38,14 @@ in vec2 uv;
 in float light;
 out vec4 pixel;
 void main() { pixel = vec4(texture(image, uv).rgb * colour * min(2.4, 3.0 + 1.7 * light), 1.0); }"""
+
+
+class BlockSprites(NamedTuple):
+    """The packed sprites of one block, from back to front. The ground's fill goes over the first."""
+
+    dressing: bytes
+    stones: bytes
+    strokes: bytes
 
 
 def add_row(
@@ -81,7 +91,7 @@ class TerrainRenderer:
         self._outline = outline
         self.mood = mood
         self._style = mood.ground if mood else GroundStyle()
-        self._block_sprites: dict[BlockCoord, tuple[bytes, bytes]] = {}
+        self._block_sprites: dict[BlockCoord, BlockSprites] = {}
         self._program["colour"] = tint_of(self._style.colour)
         self._has_water = any(shape.material == "water" for shape in outline.level.shapes)
         corners = array("f", [0.0] * 6)  # A buffer may not be empty.
@@ -102,13 +112,17 @@ class TerrainRenderer:
 
     def add_dressing(self, batch: SpriteBatch, camera: Camera) -> None:
         for block in blocks_of(_visible_rect(camera, OVERHANG)):
-            batch.add_packed(self._sprites_of_block(block)[0])
+            batch.add_packed(self._sprites_of_block(block).dressing)
+
+    def add_stones(self, batch: SpriteBatch, camera: Camera) -> None:
+        for block in blocks_of(_visible_rect(camera, 2.0)) if self._style.edging != "none" else ():
+            batch.add_packed(self._sprites_of_block(block).stones)
 
     def add_strokes(self, batch: SpriteBatch, camera: Camera) -> None:
         if self._blocks_to_prepare:  # One block a frame, so that neither a door nor a moving camera waits for many.
             self._sprites_of_block(self._blocks_to_prepare.pop())
         for block in blocks_of(_visible_rect(camera)):
-            batch.add_packed(self._sprites_of_block(block)[1])
+            batch.add_packed(self._sprites_of_block(block).strokes)
 
     def add_water(self, batch: SpriteBatch, camera: Camera) -> None:
         """Adds the visible water. Call this after the actors are added, so that it covers swimmers."""
@@ -122,17 +136,28 @@ class TerrainRenderer:
                     bottom, top = collider.heights(left, left + step)
                     batch.add_stretched(depths, (left, bottom, left + step, top), WATER, 0.8)
 
-    def _sprites_of_block(self, block: BlockCoord) -> tuple[bytes, bytes]:
-        """A block's dressing and edge strokes as packed sprites, built on first use."""
+    def _sprites_of_block(self, block: BlockCoord) -> BlockSprites:
+        """They are built on first use."""
         if block not in self._block_sprites:
             edges = list(self._outline.edges(block))
+            batch, mood = self._batch, self.mood
+            shapers = []
+            if mood:
+                for edge in edges:
+                    add_dressing(batch, self._textures, self._outline, mood, edge)
+                    if edge.material == "solid" and mood.ground.edging != "none":
+                        shapers.append(EdgeShaper(self._textures, self._outline, mood, edge))
+            for shaper in shapers:
+                shaper.add_back_rocks(batch)
+            dressing = batch.take_packed()
+            for shaper in shapers:
+                shaper.add_stones(batch)
+            stones = batch.take_packed()
             for edge in edges:
                 self._add_stroke(edge)
-            strokes = self._batch.take_packed()
-            if self.mood:
-                for edge in edges:
-                    add_dressing(self._batch, self._textures, self._outline, self.mood, edge)
-            self._block_sprites[block] = self._batch.take_packed(), strokes
+            for shaper in shapers:
+                shaper.add_overhangs(batch)
+            self._block_sprites[block] = BlockSprites(dressing, stones, batch.take_packed())
         return self._block_sprites[block]
 
     def _add_stroke(self, edge: TerrainEdge) -> None:
@@ -149,10 +174,12 @@ class TerrainRenderer:
         elif material == "hazard":
             self._add_thorns(x, y, angle, length, rng)
         elif material == "solid":
-            batch.add(textures[f"ground/edge{rng.randrange(4)}"], x, y, angle, scale_x)
+            weight = 1.0 if self._style.edging == "none" else 0.5  # Stones have ink edges of their own.
+            batch.add(textures[f"ground/edge{rng.randrange(4)}"], x, y, angle, scale_x, weight)
             if upward and not self._outline.has_material_at(x, y + 0.3, "hazard", "water"):
                 turf = tint_of(self._style.turf)
-                batch.add(textures[f"ground/turf{rng.randrange(4)}"], x, y, angle, scale_x, tint=turf)
+                depth = 1.0 if self._style.edging == "none" else 0.62 + 0.16 * math.sin(x * 0.9)
+                batch.add(textures[f"ground/turf{rng.randrange(4)}"], x, y, angle, scale_x, depth, turf)
                 if rng.random() < self._style.grass:
                     across = rng.uniform(-0.2, 0.2) * (not angle)
                     batch.add(textures[f"ground/grass{rng.randrange(4)}"], x + across, y, angle, tint=turf)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from art.canvas import EVEN, LEAF, InkCanvas, arc
-from art.motifs import HEIGHT, WIDTH, bell, grey, ground_at, massif, mist, pagoda, pine
+from art.motifs import HEIGHT, WIDTH, bell, bough, grey, ground_at, massif, mist, pagoda, peak, pine
 from art.props import box, roof
 
 
@@ -132,4 +132,49 @@ def vaults(canvas: InkCanvas) -> None:
     mist(canvas, -2, 9)
 
 
-LAYERS = temples, hall, village, palace, bells, vaults
+def graves(canvas: InkCanvas) -> None:
+    """Burial mounds with their stones, and bare trees."""
+    for level, size, dark in ((7.4, 0.55, 0.4), (5.6, 0.8, 0.7), (3.6, 1.1, 1)):
+        for x in np.arange(canvas.uniform(0, 6), WIDTH, 12 * size):
+            y = level + canvas.uniform(-0.7, 0.7)
+            if canvas.uniform(0, 1) < 0.55:
+                bough(canvas, x + 3 * size, y - 1.4, canvas.uniform(75, 105), 2.6 * size, 0.4 * size, grey(dark))
+            peak(canvas, x, y, 6 * size, y - 3.4, dark * 0.7)
+            for across in np.array((-2.8, -1, 0.7, 2.4)) * size + x:
+                foot, tall = y - 0.3 - 0.09 * (across - x) ** 2 / size, canvas.uniform(0.9, 1.7) * size
+                box(canvas, across - 0.24 * size, foot - 0.3, across + 0.24 * size, foot + tall, grey(dark * 0.55))
+                canvas.stroke([(across, foot + tall * 0.8), (across, foot)], 0.1 * size, grey(0.1), EVEN, dry=0.8)
+                roof(canvas, across, foot + tall * 0.95, 0.48 * size, 0.3 * size, grey(dark * 0.9))
+    mist(canvas, 0, 4.5)
+
+
+def workings(canvas: InkCanvas) -> None:
+    """Cliffs that are hung with scaffolds, ladders and hoists."""
+    for x, top in ((7, 13), (24, 10.5), (38, 14.5)):
+        massif(canvas, x, top, 3.6, 0.5, 0.8)
+        posts = np.arange(x - 3.2, x + 3.3, 1.6)
+        for post in posts:
+            canvas.stroke([(post, 1), (post + 0.1, top - 1.5 - abs(post - x) * 0.8)], 0.08, grey(0.9), EVEN)
+        for index, y in enumerate(np.arange(3, top - 3.5, 1.7)):
+            canvas.stroke([(x - 3.7, y), (x + 3.8, y + 0.08)], 0.11, grey(0.95), EVEN, dry=0.2)
+            post = posts[index * 3 % 4]
+            canvas.stroke([(post, y - 1.7), (post + 1.6, y)], 0.06, grey(0.8), EVEN)
+        canvas.stroke([(x + 1.6, top - 5), (x + 5.6, top - 2)], 0.13, grey(0.95), EVEN)
+        canvas.stroke([(x, top - 1.6), *[(x + 5.5, top - 2)] * 2, (x + 5.5, top - 4.6)], 0.04, grey(0.9), EVEN)
+        box(canvas, x + 5, top - 5.3, x + 6, top - 4.6, grey(0.55))
+    mist(canvas, 0.5, 6)
+
+
+def kites(canvas: InkCanvas) -> None:
+    for index, x in enumerate(np.arange(2, WIDTH, 4.3)):
+        y, size = 9.5 + index * 0.618 % 1 * 5.5, canvas.uniform(0.3, 0.7)
+        canvas.stroke([(x, y), (x - 1.6, y - 3.6), (x - 5, y - 8)], 0.025, grey(0.7), (1, 0.2))
+        corners = np.repeat([(0.3, 1), (0.75, 0.05), (-0.3, -1), (-0.65, 0.5)], 2, axis=0)
+        canvas.wash(corners * size + (x, y), grey(size * 1.3))
+        canvas.dot(x + size * 0.05, y + size * 0.2, size * 0.24, grey(0))
+        tail = np.array([(-0.3, -1), (0.3, -1.8), (1.3, -2), (2, -2.9), (3.2, -3)]) * size + (x, y)
+        canvas.stroke(tail, size * 0.13, grey(size * 1.2))
+    mist(canvas, 3, 9)
+
+
+LAYERS = graves, workings, kites, temples, hall, village, palace, bells, vaults

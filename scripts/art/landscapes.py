@@ -27,7 +27,7 @@ def bamboo(canvas: InkCanvas) -> None:
 
 def pines(canvas: InkCanvas) -> None:
     for x, top, size, lean in ((4, 5.5, 7.5, 1), (31, 4.6, 6, -1)):
-        massif(canvas, x, top, 2.6, -0.5, 0.7)
+        massif(canvas, x, top, 2.6, -2, 1.25)
         pine(canvas, x, ground_at(canvas, x) - 0.1, size, lean, 1)
     mist(canvas, -1, 6)
 

@@ -130,8 +130,8 @@ class Painting(InkCanvas):
         )
         pixels = upper * (1 - down) + lower * down
         colour, alpha = pixels[..., :3], pixels[..., 3:]
-        colour += (colour.mean(axis=2, keepdims=True) - colour) * 0.14
-        thinning = 0.1 + 0.17 * smooth(self.grain(shape, 90, 40) * 0.4 + 0.3) + 0.2 * smooth(1 - self.grid()[1] / 4)
+        colour += (colour.mean(axis=2, keepdims=True) - colour) * 0.1
+        thinning = 0.02 + 0.14 * smooth(self.grain(shape, 90, 40) * 0.4 + 0.3) + 0.2 * smooth(1 - self.grid()[1] / 4)
         colour += (alpha * (0.97, 0.95, 0.9) - colour) * thinning[..., None]
         self.pixels = pixels.astype(np.float32)
 

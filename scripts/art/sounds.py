@@ -80,7 +80,7 @@ def mix(*parts: tuple[float, float, Samples], loop: float = 0) -> Samples:
     return whole
 
 
-def _in_a_hall(loop: Samples, wet: float) -> Samples:
+def in_a_hall(loop: Samples, wet: float) -> Samples:
     """The convolution is circular, so the echoes cross the loop point too."""
     t = _time(2.2)
     echo = np.convolve(np.random.default_rng(1).normal(size=len(t)), np.hanning(9), "same") * np.exp(-t * 3)
@@ -104,7 +104,7 @@ def explore() -> Samples:
     breaths = ((32, 8), (40, 7), (48, 6), (56, 5))
     winds = [(at * beat, 0.13, flute(note(degree + 5), beat * 7.5)) for at, degree in breaths]
     drums = [(bar * 8 * beat, 0.22, drum(62, 0.8)) for bar in range(8)]
-    return _in_a_hall(mix(*_tune(melody, beat, 0.6), *_tune(bass, beat, 0.42), *winds, *drums, loop=64 * beat), 0.4)
+    return in_a_hall(mix(*_tune(melody, beat, 0.6), *_tune(bass, beat, 0.42), *winds, *drums, loop=64 * beat), 0.4)
 
 
 def depths() -> Samples:
@@ -115,7 +115,7 @@ def depths() -> Samples:
     winds = [(at * beat, 0.16, flute(note(degree), beat * 11)) for at, degree in ((4, 5), (18, 8), (34, 6), (43, 3))]
     bells = [(at * beat, 0.14, metal(note(degree), 4)) for at, degree in ((12, 10), (28, 13), (44, 9))]
     drums = [(bar * 8 * beat + late, gain, drum(52, 0.9)) for bar in range(6) for late, gain in ((0, 0.35), (0.3, 0.2))]
-    return _in_a_hall(mix(*_tune(melody, beat, 0.7, 3.2), *winds, *bells, *drums, loop=48 * beat), 0.65)
+    return in_a_hall(mix(*_tune(melody, beat, 0.7, 3.2), *winds, *bells, *drums, loop=48 * beat), 0.65)
 
 
 def boss() -> Samples:
@@ -128,7 +128,7 @@ def boss() -> Samples:
     strokes = ("D.kDd.k." * 3 + "D.dDdddd") * 4
     parts += [(index * beat, *drums[stroke]) for index, stroke in enumerate(strokes) if stroke in drums]
     parts += [(bar * 32 * beat, 0.4, gong()) for bar in range(4)]
-    return _in_a_hall(mix(*parts, loop=128 * beat), 0.22)
+    return in_a_hall(mix(*parts, loop=128 * beat), 0.22)
 
 
 def gong() -> Samples:
@@ -171,7 +171,7 @@ def effects() -> dict[str, Samples]:
     }
 
 
-def _write(path: Path, samples: Samples, peak: float) -> None:
+def write(path: Path, samples: Samples, peak: float) -> None:
     """The path's suffix gives the format."""
     soundfile.write(path, (samples / np.abs(samples).max() * peak * 32767).astype("<i2"), RATE)
 
@@ -180,7 +180,7 @@ def make(root: Path) -> None:
     folder = root / "content/sounds"
     for name, sound in effects().items():
         count = np.arange(len(sound))
-        _write(folder / f"{name}.wav", sound * np.minimum(1, np.minimum(count / 20, count[::-1] / 200)), PEAK)
+        write(folder / f"{name}.wav", sound * np.minimum(1, np.minimum(count / 20, count[::-1] / 200)), PEAK)
     for compose in (explore, depths, boss):
         loop = compose()
-        _write(folder / f"{compose.__name__}.ogg", loop - loop.mean(), MUSIC_PEAK)
+        write(folder / f"{compose.__name__}.ogg", loop - loop.mean(), MUSIC_PEAK)

@@ -11,7 +11,7 @@ from game.schema.content import Content
 from game.schema.feedback import Feedback
 from game.schema.forms import Form
 from game.schema.memo import cache_by_identity
-from game.schema.moods import DEFAULT
+from game.schema.moods import DEFAULT, VARIETIES
 from game.schema.rigs import Rig
 from game.schema.sheets import SheetSettings
 
@@ -149,6 +149,10 @@ def _sprites(content: Content) -> Iterator[tuple[str, str, str]]:
             yield "effects", particles.sprite, f"feedback.{name}.particles.{burst}.sprite"
     for name, mood in content.tables["moods"].items():
         yield from (("dressing", each.id, f"moods.{name}.dressing.{each.id}") for each in mood.dressing)
+        yield from (("foreground", each.id, f"moods.{name}.foreground.{each.id}") for each in mood.foreground)
+        if (edging := mood.ground.edging) != "none":
+            for part in (*(f"{edging}_{each}" for each in ("stone", "floor", "wall", "ceiling")), "overhang"):
+                yield from (("edging", f"{part}{each}", f"moods.{name}.ground.edging") for each in range(VARIETIES))
         if mood.weather:
             yield "effects", mood.weather.sprite, f"moods.{name}.weather.sprite"
 

@@ -16,7 +16,7 @@ def painted(name: str) -> Painting:
     canvas = Painting(name, (width, height), (width // 2, height), PIXELS_PER_TILE)
     PAINTERS[name](canvas)
     canvas.weather()
-    canvas.fade(-0.6, MIST, 0.45)
+    canvas.fade(-0.6, MIST, 0.6)
     return canvas
 
 
