@@ -1,4 +1,4 @@
-"""Moods: the paper, backdrop, ground, plants, foreground, light, weather and music of a level. None of it affects play."""
+"""Moods: a level's backdrop, ground, plants, foreground, light, weather and music. None of it affects play."""
 
 from typing import Annotated, Literal
 

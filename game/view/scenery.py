@@ -64,7 +64,7 @@ def add_front_scenery(
 def add_foreground(
     batch: SpriteBatch, textures: TextureCache, frame: "RenderFrame", mood: Mood, outline: TerrainOutline
 ) -> None:
-    """Adds the mood's silhouettes along the screen's edges. Each slides out as the view leaves that edge of the level."""
+    """Adds the mood's silhouettes along the screen's edges. They slide out as the view leaves the level's."""
     left, bottom, right, top = frame.view
     middle, size = (left + right) / 2, (top - bottom) / FOREGROUND_VIEW_HEIGHT
     travelled, reach = middle * FOREGROUND_PARALLAX, (right - left) / size / 2 + 5

@@ -102,7 +102,7 @@ def edging() -> SpriteSheet:
     return sheet
 
 
-# Each silhouette has its pivot on the screen's edge. It reaches about 3 tiles down from the top, or 2 up from the bottom.
+# A silhouette's pivot is on the screen's edge. It reaches about 3 tiles down from the top, or 2 up from the bottom.
 
 
 def _fan(canvas: Painting, x: float, y: float, turns: Array, length: float, width: float) -> None:

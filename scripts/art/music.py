@@ -10,11 +10,12 @@ from art import instruments as play
 from art.instruments import STROKES, Instrument
 from art.sounds import MUSIC_PEAK, Samples, in_a_hall, mix, write
 
-LOUDNESS = 0.1  # The root mean square of a loop, before its peaks are rounded off.
+LOUDNESS = 0.086  # The root mean square of a loop, before its peaks are rounded off.
 # Five-note modes, in semitones. The first five are the Chinese ones, and the rest have half steps.
 GONG, SHANG, JUE, ZHI, YU = (0, 2, 4, 7, 9), (0, 2, 5, 7, 10), (0, 3, 5, 8, 10), (0, 2, 5, 7, 9), (0, 3, 5, 7, 10)
 FLAT_SECOND, FLAT_SIXTH, TRITONE = (0, 1, 5, 7, 8), (0, 2, 3, 7, 8), (0, 1, 5, 6, 10)
 SHARP_FOURTH, MAJOR_SEVENTH, MAJOR_SIXTH = (0, 4, 6, 7, 11), (0, 4, 5, 7, 11), (0, 2, 3, 7, 9)
+WIDE_SECOND = 0, 1, 4, 7, 8
 
 
 class Voice(NamedTuple):
@@ -96,7 +97,7 @@ def _cistern() -> Piece:
             "5 . . 3 4 . . .  2 . 1 . . . . .  3 . . 5 6 . 7 .  6 . 5 . . . . .  4 . 3 . 2 . . 1  0 . . . . . . .",
         ),
         Voice(play.drip, 0.22, 2, ". . 5 . . . . 8 . . . 3 . . . . . 7 . . . 9 . ."),
-        Voice(play.ocarina, 0.16, 0, "0 - 2 - 3 - 1 - -1 - 0 -", 4),
+        Voice(play.ocarina, 0.07, 0, "0 - 2 - 3 - 1 - -1 - 0 -", 4),
     )
     return Piece(185.0, MAJOR_SEVENTH, 0.72, 0.9, voices)
 
@@ -190,7 +191,7 @@ def _lantern_witch() -> Piece:
         Voice(play.chant, 0.3, -1, "0 -1 -1 -2", 6),
         Voice(play.bell, 0.4, 0, "0 3", 24),
     )
-    return Piece(196.0, FLAT_SECOND, 0.19, 0.4, voices, "D.td.t" * 3 + "D.dddc", 0.6)
+    return Piece(196.0, WIDE_SECOND, 0.19, 0.4, voices, "D.td.t" * 3 + "D.dddc", 0.6)
 
 
 def _moon_moth() -> Piece:

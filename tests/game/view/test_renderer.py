@@ -52,9 +52,10 @@ def test_the_view_changes_no_hash(renderer, boss):
     assert renderer.notices == []
 
 
-def test_each_level_has_a_mood_of_its_own_and_lacks_no_art(renderer):
-    moods = [mood_of(name, shipped().tables["moods"]) for name in shipped().levels]
-    assert len({mood.sky for mood in moods}) == len(moods)
+def test_each_level_has_a_mood_made_for_it_and_lacks_no_art(renderer):
+    moods = shipped().tables["moods"]
+    assert len({mood.sky for mood in moods.values()}) == len(moods)
+    assert [name for name in shipped().levels if mood_of(name, moods) is moods["default"]] == ["gym"]
     for name in shipped().levels:
         draw_frame(renderer, new_game(name))
         assert renderer.notices == []

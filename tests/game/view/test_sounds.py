@@ -9,6 +9,7 @@ import pytest
 from game.loading.project import bundled
 from game.loading.sounds import read_sound
 from game.schema.feedback import Feedback, SoundSettings
+from game.schema.moods import mood_of
 from game.sim.commands import SetCheat
 from game.view.audio import HEADROOM, AudioPlayer, crowd_gain
 from game.view.cues import cues_of
@@ -55,13 +56,20 @@ def test_music_loops_without_a_click_or_a_gap(name):
     assert -24 < decibels(tune) < -17
 
 
+def test_each_boss_has_music_that_plays_nowhere_else():
+    moods = shipped().tables["moods"].values()
+    tunes = [tune for mood in moods for tune in (mood.music, mood.boss_music)]
+    for boss in shipped().bosses:
+        assert tunes.count(mood_of(boss, shipped().tables["moods"]).boss_music) == 1
+
+
 @pytest.mark.parametrize("boss", shipped().bosses)
 def test_a_fight_over_its_music_does_not_clip(boss):
     game = new_game(boss)
     options = ViewOptions()
     heard = {name: samples(name) for name in EFFECTS}
     game.send(SetCheat("god", True))
-    mix = np.resize(samples("boss"), RATE * 35) * options.music
+    mix = np.resize(samples(mood_of(boss, game.content.tables["moods"]).boss_music), RATE * 35) * options.music
     for tick, intent in enumerate(mashing(random.Random(2), 1800)):
         cues = [cue for event in game.step(intent) for cue in cues_of(event, game.context())]
         for count, sound in enumerate(dict.fromkeys(PRESETS[cue.preset] for cue in cues if cue.preset in PRESETS)):
