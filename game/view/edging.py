@@ -59,10 +59,10 @@ class EdgeShaper:
         if depth := next((each for each in (depth, THIN_STONE) if self._is_solid(0, each - 0.05)), 0):
             inward = depth / 2 - (0.0 if self._surface == "floor" else rng.uniform(0, WALL_BULGE))
             upright = {"floor": 0, "ceiling": 180, "wall": math.copysign(90, self._sin)}[self._surface]
-            size = (depth, length) if self._surface == "wall" else (length, depth)
+            wide, tall = (depth, length) if self._surface == "wall" else (length, depth)
             tint = blend((0.0, 0.0, 0.0), tint_of(ground.colour), STONE_BRIGHTNESS * rng.uniform(0.88, 1.08))
             sprite = self._textures[self._variety(f"{ground.edging}_stone")]
-            batch.add(sprite, *self._point(0, inward), self._edge.angle - upright, *size, tint)
+            batch.add(sprite, *self._point(0, inward), self._edge.angle - upright, wide, tall, tint)
 
     def add_back_rocks(self, batch: SpriteBatch) -> None:
         """They never reach past the end of the ground, where they would look like more of it."""
