@@ -129,7 +129,7 @@ def _quarry() -> Piece:
 
 
 def _graves() -> Piece:
-    lament = "3 - - 4 3 - 2 -  1 - 0 - - - . .  2 - 3 - 5 - 6 5  4 - 3 - - - . .  2 - 1 - -1 - 1 -  0 - - - - . . ."
+    lament = "3 - - 4 3 - 2 -  1 - 0 - - - . .  2 - 3 - 5 - 6 5  4 - 3 - - - . .  2 - 1 - -1 - 1 -  0 - - - - - 1 2"
     voices = (
         Voice(play.ocarina, 0.3, 1, lament),
         Voice(play.zither, 0.55, -1, "0 . . 3 . . 5 .  -1 . . 2 . . 3 ."),

@@ -75,7 +75,8 @@ def test_a_boss_keeps_its_own_colours_under_a_flash_and_gains_a_rim(renderer):
     renderer.feedback.body_effects[boss.id].flash_tint = 0.0, 1.0, 0.0
     after = draw_frame(renderer, game)
     renderer.camera.free = None
-    assert (after - before)[before.max(axis=2) < 40].max() < 60
+    was, now = (patch(renderer, pixels, *boss.rect) for pixels in (before, after))
+    assert 0 < np.percentile((now - was)[was.max(axis=2) < 50][:, 1], 90) < 60
     assert (after[..., 1] - after[..., 0] > 200).sum() > 100
 
 

@@ -18,7 +18,9 @@ SLAB = "ground/slab"  # An opaque square.
 
 
 def picture(renderer, *parts, script="2"):
-    game = play(script, level(FLOOR, *parts)).game
+    game = play(
+        script, level(FLOOR, *parts), values={"moods.default.dressing": [], "moods.default.foreground": []}
+    ).game
     renderer.forget()
     return draw_frame(renderer, game)
 
