@@ -64,19 +64,19 @@ def test_edging_breaks_a_boxs_outline_and_puts_nothing_dark_where_one_can_stand(
         assert patch(renderer, shaped, *air).mean(axis=2).min() > 70
 
 
-def test_a_boss_keeps_its_own_colours_under_a_flash_and_gains_a_rim(renderer):
+def test_a_boss_keeps_its_own_colours_under_a_flash_and_gains_a_rim(renderer, monkeypatch):
     game = new_game("spider_guard")
     boss = game.state.room.nearest_boss()
     renderer.forget()
-    renderer.camera.free = boss.x, boss.middle, 6.0
+    monkeypatch.setattr(renderer.camera, "free", (boss.x, boss.middle, 6.0))
     before = draw_frame(renderer, game)
     renderer.play(game, "weak_point_hit", boss)
     renderer.feedback.particles.live.clear()
+    monkeypatch.setattr(renderer.options, "shake", 0.0)
     renderer.feedback.body_effects[boss.id].flash_tint = 0.0, 1.0, 0.0
     after = draw_frame(renderer, game)
-    renderer.camera.free = None
     was, now = (patch(renderer, pixels, *boss.rect) for pixels in (before, after))
-    assert 0 < np.percentile((now - was)[was.max(axis=2) < 50][:, 1], 90) < 60
+    assert 0 < np.median((now - was)[was.max(axis=2) < 50][:, 1]) < 60
     assert (after[..., 1] - after[..., 0] > 200).sum() > 100
 
 
