@@ -71,7 +71,7 @@ def add_foreground(
     tint = _front_tint(mood)
     for index, silhouette in enumerate(mood.foreground):
         sprite, every = textures[f"foreground/{silhouette.id}"], silhouette.every
-        away = frame.tick.level.height - top if silhouette.on == "top" else -bottom
+        away = max(0.0, frame.tick.level.height - top) if silhouette.on == "top" else min(0.0, -bottom)
         edge = (top if silhouette.on == "top" else bottom) + math.tanh(away / 8) * FOREGROUND_SLIDE * size
         for slot in range(math.floor((travelled - reach) / every), math.floor((travelled + reach) / every) + 1):
             chance = (slot * 0.618 + index * 0.41 + frame.tick.level.width * 0.13) % 1

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from arcade import ArcadeContext, gl
 
 from game.schema.moods import GroundStyle, Mood
-from game.sim.physics.shapes import Rect
+from game.sim.physics.shapes import Collider, Rect
 from game.view.camera import Camera
 from game.view.dressing import add_dressing
 from game.view.edging import EdgeShaper
@@ -92,6 +92,7 @@ class TerrainRenderer:
         self.mood = mood
         self._style = mood.ground if mood else GroundStyle()
         self._block_sprites: dict[BlockCoord, BlockSprites] = {}
+        self._water_sprites: dict[int, bytes] = {}  # By the identity of a shape.
         self._program["colour"] = tint_of(self._style.colour)
         self._has_water = any(shape.material == "water" for shape in outline.level.shapes)
         corners = array("f", [0.0] * 6)  # A buffer may not be empty.
@@ -129,12 +130,29 @@ class TerrainRenderer:
         near = self._outline.shapes_near(_visible_rect(camera)) if self._has_water else ()
         for shape, collider in {id(pair[0]): pair for pair in near}.values():
             if shape.material == "water" and not shape.drawn_by_map:
-                depths = sub_sprite(self._textures["ground/depths"], 0.1, 0.05, 0.9, 0.95)
-                columns = max(1, min(200, round((collider.right - collider.left) * 4))) if collider.edges else 1
-                step = (collider.right - collider.left) / columns
-                for left in (collider.left + step * column for column in range(columns)):
-                    bottom, top = collider.heights(left, left + step)
-                    batch.add_stretched(depths, (left, bottom, left + step, top), WATER, 0.8)
+                if id(shape) not in self._water_sprites:
+                    self._water_sprites[id(shape)] = self._packed_water(collider)
+                batch.add_packed(self._water_sprites[id(shape)])
+
+    def _packed_water(self, water: Collider) -> bytes:
+        """Columns of water, with gaps where ground stands in it."""
+        depths = sub_sprite(self._textures["ground/depths"], 0.1, 0.05, 0.9, 0.95)
+        near = self._outline.shapes_near(water.rect)
+        solids = list({id(it): it for _, it in near if it.material == "solid" and it.touches(*water.rect)}.values())
+        cuts = {side for it in (water, *solids) for side in (it.left, it.right)}
+        for slope in (it for it in (water, *solids) if it.edges):
+            columns = max(1, min(400, round((slope.right - slope.left) * 8)))
+            cuts |= {slope.left + (slope.right - slope.left) * column / columns for column in range(columns)}
+        for left, right in pairwise(sorted(cut for cut in cuts if water.left <= cut <= water.right)):
+            bottom, top = water.heights(left, right)
+            middle, low = (left + right) / 2, bottom
+            ground = sorted(it.heights(middle, middle) for it in solids if it.left < middle < it.right)
+            for start, end in (*ground, (top, top)):
+                if (high := min(start, top)) > low:
+                    part = sub_sprite(depths, 0, (low - bottom) / (top - bottom), 1, (high - bottom) / (top - bottom))
+                    self._batch.add_stretched(part, (left, low, right, high), WATER, 0.8)
+                low = max(low, end)
+        return self._batch.take_packed()
 
     def _sprites_of_block(self, block: BlockCoord) -> BlockSprites:
         """They are built on first use."""

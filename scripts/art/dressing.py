@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from art.canvas import EVEN, LEAF, WHITE, InkCanvas, Rgb, arc, toward
-from art.motifs import bell, blossom, bough
+from art.motifs import bell, blossom, bough, smooth
 from art.props import box, roof
 from art.sprite_sheet import SpriteSheet
 
@@ -200,7 +200,8 @@ def _hangings(sheet: SpriteSheet) -> None:
     for y in np.arange(1.3, 2.1, 0.16):
         canvas.stroke([(-0.23, -y), (0.23, -y + canvas.uniform(-0.15, 0.15))], 0.03, LINE, LEAF)
     canvas = sheet.sprite("lantern")
-    canvas.dot(0, -1.2, 0.55, HONEY, 0.55, bleed=0.2)
+    xs, ys = canvas.grid()
+    canvas.lay(smooth(1 - np.hypot(xs, ys + 1.2)) * 0.7, HONEY)
     canvas.stroke("0,.05 0,-.9", 0.025, LINE, EVEN)
     canvas.wash(arc(0, -1.2, 0.27, 0.32), HONEY)
     canvas.dot(0, -1.2, 0.13, WHITE, bleed=0.06)

@@ -116,16 +116,16 @@ def bamboo(canvas: Painting) -> None:
     for stem in ("-3,.3 -1,-.7 1.6,-1.2", "-1.4,.3 .6,-.3 2.8,-.3", "-2.8,.3 -2.2,-.6 -1.2,-1.4"):
         canvas.stroke(stem, 0.1, INK, (1, 0.5))
         for x, y in sharp(stem)[2::2]:
-            _fan(canvas, x, y, np.linspace(-120, -15, 5), 1.7, 0.27)
+            _fan(canvas, x, y, np.linspace(-140, 5, 4), 1.9, 0.2)
 
 
 def plum(canvas: Painting) -> None:
-    for x, y in bough(canvas, -3.4, 0.4, -20, 2.3, 0.34, INK)[::2]:
-        blossom(canvas, x + canvas.uniform(-0.15, 0.15), y + canvas.uniform(-0.15, 0.15), 0.17, INK, INK)
+    for x, y in bough(canvas, -3.4, 0.2, -4, 1.9, 0.34, INK):
+        blossom(canvas, x + canvas.uniform(-0.15, 0.15), y + canvas.uniform(-0.15, 0.15), 0.14, INK, INK)
 
 
 def twigs(canvas: Painting) -> None:
-    for x, y in bough(canvas, 3.4, 0.4, 202, 2.3, 0.45, INK)[::4]:
+    for x, y in bough(canvas, 3.4, 0.3, 186, 1.9, 0.4, INK)[::4]:
         canvas.stroke([(x, y), (x + 0.03, y - 0.5), (x, y - canvas.uniform(0.5, 1.2))], 0.12, INK, dry=0.6)
 
 

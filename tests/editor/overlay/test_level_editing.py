@@ -124,3 +124,14 @@ def test_a_choice_is_clicked_with_the_mouse(project, trisoul, open_window):
     scale = driver.window.width / driver.window.renderer.screen.width
     driver.drag(*[(round((left + 50) * scale), round((bottom + top) / 2 * scale))] * 2)
     assert driver.game.state.room.world.conversation is None
+
+
+def test_scenery_is_dragged_and_given_another_sprite_and_a_light_is_resized(edit):
+    driver = edit(("scenery", 6, 1, 4, 4, {"sprite": "dressing/pine"}), ("light", 12, 2, 3, 3))
+    drag_in_level(driver, (8, 3), (9, 4))
+    driver.select_option("object levels.room.4.sprite", "dressing/banner")
+    driver.click_level(13, 3)
+    drag_in_level(driver, (15, 5), (16, 7))
+    (scenery,), (light,) = room_of(driver).all("scenery"), room_of(driver).all("light")
+    assert (scenery.rect, scenery.props.sprite) == ((7, 2, 11, 6), "dressing/banner")
+    assert light.rect == (12, 2, 16, 7)

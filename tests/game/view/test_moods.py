@@ -64,6 +64,15 @@ def test_edging_breaks_a_boxs_outline_and_puts_nothing_dark_where_one_can_stand(
         assert patch(renderer, shaped, *air).mean(axis=2).min() > 70
 
 
+def test_water_leaves_the_ground_that_stands_in_it_as_it_is(renderer):
+    ground = FLOOR, ("solid", 26, 1, 2, 5), ("solid", [(28, 1), (32, 1), (28, 5)])
+    dry, wet = (picture(renderer, level(*ground, *water)) for water in ((), [("water", 23, 0, 10, 5)]))
+    for solid in ((26.2, 1, 27.8, 4.5), (28, 1, 29, 3), (26.7, 0.2, 31, 0.8)):
+        assert not patch(renderer, wet - dry, *solid).any()
+    for open_water in ((23.3, 1.6, 25.6, 4.5), (31, 3, 32.5, 4.5)):
+        assert patch(renderer, wet - dry, *open_water).any(axis=2).all()
+
+
 def test_a_boss_keeps_its_own_colours_under_a_flash_and_gains_a_rim(renderer, monkeypatch):
     game = new_game("spider_guard")
     boss = game.state.room.nearest_boss()
