@@ -210,7 +210,13 @@ class Content:
 
     @cached_property
     def has_overrides(self) -> bool:
-        return any(form.movement for form in self.forms.values()) or any(it.changes for it in self.items.values())
+        """Whether `for_player` can give other content to a player who wears no charm."""
+        changes = any(item.changes and not item.slots for item in self.items.values())
+        return changes or self.base is not self or any(form.movement for form in self.forms.values())
+
+    @cached_property
+    def has_weapon_swaps(self) -> bool:
+        return any(item.weapon for item in self.items.values())
 
     def for_player(self, form: str, items: list[str], charms: list[str]) -> "Content":
         """The content as a player has it: with their form's movement, and then the changes of their items."""
@@ -219,7 +225,7 @@ class Content:
             changes = list(movement_changes(base.forms[form].movement)) if form in base.forms else []
             changes += [change for name in base.working_items(items, charms) for change in base.items[name].changes]
             found = replace(base, tables=with_changes(base.tables, changes, base.registry)) if changes else base
-            vars(found).update(base=base, has_overrides=base.has_overrides)
+            vars(found).update(base=base)
             base._variants[key] = found
         return found
 

@@ -90,9 +90,9 @@ class TickContext:
     ) -> None:
         self.state = state
         progress = state.progress
-        self.content = (
-            content.for_player(progress.form, progress.items, progress.charms) if content.has_overrides else content
-        )
+        if content.has_overrides or progress.charms:
+            content = content.for_player(progress.form, progress.items, progress.charms)
+        self.content = content
         self.intent = intent
         self.side = (intent.x > 0) - (intent.x < 0)  # Where the stick points: -1, 0 or 1.
         self.explain = explain  # Whether to report why presses were refused and how bosses chose.
@@ -191,7 +191,8 @@ class TickContext:
 
     @property
     def moveset(self) -> Moveset:
-        return self.content.move_index.moveset(self.progress.form, self.swapped_weapon if self.progress.items else "")
+        content = self.content
+        return content.move_index.moveset(self.progress.form, self.swapped_weapon if content.has_weapon_swaps else "")
 
     @property
     def running_move(self) -> MoveDef | None:

@@ -1,14 +1,16 @@
 """Adds the sprites of level objects: doors, save points, signs, pickups, platforms, traps and coins."""
 
 import math
+from collections.abc import Iterable
 
 from game.schema.declare import DT, ticks
+from game.schema.level import LevelObject
 from game.sim.arena import action_of, action_targets, raised_hazards
 from game.sim.context import TickContext
 from game.sim.objects.arena import Platform
 from game.sim.objects.door import door_surface
 from game.sim.objects.progression import remaining_pickups
-from game.sim.physics.shapes import Rect
+from game.sim.physics.shapes import Rect, overlap
 from game.view.mechanism_sprites import SELF_DRAWN
 from game.view.sprite_batch import ASH, DANGER, GOLD, WHITE, SpriteBatch, rect_around
 from game.view.terrain_renderer import add_planks, add_row, add_slabs
@@ -18,10 +20,15 @@ DOOR_SIZE = 1.6, 3.0  # The opening of the gate as it is painted, in tiles.
 
 
 def add_static_objects(batch: SpriteBatch, textures: TextureCache, tick: TickContext, clock: float) -> None:
-    """Adds doors, signs, save points and pickups."""
+    """Adds doors, signs, save points and pickups, but none that a secret still hides."""
+    covers = [obj.rect for obj in tick.with_hook("looks_solid") if obj.props.looks_solid()]
+
+    def in_view(objects: Iterable[LevelObject]) -> list[LevelObject]:
+        return [obj for obj in objects if not any(overlap(obj.rect, cover) for cover in covers)]
+
     glow = textures["effects/glow"]
     bob = math.sin(clock * 2.5)
-    for door in tick.present("door"):
+    for door in in_view(tick.present("door")):
         shut = tick.are_doors_shut
         if door_surface(door, tick) != "wall":  # A way up or down has no gate.
             add_row(batch, textures["things/bars" if shut else "effects/glow"], door.rect, pitch=DOOR_SIZE[0])
@@ -30,9 +37,9 @@ def add_static_objects(batch: SpriteBatch, textures: TextureCache, tick: TickCon
         batch.add_stretched(glow, rect_around(door.x, door.y + 1.3 * scale_y, 1.4 * scale_x, 2 * scale_y), WHITE, 0.9)
         for name in ("bars", "door") if shut else ("door",):
             batch.add(textures[f"things/{name}"], door.x, door.y, 0, scale_x, scale_y)
-    for sign in tick.present("sign"):
+    for sign in in_view(tick.present("sign")):
         batch.add(textures["things/sign"], sign.x, sign.y)
-    for save_point in tick.present("save_point"):
+    for save_point in in_view(tick.present("save_point")):
         home = tick.progress.home
         lit = (home.level, home.name) == (tick.world.level, save_point.place_name)
         reach = (2.0 if lit else 0.9) + bob * 0.08
@@ -41,13 +48,16 @@ def add_static_objects(batch: SpriteBatch, textures: TextureCache, tick: TickCon
         batch.add(
             textures["things/flame"], save_point.x, save_point.y + 1.22, bob * 5, scale_y=1 + 0.1 * math.sin(clock * 11)
         )
-    for pickup in remaining_pickups(tick):
+    for pickup in in_view(remaining_pickups(tick)):
         y = pickup.y + max(0.7, pickup.height / 2) + bob * 0.1
         batch.add_stretched(glow, rect_around(pickup.x, y, 1.2, 1.2), GOLD, 0.7)
         batch.add(textures["things/pickup"], pickup.x, y, bob * 6)
 
 
 def add_coins(batch: SpriteBatch, textures: TextureCache, tick: TickContext) -> None:
+    if (dropped := tick.progress.dropped_geo) and dropped.level == tick.world.level:
+        pulse = 1 + 0.05 * math.sin(tick.world.clock * 0.08)
+        batch.add(textures["things/dropped_geo"], dropped.x, dropped.y, 0, pulse, pulse)
     for index, coin in enumerate(tick.world.coins):
         hop = abs(math.sin(coin.clock * 0.13)) * 0.7 * 0.96**coin.clock
         batch.add(

@@ -5,7 +5,16 @@ import itertools
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 
-from editor.analysis.reach.traversal import Footing, TraversalMove, abilities_asked, coyote_left, footing, moves_from
+from editor.analysis.reach.traversal import (
+    Footing,
+    TraversalMove,
+    abilities_asked,
+    coyote_left,
+    footing,
+    forms_that_move_differently,
+    is_cooling_down,
+    moves_from,
+)
 from game.schema.content import Content
 from game.schema.declare import ticks
 from game.schema.level import Point
@@ -197,7 +206,7 @@ def _cell_and_resources(tick: TickContext) -> tuple[Hashable, tuple[int, ...]]:
         floor is None,
         player.wall_grip.side if player.wall_grip else 0,
         _platforms_near(tick),
-        tick.progress.form,
+        forms_that_move_differently(tick.content.base)[tick.progress.form],
         *tick.world.absent,
     )
     can_leave_wall = not player.wall_grip or player.y <= player.wall_grip.height
@@ -208,6 +217,7 @@ def _cell_and_resources(tick: TickContext) -> tuple[Hashable, tuple[int, ...]]:
         player.vy > FAST_FALL,
         coyote_left(ctx) > 0,
         can_leave_wall,
+        not is_cooling_down(ctx),
     )
     return place, (*resources, stats.air_charges(ctx.tick))
 

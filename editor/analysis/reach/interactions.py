@@ -1,6 +1,6 @@
 """Finds what touching, using or striking an object leads to, by running the simulation until all is quiet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 
 from editor.analysis.reach.room_graph import Touch
 from editor.analysis.reach.traversal import abilities_asked
@@ -65,8 +65,11 @@ class _Act(Command, frozen=True):
             tick.progress.form = own_form
 
 
-def outcomes(state: GameState, content: Content, touch: Touch | None = None) -> Iterator[GameState]:
-    """How a state can end up, after a touch if there is one. Each answer in a conversation is tried."""
+def outcomes(state: GameState, content: Content, facts: Set[str], touch: Touch | None = None) -> Iterator[GameState]:
+    """How a state can end up, after a touch if there is one.
+
+    Each answer in a conversation is tried, and is tried again only after gaining an item that is one of the `facts`.
+    """
     player = state.room.player
     position = touch.position if touch else (player.x, player.y)
     branches: list[tuple[GameState, Sequence[Command]]] = [(state, [_Act(touch)] if touch else [])]
@@ -77,7 +80,10 @@ def outcomes(state: GameState, content: Content, touch: Touch | None = None) -> 
             continue
         snapshot, tick = snapshots.save(current), TickContext(current, content)
         talk, progress = tick.world.conversation, tick.progress
-        if talk and (question := (talk.dialogue, talk.node, *tick.flags, *sorted(set(progress.items)))) not in asked:
+        if (
+            talk
+            and (question := (talk.dialogue, talk.node, *tick.flags, *sorted(facts & set(progress.items)))) not in asked
+        ):
             asked.add(question)
             count = len(dialogue.offered_choices(tick))
             branches += [(snapshots.load(snapshot, content), [Answer(index)]) for index in range(count)]

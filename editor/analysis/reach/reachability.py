@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from editor.analysis.executor import Executor, PackedContent
-from editor.analysis.reach.exploration import MAX_NODES, AbilitySet, SearchNode, explore_from
+from editor.analysis.reach.exploration import BUILT_IN_ABILITY_IN_USE, MAX_NODES, AbilitySet, SearchNode, explore_from
 from editor.analysis.reach.room_graph import closure, moves_the_player
 from editor.analysis.scripting import script_lines
 from editor.documents.messages import joined, message
@@ -106,7 +106,7 @@ class ReachReport:
         """The content and the script that show a target's first route, in the room as it was searched."""
         most_hp = max((content.bosses[start.kind].hp for start in content.boss_starts(self.level)), default=0)
         beaten = [f"!hurt {most_hp} boss"] if most_hp else []
-        unlocks = [f"!unlock {ability}" for ability in content.traversal_abilities]
+        unlocks = [f"!unlock {name}" for name in sorted(_abilities_to_lend(content, content.levels[self.level]))]
         script = [*beaten, *unlocks, *next(iter(target.routes.values()))]
         levels = {**content.levels, self.level: _terrain_only(content.levels[self.level], content)}
         return replace(content, levels=levels), "\n".join(script)
@@ -134,7 +134,7 @@ def check_reach(content: Content, name: str) -> ReachReport:
     """Searches a level from its spawn with every traversal ability granted, and notes which each route uses."""
     level = content.levels[name]
     body = content.movement.body
-    granted = frozenset(content.traversal_abilities).difference(content.stats.abilities)
+    granted = _abilities_to_lend(content, level)
     targets = [
         *(_target(level_object, granted) for kind in TARGET_KINDS for level_object in level.all(kind)),
         *_platforms(level),
@@ -169,6 +169,20 @@ def check_reach(content: Content, name: str) -> ReachReport:
     if result.is_complete and level.all("door"):
         result.dead_ends = dict(_dead_ends(nodes))
     return result
+
+
+def _abilities_to_lend(content: Content, level: Level) -> AbilitySet:
+    """Every traversal ability, but for the project's own that the story gives after all that the level `needs`.
+
+    Those could give no warning, and each one doubles the search.
+    """
+    order = content.one("story", Story).abilities
+    needed = {
+        name for obj in level.objects if isinstance(obj.props, GatedObject) for name in obj.props.needs.split("+")
+    }
+    last = max((index for index, name in enumerate(order) if name in needed), default=-1)
+    later = set(order[last + 1 :]).difference(BUILT_IN_ABILITY_IN_USE)
+    return frozenset(content.traversal_abilities).difference(content.stats.abilities, later)
 
 
 def _terrain_only(level: Level, content: Content) -> Level:

@@ -17,7 +17,7 @@ from game.schema.level import Level
 from game.sim.context import TickContext
 from game.version import VERSION
 
-FORMAT = 2
+FORMAT = 3
 MAX_FILES = 2_000
 TUNING = ("player.", "forms.", "weapons.", "clips.player", "plugins.", "abilities", "rules")  # Starts of files' keys.
 
@@ -54,6 +54,8 @@ class RoomCache:
     def get(self, key: str, abilities: AbilitySet) -> RoomGraph | None:
         """A graph that is not known yet is noted for `search_wanted`."""
         abilities = abilities.intersection(self._content.traversal_abilities)
+        if not any(shape.material == "water" for shape in self._levels[key][1].shapes):
+            abilities -= {"swim"}
         graph = next((each for each in self._graphs[key] if each.holds_for(abilities)), None)
         if graph is None:
             self._wanted[key, abilities] = None

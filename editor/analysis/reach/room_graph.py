@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from math import ceil, floor
 from typing import NamedTuple, TypeVar
@@ -10,6 +11,7 @@ from typing import NamedTuple, TypeVar
 from msgspec import Struct
 
 from editor.analysis.executor import PackedContent
+from editor.analysis.reach.compartments import Compartments
 from editor.analysis.reach.exploration import MAX_NODES, AbilitySet, SearchNode, cell_at, explore_from
 from game.schema.content import Content
 from game.schema.level import Level, LevelObject, Point, TerrainShape
@@ -20,7 +22,7 @@ from game.sim.context import TickContext
 from game.sim.hits import is_in_sight
 from game.sim.intent import NO_INPUT
 from game.sim.physics.mover import floor_under
-from game.sim.physics.shapes import SKIN, Collider, overlap
+from game.sim.physics.shapes import SKIN, Collider, Rect, overlap
 from game.sim.state.game import GameState
 from game.sim.state.player import Place
 
@@ -52,7 +54,7 @@ class RoomGraph(Struct):
     abilities: AbilitySet  # Those that the player had in the search.
     regions: list[Region]
     is_complete: bool
-    is_all_open: bool  # Every object can be reached from everywhere, so no further ability could change it.
+    is_all_open: bool  # Only walls keep the player from any object, so no further ability could change it.
 
     def holds_for(self, abilities: AbilitySet) -> bool:
         return self.abilities == abilities or (self.is_all_open and self.abilities < abilities)
@@ -121,6 +123,22 @@ def search_room(job: RoomJob) -> RoomGraph:
     for state in starts:
         state.progress.abilities = {name: name in job.abilities for name in content.traversal_abilities}
     recorder = _TouchRecorder(job.objects, content)
+    compartments = Compartments(level, TickContext(starts[0], content).space.terrain)
+
+    def is_open(dead_ends: list[Region]) -> bool:
+        """Whether each compartment has just one region that cannot be left, with a way to each of its objects."""
+        if content.registry.plugins:  # One might pass through walls.
+            return len(dead_ends) == 1 and recorder.touches_all(dead_ends[0], lambda _: True)
+        parts = {compartments.at(*middle_at(region.spots[0])): region for region in dead_ends}
+        return len(parts) == len(dead_ends) and all(
+            recorder.touches_all(region, partial(compartments.touches, part)) for part, region in parts.items()
+        )
+
+    def middle_at(spot: Spot) -> Point:
+        x, y = (spot[0] + 0.5, spot[1]) if isinstance(spot, tuple) else entrance_feet[spot]
+        return x, y + 1.25
+
+    entrance_feet = {name: (state.room.player.x, state.room.player.y) for name, state in entrances.items()}
     search = explore_from(starts, content, NO_INPUT, recorder.record)
     could_swim_further = "swim" not in job.abilities and any(shape.material == "water" for shape in level.shapes)
     nodes = list(islice(search, len(starts)))
@@ -130,8 +148,7 @@ def search_room(job: RoomJob) -> RoomGraph:
         vertices: dict[SearchNode, Vertex] = {node: _spot_of(node) or node for node in nodes}
         vertices.update(zip(nodes, entrances, strict=False))
         regions = list(_regions(vertices, recorder.moves))
-        dead_ends = [region for region in regions if not region.leads_to]
-        is_all_open = len(dead_ends) == 1 and recorder.touches_all(dead_ends[0])
+        is_all_open = is_open([region for region in regions if not region.leads_to])
         if is_all_open or not more or len(nodes) > MAX_NODES:
             return RoomGraph(job.abilities, regions, is_all_open or not more, is_all_open and not could_swim_further)
 
@@ -209,11 +226,11 @@ class _TouchRecorder:
                 is_end |= obj.props.type == "door" and not obj.props.when
         return is_end
 
-    def touches_all(self, region: Region) -> bool:
-        """Whether a region has a way to each object, and a place to land after each that is not a door."""
+    def touches_all(self, region: Region, counts: Callable[[Rect], bool]) -> bool:
+        """Whether a region has a way to each object that counts, and a place to land after each that is not a door."""
         doors = {obj.id for obj, _, _ in self._targets if obj.props.type == "door"}
         touched = {(it.object_id, it.hook) for it in region.touches if it.landings or it.object_id in doors}
-        return all((obj.id, hook) in touched for obj, hook, _ in self._targets)
+        return all((obj.id, hook) in touched for obj, hook, _ in self._targets if counts(obj.rect))
 
     def _is_in_sight(self, obj: LevelObject, feet: Point, state: GameState) -> bool:
         return is_in_sight(obj, feet[0], feet[1] + self._body.height / 2, TickContext(state, self._content).space)

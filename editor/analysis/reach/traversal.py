@@ -11,7 +11,7 @@ from game.schema.declare import ticks
 from game.schema.memo import cache_by_identity
 from game.schema.moveset import MoveDef
 from game.session.script import HoldInput, hold
-from game.sim import stats
+from game.sim import conditions, stats
 from game.sim.context import PlayerContext
 from game.sim.intent import BUTTON_BITS
 from game.sim.physics.mover import floor_under
@@ -24,6 +24,14 @@ STEERING = ("", *SIDES)
 LOW_JUMP_SHARE = 0.75  # Below this share of a jump's height, no air move is tried.
 POGO_DEPTH = 4.0  # Tiles. A downward swing is tried over a hazard this near.
 HOLD_TICKS = (10, 30, 50)
+STICKS = {  # For each direction that a move's input can ask for.
+    "any": (*STEERING, "up"),
+    "up": tuple(f"up {side}" for side in STEERING),
+    "down": tuple(f"down {side}" for side in STEERING),
+    "forward": SIDES,
+    "back": SIDES,
+    "neutral": ("",),
+}
 
 
 class InputSegment(NamedTuple):
@@ -54,6 +62,15 @@ def coyote_left(ctx: PlayerContext) -> int:
     return ticks(ctx.content.movement.jump.coyote) - (ctx.actor.now - ctx.actor.left_ledge_at) - 1
 
 
+def is_cooling_down(ctx: PlayerContext) -> bool:
+    player, moves = ctx.actor, ctx.content.moves
+    return any(
+        player.within(moves[f"{key}.pattern"].move.cooldown, started_at)
+        for key, started_at in player.cooling_down.items()
+        if f"{key}.pattern" in moves
+    )
+
+
 def _jump(side: str, wait: int = 1) -> TraversalMove:
     return segment(side, wait), segment(f"{side} jump", 1, "apex")
 
@@ -61,7 +78,7 @@ def _jump(side: str, wait: int = 1) -> TraversalMove:
 def moves_from(ctx: PlayerContext, worth_waiting: bool) -> Iterator[TraversalMove]:
     player = ctx.actor
     current_footing = footing(ctx.actor)
-    if worth_waiting and current_footing != "air":
+    if (worth_waiting or is_cooling_down(ctx)) and current_footing != "air":
         yield (segment("", 30),)
     if current_footing == "ground":
         for side in SIDES:
@@ -81,47 +98,88 @@ def moves_from(ctx: PlayerContext, worth_waiting: bool) -> Iterator[TraversalMov
         yield from map(_jump, SIDES)
     else:
         yield from _air_moves(ctx)
-    yield from _added_moves(ctx)
+    yield from _plugin_states(ctx)
+    yield from _movement_moves(ctx)
     if current_footing == "ground":
-        yield from (
-            (segment(f"form{number}"), segment("")) for number in _forms_that_travel_differently(ctx.content.base)
-        )
+        kinds = forms_that_move_differently(ctx.content.base)
+        others = sorted(set(kinds.values()) - {kinds[ctx.tick.progress.form]})
+        yield from ((segment(f"form{number}"), segment("")) for number in others)
 
 
 @cache_by_identity
-def _forms_that_travel_differently(content: Content) -> list[int]:
-    """The number of the first form with each way of getting about, or none if they are all alike."""
-    first: dict[str, int] = {}
-    for number, (name, form) in enumerate(content.forms.items(), 1):
-        moves = [each.move for each in content.move_index.moveset(name, "").moves.values() if _travels(each)]
-        first.setdefault(repr((form.movement, moves)), number)
-    return list(first.values()) if len(first) > 1 else []
+def forms_that_move_differently(content: Content) -> dict[str, int]:
+    """For each form, the number of the first one that has its movement settings."""
+    settings = [form.movement for form in content.forms.values()]
+    return {name: settings.index(form.movement) + 1 for name, form in content.forms.items()}
 
 
-def _travels(move: MoveDef) -> bool:
-    return move.move.category == "movement"
+@cache_by_identity
+def _movement_moves_by_form(content: Content) -> list[tuple[MoveDef, list[str]]]:
+    """Each `movement` move that has an input, with the forms that have it."""
+    found: dict[str, tuple[MoveDef, list[str]]] = {}
+    for form in content.forms:
+        for each in content.move_index.moveset(form, "").moves.values():
+            if each.move.category == "movement" and each.move.input:
+                found.setdefault(each.key, (each, []))[1].append(form)
+    return list(found.values())
 
 
 def abilities_asked(move: MoveDef) -> list[str]:
     return [name for it in questions_in(move.move.when) if it.name == "ability" for name in it.arguments]
 
 
-def _added_moves(ctx: PlayerContext) -> Iterator[TraversalMove]:
-    """Holds the button of each plug-in's state and each `movement` move, for several lengths of time, and lets go."""
+def _plugin_states(ctx: PlayerContext) -> Iterator[TraversalMove]:
+    """Holds the button of each plug-in's state for several lengths of time, and lets go."""
     registry = ctx.content.registry
     states = registry.added_player_states.values()
-    wanted = [(it.buttons[0], 0) for it in states if it.buttons and not is_locked(ctx, it) and not it.refusal(ctx)]
-    for move in filter(_travels, ctx.tick.moveset.moves.values()):
-        if move.move.input and all(map(ctx.tick.has_ability, abilities_asked(move))):
-            wanted.append((move.move.input.button, ticks(move.move.input.charge)))
-    for (button, charge), direction, length in product(dict.fromkeys(wanted), (*STEERING, "up"), HOLD_TICKS):
-        held = hold(charge + length, [*direction.split(), button], registry.button_bits)
+    buttons = [it.buttons[0] for it in states if it.buttons and not is_locked(ctx, it) and not it.refusal(ctx)]
+    for button, direction, length in product(dict.fromkeys(buttons), (*STEERING, "up"), HOLD_TICKS):
+        held = hold(length, [*direction.split(), button], registry.button_bits)
         yield segment(direction), InputSegment(held, "done"), segment(direction, 1, "apex")
+
+
+def _movement_moves(ctx: PlayerContext) -> Iterator[TraversalMove]:
+    """Each `movement` move whose condition holds, in each direction that its input allows.
+
+    For another form's move the player changes form, and changes back as soon as it has begun.
+    """
+    forms, own = list(ctx.content.forms), ctx.tick.progress.form
+    for definition, owners in _movement_moves_by_form(ctx.content.base):
+        move, wanted = definition.move, definition.move.input
+        form = own if own in owners else owners[0]
+        if not wanted or not _holds_in_form(ctx, move.when, form):
+            continue
+        change, change_back = ("" if form == own else f"form{forms.index(each) + 1}" for each in (form, own))
+        is_running = ctx.tick.running_move is not None and ctx.tick.running_move.key == definition.key
+        pattern = move.pattern
+        for stick in STICKS[wanted.direction]:
+            words = [*stick.split(), wanted.button]
+            charge = 0 if is_running else ticks(wanted.charge)
+            held = hold(charge + (8 if move.while_held else 2), words, ctx.content.registry.button_bits)
+            if is_running:
+                yield (InputSegment(held, "moved"),)
+            elif move.while_held:
+                yield segment(f"{stick} {change}"), InputSegment(held, "moved")
+            else:
+                length = ticks(pattern.telegraph + pattern.windup + pattern.active) + 1
+                rest = segment(stick), segment(f"{stick} {change_back}", length, "apex")
+                yield segment(f"{stick} {change}"), InputSegment(held, "done"), *rest
+
+
+def _holds_in_form(ctx: PlayerContext, condition: str, form: str) -> bool:
+    progress = ctx.tick.progress
+    own, progress.form = progress.form, form
+    try:
+        return conditions.holds(ctx, condition)
+    finally:
+        progress.form = own
 
 
 def _air_moves(ctx: PlayerContext) -> Iterator[TraversalMove]:
     player = ctx.actor
-    floating = "jump" if ctx.tick.intent.held & BUTTON_BITS["jump"] else ""
+    # Where a held jump would start a move such as a glide, that is one of the movement moves, and here it is let go.
+    is_taken = any(conditions.holds(ctx, it.move.when) for it in ctx.tick.moveset.by_input.get(("jump", "hold"), ()))
+    floating = "jump" if ctx.tick.intent.held & BUTTON_BITS["jump"] and not is_taken else ""
     yield from ((segment(f"{side} {floating}", 8, "moved"),) for side in STEERING)
     if coyote_left(ctx) > 0:
         yield from (_jump(side, coyote_left(ctx)) for side in SIDES)

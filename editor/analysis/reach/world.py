@@ -22,7 +22,7 @@ from game.session import snapshots
 from game.sim import rooms
 from game.sim.context import TickContext
 from game.sim.state.game import GameState
-from game.sim.state.player import progress_id
+from game.sim.state.player import Progress, progress_id
 
 MAX_SITUATIONS = 100_000
 
@@ -89,13 +89,15 @@ class WorldSearch:
         content = self.content
         self.rooms = RoomCache(content, self.cache_folder)
         self._story = content.one("story", Story)
-        conditions = (usage.value for usage in content.usages if usage.kind == CONDITION)
+        attacks = tuple(f"{each.key}." for each in content.moves.values() if each.move.category != "movement")
+        conditions = (it.value for it in content.usages if it.kind == CONDITION and not it.key.startswith(attacks))
         self._asked_about = {
             word for text in conditions for it in questions_in(text) for word in (it.name, *it.arguments)
         }
+        self._key_items = {name for name, item in content.items.items() if item.ability or name in self._asked_about}
 
-    def run(self, executor: Executor) -> Iterator[str]:
-        """Yields the name of each room that had to be searched."""
+    def run(self, executor: Executor, saved: Progress | None = None) -> Iterator[str]:
+        """Searches from a new game, or from a saved one. Yields the name of each room that had to be searched."""
         content = self.content
         by_doors = closure(
             [self._story.start],
@@ -109,7 +111,8 @@ class WorldSearch:
         self._taken, self._items, self._examples = set(), set(), {}
         # Each step is from a situation, or from nowhere, to the spots at which the player may land in a new state.
         steps: list[tuple[Situation | None, WorldState, list[Spot]]]
-        steps = [(None, *arrival) for arrival in self._arrivals(rooms.new_game(content, self._story.start))]
+        start = rooms.new_game(content, self._story.start, progress=saved)
+        steps = [(None, *arrival) for arrival in self._arrivals(start)]
         while steps and not executor.stop.is_set():
             yield from self.rooms.search_wanted(executor)
             waiting = []
@@ -155,7 +158,7 @@ class WorldSearch:
         yield state, region.leads_to
         for touch in region.touches:
             game = snapshots.load(self._examples[state], self.content)
-            for after in outcomes(game, self.content, touch):
+            for after in outcomes(game, self.content, self._key_items, touch):
                 if after.room.world.clock == 0:  # It is a new room.
                     yield from self._arrivals(after)
                 elif (changed := self._world_state(after)) != state:
@@ -165,7 +168,7 @@ class WorldSearch:
         name, player = game.room.world.level, game.room.player
         names = ("", *(obj.place_name for obj in self.content.levels[name].entrances))
         entrance = min(reversed(names), key=lambda spot: dist(self._position(name, spot), (player.x, player.y)))
-        for after in outcomes(game, self.content):
+        for after in outcomes(game, self.content, self._key_items):
             if after.room.world.level == name:
                 yield self._world_state(after), [entrance]
 

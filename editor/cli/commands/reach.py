@@ -3,12 +3,16 @@
 import sys
 from collections.abc import Iterator
 from dataclasses import asdict
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from editor.cli.lab import add_worker_arguments, executor_of, with_progress
 from game.app.command import FAILED, FINE, Arguments, CliCommand, Parser, print_json, project_of
 from game.loading.problems import BadInput
+from game.schema.content import Content
+from game.session.saves import SaveSlot, progress_of
 from game.session.user_files import user_folder
+from game.sim.state.player import Progress
 
 if TYPE_CHECKING:
     from editor.analysis.reach.reachability import Destination, ReachReport
@@ -19,6 +23,7 @@ def _arguments(parser: Parser) -> None:
     parser.add_argument("levels", nargs="*", metavar="LEVEL", help="an id or a map file (default: all with a door)")
     parser.add_argument("--strict", action="store_true", help="exit with 1 if there is a warning")
     parser.add_argument("--world", action="store_true", help="follow the whole game from its start to its ending")
+    parser.add_argument("--save", type=Path, metavar="FILE", help="as --world, but from this saved game")
     add_worker_arguments(parser)
 
 
@@ -54,6 +59,13 @@ def _world_lines(report: "WorldReport") -> Iterator[str]:
         yield "No place was found where the player is stranded."
 
 
+def _saved_progress(path: Path, content: Content) -> Progress:
+    contents = SaveSlot(path.parent, path.name.removesuffix(".json")).read()
+    if contents.save is None:
+        raise BadInput(contents.warning or f"There is no saved game at {path}.")
+    return progress_of(contents.save, content)[0]
+
+
 def _run_world(args: Arguments) -> int:
     from editor.analysis.reach.world import WorldSearch
 
@@ -62,7 +74,7 @@ def _run_world(args: Arguments) -> int:
     content = project_of(args).load()
     search = WorldSearch(content, user_folder() / "cache" / "reach")
     with executor_of(args, len(content.levels)) as executor:
-        for name in search.run(executor):
+        for name in search.run(executor, args.save and _saved_progress(args.save, content)):
             print(f"Searched {name}.", file=sys.stderr)
     report = search.report()
     print_json(asdict(report)) if args.json else print(*_world_lines(report), sep="\n")
@@ -73,7 +85,7 @@ def _run_world(args: Arguments) -> int:
 def _run(args: Arguments) -> int:
     from editor.analysis.reach.reachability import check_levels
 
-    if args.world:
+    if args.world or args.save:
         return _run_world(args)
     project = project_of(args)
     names = [project.level_cache.include(level) for level in args.levels]

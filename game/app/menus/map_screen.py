@@ -133,6 +133,9 @@ class MapScreen(MenuPage):
                 screen.textures["effects/glow"], *position, 0, size * 2.2, size * 2.2, screen.colours.highlight
             )
             screen.sprites.add(screen.textures["things/save_point"], *position, 0, size, size)
+        if (dropped := self._progress.dropped_geo) and dropped.level == room:
+            position = self._map_to_screen(x + dropped.x, y + dropped.y)
+            screen.sprites.add(screen.textures["things/coin"], *position, 0, 20 + zoom * 6, 20 + zoom * 6)
         centre_x, centre_y = (left + right) / 2, (bottom + top) / 2
         if bosses := {start.kind for start in self._content.boss_starts(room)}:
             tint, alpha = (

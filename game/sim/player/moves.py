@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.schema.declare import ticks
 from game.schema.moves import CancelWindow, FollowWindow, MoveInput
-from game.schema.moveset import MoveDef
+from game.schema.moveset import MoveDef, Moveset
 from game.sim import conditions, stats
 from game.sim.combat import statuses
 from game.sim.context import PlayerContext
@@ -130,33 +130,42 @@ def refusal_of(ctx: PlayerContext, candidate: Candidate) -> Refusal | None:
 
 def start_without_press(ctx: PlayerContext) -> None:
     """Starts a move that a held or released button asks for, or one with no input whose window is open."""
-    moveset = ctx.tick.moveset
-    player = ctx.actor
-    player.held_for = {button: held for button, held in player.held_for.items() if button in moveset.held_buttons}
-    for button in moveset.held_buttons:
-        _follow_hold(ctx, button)
+    player, moveset = ctx.actor, ctx.tick.moveset
+    down = ctx.tick.intent.held | ctx.tick.intent.pressed
+    if down or player.held_for:
+        bits = ctx.content.registry.button_bits
+        for button in [button for button in player.held_for if button not in moveset.held_buttons]:
+            del player.held_for[button]
+        for button in moveset.held_buttons:
+            if down & bits[button]:
+                _follow_hold(ctx, moveset, button)
+            elif (held := player.held_for.pop(button, -1)) >= 0:
+                _release(ctx, button, moveset.by_input.get((button, "release"), []), held)
     if moveset.automatic and player.move_started_at != player.now:
         _start_best(ctx, [each for each in candidates(ctx, moveset.automatic) if each.is_in_window], "")
 
 
-def _follow_hold(ctx: PlayerContext, button: str) -> None:
+def _follow_hold(ctx: PlayerContext, moveset: Moveset, button: str) -> None:
     """`held_for` counts a button's ticks down. It is negative once the hold is used up, until the button is let go."""
     player, tick = ctx.actor, ctx.tick
-    holds, releases = (tick.moveset.by_input.get((button, on), []) for on in ("hold", "release"))
     held = player.held_for.get(button)
-    if not (tick.intent.held | tick.intent.pressed) & ctx.content.registry.button_bits[button]:
-        if held is not None and player.held_for.pop(button) >= 0:
-            _release(ctx, button, releases, held)
-        return
     if held is not None and held < 0:
         return
     held = player.held_for[button] = 0 if held is None or player.state in ("hurt", "held", "dead") else held + 1
-    for candidate in candidates(ctx, [each for each in releases if held and _charge(each) == held]):
-        move = candidate.definition.move
-        tick.events.append(Charged(player.x, player.middle, move.id, move.input.feedback if move.input else None))
-    is_claimed, refusal = _start_best(ctx, candidates(ctx, [each for each in holds if _charge(each) <= held]), button)
-    if is_claimed and refusal is None and (running := tick.running_move) and not running.move.while_held:
-        player.held_for[button] = -1
+    if reached := [each for each in moveset.by_input.get((button, "release"), ()) if held and _charge(each) == held]:
+        for candidate in candidates(ctx, reached):
+            move = candidate.definition.move
+            tick.events.append(Charged(player.x, player.middle, move.id, move.input.feedback if move.input else None))
+    for each in moveset.by_input.get((button, "hold"), ()):
+        if _charge(each) <= held and conditions.holds(ctx, each.move.when):
+            _start_hold(ctx, button, [it for it in moveset.by_input[button, "hold"] if _charge(it) <= held])
+            return
+
+
+def _start_hold(ctx: PlayerContext, button: str, charged: list[MoveDef]) -> None:
+    is_claimed, refusal = _start_best(ctx, candidates(ctx, charged), button)
+    if is_claimed and refusal is None and (running := ctx.tick.running_move) and not running.move.while_held:
+        ctx.actor.held_for[button] = -1
 
 
 def _charge(definition: MoveDef) -> int:

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from editor.analysis.reach.reachability import check_reach
 from editor.analysis.reach.routes import route_to
 from game.sim.objects.door import Door
@@ -82,3 +84,18 @@ def test_the_command_fails_on_a_warning_only_when_strict(trisoul, project):
     assert report.status == 1
     assert report.json["box"]["warnings"] == ["The save point far was not reached with the starting abilities."]
     assert trisoul("reach", "box", "--workers", 1).status == 0
+
+
+@pytest.mark.parametrize(
+    ("ability", "obstacle"),
+    [("vault", (GROUND, ("one_way", 11, 10.6, 3, 0.4))), ("ghost_step", (GROUND, ("hazard", 8, 1, 1, 12)))],
+)
+def test_another_forms_move_is_found_and_its_route_changes_form(ability, obstacle):
+    on = room(
+        *obstacle,
+        thing(Pickup(item="geo_cache", needs=ability), 12.5, 11.2 if ability == "vault" else 1, 0.5, 0.5, name="prize"),
+    )
+    routes = target_named(reach_report(on, {"player.movement.jump.double_speed": 5.0}), "prize").routes
+    assert frozenset() not in routes
+    script = ";".join([f"!unlock {ability}", *routes[frozenset({ability})]])
+    assert play(script, on, values=NO_ABILITIES).events("picked_up")

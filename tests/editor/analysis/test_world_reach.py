@@ -1,7 +1,10 @@
 """`trisoul reach --world`, on worlds of two or three small rooms."""
 
+import json
+
 import pytest
 
+from game.loading.project import bundled
 from tests.maps import write_map
 
 SIZE = 14, 8
@@ -101,3 +104,22 @@ def test_a_form_that_jumps_higher_opens_a_way(world, project):
     assert not world(high_door, *no_walls_to_climb)["reaches_ending"]
     earth.write_text(earth.read_text("utf-8").replace("jump]\nspeed = 8.0", "jump]\nspeed = 26.0"), "utf-8")
     assert world(high_door, *no_walls_to_climb)["reaches_ending"]
+
+
+def test_a_sealed_chamber_is_not_searched_again_for_each_ability(world):
+    chamber = (
+        ("solid", 3, 4, 1, 4),
+        ("breakable", 1, 3, 3, 1, {"form": "earth"}),
+        ("pickup", 1, 5, 1, 1, {"item": "geo_cache"}),
+    )
+    report = world(EXIT, *chamber, ("pickup", 6, 1, 1, 1, {"item": "aerial_dash"}))
+    assert all(each["is_reached"] for each in report["items"])
+    assert report["searched"].count("first") == 2, "once with the wall whole, and once with it broken"
+
+
+def test_a_search_from_a_save_has_what_the_save_has(world, project, trisoul, tmp_path):
+    assert not world(EXIT, ("gate", 9, 1, 1, 7, {"opens_when": "beaten(spider_guard)"}))["reaches_ending"]
+    save = json.loads((bundled() / "tests/first_release/saves/belfry.json").read_text("utf-8"))
+    (tmp_path / "old.json").write_text(json.dumps(save | {"level": "first", "save_point": ""}))
+    assert trisoul("reach", "--save", tmp_path / "old.json", "--json", "--workers", 1).json["reaches_ending"]
+    assert "no saved game" in trisoul("reach", "--save", tmp_path / "none.json").err

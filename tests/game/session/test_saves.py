@@ -197,7 +197,7 @@ def test_a_disk_that_fills_up_leaves_the_last_good_save(slot, save):
 
 
 def test_geo_that_was_dropped_on_dying_is_saved_and_is_given_back_if_its_room_is_gone(slot):
-    progress = play("!give geo 40; 5; !hurt 99; 100", on="start").game.state.progress
+    progress = play("!give geo 40; !teleport 16 3; 5; !hurt 99; 100", on="start").game.state.progress
     slot.write(save_of(progress, 0, False))
     save = slot.read().save
     assert progress_of(save, shipped())[0].dropped_geo == progress.dropped_geo is not None

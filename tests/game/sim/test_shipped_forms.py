@@ -85,3 +85,20 @@ def test_geo_that_is_dropped_in_deep_water_lies_on_the_shore():
 
 def test_spirit_money_keeps_geo_through_a_death():
     assert with_charm("spirit_money", "!give geo 40; 2; !hurt 99; 100").player.geo == 40
+
+
+def fight(form, foe):
+    """The HP lost and the ticks taken by a player who walks up to a foe as far as their weapon needs, and swings."""
+    played = play(f"1 {FORMS[form]}; !spawn {foe} 28 1; 1")
+    reach = shipped().move_index.moveset(form).moves["attack1"].move.pattern.effects[0].box.width
+    while (foes := [it for it in played.last.enemies if it.hp]) and played.player.hp and played.last.tick < 1500:
+        gap = foes[0].x - played.player.x
+        is_near = abs(gap) < reach + shipped().enemies[foe].body.width / 2 - 0.15 and gap * played.player.facing > 0
+        played.then("1 attack; 1" if is_near else "1 right" if gap > 0 else "1 left")
+    return 10 - played.player.hp, played.last.tick
+
+
+@pytest.mark.parametrize(("foe", "best"), [("shade", "sky"), ("warden", "earth"), ("porcupine", "death")])
+def test_each_form_is_the_best_against_some_foe(foe, best):
+    results = {form: fight(form, foe) for form in FORMS}
+    assert min(results, key=results.get) == best, results

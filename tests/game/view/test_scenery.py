@@ -8,6 +8,8 @@ import pytest
 from game.loading.checks.art import file_problems
 from game.loading.project import Project
 from game.session.game import Game
+from game.sim.objects.barriers import Secret
+from game.sim.objects.progression import Pickup
 from game.sim.objects.scenery import Light, Scenery
 from tests.game.view.drawing import draw_frame
 from tests.maps import WALLS, write_map
@@ -101,3 +103,9 @@ def test_a_missing_sprite_is_a_warning_that_names_the_object(project):
 def test_a_colour_from_tileds_picker_loses_its_alpha(project):
     write_map(project, "cellar", *WALLS, ("light", 2, 1, 4, 4, {"colour": "#ff102030"}))
     assert Project(project).load().levels["cellar"].all("light")[0].props.colour == "#102030"
+
+
+def test_a_secret_hides_what_is_in_it_until_the_player_walks_in(renderer):
+    secret, prize = thing(Secret(), 25, 1, 6, 3), thing(Pickup(item="geo_cache"), 27, 1.5, 1, 1)
+    assert (picture(renderer, secret, prize) == picture(renderer, secret)).all()
+    assert (picture(renderer, secret, prize, script="25 right") != picture(renderer, secret, script="25 right")).any()
