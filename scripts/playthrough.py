@@ -26,14 +26,37 @@ TESTS = Path(__file__).resolve().parent.parent / "tests"
 HEADER = "# Made by scripts/playthrough.py. Run it with --level {}."
 # Each room in turn, and what is dealt with there. A word is an object's class, or its kind, item or dialogue.
 STOPS = (
-    "start crawler", "grove crawler toad", "cliff sentry", "crossroads", "village pedlar gravekeeper",
-    "hermitage encounter willow_tassel", "village save_point", "crossroads", "hollow warden save_point", "spider_guard",
-    "nest double_jump", "crossroads", "terraces porcupine warden save_point", "duellist", "belfry aerial_dash",
-    "kite_field kite_child wind_ride", "chasm", "village switch", "crossroads", "nest",
-    "quarry breakable save_point encounter vault", "shaft", "gorge swim", "cistern", "temple warden save_point",
-    "lantern_witch", "graveyard gravekeeper ghost_step shade", "crypt save_point encounter", "summit trigger",
+    "start crawler",
+    "grove crawler toad",
+    "cliff sentry crawler braided_cord",
+    "crossroads",
+    "village pedlar gravekeeper",
+    "hermitage encounter willow_tassel",
+    "village save_point",
+    "crossroads",
+    "hollow warden porcupine hp_container save_point",
+    "spider_guard",
+    "nest double_jump",
+    "crossroads",
+    "terraces porcupine deep_root warden save_point",
+    "duellist",
+    "belfry aerial_dash boar air_charge",
+    "kite_field kite_child wind_ride",
+    "chasm",
+    "village switch",
+    "crossroads",
+    "nest",
+    "quarry breakable save_point encounter vault",
+    "shaft",
+    "gorge swim",
+    "cistern invincible_dash",
+    "temple warden shade spring_container save_point",
+    "lantern_witch",
+    "graveyard gravekeeper ghost_step shade",
+    "crypt save_point encounter incense_stick",
+    "summit trigger",
     "ending",
-)  # fmt: skip
+)
 # From the spawn of each room that the playthrough misses, or cannot cross without the story so far.
 OTHER_CROSSINGS = {"summit": "crossroads", "sluice": "cistern", "roost": "moon_moth", "moon_moth": "roost"}
 TRIES = 12  # Bots, each with its own seed, for one fight.
@@ -135,9 +158,7 @@ def _crossing(content: Content, abilities: list[str], stop: str, next_room: str)
         yield f"!hurt {boss.hp} boss"
         game.send(DealDamage(boss.hp, True))
     yield from _play(game, [NO_INPUT])
-    in_the_way = [
-        word for word in words if _find(content, room, word).props.type in ("pickup", "breakable", "encounter")
-    ]
+    in_the_way = [word for word in words if word in ("breakable", "encounter", *content.tables["story"].abilities)]
     yield from _visit(game, " ".join([room, *in_the_way]), next_room)
 
 

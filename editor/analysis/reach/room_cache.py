@@ -62,9 +62,13 @@ class RoomCache:
         return graph
 
     def search_wanted(self, executor: Executor) -> Iterator[str]:
-        """Yields the name of each room when it is done."""
+        """Yields the name of each room when it is done. A search waits if one with fewer abilities may settle it."""
         content = self._content
-        wanted = [(key, abilities, *self._levels[key]) for key, abilities in self._wanted]
+        wanted = [
+            (key, abilities, *self._levels[key])
+            for key, abilities in self._wanted
+            if not any(other == key and fewer < abilities for other, fewer in self._wanted)
+        ]
         self._wanted = {}
         jobs = (
             RoomJob(PackedContent.of(replace(content, levels={name: level}), name), content.levels[name].objects, owned)

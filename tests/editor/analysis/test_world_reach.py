@@ -1,6 +1,7 @@
 """`trisoul reach --world`, on worlds of two or three small rooms."""
 
 import json
+import shutil
 
 import pytest
 
@@ -16,6 +17,7 @@ GATE = ("gate", 9, 1, 1, 7, {"opens_when": "lever"})
 @pytest.fixture
 def world(project, trisoul):
     (project / "content/story.toml").write_text('start = "first"\nending = "last"\n')
+    shutil.rmtree(project / "content/dialogue")
     for path in (project / "levels").glob("*.tmx"):
         if "door" in path.read_text("utf-8"):
             path.unlink()
