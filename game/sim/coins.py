@@ -6,7 +6,6 @@ from game.schema.declare import DT, ticks
 from game.sim import stats
 from game.sim.context import TickContext
 from game.sim.events import GeoCollected, GeoDropped
-from game.sim.player import safe_ground
 from game.sim.state.actor import Actor
 from game.sim.state.game import GameState
 from game.sim.state.player import DroppedGeo
@@ -42,12 +41,10 @@ def attract(tick: TickContext) -> None:
     tick.world.coins = uncollected
 
 
-def drop_on_death(tick: TickContext) -> None:
-    """It lies on the last safe ground, so that it can be reached after a death in water or on thorns."""
+def drop_on_death(tick: TickContext, x: float, y: float) -> None:
     progress = tick.progress
     progress.dropped_geo = None
     if amount := int(progress.geo * tick.content.rules.death.geo_dropped):
-        x, y = safe_ground.find(tick)
         progress.geo -= amount
         progress.dropped_geo = DroppedGeo(tick.world.level, x, y, amount)
         tick.events.append(GeoDropped(x, y, amount))

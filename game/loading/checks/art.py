@@ -25,7 +25,7 @@ BUILT_IN_SPRITES = {
     + " ".join(f"{stroke}{variety}" for stroke in ("edge", "grass", "turf") for variety in range(4)),
     "hud": "bar circle disc gourd key life panel",
     "looks": "flame",
-    "things": "bars coin door flame hatching pickup save_point sign",
+    "things": "bars coin door dropped_geo flame hatching pickup save_point sign",
 }
 
 

@@ -5,6 +5,7 @@ from game.sim import coins, interaction, stats
 from game.sim.context import PlayerContext
 from game.sim.definitions import PlayerState
 from game.sim.events import Healed, PlayerDied, Refusal
+from game.sim.player import safe_ground
 from game.sim.player.movement import apply_gravity, move_and_collide
 
 LATE_PARRY = 20  # Ticks after a hit in which a parry is explained as late, and not as interrupted.
@@ -122,7 +123,7 @@ class Dead(StandingState):
         ctx.actor.hp = 0
         ctx.actor.statuses = []
         ctx.tick.progress.soul = 0
-        coins.drop_on_death(ctx.tick)
+        coins.drop_on_death(ctx.tick, *safe_ground.find(ctx.tick))  # Never in water or among thorns.
         ctx.play("death", again=True)
 
     def update(self, ctx: PlayerContext) -> bool:
