@@ -13,6 +13,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from editor.cli.main import main
+from editor.documents.new_project import make_project
 from game.app.signals import STOP_SIGNALS
 from game.language import ENGLISH, use_language
 from game.loading.project import bundled
@@ -58,6 +59,12 @@ def project(tmp_path):
     for folder in ("content", "levels"):
         shutil.copytree(bundled() / folder, tmp_path / "project" / folder)
     return tmp_path / "project"
+
+
+@pytest.fixture
+def starter(tmp_path):
+    make_project(tmp_path / "starter", from_starter=True)
+    return tmp_path / "starter"
 
 
 @pytest.fixture

@@ -20,7 +20,7 @@ from typing import TYPE_CHECKING, TypeVar
 from editor.documents.messages import message
 from game.language import N_
 from game.loading.plugins.errors import locating_plugin_errors
-from game.loading.plugins.pickling import pickle_content
+from game.loading.plugins.pickling import pickle_with_plugins
 from game.loading.problems import BadInput
 from game.schema.content import Content
 from game.version import VERSION
@@ -54,7 +54,7 @@ class PackedContent:
     @staticmethod
     def whole(content: Content) -> "PackedContent":
         levels = {name: replace(level, map_layers=()) for name, level in content.levels.items()}
-        return PackedContent(VERSION, pickle_content(replace(content, levels=levels)))
+        return PackedContent(VERSION, pickle_with_plugins(replace(content, levels=levels), content.registry))
 
     def open(self) -> Content:
         if self.version != VERSION:
@@ -154,7 +154,7 @@ class Executor:
         """If the pool is broken or the scheduler is gone, the future is that of a lost job."""
         try:
             with _terminal_signals_blocked():
-                return pool.submit(_run_job, work, job)
+                return pool.submit(_run_pickled_job, work, pickle_with_plugins(job))
         except Exception as error:
             if self._is_connected() and not isinstance(error, futures.BrokenExecutor):
                 raise
@@ -202,6 +202,10 @@ def _terminal_signals_blocked() -> Iterator[None]:
 def _run_job(work: Callable[[Job], Result], job: Job) -> Result:
     with locating_plugin_errors():  # A traceback does not come back from a worker.
         return work(job)
+
+
+def _run_pickled_job(work: Callable[[Job], Result], job: bytes) -> Result:
+    return _run_job(work, pickle.loads(job))
 
 
 def _lost(future: futures.Future[Result]) -> bool:

@@ -28,6 +28,7 @@ class StandIn(NamedTuple):
     colour: str = GREY
 
 
+# Every sprite that the view asks for by itself. The stand-in of a mere ornament is empty.
 STAND_INS = {
     "effects/drop": StandIn("disc", 0.3, 0.3),
     "effects/fade": StandIn("fade", 1, 1),
@@ -47,6 +48,8 @@ STAND_INS = {
     "ground/plank": StandIn("box", 1, 0.3, 0, "#8a6a48"),
     "ground/slab": StandIn("box", 1, 1, colour="#585c68"),
     "ground/thorns": StandIn("teeth", 1, 1, 1, "#d83828"),
+    **{f"ground/{stroke}{variety}": StandIn() for stroke in ("edge", "grass", "turf") for variety in range(4)},
+    **{f"ground/{ornament}": StandIn() for ornament in ("ripple", "rope", "stilt")},
     "hud/bar": StandIn("box", 5.75, 0.25),
     "hud/circle": StandIn("ring", 1.75, 1.75),
     "hud/disc": StandIn("disc", 1.6, 1.6),
@@ -70,18 +73,14 @@ STAND_IN_SHEETS = tuple(dict.fromkeys(name.partition("/")[0] for name in STAND_I
 
 
 def stand_ins_for(sheet: str) -> list[str]:
-    """The names of a sheet's sprites that have a stand-in. That of a mere ornament is empty."""
-    from game.loading.checks.art import BUILT_IN_SPRITES
-
-    shaped = (name.partition("/")[2] for name in STAND_INS if name.startswith(f"{sheet}/"))
-    return list(dict.fromkeys([*shaped, *BUILT_IN_SPRITES.get(sheet, "").split()]))
+    return [name.partition("/")[2] for name in STAND_INS if name.startswith(f"{sheet}/")]
 
 
 def with_stand_ins(
     image: Image.Image, sheet: str, names: Iterable[str], pixels_per_tile: float
 ) -> tuple[Image.Image, dict[str, tuple[int, int, int, int, float, float]]]:
     """A sheet's image with these stand-ins in a row under it, and the place of each."""
-    stand_ins = {name: STAND_INS.get(f"{sheet}/{name}", StandIn()) for name in names}
+    stand_ins = {name: STAND_INS[f"{sheet}/{name}"] for name in names}
     drawn = {name: _draw(each, min(pixels_per_tile, MAX_PIXELS_PER_TILE)) for name, each in stand_ins.items()}
     width = max(image.width, sum(each.width + 2 for each in drawn.values()))
     larger = Image.new("RGBA", (width, image.height + max(each.height for each in drawn.values()) + 2))

@@ -18,16 +18,6 @@ from game.schema.sheets import SheetSettings
 if TYPE_CHECKING:
     from game.loading.sheets import Sheet
 
-# The sprites that the view asks for by itself, by sheet. `stand_ins.py` supplies those that a project lacks.
-BUILT_IN_SPRITES = {
-    "effects": "drop fade gloom glow halo parryable perfect_only slash star thrust unblockable weak_point whirl",
-    "ground": "depths plank ripple rope slab stilt thorns "
-    + " ".join(f"{stroke}{variety}" for stroke in ("edge", "grass", "turf") for variety in range(4)),
-    "hud": "bar circle disc gourd key life panel",
-    "looks": "flame",
-    "things": "bars coin door dropped_geo flame hatching pickup save_point sign",
-}
-
 
 def _warning(message: str, key: str) -> Problem:
     return Problem(message, key, severity="warning")

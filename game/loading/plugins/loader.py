@@ -44,6 +44,8 @@ def run_plugin(name: str, file: str, text: str, path: Path | None = None) -> Plu
     finally:
         sys.modules.pop(module.__name__, None)
     plugin.definitions.extend(definitions_in(module))
+    for definition in plugin.definitions:
+        definition.__plugin__ = plugin  # type: ignore[attr-defined]  # For pickling.
     return plugin
 
 

@@ -1,0 +1,1 @@
+"""Draws and synthesises the art of the starter game, Brolly."""
