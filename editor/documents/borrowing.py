@@ -9,11 +9,15 @@ from game.schema.declare import BodySize
 from game.schema.enemies import EnemyDef
 
 
+def foe_rigs(content: Content) -> list[str]:
+    return [name for name, it in content.clips.items() if it.clips.keys() >= set(FOE_CLIPS)]
+
+
 def rig_and_body(
     content: Content, of_its_kind: Mapping[str, EnemyDef | BossDef], usual: BodySize, rig: str
 ) -> tuple[str, BodySize]:
     """The rig that is asked for, or else that of the foe whose size is nearest to `usual`, with a body that fits it."""
-    rigs = [name for name, it in content.clips.items() if it.clips.keys() >= set(FOE_CLIPS)]
+    rigs = foe_rigs(content)
     if rig and rig not in rigs:
         raise BadInput(f"There is no rig {rig!r} with the clips {', '.join(FOE_CLIPS)}. {suggest(rig, rigs)}")
     if not rigs:
@@ -30,7 +34,8 @@ def rig_and_body(
 
 
 def attack_clip(content: Content, rig: str) -> str:
-    return next((clip for clip in content.clips[rig].clips if clip not in FOE_CLIPS), "idle")
+    clips = content.clips[rig].clips.items()
+    return next((name for name, clip in clips if name not in FOE_CLIPS and not clip.loop), "idle")
 
 
 def move_clip(content: Content, move: str, is_swing: bool) -> str:

@@ -8,6 +8,8 @@ from string import Template
 from typing import Any
 
 from editor.documents import borrowing
+from editor.documents.messages import message
+from game.language import N_
 from game.loading.problems import BadInput, suggest
 from game.loading.project import Project
 from game.schema.content import Content
@@ -20,6 +22,7 @@ from game.schema.sheets import Grid
 TEMPLATES = Path(__file__).parent / "templates"
 SPARE_KEYS = "frghty"  # Near the left hand.
 BOSS_BODY = BodySize(width=1.1, height=2.3)
+BOSS_HP = 400  # Or that of the project's weakest boss, if that is less.
 ENEMY_BODY = BodySize(width=1.2, height=0.8)
 TAKE_A_RIG = "boss", "enemy"
 
@@ -42,7 +45,7 @@ class Scaffold:
 
 def _check_name(name: str) -> None:
     if not re.fullmatch(r"\w[\w-]{0,63}", name):
-        raise BadInput(f"{name!r} cannot be a name. Use up to 64 letters, digits, _ and -.")
+        raise BadInput(message(N_("{name!r} cannot be a name. Use up to 64 letters, digits, _ and -."), name=name))
 
 
 def _read(template: str) -> str:
@@ -65,6 +68,7 @@ def _skill_files(content: Content, boss: str, name: str, rig: str) -> dict[str, 
     usable = (words for state, *words in answers if state not in content.lacking_states)
     tag, counter, answer = next(usable, ("exposes_weak_point", "punished", "weak_point_hit"))
     words = {"clip": borrowing.attack_clip(content, rig), "tag": tag, "counter": counter, "answer": answer}
+    words["damage"] = "2" if content.stats.max_hp > 6 else "1"
     return {
         f"content/bosses/{boss}/{part}s/{name}.toml": _fill(f"skill/{part}.toml", name, **words)
         for part in ("skill", "pattern")
@@ -76,6 +80,7 @@ def _boss(content: Content, new: NewThing) -> Scaffold:
     rig, body = borrowing.rig_and_body(content, content.bosses, BOSS_BODY, new.rig)
     words = {"rig": rig, "width": body.width, "height": body.height, "head": round(max(0.4, body.height - 0.35), 2)}
     words |= {"back": round(0.1 - body.width / 2, 2), "middle": round(body.height / 2, 1)}
+    words["hp"] = min([BOSS_HP, *(boss.hp for boss in content.bosses.values())])
     files = {
         f"content/bosses/{name}/boss.toml": _fill("boss/boss.toml", name, **words),
         f"content/bosses/{name}/phases/first.toml": _fill("boss/phase.toml", name),
@@ -93,7 +98,7 @@ def _skill(content: Content, new: NewThing) -> Scaffold:
         raise BadInput(f"{new.name!r} must be a boss and a name, as in {example}. {suggest(boss, content.bosses)}")
     return Scaffold(
         _skill_files(content, boss, name, content.bosses[boss].rig),
-        f"Fire it from the Boss panel, and list it in content/bosses/{boss}/phases/.",
+        message(N_("Fire it from the Boss panel, and list it in content/bosses/{boss}/phases/."), boss=boss),
     )
 
 
@@ -122,15 +127,16 @@ def _form(content: Content, new: NewThing) -> Scaffold:
     else:
         files["content/player/forms.toml"] = f'order = ["{name}"]  # They come after the hero.\n'
         values["controls.keyboard.form1"] = list(content.controls.keyboard.get("form1", "1"))
-    return Scaffold(files, f"Press {number} to take it.", values)
+    return Scaffold(files, message(N_("Press {key} to take it."), key=number), values)
 
 
 def _weapon(content: Content, new: NewThing) -> Scaffold:
     text = _fill("weapon.toml", new.name, **_move_clips(content, "weapon.toml", True))
     if "parry" in content.lacking_states:
         text = text.partition('\n[[moves]]\nid = "parry_counter"')[0]
-    owner = "the hero" if "player.hero" in content.tables else "a form"
-    advice = f'Give it to {owner} with `weapon = "{new.name}"`, or let an item swap it in.'
+    advice = message(
+        N_('Give it to the hero or a form with `weapon = "{name}"`, or let an item swap it in.'), name=new.name
+    )
     return Scaffold({f"content/weapons/{new.name}.toml": text}, advice)
 
 
@@ -143,7 +149,8 @@ def _level(content: Content, new: NewThing) -> Scaffold:
 def _dialogue(content: Content, new: NewThing) -> Scaffold:
     gift = '"soul", amount = 50' if content.stats.soul.max else '"hp", amount = 2'
     files = {f"content/dialogue/{new.name}.toml": _fill("dialogue.toml", new.name, gift=gift)}
-    return Scaffold(files, f"Give a level an object of the class npc, with the dialogue {new.name}.")
+    advice = message(N_("Give a level an object of the class npc, with the dialogue {name}."), name=new.name)
+    return Scaffold(files, advice)
 
 
 def _plugin(content: Content, new: NewThing) -> Scaffold:
@@ -152,7 +159,7 @@ def _plugin(content: Content, new: NewThing) -> Scaffold:
     bound = {key for keys in content.controls.keyboard.values() for key in keys}
     key = next((key for key in (*SPARE_KEYS, *KEYS) if key not in bound), SPARE_KEYS[0])
     text = _fill("plugin.py.txt", name, word=name.lower(), key=key, feedback=borrowing.jump_feedback(content))
-    advice = f"Press {key.upper()} to try it, and edit it while the game runs."
+    advice = message(N_("Press {key} to try it, and edit it while the game runs."), key=key.upper())
     return Scaffold({f"{PLUGINS_FOLDER}/{name}.py": text}, advice)
 
 

@@ -1,4 +1,4 @@
-"""One user's editor preferences: layouts, pins, gizmos and text size. They are kept outside the project."""
+"""One user's editor preferences: layouts, pins, gizmos, text size and recent projects, kept outside any project."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -36,6 +36,7 @@ class Preferences(msgspec.Struct, kw_only=True):
     pins: list[str] = []
     gizmos: dict[str, bool] = {}
     zoom: float = 1.0
+    recent_projects: list[str] = []  # Their folders, the latest first.
 
     @staticmethod
     def load() -> "Preferences":

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from editor.documents.rig_import import IMPORTED_SUFFIXES, import_rig, name_from
-from editor.documents.scaffolding import add_files
+from editor.documents.new_things import NewThing, make_new
+from editor.documents.rig_import import IMPORTED_SUFFIXES, name_from
 from editor.documents.workspace import Workspace
 from editor.overlay.navigation import Navigator
 from editor.overlay.selection import Selection
@@ -12,7 +12,6 @@ from game.app.window import GameWindow
 from game.loading.problems import BadInput, Problem
 from game.loading.project import Project
 from game.session.game import Game
-from game.session.locks import locked
 from game.sim.commands import Spawn
 
 SPAWN_DISTANCE = 2.5  # Tiles in front of the player.
@@ -45,12 +44,18 @@ class ArtDrops:
         name = name_from(source.name.partition(".")[0])
         project = Project(self.workspace.project.root, plugins=self.workspace.project.loads_plugins)
         try:
-            with locked(project.root):
-                add_files(project, import_rig(project, project.load(), name, source).files, {}, may_replace=True)
-            self._awaited = name
+            make_new(project, NewThing("rig", name, source))
+            self.show_rig(name)
         except (BadInput, OSError) as error:
             self.workspace.reject(error.problems if isinstance(error, BadInput) else [Problem(str(error))])
             self.navigator.show_panel("Problems")
+
+    def show_rig(self, name: str) -> None:
+        self._awaited = name
+
+    def spawn(self, kind: str) -> None:
+        player = self.game.state.room.player
+        self.game.send(Spawn(kind, player.x + SPAWN_DISTANCE * player.facing, player.y))
 
     def before_ticks(self) -> None:
         """Selects an actor with the new rig in the Animation panel, and first spawns one if the room has none."""
@@ -61,7 +66,7 @@ class ArtDrops:
         actor = next((it for it in self.selection.actors() if tick.context_of(it).definition.rig == rig), None)
         if actor is None and rig in game.next_content.enemies and self._spawned != rig:
             self._spawned = rig
-            game.send(Spawn(rig, tick.player.x + SPAWN_DISTANCE * tick.player.facing, tick.player.y))
+            self.spawn(rig)
         elif actor or not game.commands:
             self.selection.actor_id = actor.id if actor else None
             self.navigator.show_panel("Animation")

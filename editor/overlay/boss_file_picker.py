@@ -9,7 +9,7 @@ from editor.analysis.skill_preview import SkillPreview
 from editor.documents.new_files import copy_file
 from editor.documents.workspace import Workspace
 from editor.overlay.selection import BossFolder, Selection
-from editor.overlay.widgets import Widgets, em
+from editor.overlay.widgets import Widgets, em, wrapped_text
 from game.language import N_, _
 from game.session.game import Game
 
@@ -35,7 +35,7 @@ class BossFilePicker:
         noun = folder.removesuffix("s")
         key = previous_key = self._selected_key(folder)
         if not key:
-            imgui.text_disabled(_("No boss has a skill.") if folder == "skills" else _("No boss has a sequence."))
+            wrapped_text(_("No boss has a skill.") if folder == "skills" else _("No boss has a sequence."))
             return ""
         imgui.set_next_item_width(em(11))
         if picked := self.ui.combo(f"##{noun}", full_id_of(key), map(full_id_of, self._keys_in(folder))):

@@ -8,7 +8,7 @@ from editor.analysis.skill_bars import boxes_in_pattern
 from editor.documents.workspace import Workspace
 from editor.overlay.game_view import GameView
 from editor.overlay.selection import Selection
-from editor.overlay.widgets import Widgets, em
+from editor.overlay.widgets import Widgets, em, wrapped_text
 from game.app.pacing import Pacer
 from game.language import N_, _
 from game.schema.clips import ClipSet
@@ -75,9 +75,7 @@ class ClipPreview:
         if self.ui.toggle(N_("Live"), self.frame is None):
             self.seek(None)
         imgui.same_line()
-        imgui.text_disabled(
-            _("Drag the ruler.") if self.frame is None else _("Frame {frame:.1f}").format(frame=self.frame)
-        )
+        wrapped_text(_("Drag the ruler.") if self.frame is None else _("Frame {frame:.1f}").format(frame=self.frame))
 
     def mixer_at(self, actor: Actor, frame: float) -> Mixer:
         mixer = Mixer.playing(self.clip, len(actor.mixer.layers))

@@ -17,8 +17,8 @@ CORNER_SHARE = 0.32  # The share of the bottom slot that the `corner` slot takes
 LAYOUTS: dict[str, dict[str, tuple[str, ...]]] = {
     N_("Feel"): {
         "left": ("Tuning", "Changes", "Presets"),
-        "right": ("Arcs", "Player", "Feedback", "Level", "Reach"),
-        "bottom": ("Frame meter", "Moves", "Mixer", "Timeline", "Lab"),
+        "right": ("Arcs", "Player", "Feedback"),
+        "bottom": ("Frame meter", "Moves", "Mixer", "Timeline", "Plug-ins"),
         "corner": ("Why not?", "Problems"),
     },
     N_("Boss"): {
@@ -28,9 +28,9 @@ LAYOUTS: dict[str, dict[str, tuple[str, ...]]] = {
     },
     N_("Debug"): {
         "left": ("Player", "Enemy", "Boss", "Tuning"),
-        "right": ("Events", "Problems", "Changes"),
-        "bottom": ("Plots", "Timeline", "Mixer", "Lab", "Speed"),
-        "corner": ("Why not?",),
+        "right": ("Events", "Changes"),
+        "bottom": ("Plots", "Timeline", "Mixer", "Plug-ins", "Speed"),
+        "corner": ("Why not?", "Problems"),
     },
     N_("Level"): {
         "left": ("Flags", "Changes", "Tuning"),
@@ -43,7 +43,13 @@ LAYOUTS: dict[str, dict[str, tuple[str, ...]]] = {
         "right": ("Feedback", "Player"),
         "bottom": ("Animation", "Mixer", "Moves"),
     },
+    N_("Lab"): {
+        "left": ("Lab", "Tuning", "Presets", "Changes", "Problems"),
+        "bottom": ("Timeline", "Skill", "Frame meter"),
+    },
 }
+# For wide tables, and the world's map.
+OTHER_SHARES = {"Lab": {"left": 0.48, "bottom": 0.4}, "Level": {"bottom": 0.36}}
 DOCK_SPACE_FLAGS = (
     imgui.DockNodeFlags_.passthru_central_node.value
     | imgui.DockNodeFlags_.no_docking_over_central_node.value
@@ -175,7 +181,9 @@ class Docking:
         internal.dock_builder_add_node(root, internal.DockNodeFlagsPrivate_.dock_space.value)
         internal.dock_builder_set_node_size(root, imgui.get_main_viewport().work_size)
         for slot, (direction, share) in SLOTS.items():
-            split = internal.dock_builder_split_node(central_node, direction, share)
+            split = internal.dock_builder_split_node(
+                central_node, direction, OTHER_SHARES.get(self.layout, {}).get(slot, share)
+            )
             nodes[slot] = split.id_at_dir
             central_node = split.id_at_opposite_dir
         if "corner" in layout:

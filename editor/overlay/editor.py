@@ -25,12 +25,14 @@ from editor.overlay.level_editor import LevelEditor
 from editor.overlay.menu_bar import MenuBar
 from editor.overlay.menus import MENUS, palette_only_actions
 from editor.overlay.navigation import Navigator, Visibility
+from editor.overlay.new_dialog import NewDialog
 from editor.overlay.painter import LevelPainter
 from editor.overlay.palette import CommandPalette
 from editor.overlay.panel import Panel
 from editor.overlay.paused_commands import PausedCommands
 from editor.overlay.plugin_supervisor import PluginSupervisor
 from editor.overlay.problem_list import ProblemList
+from editor.overlay.project_dialog import ProjectDialog
 from editor.overlay.quit_dialog import QuitDialog
 from editor.overlay.replay_opener import ReplayOpener
 from editor.overlay.save_controller import SaveController
@@ -104,6 +106,9 @@ class Editor:
         self._palette = services.build_shared(CommandPalette)
 
         self.panels = [services.build(panel_class) for panel_class in panel_classes]
+        self._art_drops = services.build_shared(ArtDrops)  # After the panels, so that it gets a dropped file first.
+        self._new_dialog = services.build_shared(NewDialog)
+        self._project_dialog = services.build_shared(ProjectDialog)
         self._draw_gizmo = {gizmo.name: services.bind(gizmo.draw) for gizmo in self.gizmos.built_in}
         self.timeline.on_plugin_error = self.plugins.show_crash
         self._menus = {name: services.bind(list_actions) for name, list_actions in MENUS.items()}
@@ -113,7 +118,6 @@ class Editor:
         self._quit_dialog = services.build(QuitDialog)
         self._replays = services.build(ReplayOpener)
         self._paused_commands = services.build(PausedCommands)
-        self._art_drops = services.build(ArtDrops)  # After the panels, so that it gets a dropped file first.
         self._painter = services.build(LevelPainter)
 
     @property
@@ -159,6 +163,7 @@ class Editor:
             self._content_given_to_game = workspace.content
             self._game.queue_content(workspace.content)
         self.plugins.before_ticks()
+        self._new_dialog.before_ticks()
         self._art_drops.before_ticks()
         self._paused_commands.before_ticks()
         shows_edits = self.is_open and (self.level_editor.is_active or not self._game.is_behind)
@@ -240,6 +245,8 @@ class Editor:
             self._draw_over_game()
         if action := self._palette.draw(self.actions):
             self.errors.call(action.name, action.run)
+        self.errors.draw(N_("New"), self._new_dialog.draw)
+        self.errors.draw(N_("Open a project"), self._project_dialog.draw)
         self._quit_dialog.draw()
         if not _is_dragging():
             history.end_group()
@@ -286,7 +293,6 @@ class Editor:
     def may_close(self) -> bool:
         if not self.workspace.changes:
             return True
-        self._visibility.open()
         self._quit_dialog.open()
         return False
 

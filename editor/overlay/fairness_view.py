@@ -42,7 +42,7 @@ class FairnessView:
         if is_current:
             imgui.text_colored(theme.VERDICT_COLOURS[verdict.word], _(verdict.word))
         else:
-            imgui.text_disabled(_("{verdict}, before the last change").format(verdict=_(verdict.word)))
+            wrapped_text(_("{verdict}, before the last change").format(verdict=_(verdict.word)))
         for fault in verdict.faults:
             wrapped_text(fault, theme.RED if is_current else theme.DIM)
         finding = verdict.hardest_position

@@ -12,7 +12,7 @@ from editor.documents.messages import translated
 from editor.documents.toml_writer import to_toml
 from editor.documents.workspace import Workspace
 from editor.overlay import theme
-from editor.overlay.widgets import Widgets, em, imgui_label
+from editor.overlay.widgets import Widgets, em, imgui_label, text_width
 from game.language import N_, _
 from game.loading.files import parse_value
 from game.schema.declare import ticks
@@ -48,10 +48,10 @@ class FieldEditor:
             self.ui.record(name)
         elif value_type.kind in ("choice", "reference"):
             value = self.ui.combo(
-                f"##{name}", setting.value or _("none"), choices_for(value_type, content, setting.file)
+                f"##{name}", setting.value or _("none"), choices_for(value_type, content, setting.file), may_wrap=False
             )
         elif value_type.kind == "text" and (names := art_choices(self.workspace, setting.key)):
-            value = self.ui.combo(f"##{name}", setting.value or _("none"), names)
+            value = self.ui.combo(f"##{name}", setting.value or _("none"), names, may_wrap=False)
         else:
             if value_type.kind == "any":
                 value = _any_input(setting)
@@ -68,8 +68,10 @@ class FieldEditor:
 
 def slider(label: str, value: float, low: float, high: float, unit: str) -> float | None:
     """Returns the new value, if it changed. A drag gives round numbers; Ctrl+click types any, even past the ends."""
-    words = f"{_(unit)} · {translated(format_ticks(ticks(value)))}" if unit == "s" else _(unit)
-    text_format = f"%.{4 if unit == 's' else 6}g {words.replace('%', '%%')}"
+    number, room = f"%.{4 if unit == 's' else 6}g", imgui.calc_item_width()
+    units = [f"{_(unit)} · {translated(format_ticks(ticks(value)))}", _(unit)] if unit == "s" else [_(unit)]
+    words = next((words for words in units if text_width(f"{number % value} {words}") < room), "")
+    text_format = f"{number} {words.replace('%', '%%')}"
     changed, value = imgui.slider_float(label, value, low, high, text_format, UNROUNDED)
     draw_slider_value(value, low, high)
     if not changed:

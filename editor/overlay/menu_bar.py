@@ -11,8 +11,7 @@ from editor.overlay.docking import LAYOUTS, Docking
 from editor.overlay.game_view import GameView
 from editor.overlay.gizmo import GizmoList
 from editor.overlay.menus import SPEEDS
-from editor.overlay.palette import CommandPalette
-from editor.overlay.widgets import Widgets, em
+from editor.overlay.widgets import Widgets, em, side_bar
 from game.app.pacing import Pacer
 from game.language import N_, _
 from game.session.game import Game
@@ -58,9 +57,11 @@ class PlaybackControls:
 class MenuBar:
     docking: Docking
     gizmos: GizmoList
-    palette: CommandPalette
     playback_controls: PlaybackControls
     ui: Widgets
+
+    def __post_init__(self) -> None:
+        self._controls_width = 0.0  # As last drawn. Where they do not fit they get a second row.
 
     def draw(self, menus: MenuActions) -> None:
         imgui.push_style_var(imgui.StyleVar_.frame_padding, (em(0.4), em(0.2)))
@@ -70,13 +71,21 @@ class MenuBar:
             for name in LAYOUTS:
                 if self.ui.toggle(name, name == self.docking.layout, scope="layout"):
                     self.docking.switch(name)
-            imgui.separator()
-            self.playback_controls.draw()
-            imgui.separator()
-            if self.ui.button(N_("Commands (Ctrl+P)")):
-                self.palette.open()
+            has_room = self._controls_width < imgui.get_content_region_avail().x
+            if has_room:
+                imgui.separator()
+                self._draw_controls()
             imgui.end_main_menu_bar()
+            if not has_room:
+                with side_bar("controls", imgui.Dir.up) as is_visible:
+                    if is_visible:
+                        self._draw_controls()
         imgui.pop_style_var()
+
+    def _draw_controls(self) -> None:
+        left = imgui.get_cursor_pos_x()
+        self.playback_controls.draw()
+        self._controls_width = imgui.get_cursor_pos_x() - left
 
     def _draw_menus(self, menus: MenuActions) -> None:
         for name, list_actions in menus.items():

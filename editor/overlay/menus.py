@@ -11,7 +11,9 @@ from editor.overlay.docking import LAYOUTS, Docking
 from editor.overlay.game_view import GameView
 from editor.overlay.gizmo import GizmoList
 from editor.overlay.navigation import Navigator, Visibility
+from editor.overlay.new_dialog import NewDialog
 from editor.overlay.palette import CommandPalette
+from editor.overlay.project_dialog import ProjectDialog
 from editor.overlay.save_controller import SaveController
 from game.app.pacing import Pacer
 from game.app.window import GameWindow
@@ -25,14 +27,19 @@ MAX_ZOOM = 2.0
 ZOOM_STEP = 0.125
 
 
-def edit_actions(
-    workspace: Workspace, saver: SaveController, palette: CommandPalette, window: GameWindow
+def file_actions(
+    new: NewDialog, projects: ProjectDialog, saver: SaveController, window: GameWindow
 ) -> Iterator[EditorAction]:
+    yield from new.actions()
     yield EditorAction(N_("Save"), saver.save, "Ctrl+S")
+    yield from projects.actions()
+    yield EditorAction(N_("Quit"), window.on_close, "Ctrl+Q")
+
+
+def edit_actions(workspace: Workspace, palette: CommandPalette) -> Iterator[EditorAction]:
     yield EditorAction(N_("Undo"), workspace.undo, "Ctrl+Z")
     yield EditorAction(N_("Redo"), workspace.redo, "Ctrl+Y")
     yield EditorAction(N_("Command palette"), palette.open, "Ctrl+P")
-    yield EditorAction(N_("Quit"), window.on_close, "Ctrl+Q")
 
 
 def play_actions(game: Game, pacer: Pacer, game_view: GameView, window: GameWindow) -> Iterator[EditorAction]:
@@ -66,9 +73,10 @@ def view_actions(visibility: Visibility, docking: Docking, preferences: Preferen
 
 
 def palette_only_actions(
-    docking: Docking, navigator: Navigator, gizmos: GizmoList, workspace: Workspace, game: Game
+    docking: Docking, navigator: Navigator, gizmos: GizmoList, workspace: Workspace, game: Game, new: NewDialog
 ) -> Iterator[EditorAction]:
-    """An action for each panel, gizmo and level. The menu bar lists these in menus of their own."""
+    """An action for each panel, gizmo, level and kind of new thing. The menu bar has other ways to these."""
+    yield from new.actions_by_kind()
     for title in docking.panel_titles:
         yield EditorAction(message(N_("Show {panel}"), panel=message(title)), partial(navigator.show_panel, title))
     for name in gizmos.names():
@@ -78,6 +86,7 @@ def palette_only_actions(
 
 
 MENUS: dict[str, Callable[..., Iterator[EditorAction]]] = {
+    N_("File"): file_actions,
     N_("Edit"): edit_actions,
     N_("Play"): play_actions,
     N_("View"): view_actions,

@@ -16,12 +16,13 @@ from editor.overlay import theme
 from editor.overlay.external_editor import open_setting_in_file
 from editor.overlay.fields import FieldEditor, summary_text
 from editor.overlay.navigation import Navigator
-from editor.overlay.widgets import Widgets, em, imgui_label, wrapped_text
+from editor.overlay.widgets import Widgets, em, imgui_label, shortened, text_width, wrapped_text
 from game.language import N_, _
 from game.schema.registry import definition_name
 from game.schema.settings import Setting
 
 NAME_SHARE = 0.46  # The share of the form's width that the names take.
+MIN_VALUE_WIDTH = 4.5  # Lines of text. A long name may take the rest.
 MAX_EXPANDED = 12  # A file with more entries than this starts with its tables collapsed.
 
 
@@ -79,7 +80,9 @@ class SettingsForm:
 
     def _children_of(self, setting: Setting) -> list[Setting]:
         if setting.key not in self._children:
-            self._children[setting.key] = setting.children()
+            content = self.workspace.edited_content
+            unused = content.unused_tables if "player.states" in content.tables else ()
+            self._children[setting.key] = [child for child in setting.children() if child.key not in unused]
         return self._children[setting.key]
 
     def _source_of(self, key: str) -> ValueSource:
@@ -112,6 +115,8 @@ class SettingsForm:
         flags = imgui.TreeNodeFlags_.span_avail_width | imgui.TreeNodeFlags_.allow_overlap
         flags |= imgui.TreeNodeFlags_.frame_padding | imgui.TreeNodeFlags_.default_open * expanded
         imgui.push_style_color(imgui.Col_.text, theme.SOURCE_COLOURS.get(self._source_of(setting.key), theme.ACCENT))
+        buttons_width = len(_entry_button_names(setting, parent)) * (self._row_height + 2)
+        label = shortened(label, imgui.get_content_region_avail().x - buttons_width - em(2))
         is_open = imgui.tree_node_ex(imgui_label(verbatim(label), "fold"), flags)
         imgui.pop_style_color()
         self.ui.record(self._scope + setting.key)
@@ -121,7 +126,11 @@ class SettingsForm:
                 imgui.same_line(
                     max(self._value_column_x, imgui.get_cursor_pos_x() + imgui.calc_text_size(label).x + em(2))
                 )
-                imgui.text_disabled(summary)
+                room = imgui.get_content_region_avail().x - buttons_width
+                if room > em():
+                    imgui.text_disabled(shortened(summary, room))
+                else:
+                    imgui.new_line()
             self._draw_entry_buttons(setting, parent)
         if is_open:
             self._draw_children(setting)
@@ -134,7 +143,9 @@ class SettingsForm:
         source = self._source_of(key)
         corner = imgui.get_cursor_screen_pos()
         draw_list = imgui.get_window_draw_list()
-        width = max(em(2), self._value_column_x - left - em(0.3))
+        free_width = imgui.get_content_region_avail().x - len(_entry_button_names(setting, parent)) * (row_height + 2)
+        width = max(self._value_column_x - left - em(0.3), text_width(label) + em(0.8))
+        width = max(em(2), min(width, free_width - em(MIN_VALUE_WIDTH)))
         colour = theme.SOURCE_COLOURS.get(source)
         if key == self.navigator.highlighted_key:
             bottom_right = corner.x + imgui.get_content_region_avail().x, corner.y + row_height
@@ -145,9 +156,8 @@ class SettingsForm:
         self._draw_tooltip_and_menu(setting)
         if colour:
             draw_list.add_circle_filled((corner.x + em(0.3), corner.y + row_height / 2), em(0.2), theme.packed(colour))
-        clip = imgui.ImVec4(corner.x, corner.y, corner.x + width, corner.y + row_height)
         text_position = corner.x + em(0.8), corner.y + (row_height - em()) / 2
-        draw_list.add_text(imgui.get_font(), em(), text_position, theme.packed(colour or theme.TEXT), label, 0.0, clip)
+        draw_list.add_text(text_position, theme.packed(colour or theme.TEXT), shortened(label, width - em(0.7)))
         imgui.same_line()
         imgui.set_next_item_width(-1 - len(_entry_button_names(setting, parent)) * (row_height + 2))
         self.field_editor.draw(setting, self._scope + key)

@@ -10,9 +10,10 @@ from editor.overlay import theme
 from editor.overlay.docking import Docking
 from editor.overlay.error_boundary import ErrorBoundary
 from editor.overlay.navigation import Navigator
+from editor.overlay.palette import CommandPalette
 from editor.overlay.problem_list import ProblemList
 from editor.overlay.save_controller import SaveController
-from editor.overlay.widgets import Widgets, as_message, em
+from editor.overlay.widgets import Widgets, as_message, em, shortened, side_bar
 from game.language import N_, _
 from game.session.game import Game
 
@@ -30,22 +31,18 @@ class StatusBar:
     errors: ErrorBoundary
     docking: Docking
     navigator: Navigator
+    palette: CommandPalette
     ui: Widgets
 
     def draw(self) -> None:
-        flags = imgui.WindowFlags_.menu_bar | imgui.WindowFlags_.no_scrollbar | imgui.WindowFlags_.no_saved_settings
         imgui.push_style_var(imgui.StyleVar_.frame_padding, (em(0.4), em(0.15)))
-        viewport = imgui.get_main_viewport()
-        height = imgui.get_frame_height()
-        is_visible = imgui.internal.begin_viewport_side_bar("status", viewport, imgui.Dir.down, height, flags)
-        if is_visible and imgui.begin_menu_bar():
-            self._draw_edits()
-            imgui.text_disabled(_("Tick {tick:06}").format(tick=self.game.state.tick))
-            imgui.separator()
-            self._draw_recovery_offer()
-            self._draw_problems()
-            imgui.end_menu_bar()
-        imgui.end()
+        with side_bar("status", imgui.Dir.down) as is_visible:
+            if is_visible and self.workspace.recovery.orphans:
+                self._draw_recovery_offer()
+            if is_visible:
+                self._draw_edits()
+                self._draw_tick_and_commands()
+                self._draw_problems()
         imgui.pop_style_var()
 
     def _draw_edits(self) -> None:
@@ -65,9 +62,16 @@ class StatusBar:
         else:
             self._panel_link(_("No preset"), theme.DIM, "Presets")
 
+    def _draw_tick_and_commands(self) -> None:
+        """These give way to a narrow window's other news."""
+        if imgui.get_content_region_avail().x > em(25 if self.problems.all() else 15):
+            imgui.text_disabled(_("Tick {tick:06}").format(tick=self.game.state.tick))
+            imgui.separator()
+            if self.ui.button(N_("Commands (Ctrl+P)")):
+                self.palette.open()
+            imgui.separator()
+
     def _draw_recovery_offer(self) -> None:
-        if not self.workspace.recovery.orphans:
-            return
         imgui.text_colored(theme.AMBER, _("An earlier run left edits unsaved."))
         if self.ui.button(N_("Restore them")):
             self.workspace.recover()
@@ -91,7 +95,7 @@ class StatusBar:
             )
 
     def _panel_link(self, text: str, colour: ImVec4, panel_title: str) -> None:
-        imgui.text_colored(colour, translated(text))
+        imgui.text_colored(colour, shortened(translated(text), imgui.get_content_region_avail().x - em()))
         self.ui.record(f"status {panel_title}")
         if imgui.is_item_clicked():
             self.navigator.show_panel(panel_title)

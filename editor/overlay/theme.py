@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from imgui_bundle import ImVec2, ImVec4, imgui
+from imgui_bundle import ImVec2, ImVec4, imgui, implot
 
 import game.view
 
@@ -82,6 +82,7 @@ def resize(scale: float) -> None:
     style.scrollbar_size = 10 * scale
     style.grab_min_size = 3 * scale
     style.frame_rounding = style.grab_rounding = style.tab_rounding = style.popup_rounding = 3 * scale
+    implot.get_style().plot_min_size = scaled(40, 40)
     style.window_border_size = 0
     style.separator_text_border_size = 1
     style.tab_bar_overline_size = 2 * scale

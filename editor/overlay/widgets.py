@@ -5,7 +5,9 @@ and the translation is shown. A user's own name is given as `verbatim(name)`.
 """
 
 import math
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from imgui_bundle import ImVec2, ImVec4, imgui
@@ -17,6 +19,7 @@ from game.sim.physics.shapes import Rect
 
 Label = TypeVar("Label", bound=str)
 LONG_COMBO = 18  # A combo box with more options than this gets a filter box and scrolls.
+FITS_CONTENTS = imgui.WindowFlags_.always_auto_resize.value | imgui.WindowFlags_.menu_bar.value  # No row wraps there.
 
 
 def em(count: float = 1.0) -> float:
@@ -47,10 +50,43 @@ def contains_words(text: str, query: str) -> bool:
     return all(word in text.casefold() for word in query.casefold().split())
 
 
+def text_width(text: str) -> float:
+    return imgui.calc_text_size(text).x
+
+
+def framed_width(text: str) -> float:
+    """The width of a button or a box that holds this text."""
+    return text_width(text) + 2 * imgui.get_style().frame_padding.x
+
+
+def shortened(text: str, width: float, keeps_end: bool = False) -> str:
+    """The text, or as much of it as fits beside an ellipsis."""
+    if text_width(text) <= width:
+        return text
+    cuts = [
+        f"…{text[len(text) - count :]}" if keeps_end else f"{text[:count]}…" for count in range(min(200, len(text)))
+    ]
+    return cuts[max(0, bisect_right(cuts, width, key=text_width) - 1)]
+
+
+def make_room(width: float) -> None:
+    """After `same_line`, goes to the next line if this one has less than `width` left."""
+    window = imgui.internal.get_current_window()
+    if window.dc.is_same_line and width > imgui.get_content_region_avail().x and not window.flags & FITS_CONTENTS:
+        imgui.new_line()
+
+
 def wrapped_text(text: str, colour: ImVec4 = theme.DIM) -> None:
+    text = translated(text)
+    make_room(min(text_width(text), em(12)))
     imgui.push_style_color(imgui.Col_.text, colour)
-    imgui.text_wrapped(translated(text))
+    imgui.text_wrapped(text)
     imgui.pop_style_color()
+
+
+def key_heading(key: str) -> None:
+    """A heading that is a key or a path. A long one loses its start."""
+    imgui.separator_text(shortened(key, imgui.get_content_region_avail().x - em(3), keeps_end=True))
 
 
 def reserve_scrollbar() -> None:
@@ -65,6 +101,18 @@ def begin_scroll_area(name: str, width: float = 0.0) -> None:
     """A child window with its scrollbar strip reserved. End it with `imgui.end_child`."""
     imgui.begin_child(name, (width, 0))
     reserve_scrollbar()
+
+
+@contextmanager
+def side_bar(name: str, side: imgui.Dir) -> Iterator[bool]:
+    """One row of widgets along an edge of the window. Yields whether it shows."""
+    flags = imgui.WindowFlags_.menu_bar | imgui.WindowFlags_.no_scrollbar | imgui.WindowFlags_.no_saved_settings
+    viewport, height = imgui.get_main_viewport(), imgui.get_frame_height()
+    is_visible = imgui.internal.begin_viewport_side_bar(name, viewport, side, height, flags) and imgui.begin_menu_bar()
+    yield is_visible
+    if is_visible:
+        imgui.end_menu_bar()
+    imgui.end()
 
 
 def flow_layout(labels: Iterable[Label], are_names: bool = False) -> Iterator[Label]:
@@ -86,7 +134,10 @@ def flow_layout(labels: Iterable[Label], are_names: bool = False) -> Iterator[La
 
 
 class Widgets:
-    """Draws widgets and records where each one is by name, so that it can be scrolled to, or clicked by a test."""
+    """Draws widgets and records where each one is by name, so that it can be scrolled to, or clicked by a test.
+
+    A widget that does not fit after `same_line` goes to the next line.
+    """
 
     def __init__(self) -> None:
         self.rects: dict[str, Rect] = {}  # Left, top, right and bottom on the screen, as last drawn.
@@ -106,7 +157,16 @@ class Widgets:
     def button(self, label: str, scope: str = "", width: float = 0.0) -> bool:
         """`scope` tells apart buttons with one label. The recorded name is then "label##scope"."""
         name = f"{label}##{scope}" if scope else label
-        pressed = imgui.button(imgui_label(label, name), (width, 0))
+        needed = framed_width(shown(label))
+        make_room(max(width, needed))
+        if (
+            needed > (room := imgui.get_content_region_avail().x)
+            and not imgui.internal.get_current_window().flags & FITS_CONTENTS
+        ):
+            pressed = imgui.button(f"{_escaped(shortened(shown(label), room - framed_width('')))}###{name}")
+            imgui.set_item_tooltip(shown(label))
+        else:
+            pressed = imgui.button(imgui_label(label, name), (width and max(width, needed), 0))
         self.record(name)
         return pressed
 
@@ -119,18 +179,27 @@ class Widgets:
 
     def checkbox(self, label: str, is_on: bool, name: str = "") -> bool:
         """Returns whether it was clicked. It is recorded under `name`, or else its label."""
+        make_room(framed_width(shown(label)) + em())
         clicked = imgui.checkbox(imgui_label(label, name), is_on)[0]
         self.record(name or label)
         return clicked
 
-    def combo(self, label: str, current: str, options: Iterable[str]) -> str | None:
+    def combo(self, label: str, current: str, options: Iterable[str], may_wrap: bool = True) -> str | None:
         """A combo box. Returns the option picked in this frame. `options` is only iterated while the box is open.
 
         Options are mostly users' names, so only those that are a `Message` are translated.
         """
         name = label.removeprefix("##")
-        if not imgui.begin_combo(label, _escaped(translated(current)), imgui.ComboFlags_.height_largest):
+        text, margin, width = translated(current), framed_width("") + imgui.get_frame_height(), imgui.calc_item_width()
+        if may_wrap:
+            width = max(width, min(text_width(text) + margin, em(12)))
+            make_room(width)
+            imgui.set_next_item_width(width := min(width, max(em(3), imgui.get_content_region_avail().x)))
+        preview = shortened(text, width - margin + 1, keeps_end="." in text[:-1])  # The end of a key says the most.
+        if not imgui.begin_combo(label, _escaped(preview), imgui.ComboFlags_.height_largest):
             self.record(name)
+            if preview != text:
+                imgui.set_item_tooltip(text)
             return None
         picked = None
         listed = list(options)
@@ -158,8 +227,12 @@ class Widgets:
         return picked
 
     def text_box(self, hint: str, text: str, width: float = -1.0) -> str:
+        make_room(width if width > 0 else min(framed_width(_(hint)), em(10)) - width)
         imgui.set_next_item_width(width)
-        text = imgui.input_text_with_hint(f"##{hint}", _(hint), text)[1]
+        shown_hint = shortened(_(hint), imgui.calc_item_width() - framed_width(""))
+        text = imgui.input_text_with_hint(f"##{hint}", shown_hint, text)[1]
+        if shown_hint != _(hint):
+            imgui.set_item_tooltip(_(hint))
         self.record(hint)
         return text
 

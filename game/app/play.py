@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from game.app.window import GameWindow
     from game.app.window_layers import Overlay
 
+# What the command line said of one project does not hold for the next that the editor opens.
+FRESH_START = {"preset": [], "set": [], **dict.fromkeys(("level", "script", "trace", "record", "language"))}
+
 
 def open_window(launch: Launch, size: tuple[int, int] = DEFAULT_SIZE) -> "GameWindow":
     if not has_display():
@@ -52,6 +55,11 @@ def play_command(editor: Callable[["GameWindow"], "Overlay"] | None = None) -> C
             if not (window.overlay or args.level or args.script):
                 front_end.show_title()
             window.play(args.screenshot)
+        if not window.next_project or launch.stop.is_set():
             return launch.verdict()
+        project = window.next_project
+        return run(
+            Arguments(**vars(args) | FRESH_START | {"project": project.root, "no_plugins": not project.loads_plugins})
+        )
 
     return CliCommand("play", "Open the game in a window.", run, _arguments)

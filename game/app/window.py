@@ -30,7 +30,7 @@ from game.loading.art import read_image
 from game.loading.files import write_atomically
 from game.loading.plugins.errors import PluginError, locating_plugin_errors
 from game.loading.problems import BadInput
-from game.loading.project import ICON
+from game.loading.project import ICON, Project
 from game.schema.controls import Controls
 from game.schema.declare import DT, TICK_RATE
 from game.schema.story import Story
@@ -81,6 +81,7 @@ class GameWindow(arcade.Window):
         self.front_end: FrontEndLayer | None = None  # None while a recording is shown.
         self.overlay: Overlay | None = None
         self.finished = False  # Set it to end the event loop.
+        self.next_project: Project | None = None  # To open once this window has closed.
         self._is_running = False
         self.modal: Modal | None = None
         self.tick_runner: TickRunner = self._run_script_tick if launch.playback else launch.run_live_tick
@@ -321,4 +322,9 @@ class GameWindow(arcade.Window):
         self.input_state.release_all("keyboard")
 
     def on_close(self) -> None:
+        self.close_for(None)
+
+    def close_for(self, next_project: Project | None) -> None:
+        """Closes the window unless a layer must first ask about something unsaved."""
+        self.next_project = next_project
         self.finished = all(layer.may_close() for layer in (self.front_end, self.overlay) if layer)

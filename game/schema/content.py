@@ -118,6 +118,12 @@ class Content:
         return frozenset(OPTIONAL_STATES.keys() - self.tables["player.states"].keys())
 
     @cached_property
+    def unused_tables(self) -> frozenset[str]:
+        """The keys of the tables for lacking states that the files leave out."""
+        keys = (key.rpartition(".") for state in self.lacking_states for key in OPTIONAL_STATES[state].settings)
+        return frozenset(f"{file}.{name}" for file, _, name in keys if name not in self.documents.get(file, ()))
+
+    @cached_property
     def used_buttons(self) -> list[str]:
         """The buttons that do something in this game."""
         states = (state for name, state in self.registry.player_states.items() if name not in self.lacking_states)

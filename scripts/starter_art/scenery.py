@@ -13,7 +13,9 @@ SCALE = 4  # Backdrops are filtered smoothly, so their pixels are stored larger.
 
 
 def ground() -> tuple[dict[str, Picture], dict[str, int]]:
-    rng, sprites, pivots = random.Random(1), {}, {}
+    rng = random.Random(1)
+    sprites: dict[str, Picture] = {}
+    pivots: dict[str, int] = {}
     for variety in range(4):
         turf = Picture(16, 8).box("K", 0, 0, 16, 1)
         for x in range(0, 16, 2):

@@ -20,7 +20,7 @@ SIZES: dict[str, Point] = {
     **dict.fromkeys(("scenery", "light"), (6, 6)),
     "bounce_pad": (2, 0.25),
 }
-FIRST_SCENERY = "dressing/pine"
+PLAIN_SCENERY = "things/sign"  # Every project has it.
 DEFAULT_AREA = (2, 2)  # Of a plug-in's class that needs one.
 
 
@@ -40,7 +40,8 @@ def with_new_object(workspace: Workspace, key: str, kind: str, at: Point) -> tup
         person = properties["dialogue"] = unique_name("person", content.dialogues)
         files[f"dialogue.{person}"] = {"speaker": "Someone", "nodes": [{"id": "greeting", "lines": ["Hello."]}]}
     if kind == "scenery":
-        properties["sprite"] = FIRST_SCENERY
+        dressing = (f"dressing/{each.id}" for mood in content.tables["moods"].values() for each in mood.dressing)
+        properties["sprite"] = next(dressing, PLAIN_SCENERY)
     width, height = SIZES.get(kind, DEFAULT_AREA if definition and definition.needs_area else (0, 0))
     corner = at[0] - width / 2, at[1] + height
     files[key], name = edits.added(editable, files[key], kind, corner, (width, height), **properties)

@@ -62,7 +62,7 @@ class ArcsPanel(Panel):
             }
         if self._slider(N_("Jump height"), 0.5, 10, "tiles") | self._slider(N_("Time to apex"), 0.1, 1.5, "s"):
             workspace.edit_all(solve_jump(content, targets["Jump height"], targets["Time to apex"], measured.held))
-        if self._slider(N_("Dash distance"), 0.5, 10, "tiles"):
+        if "dash" not in content.lacking_states and self._slider(N_("Dash distance"), 0.5, 10, "tiles"):
             workspace.edit_all(solve_dash(content, targets["Dash distance"]))
         jump = content.movement.jump
         wrapped_text(

@@ -11,7 +11,7 @@ from editor.overlay.fields import draw_slider_value
 from editor.overlay.navigation import Navigator
 from editor.overlay.panel import Panel
 from editor.overlay.selection import Selection
-from editor.overlay.widgets import Widgets, em, flow_layout
+from editor.overlay.widgets import Widgets, em, flow_layout, wrapped_text
 from game.language import N_, _
 from game.schema import content_keys as keys
 from game.schema.declare import DT
@@ -192,7 +192,7 @@ class BossPanel(Panel):
             activity = _("staggered")
         elif boss.skill and boss.pattern_run:
             activity = f"{boss.skill.skill}: {_(STAGES[boss.pattern_run.stage])}"
-        imgui.text(_("{activity}, poise {poise}").format(activity=activity, poise=skills.poise(boss_ctx)))
+        imgui.text_wrapped(_("{activity}, poise {poise}").format(activity=activity, poise=skills.poise(boss_ctx)))
         if boss.window and (window := windows.settings_of(boss_ctx, boss.window)):
             length = max(1, window_length(window, boss_ctx.tick.content.rules.difficulty))
             ticks_left = length - boss.window.clock
@@ -212,11 +212,11 @@ class BossPanel(Panel):
         imgui.separator_text(_("Latest choice"))
         for candidate in self.last_choice.candidates if self.last_choice else ():
             if candidate.passed_over:
-                imgui.text_disabled(f"{candidate.id}: {translated(recognised(candidate.passed_over, PASSED_OVER))}")
+                wrapped_text(f"{candidate.id}: {translated(recognised(candidate.passed_over, PASSED_OVER))}")
             else:
                 chosen = self.last_choice and self.last_choice.chosen == candidate.id
                 template = _("{skill}: {chance:.0%}, chosen") if chosen else _("{skill}: {chance:.0%}")
-                imgui.text(template.format(skill=candidate.id, chance=candidate.chance))
+                imgui.text_wrapped(template.format(skill=candidate.id, chance=candidate.chance))
 
 
 def _history_text(entry: SkillHistoryEntry) -> str:

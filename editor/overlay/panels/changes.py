@@ -13,7 +13,7 @@ from editor.documents.workspace import Workspace
 from editor.overlay import theme
 from editor.overlay.navigation import Navigator
 from editor.overlay.panel import Panel
-from editor.overlay.widgets import Widgets, wrapped_text
+from editor.overlay.widgets import Widgets, key_heading, wrapped_text
 from game.language import N_, _
 from game.loading.keys import name_of
 
@@ -51,7 +51,7 @@ class ChangesPanel(Panel):
         file = ""
         for change in workspace.changes:
             if file != (file := change.file):
-                imgui.separator_text(workspace.file_of(file).removeprefix("content/"))
+                key_heading(workspace.file_of(file).removeprefix("content/"))
             self._draw_change(change)
 
     def _draw_change(self, change: ValueChange) -> None:

@@ -14,7 +14,7 @@ from editor.overlay.game_view import GameView
 from editor.overlay.painter import GREEN, GREY
 from editor.overlay.panel import Panel
 from editor.overlay.selection import Selection
-from editor.overlay.widgets import Widgets, draw_arrow, flow_layout, imgui_label
+from editor.overlay.widgets import Widgets, draw_arrow, flow_layout, imgui_label, wrapped_text
 from game.language import N_, _
 from game.schema.declare import DT
 from game.session.game import Game
@@ -124,7 +124,7 @@ class EnemyPanel(Panel):
             holds = conditions.holds(enemy_ctx, trigger)
             colour = imgui.ImVec4(0.3, 0.85, 0.4, 1) if holds else imgui.get_style_color_vec4(imgui.Col_.text_disabled)
             answer = _("yes") if holds else _("no")
-            imgui.text_colored(colour, f"{answer}: {trigger} > {target}")
+            wrapped_text(f"{answer}: {trigger} > {target}", colour)
         imgui.separator_text(_("Last changes"))
         for tick, transition in self.transitions_of(enemy.id):
             imgui.text_wrapped(f"{tick}: {transition.old} > {transition.new}, {transition.trigger}")
@@ -165,7 +165,7 @@ class EnemyPanel(Panel):
             imgui.pop_style_color()
             self.ui.record(f"enemy state {state}")
             if imgui.begin_item_tooltip():
-                imgui.text(
+                imgui.text_wrapped(
                     "\n".join(
                         [
                             _("Click to force."),

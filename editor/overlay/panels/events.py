@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 from editor.documents.messages import message
 from editor.overlay import theme
 from editor.overlay.panel import Panel
-from editor.overlay.widgets import Widgets, begin_scroll_area, em, flow_layout, wrapped_text
+from editor.overlay.widgets import Widgets, begin_scroll_area, em, flow_layout, shortened, wrapped_text
 from game.app.pacing import Pacer
 from game.language import N_, _
 from game.schema.patterns import STAGES
@@ -120,11 +120,16 @@ class EventsPanel(Panel):
         for tick, kind, details in self.filtered_lines():
             imgui.text_disabled(str(tick))
             imgui.same_line(em(2.8))
-            imgui.text_colored(theme.AMBER if tick == self.game.state.tick else theme.TEXT, kind)
+            imgui.text_colored(
+                theme.AMBER if tick == self.game.state.tick else theme.TEXT,
+                shortened(kind, imgui.get_content_region_avail().x - em(0.5)),
+            )
             if imgui.is_item_visible():
-                imgui.set_item_tooltip(details or kind)
+                imgui.set_item_tooltip(f"{kind} {details}")
                 imgui.same_line()
-                imgui.text_disabled(details)
+                imgui.text_disabled(
+                    shortened(details, room) if (room := imgui.get_content_region_avail().x) > em() else ""
+                )
         if not self.lines:
             wrapped_text(_("What each tick reports shows here."))
         imgui.end_child()

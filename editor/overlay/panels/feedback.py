@@ -11,7 +11,7 @@ from editor.overlay.actions import EditorAction
 from editor.overlay.navigation import Navigator
 from editor.overlay.panel import Panel
 from editor.overlay.selection import Selection
-from editor.overlay.widgets import Widgets, flow_layout
+from editor.overlay.widgets import Widgets, flow_layout, wrapped_text
 from game.language import N_, _
 from game.schema.feedback import Feedback, FeedbackCues
 from game.session.game import Game
@@ -45,7 +45,7 @@ class FeedbackPanel(Panel):
         self._repeats ^= self.ui.checkbox(N_("Repeat"), self._repeats)
         imgui.same_line()
         if not self._last_preset:
-            imgui.text_disabled(
+            wrapped_text(
                 _("Plays on: {actor}").format(actor=translated(self.selection.label_of(self.selection.actor())))
             )
         elif self.ui.button(message(N_("Tune {name}"), name=self._last_preset)):

@@ -13,7 +13,7 @@ from editor.documents.messages import joined, message, translated
 from editor.overlay import theme
 from editor.overlay.panel import Panel
 from editor.overlay.selection import Selection
-from editor.overlay.widgets import em, flow_layout
+from editor.overlay.widgets import em, flow_layout, shortened, wrapped_text
 from game.language import N_, _
 from game.session.game import Game
 from game.sim.events import Event
@@ -62,7 +62,10 @@ class FrameMeterPanel(Panel):
         cells = list(self.meter.cells)[-count:]
         rows: list[tuple[str, list[MeterPhase]]] = [
             (_("Player"), [cell.player.phase for cell in cells]),
-            (self.meter.opponent.replace("_", " ")[:10], [cell.foe.phase if cell.foe else "free" for cell in cells]),
+            (
+                shortened(self.meter.opponent.replace("_", " "), em(4.3)),
+                [cell.foe.phase if cell.foe else "free" for cell in cells],
+            ),
         ]
         for row, (name, phases) in enumerate(rows):
             top = corner.y + row * (height + 3)
@@ -104,13 +107,13 @@ class FrameMeterPanel(Panel):
     def _draw_advantage(self) -> None:
         advantage = self.meter.advantage
         if advantage is None:
-            imgui.text_disabled(_("Trade blows to see who can act first. Dimmed cells are hit-stop."))
+            wrapped_text(_("Trade blows to see who can act first. Dimmed cells are hit-stop."))
         elif advantage == 0:
-            imgui.text(_("Even: both can act on the same tick."))
+            wrapped_text(_("Even: both can act on the same tick."), theme.TEXT)
         else:
             player, foe = N_("The player can act first, by {ticks}."), N_("The foe can act first, by {ticks}.")
             words = message(player if advantage > 0 else foe, ticks=format_ticks(abs(advantage)))
-            imgui.text_colored(theme.GREEN if advantage > 0 else theme.RED, f"{advantage:+}  {translated(words)}")
+            wrapped_text(f"{advantage:+}  {translated(words)}", theme.GREEN if advantage > 0 else theme.RED)
 
     def _buttons_text(self, intent: Intent) -> str:
         down = intent.held | intent.pressed

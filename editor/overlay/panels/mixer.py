@@ -13,7 +13,7 @@ from editor.overlay.clip_preview import ClipPreview
 from editor.overlay.panel import Panel
 from editor.overlay.settings_form import SettingsForm
 from editor.overlay.track_editor import TrackEditor
-from editor.overlay.widgets import Widgets, begin_scroll_area, em, wrapped_text
+from editor.overlay.widgets import Widgets, begin_scroll_area, em, shortened, wrapped_text
 from game.language import N_, _
 from game.schema.clips import Clip, ClipSet
 from game.schema.declare import DT, ticks
@@ -89,14 +89,16 @@ class MixerPanel(Panel):
 
     def _draw_layers(self, actor: Actor, clips: ClipSet) -> None:
         for index, layer in enumerate(actor.mixer.layers):
-            imgui.separator_text(_("Layer {index}, weight {weight:.2f}").format(index=index, weight=layer.weight))
+            wrapped_text(_("Layer {index}, weight {weight:.2f}").format(index=index, weight=layer.weight))
             for position, track in enumerate(layer.tracks):
                 frames = clips.clips[track.clip].frames if track.clip in clips.clips else 0
                 imgui.progress_bar(track.weight, (-1, 0), "")
                 top_left = imgui.get_item_rect_min()
                 text = f"{track.clip}  {track.weight:.0%}  {track.time:.0f}/{frames:g}"
                 imgui.get_window_draw_list().add_text(
-                    (top_left.x + em(0.3), top_left.y), theme.packed(theme.TEXT), text
+                    (top_left.x + em(0.3), top_left.y),
+                    theme.packed(theme.TEXT),
+                    shortened(text, imgui.get_item_rect_size().x - em(0.3)),
                 )
                 self.ui.record(f"track {index} {position}")
                 if imgui.is_item_clicked():

@@ -35,11 +35,13 @@ class PlayerPanel(Panel):
             "spirit": (player.spirit, tuning.spirit.max),
             "springs": (progress.springs, stats.max_springs(progress, ctx.content)),
         }
+        bars = {name: bar for name, bar in bars.items() if bar[1]}
+        lacking = ctx.content.lacking_states
         imgui.text(f"{player.state} + {player.action}" if player.action else player.state)
         names = {"hp": _("hp"), "soul": _("soul"), "spirit": _("spirit"), "springs": _("springs")}
         for name, (value, maximum) in bars.items():
             imgui.progress_bar(value / (maximum or 1), ImVec2(-1, 0), f"{names[name]} {int(value)} / {maximum}")
-        imgui.text(_status_text(ctx))
+        imgui.text_wrapped(_status_text(ctx))
         if self.ui.button(N_("Hurt")):
             self.game.send(DealDamage(1))
         imgui.same_line()
@@ -47,13 +49,14 @@ class PlayerPanel(Panel):
             for name, (_value, maximum) in bars.items():
                 self.game.send(GiveStat(name, maximum))
         imgui.separator_text(_("Abilities"))
-        for ability in ctx.content.abilities:
+        for ability in (name for name in ctx.content.abilities if name not in lacking):
             if self.ui.checkbox(verbatim(ability), ctx.tick.has_ability(ability), f"ability {ability}"):
                 self.game.send(SetAbility(ability, not ctx.tick.has_ability(ability)))
         imgui.separator_text(_("Items"))
         self._draw_items(ctx)
         imgui.separator_text(_("Force a state"))
-        for state in flow_layout(self.game.content.registry.player_states, are_names=True):
+        states = (name for name in ctx.content.registry.player_states if name not in lacking)
+        for state in flow_layout(states, are_names=True):
             if self.ui.button(verbatim(state), "force"):
                 self.game.send(ForcePlayerState(state))
 
@@ -85,6 +88,10 @@ def _status_text(ctx: PlayerContext) -> str:
         _("kill points"): f"{progress.kill_points} / {ctx.content.stats.springs.kill_points}",
         _("geo"): progress.geo,
     }
+    if len(ctx.content.forms) == 1:
+        del lines[_("form")]
+    if "spring" in ctx.content.lacking_states:
+        del lines[_("kill points")]
     return "\n".join(
         translated(message(N_("{subject}: {detail}"), subject=name, detail=value)) for name, value in lines.items()
     )

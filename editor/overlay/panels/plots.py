@@ -11,7 +11,7 @@ from msgspec import msgpack
 
 from editor.overlay import theme
 from editor.overlay.panel import Panel
-from editor.overlay.widgets import Widgets, begin_scroll_area, em
+from editor.overlay.widgets import Widgets, begin_scroll_area, em, shortened
 from game.app.pacing import Pacer
 from game.language import N_, _
 from game.loading.keys import name_of, value_at
@@ -94,7 +94,10 @@ class PlotsPanel(Panel):
             if self.ui.button("×", path):
                 del self.series[path]
             imgui.same_line()
-            imgui.text_colored(COLOURS[index % len(COLOURS)], f"{path}  {series.latest}")
+            imgui.text_colored(
+                COLOURS[index % len(COLOURS)],
+                shortened(f"{path}  {series.latest}", imgui.get_content_region_avail().x, keeps_end=True),
+            )
         imgui.end_child()
         imgui.same_line()
         implot.get_style().fit_padding = imgui.ImVec2(0, 0.15)

@@ -82,7 +82,7 @@ class SkillPanel(Panel):
                 workspace.edit(choices, [*workspace.raw_value(choices), {"id": name}])
             if len(phases_without_skill) == len(phases):
                 imgui.same_line()
-                imgui.text_disabled(_("No phase draws it."))
+                wrapped_text(_("No phase draws it."))
 
     def _draw_bars(self) -> None:
         tracks = self.bars.tracks

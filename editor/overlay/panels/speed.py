@@ -45,7 +45,7 @@ class SpeedPanel(Panel):
         if profiler.frames and (self._frames_drawn % UPDATE_INTERVAL == 0 or not self.timings):
             self.timings = summarise_frames(profiler.frames)
             self._series = {part: np.array([frame[part] for frame in profiler.frames]) for part in SECTIONS}
-        begin_scroll_area("figures", em(19))
+        begin_scroll_area("figures", min(em(19), imgui.get_content_region_avail().x * 0.75))
         self._draw_table()
         wrapped_text(
             ngettext(

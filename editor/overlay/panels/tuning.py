@@ -13,7 +13,7 @@ from editor.overlay.actions import EditorAction
 from editor.overlay.navigation import Navigator
 from editor.overlay.panel import Panel
 from editor.overlay.settings_form import SettingsForm
-from editor.overlay.widgets import Widgets, begin_scroll_area, em, wrapped_text
+from editor.overlay.widgets import Widgets, begin_scroll_area, em, key_heading, wrapped_text
 from game.language import N_, _, current_language
 from game.schema.file_types import file_pattern_of
 from game.schema.settings import Setting
@@ -92,7 +92,7 @@ class TuningPanel(Panel):
             imgui.separator_text(_("Pinned"))
             for key in pins:
                 self.form.draw(key, " ".join(key.split(".")[-2:]).replace("_", " "), "pinned ")
-            imgui.separator_text(self.file)
+            key_heading(self.file)
 
     def _draw_results(self) -> None:
         if self._last_search[0] != (search := (self.query, current_language())):
@@ -101,7 +101,7 @@ class TuningPanel(Panel):
         heading = ""
         for setting in results:
             if heading != (heading := setting.key.rpartition(".")[0]):
-                imgui.separator_text(heading)
+                key_heading(heading)
             self.form.draw(setting.key, setting.name.replace("_", " "))
         if len(results) in (0, MAX_RESULTS):
             wrapped_text(_("There are more. Add a word.") if results else _("No setting has all of those words."))

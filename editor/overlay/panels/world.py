@@ -8,7 +8,7 @@ from editor.documents.maps import edits
 from editor.documents.workspace import Workspace
 from editor.overlay import theme
 from editor.overlay.panel import Panel
-from editor.overlay.widgets import Widgets, em
+from editor.overlay.widgets import Widgets, em, wrapped_text
 from game.app.menus.map_layout import arrival_point, doors_of, lay_out_rooms, terrain_boxes
 from game.language import N_, _
 from game.loading.tiled.geometry import bounds
@@ -46,7 +46,7 @@ class WorldPanel(Panel):
                 lay_out_rooms(content.levels, content.one("story", Story).start, list(content.levels)),
             )
         rooms = self._layout[1]
-        imgui.text_disabled(
+        wrapped_text(
             _("Click the door to join it to, or the same one to stop.")
             if self.picked_door
             else _("Click a room to go there, or two doors to join them. The wheel zooms, and the middle button pans.")

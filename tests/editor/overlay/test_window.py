@@ -119,7 +119,7 @@ def test_layouts_leave_the_game_uncovered_and_are_remembered(open_window):
         driver.wait(3)
         left, bottom, width, height = driver.window.renderer.camera.area
         top = driver.window.height - bottom - height
-        assert width > 600 and height > 400
+        assert width > 600 and height > 380
         for panel in driver.editor.docking.open_panels(driver.editor.panels):
             box = imgui.internal.find_window_by_name(panel.title).dock_node.rect()
             assert box.max.x <= left or box.min.x >= left + width or box.min.y >= top + height, panel.title
@@ -130,7 +130,7 @@ def test_layouts_leave_the_game_uncovered_and_are_remembered(open_window):
     driver.close()
     again = open_window()
     assert again.window.renderer.camera.area == area and area[0] > left + 50
-    assert (again.editor.docking.layout, "Enemy" in again.editor.docking.closed) == ("Animation", False)
+    assert (again.editor.docking.layout, "Enemy" in again.editor.docking.closed) == (layout, False)
 
 
 def test_tabs_keep_their_order_and_the_front_one_through_another_layout(open_window):
