@@ -12,8 +12,14 @@ def follow(page, project, trisoul):
         if language == "sh":
             for line in block.splitlines():
                 assert trisoul(*shlex.split(line)[1:]).status == 0, line
-        elif named := re.match(r"# (\S+?)(, whole)?\n", block):
-            path = project / named[1]
-            path.parent.mkdir(exist_ok=True)
-            before = path.read_text("utf-8") + "\n" if path.exists() and not named[2] else ""
-            path.write_text(before + block, "utf-8")
+        else:
+            write_block(project, block)
+
+
+def write_block(project, block):
+    """A block that starts with a file's name is added to that file, or with `, whole` replaces it."""
+    if named := re.match(r"# (\S+?)(, whole)?\n", block):
+        path = project / named[1]
+        path.parent.mkdir(exist_ok=True)
+        before = path.read_text("utf-8") + "\n" if path.exists() and not named[2] else ""
+        path.write_text(before + block, "utf-8")

@@ -50,8 +50,9 @@ class NewDialog:
     def __post_init__(self) -> None:
         self._new = NewThing(KINDS[0], "")
         self._boss = ""  # That of a skill.
+        self._is_open = False
         self._made: Scaffold | None = None
-        self._awaited: NewThing | None = None  # It is shown once the game has loaded it.
+        self._awaited: NewThing | None = None  # It is shown once the dialog is closed and the game has loaded it.
 
     def actions(self) -> Iterator[EditorAction]:
         yield EditorAction(N_("New…"), lambda: self._show(self._new.kind), "Ctrl+N")
@@ -68,7 +69,8 @@ class NewDialog:
         self.dialog.open(N_("New"))
 
     def draw(self) -> None:
-        if not self.dialog.begin():
+        self._is_open = self.dialog.begin()
+        if not self._is_open:
             return
         if self._made:
             self._draw_files(self._made)
@@ -119,7 +121,7 @@ class NewDialog:
         self._made, self._awaited = None if new.kind in SHOWN_IN_THE_GAME else made, new
 
     def before_ticks(self) -> None:
-        if (new := self._awaited) and self._show_new(new):
+        if (new := self._awaited) and not self._is_open and self._show_new(new):
             self._awaited = None
 
     def _show_new(self, new: NewThing) -> bool:

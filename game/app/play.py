@@ -15,7 +15,11 @@ if TYPE_CHECKING:
     from game.app.window_layers import Overlay
 
 # What the command line said of one project does not hold for the next that the editor opens.
-FRESH_START = {"preset": [], "set": [], **dict.fromkeys(("level", "script", "trace", "record", "language"))}
+FRESH_START: dict[str, object] = {
+    "preset": [],
+    "set": [],
+    **dict.fromkeys(("level", "script", "trace", "record", "language")),
+}
 
 
 def open_window(launch: Launch, size: tuple[int, int] = DEFAULT_SIZE) -> "GameWindow":
