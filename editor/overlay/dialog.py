@@ -41,7 +41,7 @@ class Dialog:
             imgui.open_popup(imgui_label(self._title))
         viewport = imgui.get_main_viewport()
         imgui.set_next_window_pos(viewport.get_center(), pivot=(0.5, 0.5))
-        imgui.set_next_window_size((em(26), 0))
+        imgui.set_next_window_size((em(28), 0))
         imgui.set_next_window_size_constraints((0, 0), viewport.size)
         flags = imgui.WindowFlags_.no_resize | imgui.WindowFlags_.no_saved_settings
         return imgui.begin_popup_modal(imgui_label(self._title), flags=flags)[0]

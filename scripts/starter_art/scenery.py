@@ -78,7 +78,7 @@ def effects() -> dict[str, Picture]:
         "slash": Picture(24, 20).oval("3", 0, 0, 24, 20).oval("5", 0, 1, 22, 18).oval(".", -4, 1, 23, 18),
         "thrust": Picture(24, 7).line("3", 4, 0, 16, 0).line("3", 8, 6, 18, 6).stamp("55.. .555 55..", 20, 2),
         "whirl": Picture(48, 22).oval("3", 0, 0, 48, 22).oval("5", 2, 1, 44, 19).oval(".", 4, 0, 40, 18),
-        "unblockable": sprite("RRR RWR RRR RRR .R. .R. ... RRR RRR", "K"),
+        **dict.fromkeys(("parryable", "unblockable"), sprite("RRR RWR RRR RRR .R. .R. ... RRR RRR", "K")),
         "weak_point": Picture(32, 32).stamp(
             "..3........................3.. .353......................353. ..3........................3..", 1, 3
         ),

@@ -119,13 +119,14 @@ def test_layouts_leave_the_game_uncovered_and_are_remembered(open_window):
         driver.wait(3)
         left, bottom, width, height = driver.window.renderer.camera.area
         top = driver.window.height - bottom - height
-        assert width > 600 and height > 380
+        assert width > 600 and height > 400
         for panel in driver.editor.docking.open_panels(driver.editor.panels):
             box = imgui.internal.find_window_by_name(panel.title).dock_node.rect()
             assert box.max.x <= left or box.min.x >= left + width or box.min.y >= top + height, panel.title
     driver.drag((left - 1, 400), (left + 60, 400))
     driver.click("Panels menu")
     driver.click("menu Enemy")
+    driver.wait(3)
     area = driver.window.renderer.camera.area
     driver.close()
     again = open_window()
