@@ -63,6 +63,7 @@ STAND_INS = {
     "things/bars": StandIn("bars", 1.4, 2.7, 1, "#40444c"),
     "things/coin": StandIn("disc", 0.45, 0.45, colour="#f0b830"),
     "things/door": StandIn("frame", 1.8, 3, 1, "#40444c"),
+    "things/dropped_geo": StandIn("disc", 0.8, 0.8, 1, "#f0b830"),
     "things/flame": StandIn("triangle", 0.25, 0.35, colour="#f0b830"),
     "things/hatching": StandIn("stripe", 1, 1),
     "things/pickup": StandIn("diamond", 0.7, 0.9, colour="#f0b830"),

@@ -1,4 +1,4 @@
-"""Sheets, translations, dialogue, conditions, worlds and map edits with random damage: each is reported, or it works."""
+"""Sheets, translations, dialogue, conditions, worlds and map edits with random damage: each is reported, or works."""
 
 import random
 
