@@ -9,6 +9,7 @@ from game.schema.declare import TICK_RATE, ticks
 from game.session import snapshots
 from game.sim.context import PlayerContext
 from game.sim.intent import NO_INPUT, Intent
+from game.sim.physics.mover import floor_under
 from game.sim.physics.shapes import Rect
 
 PATIENCE = ticks(1.5)  # How long a target stays out of reach before a bot goes to it. A leap is over by then.
@@ -16,10 +17,18 @@ RETRY_GAP = ticks(4)  # After a search that found no way.
 MAX_NODES = 600
 HIGHEST = 3.5  # Tiles above the feet that a jump and a swing reach.
 NEAREST = 2.5  # Tiles across, at which a route may end.
+PROBE_GAP = 0.5  # Tiles between the places where ground is looked for.
 
 
 def _is_level_with(rect: Rect, y: float) -> bool:
     return rect[1] < y + HIGHEST and rect[3] > y
+
+
+def _has_ground_beside(ctx: PlayerContext, target: Rect) -> bool:
+    """Whether a route could end near a target. None can if it hangs in the open air, and a search would be wasted."""
+    left, bottom, right, top = target
+    xs = (left - NEAREST + step * PROBE_GAP for step in range(int((right - left + 2 * NEAREST) / PROBE_GAP) + 1))
+    return any(floor_under(ctx.tick.space, x, top, top - bottom + HIGHEST, PROBE_GAP) is not None for x in xs)
 
 
 class Travel:
@@ -34,7 +43,7 @@ class Travel:
         if _is_level_with(target, player.safe_y) and target[2] > west and target[0] < east:
             self._search_at = clock + PATIENCE
         elif clock >= self._search_at and is_calm and player.grounded and not (self.route or player.action):
-            self.route = deque(_route_to(ctx, target))
+            self.route = deque(_route_to(ctx, target) if _has_ground_beside(ctx, target) else ())
             self._search_at = clock + (len(self.route) or RETRY_GAP)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from editor.analysis.bots.bot import Bot, profile_of
-from editor.analysis.fights.scores import AttackScore, Scorecard
+from editor.analysis.fights.scores import AttackScore, BossDamage, Scorecard
 from editor.documents.messages import message
 from game.language import N_
 from game.loading.problems import BadInput, suggest
@@ -42,6 +42,7 @@ class FightResult:
     scores: dict[str, AttackScore]
     end_tile: TileCoord  # Where the player was when the fight ended.
     moves: dict[str, AttackScore] = field(default_factory=dict)
+    boss_damage: BossDamage = field(default_factory=BossDamage)
 
     @property
     def damage(self) -> int:
@@ -91,5 +92,13 @@ def run_fight(content: Content, setup: FightSetup) -> tuple[FightResult, Game]:
         scorecard.score_of(killer).kills += 1
     end_tile = tile_of(player.x, player.y)
     return FightResult(
-        setup.seed, ending, game.state.tick, boss_hp, killer, scorecard.scores, end_tile, scorecard.moves
+        setup.seed,
+        ending,
+        game.state.tick,
+        boss_hp,
+        killer,
+        scorecard.scores,
+        end_tile,
+        scorecard.moves,
+        scorecard.boss_damage,
     ), game

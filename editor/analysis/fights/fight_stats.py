@@ -23,6 +23,15 @@ def wilson_interval(wins: int, runs: int) -> tuple[float, float]:
     return max(0.0, (middle - half) / (runs + Z_95 * Z_95)), min(1.0, (middle + half) / (runs + Z_95 * Z_95))
 
 
+def _quantile(counts: Counter[int], share: float) -> int | None:
+    """The least value that this share of those counted do not exceed."""
+    left = share * counts.total()
+    for value in sorted(counts):
+        if (left := left - counts[value]) <= 0:
+            return value
+    return None
+
+
 @dataclass
 class FightStats:
     skills: dict[str, AttackScore]
@@ -32,13 +41,19 @@ class FightStats:
     ticks: int = 0
     unhurt: int = 0  # Wins without a hit taken.
     win_lengths: Counter[int] = field(default_factory=Counter)  # By whole seconds.
+    win_hit_counts: Counter[int] = field(default_factory=Counter)  # By the hits that bosses took.
+    boss_damage: int = 0
+    counter_damage: int = 0  # The part of it that came from counters and weak points.
     deaths: Counter[TileCoord] = field(default_factory=Counter)
     worst: list[FightResult] = field(default_factory=list)
 
     def add(self, result: FightResult) -> None:
         self.endings[result.ending] += 1
         self.ticks += result.ticks
+        self.boss_damage += result.boss_damage.total
+        self.counter_damage += result.boss_damage.from_counters
         if result.ending == "win":
+            self.win_hit_counts[result.boss_damage.hits] += 1
             self.unhurt += not result.damage
             self.win_lengths[round(result.ticks / TICK_RATE)] += 1
         elif result.ending == "loss":
@@ -82,11 +97,16 @@ class FightStats:
 
     def win_seconds(self, share: float = 0.5) -> int | None:
         """The time within which this share of the wins ended."""
-        left = share * self.wins
-        for seconds in sorted(self.win_lengths):
-            if (left := left - self.win_lengths[seconds]) <= 0:
-                return seconds
-        return None
+        return _quantile(self.win_lengths, share)
+
+    def win_hits(self, share: float = 0.5) -> int | None:
+        """The number of hits on bosses within which this share of the wins came."""
+        return _quantile(self.win_hit_counts, share)
+
+    @property
+    def counter_share(self) -> float:
+        """The share of the damage to bosses that came from counters and weak points."""
+        return self.counter_damage / max(1, self.boss_damage)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -99,6 +119,8 @@ class FightStats:
             "interval": [round(end, 4) for end in self.interval],
             "ticks": self.ticks,
             "win_seconds": {"p10": self.win_seconds(0.1), "median": self.win_seconds(), "p90": self.win_seconds(0.9)},
+            "win_hits": {"p10": self.win_hits(0.1), "median": self.win_hits(), "p90": self.win_hits(0.9)},
+            "counter_share": round(self.counter_share, 4),
             "mean_damage": round(self.damage, 2),
             "skills": {name: asdict(score) for name, score in self.skills.items()},
             "others": {name: asdict(self.others[name]) for name in sorted(self.others)},

@@ -50,6 +50,13 @@ def summary_of(batch: FightBatch) -> Summary:
             high=high,
         )
         lines[-1] = joined([lines[-1], times], N_("{first} {second}"))
+        lines.append(
+            message(
+                N_("The median win took {hits} hits. Counters and weak points did {share} of the damage to bosses."),
+                hits=total.win_hits(),
+                share=format_percent(total.counter_share),
+            )
+        )
     if total.runs < batch.size:
         lines.append(message(N_("Only {done} of {total} fights are done."), done=total.runs, total=batch.size))
     if batch.sweep:

@@ -25,6 +25,7 @@ from game.sim.state.actor import PLAYER_ID
 from game.sim.state.attacks import DamageSource
 from game.sim.state.boss import SkillUse
 
+BACKFIRE = "backfire"  # The name of the attack, when a hazard is turned on its boss.
 WINDOW_TRIGGERS: dict[CounterAction, WindowTrigger] = {
     "parry": "parried",
     "specific_skill": "counter_skill_hit",
@@ -125,7 +126,7 @@ def backfire_hazards(ctx: BossContext, hitboxes: list[ActiveHitbox]) -> None:
         skill = ctx.definition.skills.get(use.skill) if use else None
         if skill and skill.can_backfire and active in tick.world.actions:
             tick.world.actions.remove(active)
-            source, hit = DamageSource(PLAYER_ID, "backfire"), HitData(damage=ctx.definition.backfire_damage)
+            source, hit = DamageSource(PLAYER_ID, BACKFIRE), HitData(damage=ctx.definition.backfire_damage)
             hitbox = ActiveHitbox(active.id, source, hit, obj.rect, obj.x, ignores_invincibility=True, exact=True)
             on_hit_taken(ctx, resolve_hit(hitbox, boss, Defence(), tick))
             apply_counters(ctx, active.source.use, "hazard_backfire")

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from editor.analysis.bots import travel
 from editor.analysis.bots.bot import Bot, profile_of
 from editor.analysis.fights.fight import FightSetup, run_fight
 from game.sim.objects.encounter import Encounter
@@ -43,6 +44,14 @@ def test_a_bot_uses_a_charged_move_and_a_follow_up_on_another_button():
     game = golem(ai=True, values={"weapons.sword.moves": moves, "controls.keyboard.extra1": ["h"]}).game
     events = events_of(game, lambda game: game.state.tick > 1200, form="sky")
     assert {"charged", "finisher"} <= {event.attack for event in events if event.type == "hit"}
+
+
+def test_a_bot_seeks_no_route_to_a_boss_with_no_ground_near_it(monkeypatch):
+    searches = []
+    monkeypatch.setattr(travel, "_route_to", lambda ctx, target: searches.append(target) or [])
+    game = golem(files={"boss": BOSS | {"flight": {"height": 9.0}}}).game
+    events_of(game, lambda game: game.state.tick > 600)
+    assert game.state.room.nearest_boss().y > 9 and not searches
 
 
 def test_a_bot_jumps_to_hit_a_boss_in_the_air():
