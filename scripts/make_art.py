@@ -6,11 +6,13 @@ from pathlib import Path
 from art import (
     backdrops,
     beasts,
+    boss_sounds,
     creatures,
     dressing,
     edging,
     fonts,
     landmarks,
+    moth,
     music,
     people,
     props,
@@ -23,7 +25,7 @@ ROOT = Path(__file__).resolve().parents[1]
 
 
 def sprites(root: Path) -> None:
-    for painter in (people, villagers, beasts, creatures, tinted_sprites, props, dressing, edging, landmarks):
+    for painter in (people, villagers, beasts, creatures, moth, tinted_sprites, props, dressing, edging, landmarks):
         for sheet in painter.sheets():
             sheet.save(root / "content/art")
     tinted_sprites.emblem().image().save(root / "content/icon.png", optimize=True)
@@ -33,6 +35,7 @@ PARTS = {
     "sprites": sprites,
     "backdrops": backdrops.make,
     "sounds": sounds.make,
+    "boss_sounds": boss_sounds.make,
     "music": music.make,
     "fonts": fonts.make,
 }

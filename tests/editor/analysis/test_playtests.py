@@ -6,7 +6,7 @@ import pytest
 from game.session.recordings import file
 from game.session.recordings.writing import write_recording
 from game.sim.commands import RetryBoss
-from tests.support import play
+from tests.support import play, shipped
 
 SWIPE = "!ai off; !teleport 17 2; !spawn spider_guard 20 2; !fire spider_guard.swipe"
 MISSED = f"{SWIPE}; 120"
@@ -40,7 +40,7 @@ def test_attempts_count_on_through_a_testers_recordings(record, study, tmp_path)
     assert endings == {"a": ["loss", "left", "win"], "b&c.replay": ["left"]}
     swipe = boss["skills"]["spider_guard.swipe"]
     assert [(score["counters"], score["uses"]) for score in swipe["by_attempt"]] == [(1, 2), (0, 1), (1, 1)]
-    assert swipe["balance"]["threat"] == "low"
+    assert swipe["balance"]["threat"] == shipped().bosses["spider_guard"].skills["swipe"].balance.threat
     assert found["rooms"] == {"spider_guard": {"b&c.replay": 120, "a": 720}, "gym": {"b&c.replay": 100}}
     (death,) = found["deaths"]
     tick = next(row.tick for row in first.rows if not row.player.hp)

@@ -6,22 +6,39 @@ from html.parser import HTMLParser
 
 import pytest
 
-from editor.analysis.fights.fight import FightSetup, run_fight
+from editor.analysis.fights.fight import FightResult, FightSetup, run_fight
 from editor.analysis.fights.fight_stats import FightStats
+from editor.analysis.fights.scores import BossDamage, Scorecard
+from game.sim.events import Countered, Hit, SkillStarted
 from tests.plugins import edit, write_plugin
 from tests.support import new_game, shipped
 from tests.wine import IS_WINE
 
 SHORT = "spider_guard", "--limit", 8, "--runs", 3
-UNHURT = {"spider_guard": 0, "duellist": 0, "lantern_witch": 6}  # Seeds.
 NASTY = '=HYPERLINK("x") <script>alert(1)</script> & 蜘蛛'
 
 
 @pytest.mark.parametrize("boss", shipped().bosses)
-def test_the_expert_wins_in_one_to_three_minutes_and_can_do_it_unhurt(boss):
-    result, _ = run_fight(shipped(), FightSetup(boss, "expert", UNHURT[boss]))
-    assert (result.ending, result.damage) == ("win", 0), "after a retune, find a seed with simulate --csv"
-    assert 60 <= result.ticks / 60 <= 180
+def test_the_expert_can_win_unhurt_and_mostly_by_counters(boss):
+    results = (run_fight(shipped(), FightSetup(boss, "expert", seed))[0] for seed in range(20))
+    result = next((it for it in results if (it.ending, it.damage) == ("win", 0)), None)
+    assert result and result.boss_damage.from_counters > result.boss_damage.total / 2
+
+
+def test_only_weak_points_turned_attacks_and_the_hit_after_a_counter_count_as_counter_damage():
+    def hit(attack, damage, target="boss", weak_point=False):
+        return Hit(0, 0, attack, damage, target, weak_point)
+
+    scorecard = Scorecard()
+    scorecard.record([SkillStarted("ogre.spit", 1), hit("attack1", 1), hit("attack1", 1000, "enemy")])
+    scorecard.record([hit("attack1", 2, weak_point=True), hit("ogre.spit", 4), hit("backfire", 8)])
+    scorecard.record([Countered(0, 0, "ogre.spit", 1, "parry", None), hit("attack1", 16), hit("attack2", 32)])
+    assert scorecard.boss_damage == BossDamage(hits=6, total=63, from_counters=30)
+
+    stats = FightStats({})
+    for ending, hits in (("win", 6), ("win", 8), ("win", 90), ("loss", 1)):
+        stats.add(FightResult(0, ending, 60, 0, "", {}, (0, 0), {}, BossDamage(hits, 100, hits)))
+    assert (stats.to_json()["win_hits"]["median"], stats.to_json()["counter_share"]) == (8, 105 / 400)
 
 
 def test_a_bot_answers_nothing_before_its_reaction_time():

@@ -82,7 +82,7 @@ def test_a_boss_that_breaks_a_rule_does_not_load(trisoul, changes, words):
     ("setting", "words"),
     [
         ("patterns.swipe.telegraph=2", "usually has 0.3 to 0.5"),
-        ("skills.swipe.balance.reward=large", "far from a threat"),
+        ("skills.swipe.balance.reward=phase", "far from a threat"),
     ],
 )
 def test_odd_timing_or_balance_is_only_a_warning(trisoul, setting, words):

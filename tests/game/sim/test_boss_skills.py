@@ -238,7 +238,7 @@ def test_a_boss_cannot_be_stun_locked():
 
 
 @pytest.mark.parametrize(
-    ("preset", "stages", "open_for", "hp"), [("easy", [39, 30, 6, 78], 78, 7), ("hard", [24, 30, 6, 48], 48, 5)]
+    ("preset", "stages", "open_for", "hp"), [("easy", [39, 30, 6, 78], 78, 8), ("hard", [24, 30, 6, 48], 48, 5)]
 )
 def test_difficulty_scales_damage_telegraph_recovery_and_its_window(preset, stages, open_for, hp):
     played = smash("250", preset=preset, pattern={"blow": {"damage": 4}})

@@ -52,7 +52,7 @@ def tour():
             for _ in range(400):
                 game.step(NO_INPUT)
         Played(game, []).then("!hurt 99999 boss; 9")
-    play("!hurt 600 boss; 400", on="duellist")
+    play("!hurt 200 boss; 400", on="duellist", values={"bosses.duellist.resources.rage.per_damage": 1.0})
     play("!ai off; !fire lantern_witch.kindle; 99; !teleport 9 2; 20 attack", on="lantern_witch")
     play("!ai off; !teleport 18 2; !fire spider_guard.web_shot; 54; 30 parry", on="spider_guard")
     tour_of_what_the_game_does_not_use_yet()
