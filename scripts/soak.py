@@ -1,4 +1,4 @@
-"""Bots play in a real window, with the editor open, through room changes, deaths, hot reloads and rewinds.
+"""Bots play in a real window, with the editor open, through room changes, deaths, reloads, edits and rewinds.
 
 Run it with the Python in `.venv`. It exits with 1 on a hash mismatch, and flags any measurement that misses its mark.
 """
@@ -17,10 +17,13 @@ import psutil
 from benchmarks import Measurement, scratch_project
 
 from editor.analysis.bots.bot import Bot, profile_of
+from editor.documents.maps import edits
+from editor.documents.workspace import Workspace
 from editor.overlay.editor import Editor
 from game.app.launch import Launch
 from game.app.window import GameWindow
 from game.loading.project import Project, bundled
+from game.schema import content_keys
 from game.schema.declare import TICK_RATE, ticks
 from game.session.game import Game
 from game.session.playback import ScriptPlayback
@@ -30,6 +33,18 @@ from game.sim.events import Event, PlayerDied, RoomEntered
 from game.sim.intent import NO_INPUT, Intent
 
 RETUNED = "content/player/stats.toml"  # Its `geo_speed` bends no route.
+PLUGIN_FILE = "content/plugins/counter.py"
+PLUGIN = """from game.api import Condition
+
+
+class Later(Condition):
+    \"\"\"The room has been played for a while.\"\"\"
+
+    name = "later"
+
+    def holds(self, ctx):
+        return ctx.tick.clock > {}
+"""
 REWIND = 180  # Ticks.
 WARM_UP = 1 / 3  # Of the run. By then every room has been drawn.
 
@@ -37,11 +52,13 @@ WARM_UP = 1 / 3  # Of the run. By then every room has been drawn.
 class Soak:
     """Plays a window in place of the user.
 
-    `stay` is the ticks that a fight gets. A reload and a rewind come once in each such span.
+    `stay` is the ticks that a fight gets. In each such span a file and a plug-in are saved, an object is moved and
+    saved, and the game is rewound.
     """
 
-    def __init__(self, window: GameWindow, length: int, stay: int) -> None:
+    def __init__(self, window: GameWindow, workspace: Workspace, length: int, stay: int) -> None:
         self.window = window
+        self.workspace = workspace
         self.game = window.launch.game
         self.length = length
         self.stay = stay
@@ -54,13 +71,13 @@ class Soak:
         game = self.game
         counts = self.counts
         counts["ticks"] += 1
-        if counts["ticks"] % self.stay == self.stay // 3:
-            self._save_a_file()
-        elif counts["ticks"] % self.stay == 2 * self.stay // 3:
-            self._rewind()
+        for fifth, act in enumerate((self._save_a_file, self._save_a_plugin, self._move_an_object, self._rewind), 1):
+            if counts["ticks"] % self.stay == fifth * self.stay // 5:
+                act()
         if counts["ticks"] % TICK_RATE == 0:
             self.memory.append(psutil.Process().memory_info().rss)
         counts["hot reloads"] += game.next_content is not self._loaded
+        counts["plug-in reloads"] += game.next_content.registry is not self._loaded.registry
         self._loaded = game.next_content
         events = self.window.launch.step(next(self._intents))
         counts["room changes"] += sum(isinstance(event, RoomEntered) for event in events)
@@ -73,6 +90,19 @@ class Soak:
         path = self.window.launch.project.root / RETUNED
         speed = 10 + self.counts["ticks"] // self.stay % 2
         path.write_text(re.sub(r"geo_speed = .*", f"geo_speed = {speed}", path.read_text("utf-8")), "utf-8")
+
+    def _save_a_plugin(self) -> None:
+        path = self.window.launch.project.root / PLUGIN_FILE
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(PLUGIN.format(self.counts["ticks"]), "utf-8")
+
+    def _move_an_object(self) -> None:
+        """Drags an object that bends no route, and saves the map."""
+        workspace, tick = self.workspace, self.game.context()
+        key, dx = content_keys.level(tick.world.level), (-1) ** self.counts["level edits"] / 4
+        for obj in [*tick.level.all("sign"), *tick.level.all("scenery")][:1]:
+            moved = edits.moved(workspace.maps[key], workspace.files[key], [str(obj.id)], dx, 0)
+            self.counts["level edits"] += workspace.commit({**workspace.files, key: moved}) and workspace.save()
 
     def _rewind(self) -> None:
         """Seeks back, checks that the logged input leads to the same state again, and then rewinds for good."""
@@ -118,8 +148,8 @@ class Soak:
 def soak(root: Path, length: int, stay: int, size: tuple[int, int], speed: float = 1.0) -> Soak:
     project = Project(root)
     window = GameWindow(Launch(project, Game.new(project.load(), "start")), size)
-    window.attach(Editor(window))
-    window.tick_runner = pilot = Soak(window, length, stay)
+    window.attach(editor := Editor(window))
+    window.tick_runner = pilot = Soak(window, editor.workspace, length, stay)
     window.pacer.speed = speed
     window.play()
     return pilot

@@ -9,4 +9,10 @@ def test_bots_play_on_through_rooms_deaths_reloads_and_rewinds(project, monkeypa
 
     counts = soak(project, length=1500, stay=240, size=(640, 360), speed=16).counts
     assert counts["hash mismatches"] == 0
-    assert min(counts[each] for each in ("room changes", "deaths", "hot reloads", "rewinds")) > 0
+    assert (
+        min(
+            counts[each]
+            for each in ("room changes", "deaths", "hot reloads", "plug-in reloads", "level edits", "rewinds")
+        )
+        > 0
+    )

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any
 
-from game.discovery import collect_from_modules
+from game.loading.cross_checks import problems_across_files, problems_without_required_file
 from game.loading.keys import with_values
 from game.loading.problems import BadInput, Problem, errors_in, suggest
 from game.loading.validation import validate
@@ -40,9 +39,9 @@ def assemble_valid_files(
             problems += bad.problems
     content = Content(documents, tables, levels, registry)
     if all(name in tables for name in required_files()) or not problems:
-        problems += [problem for check in _checks() for problem in check(content)]
+        problems += problems_across_files(content, previous)
     else:
-        problems += _checks_that_can_run(content)
+        problems += problems_without_required_file(content)
     return content, problems
 
 
@@ -63,21 +62,6 @@ def _table(name: str, data: Document, registry: Registry, previous: Content | No
             return old
     new = validate_file(name, data, registry)
     return old if new == old else new
-
-
-@cache
-def _checks() -> list[Any]:
-    return collect_from_modules("game.loading.checks", "check")
-
-
-def _checks_that_can_run(content: Content) -> Iterator[Problem]:
-    """Runs the checks while a required file is unusable. Each check stops when it asks for that file."""
-    for check in _checks():
-        try:
-            yield from check(content)
-        except KeyError as missing:
-            if missing.args[0] not in file_types():
-                raise
 
 
 def _missing_files(documents: Mapping[str, Document]) -> Iterator[Problem]:

@@ -331,7 +331,7 @@ class Content:
     def lasting_conditions(self) -> dict[str, dict[str, Expression]]:
         """What stands before each `for`, by who asks: a kind of foe, a level's key, or "" for the player anywhere."""
         found: dict[str, dict[str, Expression]] = {}
-        for usage in (usage for usage in self.usages if usage.kind == CONDITION):
+        for usage in (usage for usage in self.usages if usage.kind == CONDITION and "for" in usage.value.lower()):
             folder, name, *_ = f"{usage.file}.".split(".")
             asker = name if folder in ("enemies", "bosses") else usage.file if folder == "levels" else ""
             for part in parts_of(parse_condition(usage.value)):

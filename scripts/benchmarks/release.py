@@ -76,4 +76,4 @@ def measure() -> Iterator[Measurement]:
                 rounds = [(_seconds_for_a_round(old), _seconds_for_a_round(new)) for _ in range(ROUNDS)]
             then, now = (sum(map(min, *times)) for times in zip(*rounds, strict=True))
             yield Measurement(f"{level}, the first release", len(strides) * STRIDE / then, "ticks/s")
-            yield Measurement(f"{level}, today against that", then / now, "times", at_least=1)
+            yield Measurement(f"{level}, today against that", then / now, "times", at_least=1.25)

@@ -30,12 +30,13 @@ def measure() -> Iterator[Measurement]:
             game = Game.new(workspace.content, "gym")
             size = f"{len(workspace.files)} files"
             saves = [_save(workspace, game, 10.0 + count / 4) for count in range(SAVES)]
-            yield Measurement(f"save to effect, median, {size}", statistics.median(saves) * 1000, "ms", at_most=50)
+            mark = 17 if times == 1 else 50
+            yield Measurement(f"save to effect, median, {size}", statistics.median(saves) * 1000, "ms", at_most=mark)
             opened.clear()
             drags = [_drag(workspace, game, 20.0 + count / 4) for count in range(SAVES)]
             yield Measurement(f"files opened by {SAVES} moves of a slider, {size}", len(opened), "files", at_most=0)
             yield Measurement(
-                f"slider to the end of the next tick, median, {size}", statistics.median(drags) * 1000, "ms"
+                f"slider to the end of the next tick, median, {size}", statistics.median(drags) * 1000, "ms", at_most=5
             )
             workspace.close()
 

@@ -14,9 +14,12 @@ from game.schema.content import Document
 class MapSet:
     def __init__(self) -> None:
         self._known: dict[str, list[EditableMap]] = {}  # By key. A reading that has errors is not the one in use.
+        self._latest: tuple[ProjectFiles, dict[str, EditableMap]] | None = None  # Each move of a slider asks again.
 
     def of(self, disk: ProjectFiles) -> dict[str, EditableMap]:
         """The maps of one reading of the disk, by key."""
+        if self._latest and self._latest[0] is disk:
+            return self._latest[1]
         found = {}
         for name, parsed in disk.maps.items():
             key, level = keys.level(name), disk.levels[name]
@@ -24,6 +27,7 @@ class MapSet:
             found[key] = next((it for it in known if it.level is level), None) or EditableMap(parsed, level)
             found[key].highest_edited_id = max((it.highest_edited_id for it in known), default=0)
             known[:] = [*(it for it in known if it is not found[key]), found[key]][-2:]
+        self._latest = disk, found
         return found
 
     def with_documents(self, disk: ProjectFiles) -> ProjectFiles:

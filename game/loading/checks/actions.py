@@ -16,6 +16,17 @@ from game.schema.memo import cache_by_identity
 from game.schema.registry import Registry
 from game.schema.usages import ACTION, ACTIONS_TEXT, Usage
 
+USES_NUMBERS_OF: tuple[str, ...] = (
+    "bosses.",
+    "enemies.",
+    "forms.",
+    "weapons.",
+    "player.combat",
+    "player.hero",
+    "dialogue.",
+    "cutscenes",
+)
+
 
 def check(content: Content) -> Iterator[Problem]:
     for boss in sorted(content.bosses.keys() - content.arenas.keys()):

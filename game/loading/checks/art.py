@@ -18,6 +18,8 @@ from game.schema.sheets import SheetSettings
 if TYPE_CHECKING:
     from game.loading.sheets import Sheet
 
+USES_NUMBERS_OF: tuple[str, ...] = ("rigs.", "clips.")
+
 
 def _warning(message: str, key: str) -> Problem:
     return Problem(message, key, severity="warning")

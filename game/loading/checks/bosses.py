@@ -11,6 +11,8 @@ from game.schema.bosses import NEVER_DRAWN, Phase, RewardSize, Skill, ThreatLeve
 from game.schema.content import BossDef, Content
 from game.schema.patterns import Pattern
 
+USES_NUMBERS_OF: tuple[str, ...] = ("bosses.", "rules")
+
 
 def check(content: Content) -> Iterator[Problem]:
     for key in content.tables:

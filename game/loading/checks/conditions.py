@@ -15,6 +15,8 @@ from game.schema.usages import CONDITION, Usage
 
 ASKERS = {"enemies": ("for_enemies", "an enemy"), "bosses": ("for_bosses", "a boss")}
 
+USES_NUMBERS_OF: tuple[str, ...] = ()
+
 
 def check(content: Content) -> Iterator[Problem]:
     names = NameChecker(content)

@@ -6,6 +6,8 @@ from game.loading.problems import Problem, suggest
 from game.schema.content import Content
 from game.schema.dialogue import END, Dialogue, DialogueNode
 
+USES_NUMBERS_OF: tuple[str, ...] = ()
+
 
 def check(content: Content) -> Iterator[Problem]:
     for name, dialogue in content.dialogues.items():

@@ -9,6 +9,8 @@ from game.schema.enemies import EnemyDef
 
 FOE_CLIPS = ("idle", "move", "hurt", "death")
 
+USES_NUMBERS_OF: tuple[str, ...] = ("enemies.",)
+
 
 def check(content: Content) -> Iterator[Problem]:
     for name, definition in content.enemies.items():

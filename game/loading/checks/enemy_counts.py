@@ -7,6 +7,8 @@ from game.loading.problems import Problem
 from game.schema import content_keys as keys
 from game.schema.content import Content
 
+USES_NUMBERS_OF: tuple[str, ...] = ("enemies.", "rules")
+
 
 def check(content: Content) -> Iterator[Problem]:
     limit = content.rules.limits.foes

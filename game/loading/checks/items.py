@@ -9,6 +9,8 @@ from game.schema.overrides import matching_settings
 from game.schema.references import choices
 from game.schema.settings import Setting
 
+USES_NUMBERS_OF: tuple[str, ...] = ("items",)
+
 
 def check(content: Content) -> Iterator[Problem]:
     if len(content.tables) < len(content.documents):  # The setting may be in a file that is invalid.

@@ -15,6 +15,8 @@ from game.sim.objects.encounter import enemies_of
 
 PROBE_HEIGHT = 0.5  # Tiles above the feet. Feet that were drawn a little into the floor are lifted out in play.
 
+USES_NUMBERS_OF: tuple[str, ...] = ()
+
 
 def check(content: Content) -> Iterator[Problem]:
     if not content.levels:

@@ -11,6 +11,16 @@ from game.schema.patterns import TIMING_TEMPLATES, Pattern
 
 NO_LIMIT = 10**9  # Ticks.
 
+USES_NUMBERS_OF: tuple[str, ...] = (
+    "bosses.",
+    "enemies.",
+    "forms.",
+    "weapons.",
+    "player.combat",
+    "player.hero",
+    "plugins.",
+)
+
 
 def check(content: Content) -> Iterator[Problem]:
     for key, pattern in content.patterns.items():

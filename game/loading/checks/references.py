@@ -7,6 +7,8 @@ from game.schema.content import Content
 from game.schema.references import LISTERS, choices
 from game.schema.usages import DUPLICATE, Usage
 
+USES_NUMBERS_OF: tuple[str, ...] = ()
+
 
 def check(content: Content) -> Iterator[Problem]:
     names = NameChecker(content)

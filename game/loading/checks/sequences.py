@@ -8,6 +8,8 @@ from game.schema.bosses import END, BranchNode, Node, Sequence, SkillNode, WaitN
 from game.schema.content import Content
 from game.schema.declare import ticks
 
+USES_NUMBERS_OF: tuple[str, ...] = ("bosses.",)
+
 
 def check(content: Content) -> Iterator[Problem]:
     for boss, definition in content.bosses.items():
