@@ -19,6 +19,7 @@ from game.version import VERSION
 
 Entry = tuple[str, str, str]  # Its name in the build, the file that it comes from, and its kind.
 
+STARTER_PLUGINS = "starter/content/plugins/*.py"  # They are files to copy, and no modules of ours.
 EDITOR_ONLY_MODULES = ["editor", "imgui_bundle", "tomlkit", "watchdog", "rich", "optuna", "sqlalchemy"]
 # What libraries import if it is there, or for features that the game has no use for.
 UNUSED_MODULES = """
@@ -41,7 +42,12 @@ def freeze(config: BuildConfig, work: Path) -> None:
     packages = ["game", "editor"] if config.with_editor else ["game"]
     analysis = Analysis(
         [str(PACKAGE.parent / packages[-1] / "__main__.py")],
-        datas=[each for name in packages for each in collect_data_files(name, excludes=["bundled"])],
+        datas=[each for name in packages for each in collect_data_files(name, excludes=["bundled"])]
+        + (
+            collect_data_files("editor", include_py_files=True, includes=[STARTER_PLUGINS])
+            if config.with_editor
+            else []
+        ),
         hiddenimports=[
             "_cffi_backend",
             *config.plugin_imports,
@@ -90,7 +96,8 @@ def _modules_in(folder: str) -> list[str]:
     """The modules of a package, found without importing it, which for pyglet would need a display."""
     top, _, inside = folder.partition("/")
     root = Path(str(__import__(top).__file__)).parent
-    paths = (path.relative_to(root.parent).with_suffix("") for path in (root / inside).rglob("*.py"))
+    files = (path for path in (root / inside).rglob("*.py") if not path.match(STARTER_PLUGINS))
+    paths = (path.relative_to(root.parent).with_suffix("") for path in files)
     return [".".join(path.parts).removesuffix(".__init__") for path in paths if path.name != "__main__"]
 
 

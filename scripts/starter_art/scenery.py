@@ -9,6 +9,7 @@ from starter_art.lettering import logo
 from starter_art.pixels import Picture, export_slices, sprite
 
 BACKDROP = 400, 200  # Nine tenths of its height fill the screen, which is 180 pixels of art.
+SHADE = "#2b2140c0"  # The bars of a shut door show through it.
 SCALE = 4  # Backdrops are filtered smoothly, so their pixels are stored larger.
 
 
@@ -44,7 +45,7 @@ def things() -> tuple[dict[str, Picture], dict[str, int]]:
     for _ in range(46):
         x, y = rng.randrange(2, 26), rng.randrange(8, 44)
         door.stamp(rng.choice(("GG .G", "GG G.", ".G GG", ".P. PWP .P.")), x, y)
-    door.oval("K", 6, 8, 18, 20).box("K", 6, 17, 18, 29).outlined()
+    door.outlined().oval(SHADE, 6, 8, 18, 20).box(SHADE, 6, 17, 18, 29)
     bars = Picture(20, 40).box("n", 0, 10, 20, 3).box("n", 0, 28, 20, 3)
     for x in (2, 8, 14):
         bars.box("W", x, 3, 4, 37).box("w", x + 3, 3, 1, 37).box("W", x + 1, 1, 2, 2)

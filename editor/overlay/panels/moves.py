@@ -58,12 +58,14 @@ class MovesPanel(Panel):
             return
         self.selected = definition.move.id
         imgui.same_line()
-        begin_scroll_area("bars", width * 0.34)
+        has_third_column = width > em(30)  # Otherwise the fields go under the bars.
+        begin_scroll_area("bars", width * 0.34 * has_third_column)
         self._draw_buttons(definition, moveset)
         self._draw_bars(tick, definition, moveset)
-        imgui.end_child()
-        imgui.same_line()
-        begin_scroll_area("fields")
+        if has_third_column:
+            imgui.end_child()
+            imgui.same_line()
+            begin_scroll_area("fields")
         clicked = self.bars.selected_key
         is_part = clicked.startswith(f"{definition.key}.") and self.form.setting(clicked)
         self.form.draw(clicked if is_part else definition.key, scope="move ")

@@ -93,13 +93,15 @@ class WorldPanel(Panel):
         for _material, (a, b, c, d) in terrain_boxes(level)[:MAX_BOXES_SHOWN]:
             corners = self._to_screen(left + a, bottom + d), self._to_screen(left + c, bottom + b)
             draw_list.add_rect_filled(*corners, theme.packed(theme.HOVERED))
-        if imgui.calc_text_size(name).x < high.x - low.x + em():
+        if imgui.calc_text_size(name).x < high.x - low.x:
             draw_list.add_text((low.x + 2, low.y - em(0.3)), theme.packed(theme.TEXT), name)
 
     def _draw_door(self, level: str, obj: LevelObject, at: ImVec2) -> None:
         is_picked, reach = self.picked_door == (level, obj.id), ImVec2(em(0.25), em(0.25))
         colour = theme.packed(theme.GREEN if is_picked else theme.AMBER)
-        imgui.get_window_draw_list().add_circle_filled(at, em(0.3 if is_picked else 0.18), colour)
+        imgui.get_window_draw_list().add_circle_filled(
+            at, em(0.3) if is_picked else min(em(0.18), 1 + self._scale * 2), colour
+        )
         about = _("{level}: {name}, to {far_level} {far_door}").format(
             level=level, name=obj.place_name, far_level=obj.props.level, far_door=obj.props.door
         )

@@ -8,8 +8,9 @@ from editor.analysis.executor import Executor, PackedContent
 from editor.analysis.fights.fight import FightSetup, run_fight
 from editor.analysis.reach.room_graph import RoomJob, search_room
 from editor.documents.new_project import STARTER
-from game.loading.project import FOLDERS, Project, bundled
+from game.loading.project import FOLDERS, Project, bundled, program_name
 from game.session.game import Game
+from game.session.user_files import user_folder
 from tests.support import Played
 
 BUNDLED_WORDS = r"\b(sky_\w+|duellist|crawler|soul|spirit|springs?|parry|plunge|gym)\b"
@@ -54,6 +55,15 @@ def test_listing_a_state_asks_for_its_settings_and_clips(trisoul, project):
 def test_a_game_needs_a_hero_or_forms(trisoul, project):
     (project / "content/player/hero.toml").unlink()
     assert "add content/player/hero.toml" in trisoul("check").out
+
+
+def test_a_build_keeps_its_settings_and_saves_under_its_own_name(project, monkeypatch):
+    monkeypatch.delenv("TRISOUL_USER_DIR")
+    assert user_folder().name == "trisoul"
+    monkeypatch.setattr("sys.frozen", True, raising=False)
+    monkeypatch.setattr("game.loading.project.bundled", lambda: project)
+    monkeypatch.setattr("game.session.user_files.program_name", program_name.__wrapped__)
+    assert user_folder().name == "brolly"
 
 
 def test_only_the_umbrella_crosses_the_thorns(project):
