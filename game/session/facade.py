@@ -34,8 +34,9 @@ class Session:
             raise ValueError(f"ticks is {ticks}, and cannot be negative. `restore` goes back.")
         held = script.hold(ticks, buttons, self._game.content.registry.button_bits)
         events = []
+        intent = self._game.last_intent
         for _ in range(ticks):
-            events += self._game.step(held.after(self._game.last_intent))
+            events += self._game.step(intent := held.after(intent))
         return [trace.plain(event) for event in events]
 
     @property

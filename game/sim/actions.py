@@ -70,7 +70,7 @@ def advance(tick: TickContext, only: str | tuple[str, ...] = "") -> None:
                 kept = [older for older in kept if not (older.begun and (older.key, older.source.owner) == same)]
         kept.append(running)
     tick.world.actions = kept
-    for running, call, action in list(begun_actions(tick.world, content)):
+    for running, call, action in begun_actions(tick.world, content):
         if not running.key.startswith(only):
             continue
         ctx = ActionContext(tick, call, running)

@@ -1,6 +1,6 @@
 """The arena as it stands: the level as it was drawn, under the actions that hold. Nothing here changes state."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from msgspec import msgpack
@@ -28,11 +28,13 @@ def action_of(event: ActionCall, content: Content) -> Any:
     return content.registry.actions[event.action]
 
 
-def begun_actions(world: World, content: Content) -> Iterator[tuple[RunningAction, ActionCall, Any]]:
+def begun_actions(world: World, content: Content) -> list[tuple[RunningAction, ActionCall, Any]]:
     """The actions that have begun, oldest first, each with its settings and its action."""
+    found = []
     for active in world.actions:
         if active.begun and (event := content.action_calls.get(active.key)):
-            yield active, event, content.registry.actions[event.action]
+            found.append((active, event, content.registry.actions[event.action]))
+    return found
 
 
 def action_targets(event: ActionCall, level: Level, content: Content) -> list[LevelObject]:
@@ -48,8 +50,10 @@ def darkness(world: World, content: Content) -> float:
 
 def gravity_scale(world: World, content: Content) -> float:
     """What gravity is multiplied by. The latest action counts."""
-    scales = [call.intensity for _, call, action in begun_actions(world, content) if action.scales_gravity]
-    return scales[-1] if scales else 1.0
+    for _, call, action in reversed(begun_actions(world, content)):
+        if action.scales_gravity:
+            return call.intensity
+    return 1.0
 
 
 def playing_cutscene(world: World, content: Content) -> tuple[RunningAction, ActionCall] | None:
@@ -78,6 +82,8 @@ def collision_space(tick: Any) -> Space:
     """
     world, content, level = tick.world, tick.content, tick.level
     switches: dict[int, bool] = {}
+    if "collider" not in level.with_hook:
+        return _terrain_alone(level)
     if world.actions:
         for _, event, action in begun_actions(world, content):
             for obj in () if action.switches is None else action_targets(event, level, content):
@@ -91,6 +97,11 @@ def collision_space(tick: Any) -> Space:
             _recent_spaces.clear()
         space = _recent_spaces[key] = _space(tick, switches)
     return space
+
+
+@lru_cache(maxsize=MAX_RECENT_SPACES)
+def _terrain_alone(level: Level) -> Space:
+    return Space(terrain_of(level))
 
 
 def _space(tick: Any, switches: dict[int, bool]) -> Space:

@@ -24,12 +24,12 @@ def step(
     """Advances the state by 1/60 s and returns what happened. `explain` adds the reasons for decisions."""
     state.tick += 1
     tick = rooms.reconcile(state, content, intent, [], explain)
-    player, foes = tick.player, tick.foes[:]
-    hp_before, foes_hp_before = player.hp, [foe.hp for foe in foes]
+    player = tick.player
+    hp_before, foes_before = player.hp, [(foe, foe.hp) for foe in tick.foes]
     run_tick(tick, commands)
     if tick.player.hp != hp_before:
         tick.events.append(HpChanged("player", PLAYER_ID, hp_before, tick.player.hp))
-    for foe, before in zip(foes, foes_hp_before, strict=True) if foes and tick.player is player else ():
+    for foe, before in foes_before if tick.player is player else ():
         if foe.hp != before:
             tick.events.append(HpChanged(foe.as_target, foe.id, before, foe.hp))
     return tick.events
@@ -64,15 +64,18 @@ def run_tick(tick: TickContext, commands: Sequence[Command], holds_player_still:
     if world.components or state.progress.components:
         tick.read_room()
     actors = all_actors(tick)
-    in_order = [*actors.values()][1:] if holds_player_still else actors.values()
-    run_timers(actors[PLAYER_ID][1])
+    in_order = [*actors.values()]
+    run_timers(in_order[0][1])
+    if holds_player_still:
+        del in_order[0]
     for _, ctx in in_order:
         if ctx.actor.statuses:
             for source, damage in statuses.advance(ctx.actor, content):
                 hits.deal_damage(tick, ctx.actor, source, damage, is_poison=True)
 
-    for _, ctx in in_order if content.lasting_conditions else ():
-        conditions.run_clocks(ctx)
+    if content.lasting_conditions:
+        for _, ctx in in_order:
+            conditions.run_clocks(ctx)
 
     for controller, ctx in in_order:
         controller.decide(ctx)
@@ -89,10 +92,11 @@ def run_tick(tick: TickContext, commands: Sequence[Command], holds_player_still:
 
     # All hits are detected before any is resolved.
     hitboxes = hits.active_hitboxes(tick, actors)
-    for hitbox, target in hits.detect_hits(hitboxes, actors) if hitboxes else ():
-        hits.apply_hit(hitbox, target, actors)
-    if hitboxes and "on_struck" in tick.level.with_hook:
-        hits.strike_objects(tick, hitboxes)
+    if hitboxes:
+        for hitbox, target in hits.detect_hits(hitboxes, actors):
+            hits.apply_hit(hitbox, target, actors)
+        if "on_struck" in tick.level.with_hook:
+            hits.strike_objects(tick, hitboxes)
     for controller, ctx in in_order:
         controller.after_hits(ctx, hitboxes)
 

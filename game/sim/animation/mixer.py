@@ -100,9 +100,13 @@ def _advance_track(track: Track, clip: Clip, frames: float) -> list[str]:
     if track.ended:
         return []
     start, end = track.time, track.time + frames
-    if end < clip.frames and not clip.events:  # Most ticks cross nothing.
-        track.time = end
-        return []
+    if end < clip.frames:  # Most ticks cross nothing.
+        for frame in clip.events.values():
+            if start <= frame < end:
+                break
+        else:
+            track.time = end
+            return []
     track.ended = not clip.loop and end >= clip.frames
     track.time = end % clip.frames if clip.loop else min(end, clip.frames)
     laps = range(int(end // clip.frames) + 1 if clip.loop else 1)
@@ -125,7 +129,8 @@ class Mixer(Record):
     def play(self, clips: ClipSet, name: str, layer: int = 0, again: bool = False, speed: float = 1.0) -> None:
         """Plays a clip at its own fade. `again` starts it afresh even if it is the current one."""
         target = self.layers[layer]
-        if (again or target.clip != name) and (clip := clips.clips.get(name)):
+        is_current = target.tracks and target.tracks[-1].clip == name and target.weight_rate >= 0
+        if (again or not is_current) and (clip := clips.clips.get(name)):
             target.play(name, clip.fade, "from_start" if again or not clip.loop else "fixed_speed", speed)
 
     def rest(self, clips: ClipSet, layer: int) -> None:
@@ -137,7 +142,6 @@ class Mixer(Record):
         """One tick. Returns each event with its layer."""
         raised = []
         for index, layer in enumerate(self.layers):
-            if layer.tracks:
-                for name in layer.advance(clips, self.speed):
-                    raised.append((index, name))
+            if layer.tracks and (names := layer.advance(clips, self.speed)):
+                raised += [(index, name) for name in names]
         return raised

@@ -32,7 +32,8 @@ class BossController(FoeController[BossContext]):
             return
         if boss.stagger_immunity:
             boss.stagger_immunity -= 1
-        resources.drift(ctx)
+        if ctx.definition.resources:
+            resources.drift(ctx)
         if boss.queued_skills or tick.entered_states:
             selection.queue_reactions(ctx)
         if tick.player.hp > 0 and (boss.passives or ctx.definition.passives):
@@ -62,7 +63,7 @@ class BossController(FoeController[BossContext]):
 
     def hitboxes(self, ctx: BossContext) -> list[ActiveHitbox]:
         found = super().hitboxes(ctx)
-        if ctx.actor.hp > 0:
+        if ctx.actor.passives and ctx.actor.hp > 0:
             for passive in ctx.actor.passives.values():
                 found += patterns.attached_hitboxes(ctx, passive.pattern_run)
         return found
@@ -97,7 +98,8 @@ class BossController(FoeController[BossContext]):
         boss = ctx.actor
         if boss.dead:
             return
-        super().end_tick(ctx)
+        if ctx.definition.triggers:
+            super().end_tick(ctx)
         if (boss.window or boss.pending_windows) and (forced_stagger := windows.advance(ctx)):
             counters.stagger_boss(ctx, forced_stagger)
         if _is_phase_due(ctx) and not skills.is_in_transition(ctx) and not skills.is_gated(ctx):

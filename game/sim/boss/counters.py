@@ -120,11 +120,12 @@ def stagger_boss(ctx: BossContext, seconds: float) -> None:
 def backfire_hazards(ctx: BossContext, hitboxes: list[ActiveHitbox]) -> None:
     """A hazard whose skill allows it turns on its boss when the boss is in it or the player's weapon strikes it."""
     boss, tick = ctx.actor, ctx.tick
-    touching = [boss.rect, *(hitbox.rect for hitbox in hitboxes if hitbox.melee)]
     for active, _, obj in raised_hazards(tick.world, ctx.content, tick.level):
-        use = boss.find_use(active.source.use) if any(overlap(obj.rect, rect) for rect in touching) else None
+        use = boss.find_use(active.source.use)
         skill = ctx.definition.skills.get(use.skill) if use else None
-        if skill and skill.can_backfire and active in tick.world.actions:
+        if not (skill and skill.can_backfire and active in tick.world.actions):
+            continue
+        if overlap(obj.rect, boss.rect) or any(each.melee and overlap(obj.rect, each.rect) for each in hitboxes):
             tick.world.actions.remove(active)
             source, hit = DamageSource(PLAYER_ID, BACKFIRE), HitData(damage=ctx.definition.backfire_damage)
             hitbox = ActiveHitbox(active.id, source, hit, obj.rect, obj.x, ignores_invincibility=True, exact=True)

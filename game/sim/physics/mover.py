@@ -16,6 +16,8 @@ from game.sim.physics.sweeps import (
 )
 from game.sim.state.body import Body
 
+MAX_RESTING_PLACES = 1000
+
 
 def move(
     body: Body, space: Space, dx: float, dy: float, snap: float = SKIN, nudge: float = 0.0, drop: bool = False
@@ -27,6 +29,10 @@ def move(
     x, y = body.x, body.y
     if body.push:
         dx, dy, body.push = dx + body.push[0], dy + body.push[1], None
+    rest = None if dx or dy > 0 or drop else (x, y, body.width, body.height, body.platform_id)
+    if rest and (ground := space.resting_places.get(rest)):
+        body.crushed, body.blocked_side = False, 0
+        return _stand_on(body, ground)
     if space.platforms:
         ride_platform(body, space)
     reach = abs(dx) + abs(dy) + snap + nudge + body.width / 2 + SKIN
@@ -53,14 +59,23 @@ def move(
         ground = sweep_down(body, colliders, -dy) or _snap_to_ground(body, colliders, snap, abs(dx))
         if ground and ground.edges and _slide_down(body, colliders, ground, -dy):
             ground = None
-    if ground:
-        body.grounded = True
-        body.on_slope = bool(ground.edges)
-        body.platform_id = ground.object_id
-        body.vy = 0.0
-    else:
+    if not ground:
         body.grounded = body.on_slope = False
         body.platform_id = 0
+        return None
+    is_still = rest == (body.x, body.y, body.width, body.height, ground.object_id) and not inside
+    if rest and is_still and not space.has_moving_platforms and abs(slope_under(body, ground)) <= STEEPEST:
+        if len(space.resting_places) > MAX_RESTING_PLACES:
+            space.resting_places.clear()
+        space.resting_places[rest] = ground
+    return _stand_on(body, ground)
+
+
+def _stand_on(body: Body, ground: Collider) -> Collider:
+    body.grounded = True
+    body.on_slope = bool(ground.edges)
+    body.platform_id = ground.object_id
+    body.vy = 0.0
     return ground
 
 

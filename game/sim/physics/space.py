@@ -93,17 +93,20 @@ def terrain_of(level: Level) -> Terrain:
 class Space:
     """The terrain with this tick's platforms and armed traps."""
 
-    __slots__ = ("has_moving_platforms", "platforms", "terrain", "traps")
+    __slots__ = ("has_moving_platforms", "platforms", "resting_places", "terrain", "traps")
 
     def __init__(self, terrain: Terrain) -> None:
         self.terrain = terrain
         self.platforms: list[Collider] = []
         self.has_moving_platforms = False
         self.traps: list[Collider] = []
+        # The ground under bodies that a move has left where they were. One that stays there needs no sweeps.
+        self.resting_places: dict[tuple[float, ...], Collider] = {}
 
     def with_platforms(self, more: list[Collider]) -> "Space":
         space = copy(self)
         space.platforms = [*self.platforms, *more]
+        space.resting_places = {}
         return space
 
     def colliders(self, left: float, bottom: float, right: float, top: float) -> list[Collider]:

@@ -45,8 +45,8 @@ def sweep_down(body: Body, colliders: list[Collider], distance: float) -> Collid
     goal = body.y - distance
     hit = None
     for collider in colliders:
-        if collider.left < right and collider.right > left:
-            low, high = collider.heights(left, right)
+        if collider.left < right and collider.right > left and collider.top + SKIN > goal:
+            low, high = collider.heights(left, right) if collider.edges else (collider.bottom, collider.top)
             under = low + high < 2 * body.y + body.height if collider.material == "solid" else high <= body.y + SKIN
             if under and (high > goal or (high == goal and (hit is None or collider.object_id == body.platform_id))):
                 goal = min(high, body.y + SKIN)

@@ -36,7 +36,8 @@ def run_timers(ctx: PlayerContext) -> None:
     player, progress, limits = ctx.actor, ctx.tick.progress, ctx.content.stats
     player.now += 1
     player.width, player.height = ctx.definition.body.width, ctx.definition.body.height
-    player.spirit = min(player.spirit + limits.spirit.regain * DT, float(limits.spirit.max))
+    if player.spirit != limits.spirit.max:
+        player.spirit = min(player.spirit + limits.spirit.regain * DT, float(limits.spirit.max))
     if player.hp > limits.max_hp or progress.soul > limits.soul.max or progress.springs > limits.springs.max:
         for stat in ("hp", "soul", "springs"):
             stats.give(ctx.tick, stat, 0)

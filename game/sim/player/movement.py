@@ -109,7 +109,12 @@ def steer(ctx: PlayerContext) -> None:
     if side and side != player.facing and not is_facing_locked(player):
         player.facing = side
     top_speed = run.run_speed if player.running else run.walk_speed
-    goal = side * top_speed * (1.0 if player.grounded else run.air_control) * statuses.speed_factor(player, ctx.content)
+    goal = side * top_speed * (1.0 if player.grounded else run.air_control)
+    if player.statuses:
+        goal *= statuses.speed_factor(player, ctx.content)
+    if player.vx == goal:
+        player.vx = goal  # With the sign of its zero.
+        return
     speeding_up = side and goal * player.vx >= 0 and abs(goal) >= abs(player.vx)
     time = ticks(run.accel_time if speeding_up else run.brake_time)
     change = max(top_speed if side else run.run_speed, abs(player.vx))

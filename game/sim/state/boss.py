@@ -99,4 +99,7 @@ class Boss(Foe, kw_only=True, tag="Boss"):
         return self.uses[-1] if self.uses else None
 
     def find_use(self, use_id: int) -> SkillUse | None:
-        return next((use for use in self.uses if use.id == use_id), None)
+        for use in reversed(self.uses):
+            if use.id == use_id:
+                return use
+        return None
