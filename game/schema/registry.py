@@ -86,6 +86,7 @@ class Registry:
         self.player_states = self._instances("player_state")
         self.enemy_states = self._instances("enemy_state")
         self.conditions = self._instances("condition")
+        self.asked_conditions: dict[tuple[str, tuple[str, ...]], Any] = {}  # By name and arguments, as they are met.
         self.actions = self._instances("action")
         self.gizmos = self._instances("gizmo")
         self.added_player_states = {name: it for name, it in self.player_states.items() if type(it) in self.added}

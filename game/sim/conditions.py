@@ -14,8 +14,12 @@ def holds(ctx: AnyContext, text: str) -> bool:
 
 def _holds(expression: Expression, ctx: AnyContext) -> bool:
     if isinstance(expression, Question):
-        condition = ctx.content.registry.classes["condition"].get(expression.name)
-        return bool(condition(*expression.arguments).holds(ctx)) if condition else ctx.tick.flag(expression.name)
+        registry = ctx.content.registry
+        if (asked := registry.asked_conditions.get(expression)) is None:
+            if (condition := registry.classes["condition"].get(expression.name)) is None:
+                return ctx.tick.flag(expression.name)
+            asked = registry.asked_conditions[expression] = condition(*expression.arguments)
+        return bool(asked.holds(ctx))
     match expression.operator:
         case "not":
             return not _holds(expression.operands[0], ctx)

@@ -77,11 +77,13 @@ class ActorRenderer:
                 self._add_actor(drawn, frame)
 
     def add_overlays(self, frame: RenderFrame) -> None:
-        """Adds the darkness, then hazards and attacks so that they are always visible, then particles and fades."""
+        """Adds the darkness, then bosses, hazards and attacks so that they are always visible, then particles and fades."""
         batch = self._batch
         textures = self._textures
         tick = frame.tick
-        self._add_darkness(frame)
+        if self._add_darkness(frame):
+            for boss in tick.room.bosses:  # Again, since its pose is how the player reads its next attack.
+                self._add_actor(frame.drawn_actors[boss.id], frame)
         add_hazards(batch, textures, tick, frame.clock)
         add_zones(batch, textures, tick)
         add_weak_points(batch, textures, tick, frame.clock, behind=False)
@@ -179,14 +181,15 @@ class ActorRenderer:
                     x = drawn.x + math.sin(rise * 5 + mote * 2.4) * (actor.width / 2 + 0.2)
                     self._batch.add(spark, x, drawn.y + rise * actor.height * 1.2, -90, 0.6, 0.6, tint, 1 - rise**3)
 
-    def _add_darkness(self, frame: RenderFrame) -> None:
+    def _add_darkness(self, frame: RenderFrame) -> bool:
+        """Returns whether there is any."""
         goal = darkness(frame.tick.world, frame.tick.content)
         step = frame.seconds / DARKNESS_FADE_SECONDS
         self._darkness = (
             goal if self._darkness is None else max(self._darkness - step, min(self._darkness + step, goal))
         )
         if not self._darkness:
-            return
+            return False
         batch = self._batch
         textures = self._textures
         alpha = self._darkness * 0.96
@@ -200,13 +203,14 @@ class ActorRenderer:
             if rect[0] < rect[2] and rect[1] < rect[3]:
                 batch.add_stretched(textures.fill, rect, DARKNESS_TINT, alpha)
         for actor, _, x, y, _ in (frame.drawn_actors[foe.id] for foe in frame.tick.foes):
-            reach = actor.height + 0.4
+            reach = max(actor.width, actor.height) + 0.8
             batch.add_stretched(
                 textures["effects/glow"],
                 rect_around(x, y + actor.height / 2, reach, reach),
                 PAPER,
-                self._darkness * 0.3,
+                self._darkness * 0.5,
             )
+        return True
 
     def _add_screen_flash(self, view: Rect) -> None:
         """Tints only the top and bottom of the screen, which is easier on the eyes and cheaper in software GL."""

@@ -23,7 +23,7 @@ from game.view.terrain_renderer import add_row
 from game.view.texture_cache import TextureCache
 
 SPINNING_LOOKS = {"rock": 7, "web": 7, "seal": 7, "scythe": 26}  # Degrees a tick.
-UPRIGHT_LOOKS = ("flame", "wave", "spike", "cloud", "pillar")
+UPRIGHT_LOOKS = ("flame", "wave", "spike", "cloud", "pillar", "lantern")
 TILED_LOOKS = ("spike", "flame", "wave")
 SLASH_ANGLES = {"up": 90, "down": -90}
 WIND_STREAKS = 14
@@ -84,8 +84,8 @@ def _add_wind(
         side = actor.facing if effect.in_front or index % 2 else -actor.facing
         share = (clock * effect.speed / max(1.0, effect.radius) + index * 0.618) % 1
         x, y = drawn.x + side * share * effect.radius, drawn.y + (index * 0.37 % 1) * (actor.height + 1)
-        scale_x = math.copysign(1.6 / streak.width, side * effect.speed)
-        batch.add(streak, x, y, 0, scale_x, 0.15 / streak.height, tint, 0.6 * math.sin(share * math.pi))
+        scale_x = math.copysign(2.6 / streak.width, side * effect.speed)
+        batch.add(streak, x, y, 0, scale_x, 0.28 / streak.height, tint, 0.85 * math.sin(share * math.pi))
 
 
 def add_patterns(

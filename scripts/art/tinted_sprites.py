@@ -157,6 +157,20 @@ def looks() -> SpriteSheet:
     )
     canvas.stroke("-.2,.27 .1,.32 .38,.04 .43,-.42", 0.09, WHITE, (0.6, 1, 0.8, 0))
     canvas.stroke("-.42,.1 -.44,-.2 -.24,-.42 .02,-.46", 0.1, TINT, LEAF)
+    canvas = sheet.sprite("scale")
+    canvas.stroke("-.3,0 -1.4,0", 0.5, TINT, (1, 0.1), dry=1, alpha=0.55)
+    canvas.wash("-.62,0 -.62,0 -.1,.42 .36,.4 .58,0 .36,-.4 -.1,-.42", TINT, line=0.08)
+    canvas.dot(0.16, 0, 0.24, WHITE)
+    canvas.dot(0.19, 0, 0.12, INK)
+    canvas = sheet.sprite("lantern")
+    canvas.dot(0, 0, 0.62, TINT, 0.35, bleed=0.12)
+    canvas.stroke("0,-.5 .04,-.75 -.02,-1", 0.12, TINT, (1, 0.6, 0.2))
+    canvas.wash(arc(0, 0, 0.48, 0.46), TINT, line=0.06)
+    canvas.dot(0, -0.04, 0.22, WHITE, bleed=0.08)
+    for bulge in (-0.26, 0.26):
+        canvas.stroke([(bulge / 2, 0.43), (bulge, 0), (bulge / 2, -0.43)], 0.035, DEEP, EVEN)
+    for y in (0.47, -0.47):
+        canvas.stroke([(-0.22, y), (0.22, y)], 0.13, INK, EVEN)
     _zones(sheet)
     return sheet
 
