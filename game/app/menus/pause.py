@@ -129,9 +129,13 @@ class DeathPage(MenuPage):
 
     def rows(self) -> list[MenuRow]:
         room = _respawn_room_name(self._game)
-        help = _("Where you last rested: {room}. You keep all that you have found.").format(room=room)
-        label = project_text(self._game.next_content.hud.words.respawn) or _("Rise again")
-        respawn = MenuRow(label, self.back, help=help)
+        style = self._game.next_content.hud
+        if self._game.state.progress.dropped_geo:
+            help = _("Where you last rested: {room}. Your {geo} lies where you died.")
+        else:
+            help = _("Where you last rested: {room}. You keep all that you have found.")
+        label = project_text(style.words.respawn) or _("Rise again")
+        respawn = MenuRow(label, self.back, help=help.format(room=room, geo=resource_name("geo", style)))
         return [*self._exit_rows.retry(self._boss), respawn, self._exit_rows.quit_to_title()]
 
     def hints(self) -> dict[MenuAction, str]:
