@@ -30,6 +30,7 @@ V = TypeVar("V", bound=Hashable)
 Spot = tuple[int, int] | str  # A cell of ground that stays still, or the name of an entrance. The spawn's is "".
 Vertex = Spot | SearchNode
 STRIKE_REACH = 1.0  # Tiles from the player's body. Nearer than this, an object can be struck.
+PROBE_HEIGHT = 1.25  # Tiles above the bottom of a spot, where its compartment is looked up.
 WAYS_TO_TOUCH = ("update", "is_usable", "on_struck")
 
 
@@ -127,7 +128,8 @@ def search_room(job: RoomJob) -> RoomGraph:
 
     def is_open(dead_ends: list[Region]) -> bool:
         """Whether each compartment has just one region that cannot be left, with a way to each of its objects."""
-        if content.registry.plugins:  # One might pass through walls.
+        # A plug-in might pass through walls, and over a short player the probe might be in a roof.
+        if content.registry.plugins or content.movement.body.height < PROBE_HEIGHT:
             return len(dead_ends) == 1 and recorder.touches_all(dead_ends[0], lambda _: True)
         parts = {compartments.at(*middle_at(region.spots[0])): region for region in dead_ends}
         return len(parts) == len(dead_ends) and all(
@@ -136,7 +138,7 @@ def search_room(job: RoomJob) -> RoomGraph:
 
     def middle_at(spot: Spot) -> Point:
         x, y = (spot[0] + 0.5, spot[1]) if isinstance(spot, tuple) else entrance_feet[spot]
-        return x, y + 1.25
+        return x, y + PROBE_HEIGHT
 
     entrance_feet = {name: (state.room.player.x, state.room.player.y) for name, state in entrances.items()}
     search = explore_from(starts, content, NO_INPUT, recorder.record)
