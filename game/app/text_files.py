@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Sequence
-from pathlib import Path
 
 from game.app.systems.base import System
 from game.language import ENGLISH, use_language
@@ -12,6 +11,7 @@ from game.loading.fonts import FONTS, read_fonts
 from game.loading.listing import list_files
 from game.loading.problems import Problem
 from game.loading.project import Project
+from game.view.file_stamps import stamp_of
 from game.view.screen import ScreenCanvas
 
 POLL_SECONDS = 0.4
@@ -67,13 +67,6 @@ class TextFiles:
 
     def _has_changed(self, folder: str, wanted: object) -> bool:
         before = self._loaded.get(folder)
-        self._loaded[folder] = wanted, list(map(_stamp, list_files(self._project.root / folder).files))
+        files = list_files(self._project.root / folder).files
+        self._loaded[folder] = wanted, [(path, stamp_of(path)) for path in files]
         return self._loaded[folder] != before
-
-
-def _stamp(path: Path) -> tuple[Path, int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return path, status.st_mtime_ns, status.st_size
