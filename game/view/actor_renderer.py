@@ -77,7 +77,7 @@ class ActorRenderer:
                 self._add_actor(drawn, frame)
 
     def add_overlays(self, frame: RenderFrame) -> None:
-        """Adds the darkness, then bosses, hazards and attacks so that they are always visible, then particles and fades."""
+        """Adds the darkness, then bosses, hazards and attacks, which must always show, then particles and fades."""
         batch = self._batch
         textures = self._textures
         tick = frame.tick
