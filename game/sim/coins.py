@@ -43,8 +43,9 @@ def attract(tick: TickContext) -> None:
 
 def drop_on_death(tick: TickContext, x: float, y: float) -> None:
     progress = tick.progress
-    progress.dropped_geo = None
-    if amount := int(progress.geo * tick.content.rules.death.geo_dropped):
+    if share := tick.content.rules.death.geo_dropped:  # A death that costs nothing leaves an earlier pile.
+        progress.dropped_geo = None
+    if amount := int(progress.geo * share):
         progress.geo -= amount
         progress.dropped_geo = DroppedGeo(tick.world.level, x, y, amount)
         tick.events.append(GeoDropped(x, y, amount))

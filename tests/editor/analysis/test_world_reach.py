@@ -17,7 +17,8 @@ GATE = ("gate", 9, 1, 1, 7, {"opens_when": "lever"})
 @pytest.fixture
 def world(project, trisoul):
     (project / "content/story.toml").write_text('start = "first"\nending = "last"\n')
-    shutil.rmtree(project / "content/dialogue")
+    for folder in ("dialogue", "bosses/spider_guard", "bosses/duellist", "bosses/lantern_witch", "bosses/moon_moth"):
+        shutil.rmtree(project / "content" / folder)
     for path in (project / "levels").glob("*.tmx"):
         if "door" in path.read_text("utf-8"):
             path.unlink()

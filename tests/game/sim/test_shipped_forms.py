@@ -87,6 +87,11 @@ def test_spirit_money_keeps_geo_through_a_death():
     assert with_charm("spirit_money", "!give geo 40; 2; !hurt 99; 100").player.geo == 40
 
 
+def test_a_death_that_costs_nothing_leaves_the_geo_of_an_earlier_one():
+    played = play("!give geo 40; !teleport 40 1; 5; !hurt 99; 100; !set rules.death.geo_dropped 0; !hurt 99; 100")
+    assert played.then("200 right").player.geo == 40
+
+
 def fight(form, foe):
     """The HP lost and the ticks taken by a player who walks up to a foe as far as their weapon needs, and swings."""
     played = play(f"1 {FORMS[form]}; !spawn {foe} 28 1; 1")
