@@ -11,6 +11,8 @@ IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal"] if
 
 def main() -> int:
     prepare(for_tests=True)
+    # Many tests start a process, which would compile the source afresh wherever Python is told to write no bytecode.
+    subprocess.call([str(BIN / "python"), "-m", "compileall", "-q", "game", "editor", "-x", "starter"], cwd=ROOT)
     arguments = sys.argv[1:] or IN_PARALLEL
     return subprocess.call([str(BIN / "python"), "-m", "pytest", *arguments], cwd=ROOT)
 

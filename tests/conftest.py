@@ -17,7 +17,7 @@ from editor.documents.new_project import make_project
 from game.app.signals import STOP_SIGNALS
 from game.language import ENGLISH, use_language
 from game.loading.project import bundled
-from tests import wine
+from tests import caches, wine
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -32,6 +32,7 @@ def pytest_configure():
         xvfb = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         atexit.register(xvfb.terminate)
         os.environ["DISPLAY"] = f":{int(xvfb.stdout.readline())}"
+    caches.install()
     if wine.IS_WINE:
         wine.mend_recursive_watches()
     for number in STOP_SIGNALS:  # `nohup` and background jobs ignore these, and a test that sends one would never end.

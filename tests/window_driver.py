@@ -71,6 +71,7 @@ class WindowDriver:
         while not condition():
             assert time.monotonic() < deadline
             self.wait()
+            time.sleep(0.03)  # It leaves the cores to the work that is waited for.
 
     def run_ticks(self, ticks):
         """Runs ticks with no frames between them."""

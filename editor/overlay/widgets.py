@@ -180,7 +180,12 @@ class Widgets:
     def checkbox(self, label: str, is_on: bool, name: str = "") -> bool:
         """Returns whether it was clicked. It is recorded under `name`, or else its label."""
         make_room(framed_width(shown(label)) + em())
-        clicked = imgui.checkbox(imgui_label(label, name), is_on)[0]
+        text, room = shown(label), imgui.get_content_region_avail().x - framed_width("") - em(1.5)
+        if text_width(text) > room and not imgui.internal.get_current_window().flags & FITS_CONTENTS:
+            clicked = imgui.checkbox(f"{_escaped(shortened(text, room))}###{name or label}", is_on)[0]
+            imgui.set_item_tooltip(text)
+        else:
+            clicked = imgui.checkbox(imgui_label(label, name), is_on)[0]
         self.record(name or label)
         return clicked
 

@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Callable, Iterator
-from itertools import count, islice
+from itertools import count, islice, takewhile
 from typing import NamedTuple
 
 from editor.analysis.fairness.input_plans import FOREVER, InputPlan, PlanMove, PlanStep
@@ -72,13 +72,17 @@ def unhurt_plans(
 ) -> Iterator[InputPlan]:
     """Yields plans that avoid every hit, until `budget` more ticks have been simulated.
 
-    Each round adds a step before the first hit of the longest-lasting plan.
+    Each round adds a step before the first hit of the longest-lasting plan. A plan whose last step must be timed too
+    exactly waits until the others are spent, or it could use the whole budget on answers that do not count.
     """
     end = trial.cost.ticks + budget
     order = count()
-    frontier = [(-trial.playback(first_steps).outcome.time, next(order), first_steps)]
+    frontier = [(False, -trial.playback(first_steps).outcome.time, next(order), first_steps)]
     while frontier:
-        lasted, _, plan = heapq.heappop(frontier)
+        has_waited, lasted, _, plan = heapq.heappop(frontier)
+        if frontier and not has_waited and _is_last_step_tight(trial, plan):
+            heapq.heappush(frontier, (True, lasted, next(order), plan))
+            continue
         hit = -lasted
         earliest = plan[-1].start + MIN_STEP_GAP if plan else trial.reaction
         for move in moves if earliest < hit and len(plan) < MAX_STEPS else ():
@@ -94,7 +98,22 @@ def unhurt_plans(
                 elif outcome.time > hit + MIN_STEP_GAP:
                     improved.append((outcome.time, longer))
             if best := [candidate for candidate in improved if candidate[0] == max(time for time, _ in improved)]:
-                heapq.heappush(frontier, (-best[0][0], next(order), best[len(best) // 2][1]))
+                heapq.heappush(frontier, (False, -best[0][0], next(order), best[len(best) // 2][1]))
+
+
+def _is_last_step_tight(trial: SkillTrial, plan: InputPlan) -> bool:
+    """Whether too few starts round the last step's own get past the hit that it was added for."""
+    index, own = len(plan) - 1, plan[-1].start
+    hit = trial.playback(plan[:index]).outcome.time
+
+    def works(start: int) -> bool:
+        outcome = trial.outcome(_with_start(plan, index, start), index)
+        return not outcome.hurt or outcome.time > hit + MIN_STEP_GAP
+
+    earliest = plan[index - 1].start + 1 if index else trial.reaction
+    sides = range(own + 1, hit), range(own - 1, earliest - 1, -1)
+    others = (start for side in sides for start in takewhile(works, side))
+    return len(list(islice(others, MIN_LEEWAY - 1))) < MIN_LEEWAY - 1
 
 
 def _measure_timing(trial: SkillTrial, plan: InputPlan, reach: int) -> Answer:

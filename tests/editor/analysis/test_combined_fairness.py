@@ -5,12 +5,12 @@ import pytest
 from editor.analysis.executor import Executor
 from editor.analysis.fairness.check import FairnessCheck
 from editor.analysis.fairness.overlaps import overlaps_of
-from editor.analysis.fairness.sequences import MAX_WAYS, ways_of
+from editor.analysis.fairness.sequences import MAX_WAYS, judge_way, ways_of
 from editor.analysis.summaries.of_fairness import summary_of_check, witness_run
 from game.loading.assembly import ContentPatch, with_settings
 from game.session.game import Game
 from tests.game.sim.golem import BOSS, FIST, PATTERN, PHASE, golem, skill, window
-from tests.support import FLOOR, Played, level, shipped, thing
+from tests.support import FLOOR, Played, level, new_game, shipped, thing
 
 QUICK = PATTERN | {"telegraph": 0.4, "windup": 0.2, "recovery": 0.5}
 LOW = FIST | {"box": {"x": 0, "y": 0.25, "width": 100, "height": 0.5}}  # Only a jump clears it.
@@ -64,6 +64,13 @@ def test_each_way_through_a_sequence_has_its_own_verdict():
     assert found == {("first", "encore"): "unfair", ("first", "rest", "again"): "fair"}
     assert skills_in_witness(content, check.sequences[1]) == ["golem.smash"] * 2
     assert any(line.startswith("golem.combo: first > encore: No answer") for line in summary_of_check(check).lines)
+
+
+def test_a_first_step_that_lasts_longest_but_is_too_tight_does_not_hide_the_answer():
+    """Running under the lunge works on one tick alone. A jump leaves less time before the next cut, and is easy."""
+    hard = new_game(preset="hard").content
+    (way,) = (way for way in ways_of(hard, "duellist", "break_out")[0] if "away" in way.nodes)
+    assert judge_way(ContentPatch(way.documents).applied_to(hard), way, 0.25).word == "fair"
 
 
 def test_a_loop_is_followed_twice_and_too_many_ways_are_reported():

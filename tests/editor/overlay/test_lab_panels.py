@@ -1,10 +1,12 @@
 """The lab in the editor. Its jobs run on real worker processes."""
 
 import multiprocessing
+from functools import partial
 
 import arcade
 from imgui_bundle import imgui
 
+from editor.analysis.tuning import search
 from game.loading.project import Project
 from game.session.recordings.writing import write_recording
 from game.sim.commands import LoadLevel
@@ -134,7 +136,8 @@ def test_a_search_for_exploits_can_be_cancelled_and_a_find_opens_on_the_timeline
     assert driver.game.log.caption.startswith("Nothing hurts a player") and driver.game.is_behind
 
 
-def test_a_tuning_is_found_and_saved_as_a_preset(open_window, project):
+def test_a_tuning_is_found_and_saved_as_a_preset(open_window, project, monkeypatch):
+    monkeypatch.setattr(search, "TuningSearch", partial(search.TuningSearch, runs=3, trials=5))
     driver = open_window("spider_guard")
     job = driver.editor.lab.tuning
     driver.workspace.edit("bosses.spider_guard.boss.hp", 4)

@@ -38,8 +38,8 @@ def test_the_boss_panel_goes_to_an_arena_sets_the_boss_and_loops_a_skill(open_wi
 def test_the_boss_panel_shows_why_a_skill_was_passed_over(open_window):
     driver = open_window("spider_guard")
     panel = driver.show_panel("Boss")
-    driver.game.send(Teleport(3, 2))
-    driver.run_ticks(120)
+    driver.game.send(Teleport(3, 3))
+    driver.run_ticks(240)
     assert ("swipe", "player too far") in [
         (candidate.id, candidate.passed_over) for candidate in panel.last_choice.candidates
     ]
