@@ -101,7 +101,10 @@ def solve_jump(content: Content, height: float, apex_time: float, current: JumpA
     _, speed, gravity = min(attempts)
     old = content.movement
     values = {"jump.speed": speed, "jump.gravity": gravity}
-    for key, value in (("jump.double_speed", old.jump.double_speed), ("wall.up_speed", old.wall.up_speed)):
+    other_jumps = {"jump.double_speed": old.jump.double_speed}
+    if f"{MOVEMENT}.wall" not in content.unused_tables:
+        other_jumps["wall.up_speed"] = old.wall.up_speed
+    for key, value in other_jumps.items():
         values[key] = _as_speed(value * speed / (old.jump.speed or speed))
     return {f"{MOVEMENT}.{key}": value for key, value in values.items()}
 

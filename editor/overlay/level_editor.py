@@ -222,7 +222,9 @@ class LevelEditor:
                 flags = 0 if obj.path_key == "polyline" else imgui.ImDrawFlags_.closed.value
                 painter.draw_list.add_polyline(points, colour, thickness=2.5 if is_lit else 1.0, flags=flags)
             if is_lit or obj.kind not in ("", *MATERIALS):
-                painter.label((obj.bounds[0], obj.bounds[3]), f"{obj.kind} {obj.resolved.source.name}".strip(), colour)
+                name = obj.resolved.source.name
+                label = name if name == obj.kind else f"{obj.kind} {name}".strip()
+                painter.label((obj.bounds[0], obj.bounds[3]), label, colour)
         for handle in handles:
             size = em(0.2 if handle.is_faint else 0.28)
             painter.draw_list.add_circle_filled(painter.to_screen(*handle.at), size, theme.packed(theme.AMBER))

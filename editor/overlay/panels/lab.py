@@ -88,7 +88,9 @@ class LabPanel(Panel):
     def boss(self) -> str:
         """The boss that was picked, or else the boss of this room, or else the first boss."""
         bosses = self.workspace.content.bosses
-        candidates = self._picked_boss, self.game.state.room.world.level, *bosses
+        room = self.game.state.room
+        here = room.nearest_boss()
+        candidates = self._picked_boss, here.kind if here else room.world.level, *bosses
         return next((name for name in candidates if name in bosses), "")
 
     def actions(self) -> Iterator[EditorAction]:
