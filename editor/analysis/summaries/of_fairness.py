@@ -137,7 +137,8 @@ def short_name(verdict: Verdict) -> str:
 
 
 def describe_answers(result: PositionResult, most: int | None = None) -> str:
-    return joined(map(describe_answer, result.answers[:most]), N_("{first}; {second}")) or message(N_("none found"))
+    descriptions = dict.fromkeys(map(describe_answer, result.answers[:most]))  # A short and a long hold can read alike.
+    return joined(descriptions, N_("{first}; {second}")) or message(N_("none found"))
 
 
 def describe_answer(answer: Answer) -> str:
