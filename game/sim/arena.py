@@ -52,7 +52,7 @@ def gravity_scale(world: World, content: Content) -> float:
     """What gravity is multiplied by. The latest action counts."""
     for _, call, action in reversed(begun_actions(world, content)):
         if action.scales_gravity:
-            return call.intensity
+            return float(call.intensity)
     return 1.0
 
 

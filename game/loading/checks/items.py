@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from game.loading.problems import Problem, suggest
 from game.schema.content import Content
+from game.schema.file_types import required_files
 from game.schema.items import SettingChange
 from game.schema.overrides import matching_settings
 from game.schema.references import choices
@@ -13,8 +14,8 @@ USES_NUMBERS_OF: tuple[str, ...] = ("items",)
 
 
 def check(content: Content) -> Iterator[Problem]:
-    if len(content.tables) < len(content.documents):  # The setting may be in a file that is invalid.
-        return
+    if not {*content.documents, *required_files()} <= content.tables.keys():
+        return  # The setting may be in a file that is invalid or unreadable.
     for name, item in content.items.items():
         for index, change in enumerate(item.changes):
             key = f"items.{name}.changes.{index}"

@@ -26,7 +26,8 @@ saw_target = "pursuit"
 
 @pytest.mark.parametrize("kind", FIGHTERS)
 def test_each_fighter_finds_and_hurts_a_player_who_stands_still(kind):
-    played = play(f"!spawn {kind} 25 1").until(lambda row: row.player.hp < 10, most=600)
+    distance = min(5, shipped().enemies[kind].senses.sight - 0.5)
+    played = play(f"!spawn {kind} {20 + distance} 1").until(lambda row: row.player.hp < 10, most=600)
     assert played.events("hit")[0].attack.startswith(f"{kind}.")
 
 
