@@ -38,7 +38,7 @@ STOPS = (
     "spider_guard",
     "nest double_jump",
     "crossroads",
-    "terraces porcupine deep_root warden save_point",
+    "terraces porcupine deep_root save_point",
     "duellist",
     "belfry aerial_dash boar air_charge",
     "kite_field kite_child wind_ride",
@@ -92,7 +92,7 @@ def _fight(game: Game, is_won: Callable[[Game], bool], seconds: int = 200) -> It
         trial.restore(game.snapshot(), game.last_intent)
         room = trial.state.room
         while trial.state.room is room and room.player.hp and len(intents) < ticks(seconds):
-            if is_won(trial):
+            if is_won(trial) and room.player.state in ("idle", "run") and not room.player.action:  # As a route starts.
                 yield from _play(game, intents)
                 return
             intents.append(bot.intent(trial))

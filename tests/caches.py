@@ -1,35 +1,54 @@
 """Hundreds of tests load a copy of the bundled project. Its unchanged files are parsed, validated and decoded once."""
 
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import cache
 
-from game.loading import art, assembly, project
+from game.loading import art, assembly, project, sounds
 from game.loading.project import Project, bundled
+from game.loading.tiled import level_cache
+
+
+def is_unchanged(path, file):
+    """Whether a file of some project has the bytes of the bundled one."""
+    original = bundled() / file
+    return path.is_file() and original.is_file() and path.read_bytes() == original.read_bytes()
 
 
 def install():
-    parse_toml, validate_file, read_rgba = project.parse_toml, assembly.validate_file, art.read_rgba
+    parse_toml, validate_file, parse_map = project.parse_toml, assembly.validate_file, level_cache.parse_map
     original = Project(bundled())
-    content = original.load()
-    documents = {
-        (original.file_of(name), text): original.sources.files[name] for name, text in original.sources.texts.items()
-    }
+    content, sources = original.load(), original.sources
+    documents = {(sources.paths[name], text): sources.files[name] for name, text in sources.texts.items()}
+    maps = {parsed.level.file: parsed for parsed in sources.maps.values()}
 
-    def parse(text, shown_as):
+    def cached_document(text, shown_as):
         return documents.get((shown_as, text)) or parse_toml(text, shown_as)
 
-    def validate(name, data, registry):
+    def cached_table(name, data, registry):
         is_original = data is content.documents.get(name) and registry is content.registry
         return content.tables[name] if is_original else validate_file(name, data, registry)
 
-    @cache
-    def original_images():
-        return {path.read_bytes(): path for path in (bundled() / art.SHEETS).rglob("*.png")}
+    def cached_map(path, shown_as, registry, files):
+        if registry is content.registry and shown_as in maps and is_unchanged(path, shown_as):
+            files.document(path)  # So that a change to it is noticed.
+            return maps[shown_as]
+        return parse_map(path, shown_as, registry, files)
 
-    decode = lru_cache(maxsize=64)(read_rgba)
+    project.parse_toml, assembly.validate_file, level_cache.parse_map = cached_document, cached_table, cached_map
+    _cache_media()
 
-    def read_image(path: Path, max_side):
-        known = path.is_file() and original_images().get(path.read_bytes())
-        return decode(known, max_side).copy() if known else read_rgba(path, max_side)
 
-    project.parse_toml, assembly.validate_file, art.read_rgba = parse, validate, read_image
+def _cache_media():
+    read_rgba, read_sound = art.read_rgba, sounds.read_sound
+    original_image, original_sound = cache(read_rgba), cache(read_sound)
+
+    def cached_image(path, max_side):
+        file = "content/" + path.as_posix().rpartition("/content/")[2]
+        return (
+            original_image(bundled() / file, max_side).copy() if is_unchanged(path, file) else read_rgba(path, max_side)
+        )
+
+    def cached_sound(root, name):
+        file = sounds.sound_files(root).get(name)
+        return original_sound(bundled(), name) if file and is_unchanged(root / file, file) else read_sound(root, name)
+
+    art.read_rgba, sounds.read_sound = cached_image, cached_sound

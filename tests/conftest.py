@@ -58,7 +58,7 @@ def english(monkeypatch):
 @pytest.fixture
 def project(tmp_path):
     for folder in ("content", "levels"):
-        shutil.copytree(bundled() / folder, tmp_path / "project" / folder)
+        shutil.copytree(bundled() / folder, tmp_path / "project" / folder, copy_function=shutil.copyfile)
     return tmp_path / "project"
 
 

@@ -89,7 +89,6 @@ def test_the_cutscene_ends_alike_whether_or_not_it_is_skipped(played, script, ti
     ],
 )
 def test_a_faulty_dialogue_gets_a_located_message(trisoul, project, nodes, words):
-    (project / "content/dialogue").mkdir()
     (project / "content/dialogue/odd.toml").write_text(f"speaker = 'Odd'\nnodes = [{nodes}]\n")
     problems = trisoul("check", "--json").json["problems"]
     assert [(it["file"], it["line"]) for it in problems if words in it["message"]][:1] == [

@@ -44,6 +44,11 @@ def _bones(workspace: Workspace, rig: str) -> Iterable[str]:
     return _rigs(workspace)[rig].bones
 
 
+def _boss_bones(workspace: Workspace, boss: str) -> Iterable[str]:
+    rig = _rigs(workspace).get(workspace.edited_content.bosses[boss].rig)
+    return rig.bones if rig else ()
+
+
 def _possible_parents(workspace: Workspace, rig: str, bone: str) -> Iterable[str]:
     """A bone's parent must come before it."""
     return takewhile(lambda name: name != bone, _bones(workspace, rig))
@@ -101,6 +106,7 @@ def _sounds(workspace: Workspace) -> list[str]:
 LISTERS: dict[str, Callable[..., Iterable[str]]] = {
     r"rigs\.([^.]+)\.bones\.([^.]+)\.parent": _possible_parents,
     r"rigs\.([^.]+)\.(?:sash|layers\.[^.]+\.mask|poses\.[^.]+\.(?:turn|x|y|scale|sprite))": _bones,
+    r"bosses\.([^.]+)\.boss\.parts\.[^.]+\.bone": _boss_bones,
     r"rigs\.([^.]+)\.bones\.([^.]+)\.sprite": _bone_sprites,
     r"rigs\.([^.]+)\.poses\.[^.]+\.sprite\.([^.]+)": _bone_sprites,
     r"rigs\.([^.]+)\.clips\.[^.]+\.tag": _tags,

@@ -22,8 +22,9 @@ def movement_changes(override: Any, key: str = "player.movement") -> Iterator[Se
 def matching_settings(tables: Mapping[str, Any], pattern: str, registry: Registry) -> list[Setting]:
     """The settings that a key names, where a `*` stands for any one name."""
     wanted = split_parts(pattern)
+    prefix = "" if wanted[0] == "*" else wanted[0]
     found = []
-    for name, table in tables.items():
+    for name, table in [file for file in tables.items() if file[0].startswith(prefix)]:
         parts = name.split(".")
         if len(parts) < len(wanted) and all(want in ("*", part) for want, part in zip(wanted, parts, strict=False)):
             level = [root_setting(name, table, registry)]

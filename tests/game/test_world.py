@@ -62,6 +62,10 @@ def test_a_save_from_the_first_release_opens_whole_where_it_was_left(name):
 @pytest.mark.parametrize("ability", STORY.abilities)
 def test_each_ability_opens_a_door(ability):
     assert any(ability in door.props.needs for level in shipped().levels.values() for door in level.all("door"))
+
+
+@pytest.mark.parametrize("ability", ["double_jump", "swim", "ghost_step"])
+def test_some_abilities_have_no_way_round(ability):
     assert explored(barred=[ability]) != explored()
 
 

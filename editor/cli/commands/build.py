@@ -24,7 +24,9 @@ def _run(args: Arguments) -> int:
 
     if getattr(sys, "frozen", False):
         raise BadInput("A build cannot make another. Run `trisoul build --project DIR` where Trisoul is installed.")
-    config = BuildConfig(args.name or "trisoul", args.with_editor)  # A bad name is refused before any work.
+    config = BuildConfig(
+        "trisoul" if args.name is None else args.name, args.with_editor
+    )  # A bad name is refused before any work.
     project = project_of(args)
     report = partial(print, file=sys.stderr)
     problems = problems_of(project)

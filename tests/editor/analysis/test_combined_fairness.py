@@ -3,6 +3,7 @@
 import pytest
 
 from editor.analysis.executor import Executor
+from editor.analysis.fairness.answers import THOROUGH_TICKS
 from editor.analysis.fairness.check import FairnessCheck
 from editor.analysis.fairness.overlaps import overlaps_of
 from editor.analysis.fairness.sequences import MAX_WAYS, judge_way, ways_of
@@ -66,8 +67,9 @@ def test_each_way_through_a_sequence_has_its_own_verdict():
     assert any(line.startswith("golem.combo: first > encore: No answer") for line in summary_of_check(check).lines)
 
 
-def test_a_first_step_that_lasts_longest_but_is_too_tight_does_not_hide_the_answer():
+def test_a_first_step_that_lasts_longest_but_is_too_tight_does_not_hide_the_answer(monkeypatch):
     """Running under the lunge works on one tick alone. A jump leaves less time before the next cut, and is easy."""
+    monkeypatch.setattr("editor.analysis.fairness.answers.THOROUGH_TICKS", THOROUGH_TICKS)
     hard = new_game(preset="hard").content
     (way,) = (way for way in ways_of(hard, "duellist", "break_out")[0] if "away" in way.nodes)
     assert judge_way(ContentPatch(way.documents).applied_to(hard), way, 0.25).word == "fair"

@@ -100,7 +100,7 @@ def test_a_reactive_skill_answers_its_act_in_range_and_then_cools_down():
         "reaction": {"to": "spring", "range": 9, "patience": 0.1, "cooldown": 20},
     }
     drink = "!give hp -5; 60 spring; 200;"
-    assert started(golem(f"60 attack; 1; {drink * 2}", ai=True, **answer)) == ["smash"]
+    assert started(golem(f"1 attack; 60; {drink * 2}", ai=True, **answer)) == ["smash"]
     assert started(golem(f"!teleport 5 1; {drink}", ai=True, **answer)) == []
 
 

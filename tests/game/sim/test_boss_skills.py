@@ -70,10 +70,11 @@ def test_a_debuff_slows_or_poisons():
     assert smash("400", pattern={"blow": {"damage": 2, "status": "venom"}}).player.hp == 7
 
 
-@pytest.mark.parametrize(("status", "hits"), [("stone_skin", [2]), ("veil", [])])
+@pytest.mark.parametrize(("status", "hits"), [("half", [2]), ("veil", [])])
 def test_a_buff_armours_or_shields(status, hits):
+    half = {"statuses.half": {"name": "Half", "kind": "armour", "duration": 4.0, "strength": 0.5}}
     buff = {"id": "buff", "type": "buff", "status": status}
-    assert dealt(smash(f"{AFTER} 20 attack", effects=[buff], windows=[window("parried")])) == hits
+    assert dealt(smash(f"{AFTER} 20 attack", effects=[buff], windows=[window("parried")], values=half)) == hits
 
 
 def test_haste_shortens_the_rest_between_skills():
@@ -164,7 +165,7 @@ def test_the_more_specific_counter_applies_alone():
 
 def test_a_counter_grants_on_top_of_the_parry_interrupts_opens_and_adds_its_bonus():
     reward = counter("parry", soul=10, spirit=20, interrupts=True, opens_window=True, damage_bonus=1)
-    played = smash(f"!give spirit -100; {PLAIN}; 15; 40 attack; 1; 25 attack", tags=["parryable"], counters=[reward])
+    played = smash(f"!give spirit -100; {PLAIN}; 15; 1 attack; 40; 1 attack; 24", tags=["parryable"], counters=[reward])
     parry = played.rows[LANDS - 1]
     assert (parry.player.soul, parry.player.spirit, parry.boss.vulnerable) == (43, pytest.approx(25, abs=0.2), True)
     assert (endings(played), dealt(played)) == (["interrupted"], [12, 4])
