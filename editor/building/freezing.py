@@ -21,6 +21,7 @@ Entry = tuple[str, str, str]  # Its name in the build, the file that it comes fr
 
 STARTER_PLUGINS = "starter/content/plugins/*.py"  # They are files to copy, and no modules of ours.
 EDITOR_ONLY_MODULES = ["editor", "imgui_bundle", "tomlkit", "watchdog", "rich", "optuna", "sqlalchemy"]
+LAZY_NUMPY_MODULES = ["numpy.random", "numpy.fft", "numpy.polynomial"]  # Only the editor or a plug-in asks for them.
 # What libraries import if it is there, or for features that the game has no use for.
 UNUSED_MODULES = """
     PyInstaller editor.building.freezing distributed dask mypy pydantic.mypy pydantic.v1 hypothesis pytest setuptools
@@ -30,6 +31,7 @@ UNUSED_MODULES = """
 """
 MISPLACED_VERSION_FILE = "arcade/VERSION/VERSION"  # By arcade's own hook, which also copies pymunk's library twice.
 UNUSED_FILES = [MISPLACED_VERSION_FILE, "arcade/resources/system/fonts/*", "_chipmunk.*"]
+STRIPPED_PACKAGES = ("zstandard", "pymunk")  # Their wheels are mostly symbols, and bring no other library.
 # These packages import their modules at run time, where PyInstaller cannot see it.
 DYNAMIC_PACKAGES = """
     pyglet/app pyglet/display pyglet/font pyglet/gl pyglet/graphics pyglet/image pyglet/input pyglet/libs pyglet/media
@@ -54,7 +56,8 @@ def freeze(config: BuildConfig, work: Path) -> None:
             *(module for name in [*packages, *DYNAMIC_PACKAGES.split()] for module in _modules_in(name)),
         ],
         excludes=[name for name in UNUSED_MODULES.split() if name not in config.plugin_imports]
-        + ([] if config.with_editor else EDITOR_ONLY_MODULES),
+        + ([] if config.with_editor else EDITOR_ONLY_MODULES)
+        + ([] if config.with_editor or "numpy" in " ".join(config.plugin_imports) else LAZY_NUMPY_MODULES),
     )
     # The player's own graphics driver must meet the player's own X11, C++ and font libraries.
     analysis.exclude_system_libraries(["libffi*"])
@@ -102,9 +105,10 @@ def _modules_in(folder: str) -> list[str]:
 
 
 def _stripped(entry: Entry) -> Entry:
-    """Strips a binary's debugging symbols. Libraries from wheels are skipped, since `strip` can break them."""
+    """Strips a binary's debugging symbols. Most wheels are skipped, since `strip` can break what auditwheel rewrote."""
     name, source, kind = entry
-    if sys.platform == "linux" and kind in ("BINARY", "EXTENSION") and "site-packages" not in Path(source).parts:
+    is_safe = "site-packages" not in Path(source).parts or Path(name).parts[0] in STRIPPED_PACKAGES
+    if sys.platform == "linux" and kind in ("BINARY", "EXTENSION") and is_safe:
         return name, process_collected_binary(source, name, use_strip=True), kind
     return entry
 

@@ -25,9 +25,11 @@ def _holds(expression: Expression, ctx: AnyContext) -> bool:
             return not _holds(expression.operands[0], ctx)
         case "for":
             return ctx.actor.condition_clocks.get(expression.text, 0) > ticks(expression.seconds)
-        case "and":
-            return all(_holds(operand, ctx) for operand in expression.operands)
-    return any(_holds(operand, ctx) for operand in expression.operands)
+    settling_answer = expression.operator == "or"
+    for operand in expression.operands:
+        if _holds(operand, ctx) == settling_answer:
+            return settling_answer
+    return not settling_answer
 
 
 def run_clocks(ctx: AnyContext) -> None:

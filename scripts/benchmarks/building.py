@@ -28,7 +28,7 @@ def measure() -> Iterator[Measurement]:
         start = time.perf_counter()
         made = json.loads(_from_source("build", "--json", "--out", work / "dist"))
         yield Measurement("making a player's build", time.perf_counter() - start, "s")
-        yield Measurement("its folder", made["bytes"] / 1e6, "MB", at_most=130)
+        yield Measurement("its folder", made["bytes"] / 1e6, "MB", at_most=100)
         yield Measurement("its archive", Path(made["archive"]).stat().st_size / 1e6, "MB")
         shutil.unpack_archive(made["archive"], moved := work / "我的 games")
         shutil.rmtree(work / "dist")

@@ -172,7 +172,7 @@ def measure() -> Iterator[Measurement]:
     )
     for name in content.bosses:
         log = _recorded_log(content, name)
-        yield Measurement(f"a 3 s trail with {name}, 95th percentile", _trail_cost(log, content), "ms", at_most=33)
+        yield Measurement(f"a 3 s trail with {name}, 95th percentile", _trail_cost(log, content), "ms", at_most=16)
         yield Measurement(f"the rest of a 30 s trail with {name}, worst frame", _later_frames(log, content), "ms")
     game = _half_an_hour(content)
     seen = set[int]()

@@ -34,7 +34,9 @@ class Room(Record, Generic[E, C]):
 
     def nearest_boss(self) -> Boss | None:
         """The boss that is nearest the player: a living one, if there is any."""
-        return min(self.bosses, key=lambda boss: (boss.hp <= 0, abs(boss.x - self.player.x)), default=None)
+        if len(bosses := self.bosses) == 1:
+            return bosses[0]
+        return min(bosses, key=lambda boss: (boss.hp <= 0, abs(boss.x - self.player.x)), default=None)
 
     def find_actor(self, actor_id: int) -> Player | Enemy | Boss | None:
         return self.player if actor_id == self.player.id else next((f for f in self.foes if f.id == actor_id), None)

@@ -17,11 +17,12 @@ GATE = ("gate", 9, 1, 1, 7, {"opens_when": "lever"})
 @pytest.fixture
 def world(project, trisoul):
     (project / "content/story.toml").write_text('start = "first"\nending = "last"\n')
-    for folder in ("dialogue", "bosses/spider_guard", "bosses/duellist", "bosses/lantern_witch", "bosses/moon_moth"):
+    for folder in ("dialogue", "bosses/duellist", "bosses/lantern_witch", "bosses/moon_moth"):
         shutil.rmtree(project / "content" / folder)
     for path in (project / "levels").glob("*.tmx"):
         if "door" in path.read_text("utf-8"):
             path.unlink()
+    write_map(project, "spider_guard", *BOX, ("marker", 1, 1, 2, 2, {"name": "corner"}), size=SIZE)
 
     def search(*first, **others):
         for name, objects in {"last": (), "first": first, **others}.items():
