@@ -1,5 +1,7 @@
 """The shipped rooms, as one game. `scripts/playthrough.py` makes the scripts again after a retune."""
 
+from itertools import combinations
+
 import pytest
 
 from game.loading.project import bundled
@@ -8,6 +10,7 @@ from game.session.playback import ScriptPlayback
 from game.session.saves import SaveSlot, progress_of, save_of
 from game.session.script import read_script
 from game.sim.events import EnemyDied, Swung
+from game.sim.physics.shapes import overlap
 from game.sim.rooms import new_game
 from tests.support import shipped
 
@@ -79,6 +82,12 @@ def test_each_door_but_the_road_home_has_one_that_leads_back():
         for door in (it for it in level.all("door") if (name, it.props.level) != (STORY.ending, STORY.start)):
             back = shipped().levels[door.props.level].named("door", door.props.door).props
             assert (back.level, back.door) == (name, door.name)
+
+
+def test_the_world_file_gives_every_room_a_place_of_its_own():
+    rooms = [shipped().levels[name] for name in explored()[0]]
+    rects = [(x, y, x + room.width, y + room.height) for room in rooms for x, y in [room.world_position]]
+    assert not any(overlap(*pair) for pair in combinations(rects, 2))
 
 
 def test_every_room_but_the_last_has_a_crossing():

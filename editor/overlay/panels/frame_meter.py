@@ -101,7 +101,7 @@ class FrameMeterPanel(Panel):
                 _stick_text(cell.intent),
             )
             imgui.set_tooltip(translated(message(N_("Tick {tick}: {facts}"), tick=cell.tick, facts=joined(facts))))
-        for name in flow_layout(list(PHASE_COLOURS)[:-1]):
+        for name in flow_layout(it for it in list(PHASE_COLOURS)[:-1] if it not in self.game.content.lacking_states):
             imgui.text_colored(PHASE_COLOURS[name], _(name))
 
     def _draw_advantage(self) -> None:

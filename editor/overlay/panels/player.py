@@ -14,6 +14,7 @@ from game.sim import stats
 from game.sim.commands import DealDamage, EquipCharm, ForcePlayerState, GiveItem, GiveStat, SetAbility
 from game.sim.context import PlayerContext
 from game.sim.player.combat import is_invincible
+from game.view.wording import resource_name
 
 
 @dataclass
@@ -86,10 +87,12 @@ def _status_text(ctx: PlayerContext) -> str:
         _("dash charges"): stats.air_charges(ctx.tick),
         _("move"): move.move.id if (move := ctx.tick.running_move) else _("none"),
         _("kill points"): f"{progress.kill_points} / {ctx.content.stats.springs.kill_points}",
-        _("geo"): progress.geo,
+        resource_name("geo", ctx.content.hud): progress.geo,
     }
     if len(ctx.content.forms) == 1:
         del lines[_("form")]
+    if "dash" in ctx.content.lacking_states:
+        del lines[_("dash charges")]
     if "spring" in ctx.content.lacking_states:
         del lines[_("kill points")]
     return "\n".join(

@@ -22,6 +22,7 @@ def world(project, trisoul):
     for path in (project / "levels").glob("*.tmx"):
         if "door" in path.read_text("utf-8"):
             path.unlink()
+    (project / "levels/trisoul.world").unlink()
     write_map(project, "spider_guard", *BOX, ("marker", 1, 1, 2, 2, {"name": "corner"}), size=SIZE)
 
     def search(*first, **others):
