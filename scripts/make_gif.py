@@ -1,4 +1,4 @@
-"""Records the README's animation in a real window: a bot's duel, then a missed jump that is tuned until it lands."""
+"""Records the README's animation: a bot's fight, then a platform dragged under a missed jump."""
 
 import argparse
 import os
@@ -12,11 +12,12 @@ from PIL import Image, ImageDraw
 from editor.analysis.bots.bot import Bot, profile_of
 from editor.overlay.editor import Editor
 from game.schema.declare import DT
+from game.schema.level import Point
 from game.sim.events import Hit, Parried
 
-SIZE = 1024, 576
+SIZE = 960, 540
 TICKS_A_FRAME = 3
-DUEL = 300  # Ticks.
+FIGHT = 240  # Ticks.
 LEAD_IN = 30  # Ticks.
 POINTER = (0, 0), (0, 22), (6, 17), (10, 26), (14, 24), (10, 16), (17, 16)
 
@@ -25,7 +26,7 @@ class GifRecorder:
     """Records scenes as GIF frames. The camera stands still in each, because a GIF stores only what changes."""
 
     def __init__(self, root: Path) -> None:
-        self.capture = CaptureWindow(root, "duellist")
+        self.capture = CaptureWindow(root)
         self.window = self.capture.window
         self.frames = list[Image.Image]()
         self.window.renderer.options.shake = 0.0
@@ -67,20 +68,22 @@ class GifRecorder:
             self.window.dispatch_event("on_mouse_motion", *self.pointer, 0, 0)
             self.record_frames()
 
-    def drag(self, editor: Editor, slider: str, start: float, end: float) -> None:
-        """Drags a slider from `start` to `end`, which are shares of its width."""
-        left, top, right, bottom = editor.ui.rects[slider]
-        y = self.window.height - (top + bottom) / 2
-        self.move_pointer(left + (right - left) * start, y, 7)
+    def drag(self, start: Point, end: Point) -> None:
+        """Drags from one point of the level to another."""
+        to_window = self.window.renderer.camera.to_window
+        self.move_pointer(*to_window(*start), 7)
         self.window.dispatch_event("on_mouse_press", *(self.pointer or ()), arcade.MOUSE_BUTTON_LEFT, 0)
-        self.move_pointer(left + (right - left) * end, y, 22)
+        self.record_frames(2)
+        self.move_pointer(*to_window(*end), 24)
         self.window.dispatch_event("on_mouse_release", *(self.pointer or ()), arcade.MOUSE_BUTTON_LEFT, 0)
-        self.record_frames(4)
+        self.record_frames(8)
 
 
-def duel(recorder: GifRecorder) -> None:
+def fight(recorder: GifRecorder, level: str) -> None:
     """Records the liveliest stretch of a bot's fight that fits in one view."""
+    recorder.capture.play(f"!level {level};1")
     game = recorder.capture.game
+    began = game.state.tick
     camera = recorder.window.renderer.camera
     bot = Bot(profile_of(game.content, "expert"), 1)
     player = game.state.room.player
@@ -96,42 +99,47 @@ def duel(recorder: GifRecorder) -> None:
         places.append((player.x, boss.x))
 
     def span(start: int) -> tuple[float, float]:
-        xs = [x for pair in places[start : start + DUEL] for x in pair]
+        xs = [x for pair in places[start : start + FIGHT] for x in pair]
         return min(xs), max(xs)
 
-    starts = [start for start in range(LEAD_IN, len(action_scores) - DUEL, 10) if span(start)[1] - span(start)[0] < 13]
-    start = max(starts, key=lambda start: sum(action_scores[start + LEAD_IN : start + DUEL - LEAD_IN]))
-    game.seek(start)
-    camera.free = max(9.0, min(game.context().level.width - 9, sum(span(start)) / 2)), 5.2, 10.0
-    recorder.record_frames(DUEL // TICKS_A_FRAME)
+    def is_in_the_open(start: int) -> bool:
+        left, right = span(start)
+        return right - left < 13 and left > 8 and right < game.context().level.width - 8
+
+    starts = filter(is_in_the_open, range(LEAD_IN, len(action_scores) - FIGHT, 10))
+    start = max(starts, key=lambda start: sum(action_scores[start + LEAD_IN : start + FIGHT - LEAD_IN]))
+    game.seek(began + start)
+    camera.free = max(9.0, min(game.context().level.width - 9, sum(span(start)) / 2)), 6.0, 10.0
+    recorder.record_frames(FIGHT // TICKS_A_FRAME)
     recorder.end_scene()
 
 
-def tuning(recorder: GifRecorder) -> None:
+def editing(recorder: GifRecorder) -> None:
     window = recorder.window
     editor = Editor(recorder.window)
     window.attach(editor)
-    recorder.capture.play("!level start;!teleport 28.2 7.5;30", frame_every=15)
+    recorder.capture.play("!level start;1 form1;!teleport 28.2 7.5;30", frame_every=15)
     window.renderer.camera.free = 36.5, 8.8, 13.5
     editor.gizmos.visible &= {"Trails"}
     editor.show("Timeline")
+    editor.show("Level")
     for _ in range(4):
         window.frame(DT)
     start = recorder.capture.game.state.tick
     recorder.hold(arcade.key.D)
     recorder.record_frames(9)
     recorder.hold(arcade.key.SPACE)
-    recorder.record_frames(26)
+    recorder.record_frames(20)
     recorder.hold(arcade.key.D, False)
     recorder.hold(arcade.key.SPACE, False)
-    recorder.record_frames(4)
+    recorder.record_frames(8)
     for tick in range(recorder.capture.game.state.tick, start, -12):
         editor.timeline.go_to(tick)
         recorder.record_frames()
     editor.timeline.go_to(start)
-    recorder.drag(editor, "Time to apex", 0.33, 0.45)
+    recorder.drag((43.0, 7.3), (41.0, 6.3))
     recorder.tap(arcade.key.F9)
-    recorder.record_frames(56)
+    recorder.record_frames(44)
     recorder.end_scene()
     editor.close()
 
@@ -143,8 +151,8 @@ if __name__ == "__main__":
     with scratch_project() as root:
         os.environ["TRISOUL_USER_DIR"] = str(root / "user")  # The editor starts as it does for a new user.
         recorder = GifRecorder(root)
-        duel(recorder)
-        tuning(recorder)
+        fight(recorder, "moon_moth")
+        editing(recorder)
     file.parent.mkdir(parents=True, exist_ok=True)
     first, *rest = recorder.frames
     first.save(file, save_all=True, append_images=rest, duration=round(1000 * DT * TICKS_A_FRAME), loop=0)

@@ -157,7 +157,9 @@ def soak(root: Path, length: int, stay: int, size: tuple[int, int], speed: float
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--minutes", type=float, default=30)
+    parser.add_argument("--minutes", type=float, default=30, help="of play (default: 30)")
+    parser.add_argument("--speed", type=float, default=1.0, help="of the game, for a slow renderer (default: 1)")
+    args = parser.parse_args()
     starts: list[float] = []
     pauses = [0.0]
 
@@ -170,7 +172,7 @@ def main() -> int:
     gc.callbacks.append(time_collection)
     began = time.perf_counter()
     with scratch_project() as root:
-        finished = soak(root, ticks(parser.parse_args().minutes * 60), ticks(30), (1920, 1080))
+        finished = soak(root, ticks(args.minutes * 60), ticks(30), (1920, 1080), args.speed)
     warm = finished.memory[int(len(finished.memory) * WARM_UP) :]
     print(*(f"{name}: {count:,}" for name, count in finished.counts.items()), sep="\n")
     print(Measurement("time taken", (time.perf_counter() - began) / 60, "minutes"))

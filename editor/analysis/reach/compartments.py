@@ -1,10 +1,13 @@
-"""Divides a room into the parts that walls seal off from each other. No ability leads from one to another."""
+"""Divides a room into the parts that walls seal off from each other. No ability leads from one to another.
+
+For a player who cannot swim, water counts as a wall.
+"""
 
 from math import ceil, floor
 
 from game.schema.level import Level, Point
 from game.sim.physics.shapes import Rect
-from game.sim.physics.space import Terrain
+from game.sim.physics.space import Space
 
 STEP = 0.5  # Tiles between the points of the grid. Any gap that the player fits through has a line of it.
 Cell = tuple[int, int]
@@ -17,8 +20,9 @@ def _middle(cell: Cell) -> Point:
 class Compartments:
     """Each is named by one of its cells. They are filled when first asked for."""
 
-    def __init__(self, level: Level, terrain: Terrain) -> None:
-        self._terrain = terrain
+    def __init__(self, level: Level, space: Space, can_swim: bool) -> None:
+        self._space = space
+        self._can_swim = can_swim
         self._columns, self._rows = range(ceil(level.width / STEP)), range(ceil(level.height / STEP) + 1)
         self._names: dict[Cell, Cell] = {}
 
@@ -30,10 +34,16 @@ class Compartments:
             for column, row in queue:
                 for cell in ((column - 1, row), (column + 1, row), (column, row - 1), (column, row + 1)):
                     is_new = cell not in self._names and cell[0] in self._columns and cell[1] in self._rows
-                    if is_new and self._terrain.ray(*_middle((column, row)), *_middle(cell)) == 1:
+                    if is_new and self._is_clear(_middle((column, row)), _middle(cell)):
                         self._names[cell] = start
                         queue.append(cell)
         return self._names[start]
+
+    def drowns_at(self, x: float, y: float) -> bool:
+        return not self._can_swim and self._space.water_at(x, y)
+
+    def _is_clear(self, start: Point, end: Point) -> bool:
+        return self._space.terrain.ray(*start, *end) == 1 and not self.drowns_at(*end)
 
     def touches(self, compartment: Cell, rect: Rect) -> bool:
         left, bottom, right, top = (floor(edge / STEP) for edge in rect)

@@ -55,10 +55,11 @@ class RoomGraph(Struct):
     abilities: AbilitySet  # Those that the player had in the search.
     regions: list[Region]
     is_complete: bool
-    is_all_open: bool  # Only walls keep the player from any object, so no further ability could change it.
+    is_all_open: bool  # Only walls and water keep the player from any object, so no ability but `swim` adds a way.
 
     def holds_for(self, abilities: AbilitySet) -> bool:
-        return self.abilities == abilities or (self.is_all_open and self.abilities < abilities)
+        has_more = self.abilities < abilities and "swim" not in abilities - self.abilities
+        return self.abilities == abilities or (self.is_all_open and has_more)
 
 
 class RoomJob(NamedTuple):
@@ -124,13 +125,14 @@ def search_room(job: RoomJob) -> RoomGraph:
     for state in starts:
         state.progress.abilities = {name: name in job.abilities for name in content.traversal_abilities}
     recorder = _TouchRecorder(job.objects, content)
-    compartments = Compartments(level, TickContext(starts[0], content).space.terrain)
+    compartments = Compartments(level, TickContext(starts[0], content).space, "swim" in job.abilities)
 
     def is_open(dead_ends: list[Region]) -> bool:
         """Whether each compartment has just one region that cannot be left, with a way to each of its objects."""
         # A plug-in might pass through walls, and over a short player the probe might be in a roof.
         if content.registry.plugins or content.movement.body.height < PROBE_HEIGHT:
             return len(dead_ends) == 1 and recorder.touches_all(dead_ends[0], lambda _: True)
+        dead_ends = [region for region in dead_ends if not compartments.drowns_at(*middle_at(region.spots[0]))]
         parts = {compartments.at(*middle_at(region.spots[0])): region for region in dead_ends}
         return len(parts) == len(dead_ends) and all(
             recorder.touches_all(region, partial(compartments.touches, part)) for part, region in parts.items()
@@ -142,7 +144,6 @@ def search_room(job: RoomJob) -> RoomGraph:
 
     entrance_feet = {name: (state.room.player.x, state.room.player.y) for name, state in entrances.items()}
     search = explore_from(starts, content, NO_INPUT, recorder.record)
-    could_swim_further = "swim" not in job.abilities and any(shape.material == "water" for shape in level.shapes)
     nodes = list(islice(search, len(starts)))
     while True:
         more = list(islice(search, len(nodes) // 2 + len(starts)))
@@ -152,7 +153,7 @@ def search_room(job: RoomJob) -> RoomGraph:
         regions = list(_regions(vertices, recorder.moves))
         is_all_open = is_open([region for region in regions if not region.leads_to])
         if is_all_open or not more or len(nodes) > MAX_NODES:
-            return RoomGraph(job.abilities, regions, is_all_open or not more, is_all_open and not could_swim_further)
+            return RoomGraph(job.abilities, regions, is_all_open or not more, is_all_open)
 
 
 def _entrances(content: Content) -> Iterator[tuple[str, GameState]]:

@@ -20,3 +20,14 @@ def test_a_short_player_in_a_low_tunnel_is_not_taken_to_be_sealed_in(project):
     level = content.levels["tunnel"]
     packed = PackedContent.of(replace(content, levels={"tunnel": replace(level, objects=())}), "tunnel")
     assert not search_room(RoomJob(packed, level.objects, frozenset())).is_all_open
+
+
+def test_a_room_with_a_pool_is_searched_again_only_for_a_player_who_can_swim(project):
+    walls = ("solid", 0, 0, 10, 1), ("solid", 0, 1, 4, 4), ("solid", 9, 1, 1, 7), ("solid", 0, 5, 1, 3)
+    pool = ("water", 4, 1, 5, 3.5), ("pickup", 7, 1.2, 0.5, 0.5, {"item": "geo_cache"})
+    write_map(project, "pool", *walls, *pool, size=(10, 8), spawn=(2, 5), closed_top=True)
+    content = Project(project).load()
+    level = content.levels["pool"]
+    packed = PackedContent.of(replace(content, levels={"pool": replace(level, objects=())}), "pool")
+    graph = search_room(RoomJob(packed, level.objects, frozenset()))
+    assert graph.holds_for(frozenset({"double_jump"})) and not graph.holds_for(frozenset({"double_jump", "swim"}))
