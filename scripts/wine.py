@@ -28,6 +28,7 @@ PACKAGES = PYTHON_HOME / "Lib" / "site-packages"
 PREFIX = CACHE / "prefix"
 PYTHON_VERSION = "3.11"
 WINDOWS_ONLY_PACKAGES = ["colorama", "pefile", "pywin32-ctypes", "setuptools"]  # pip judges markers by the host.
+NEEDS_NEWER_PYTHON = ["aseprite=="]
 # The first four would show dialogs or write menus. Wine's XInput lacks a function that pyglet imports.
 DISABLED_DLLS = "mscoree,mshtml,winemenubuilder.exe,winedbg.exe,winealsa.drv,xinput1_4,xinput9_1_0,xinput1_3"
 BCRYPT_EXPORTS = "LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
@@ -70,7 +71,9 @@ def install_python() -> None:
 def install_packages() -> None:
     pip = str(BIN / "python"), "-m", "pip", "install", "--quiet", "--no-deps", "--target", str(PACKAGES)
     for_windows = "--platform", "win_amd64", "--python-version", PYTHON_VERSION, "--only-binary", ":all:"
-    run_step(*pip, *for_windows, "--requirement", "constraints.txt", *WINDOWS_ONLY_PACKAGES)
+    lines = (ROOT / "constraints.txt").read_text(encoding="utf-8").splitlines()
+    pins = [line for line in lines if "==" in line and not line.startswith(("#", *NEEDS_NEWER_PYTHON))]
+    run_step(*pip, *for_windows, *pins, *WINDOWS_ONLY_PACKAGES)
     run_step(*pip, "--editable", ".")  # For Trisoul's metadata, which has its licence.
 
 
