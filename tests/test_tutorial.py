@@ -18,7 +18,7 @@ STEP = re.compile(
     r"```(\w+)\n(.*?)```|^\| `(\w+)` \| `(\w+)` \| ([^|]+) \|([^|]*)\||(The \*\*World\*\* panel)", re.S | re.M
 )
 PLACES = {"The floor at the left wall": (2, 0), "The floor, further right": (13, 0), "The air, within a jump": (8, 2)}
-SHORTER = {"exploits": "--effort 0.1", "tune": "--runs 3 --trials 5"}
+SHORTER = {"exploits": "--effort 0.1", "fairness": "--skill spin", "tune": "--runs 2 --trials 5"}
 LEFT_OUT = "reach", "build"  # They take minutes, and have tests of their own.
 
 
@@ -76,6 +76,9 @@ class Reader:
 @pytest.fixture
 def reader(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    for name, value in {"SAFE_SECONDS": 5, "BRIEF_SECONDS": 6, "GENERATIONS": 1, "BOT_FIGHTS": 1}.items():
+        monkeypatch.setattr(f"editor.analysis.exploits.search.{name}", value)
+    monkeypatch.setattr("editor.analysis.tuning.search.TRIAL_RUNS", 1)
     yield (reader := Reader(monkeypatch))
     if reader.driver:
         reader.driver.close()

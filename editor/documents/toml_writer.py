@@ -110,7 +110,7 @@ class _TomlEditor:
         if isinstance(old, dict) and isinstance(new, dict):
             for name in {**new, **old}:
                 self.update((*path, name), old.get(name), new.get(name))
-            if not new and path:  # A table made by dotted keys vanishes with its last key, so add it again.
+            if not new and path and isinstance(path[-1], str):  # Dotted keys' table vanishes with its last key.
                 self._remove(path)
                 self._add(path, new)
         elif _are_lists_of_one_kind(old, new):

@@ -17,13 +17,12 @@ GATE = ("gate", 9, 1, 1, 7, {"opens_when": "lever"})
 @pytest.fixture
 def world(project, trisoul):
     (project / "content/story.toml").write_text('start = "first"\nending = "last"\n')
-    for folder in ("dialogue", "bosses/duellist", "bosses/lantern_witch", "bosses/moon_moth"):
+    for folder in ("dialogue", "bosses/spider_guard", "bosses/duellist", "bosses/lantern_witch", "bosses/moon_moth"):
         shutil.rmtree(project / "content" / folder)
     for path in (project / "levels").glob("*.tmx"):
         if "door" in path.read_text("utf-8"):
             path.unlink()
     (project / "levels/trisoul.world").unlink()
-    write_map(project, "spider_guard", *BOX, ("marker", 1, 1, 2, 2, {"name": "corner"}), size=SIZE)
 
     def search(*first, **others):
         for name, objects in {"last": (), "first": first, **others}.items():
@@ -123,7 +122,7 @@ def test_a_sealed_chamber_is_not_searched_again_for_each_ability(world):
 
 
 def test_a_search_from_a_save_has_what_the_save_has(world, project, trisoul, tmp_path):
-    assert not world(EXIT, ("gate", 9, 1, 1, 7, {"opens_when": "beaten(spider_guard)"}))["reaches_ending"]
+    assert not world(EXIT, ("gate", 9, 1, 1, 7, {"opens_when": "ability(double_jump)"}))["reaches_ending"]
     save = json.loads((bundled() / "tests/first_release/saves/belfry.json").read_text("utf-8"))
     (tmp_path / "old.json").write_text(json.dumps(save | {"level": "first", "save_point": ""}))
     assert trisoul("reach", "--save", tmp_path / "old.json", "--json", "--workers", 1).json["reaches_ending"]

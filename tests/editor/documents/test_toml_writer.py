@@ -74,6 +74,12 @@ def test_moved_entries_take_their_comments_along():
     assert text.index("# About the second.") < text.index("[effects.box]") < text.index("[[effects]]  # the first")
 
 
+@pytest.mark.parametrize("text", ['rows = [\n  "a",\n  { a = 1 }\n]\n', "[[rows]]\nb = 2\n[[rows]]\na = 1\n"])
+def test_an_entry_of_a_list_can_lose_its_last_key(text):
+    expected = {"rows": [tomllib.loads(text)["rows"][0], {}]}
+    assert tomllib.loads(update_toml(text, expected, "file")) == expected
+
+
 NAMES = st.sampled_from(["a", "id", "box", "x", "名", "two words"])
 VALUES = st.recursive(
     st.one_of(st.booleans(), st.integers(-9, 9), st.floats(-9, 9), st.text(max_size=4)),

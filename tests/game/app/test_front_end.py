@@ -253,8 +253,9 @@ def test_the_last_cutscene_can_be_skipped_and_the_credits_follow(at_title):
     user.press("interact")
     assert user.page is None, "the story goes on up the path"
     last = user.game.context().level.all("cutscene")[-1]
-    user.driver.player.place(last.x, last.y)
-    user.wait(0.1)
+    user.driver.player.place(last.x, last.y + 1)
+    user.driver.run_ticks(3)
+    assert playing_cutscene(user.game.state.room.world, user.game.content)
     user.press("interact")
     assert user.page == "CreditsPage" and user.saved().finished
     user.wait(2.25)

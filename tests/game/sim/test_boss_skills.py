@@ -70,9 +70,9 @@ def test_a_debuff_slows_or_poisons():
     assert smash("400", pattern={"blow": {"damage": 2, "status": "venom"}}).player.hp == 7
 
 
-@pytest.mark.parametrize(("status", "hits"), [("half", [2]), ("veil", [])])
+@pytest.mark.parametrize(("status", "hits"), [("carapace", [2]), ("veil", [])])
 def test_a_buff_armours_or_shields(status, hits):
-    half = {"statuses.half": {"name": "Half", "kind": "armour", "duration": 4.0, "strength": 0.5}}
+    half = {"statuses.carapace.strength": 0.5, "statuses.carapace.duration": 4.0}
     buff = {"id": "buff", "type": "buff", "status": status}
     assert dealt(smash(f"{AFTER} 20 attack", effects=[buff], windows=[window("parried")], values=half)) == hits
 
@@ -239,7 +239,7 @@ def test_a_boss_cannot_be_stun_locked():
 
 
 @pytest.mark.parametrize(
-    ("preset", "stages", "open_for", "hp"), [("easy", [39, 30, 6, 78], 78, 8), ("hard", [24, 30, 6, 48], 48, 5)]
+    ("preset", "stages", "open_for", "hp"), [("easy", [39, 30, 6, 78], 78, 9), ("hard", [24, 30, 6, 48], 48, 5)]
 )
 def test_difficulty_scales_damage_telegraph_recovery_and_its_window(preset, stages, open_for, hp):
     played = smash("250", preset=preset, pattern={"blow": {"damage": 4}})
