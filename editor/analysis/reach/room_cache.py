@@ -34,6 +34,7 @@ class RoomCache:
         tuning = {name: document for name, document in content.documents.items() if name.startswith(TUNING)}
         code = [plugin.digest for plugin in content.registry.plugins.values()]
         self._tuning = repr((FORMAT, VERSION, sorted(tuning.items()), code))
+        self._keys: dict[str, str] = {}  # The tuning is long, so each room's key is hashed once.
         self._graphs: dict[str, list[RoomGraph]] = {}
         self._levels: dict[str, tuple[str, Level]] = {}
         self._wanted: dict[tuple[str, AbilitySet], None] = {}
@@ -42,8 +43,10 @@ class RoomCache:
         """Names the graphs of a room as it now stands."""
         level = frozen_level(tick)
         added = level.shapes[len(tick.level.shapes) :]
-        described = repr((self._tuning, level.digest, added, [obj.id for obj in level.objects]))
-        key = hashlib.blake2b(described.encode(), digest_size=16).hexdigest()
+        parts = level.digest, added, [obj.id for obj in level.objects]
+        if (key := self._keys.get(described := repr(parts))) is None:
+            key = hashlib.blake2b(repr((self._tuning, *parts)).encode(), digest_size=16).hexdigest()
+            self._keys[described] = key
         if key not in self._graphs:
             self._levels[key], self._graphs[key] = (tick.world.level, level), []
             if self._folder:
