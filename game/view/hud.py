@@ -27,6 +27,7 @@ STATUS_TINTS: dict[StatusKind, Tint] = {
     "invincibility": tint_of("#7fb6e6"),
     "might": tint_of("#a35bd0"),
     "slow": tint_of("#a9b2b8"),
+    "ward": tint_of("#b98a4a"),
     "silence": tint_of("#7d7fc4"),
     "poison": tint_of("#74a83a"),
     "root": tint_of("#b0763c"),

@@ -2,6 +2,7 @@
 
 import random
 import shutil
+from typing import get_args
 from unittest import mock
 
 import numpy as np
@@ -14,6 +15,7 @@ from game.loading.project import bundled
 from game.schema.declare import DT
 from game.schema.feedback import Feedback
 from game.schema.moods import mood_of
+from game.schema.patterns import StatusKind
 from game.sim.commands import SetCheat
 from game.sim.objects.door import Door
 from game.view.particles import MAX_PARTICLES
@@ -69,6 +71,21 @@ def test_every_preset_at_once_is_capped_and_takes_six_draw_calls(renderer):
     with mock.patch.object(gl.Geometry, "render") as render:
         renderer.draw(game, AREA, 1.0, DT, "keyboard")
     assert (render.call_count, renderer.notices) == (6, [])
+
+
+@pytest.mark.parametrize("kind", get_args(StatusKind))
+def test_each_kind_of_status_shows_on_the_player(renderer, kind):
+    buff = {"id": "buff", "type": "buff", "status": "gale"}
+    values = {
+        "statuses.gale.kind": kind,
+        "statuses.gale.duration": 9.0,
+        "forms.sky.moves.spirit1.pattern.effects": [buff],
+    }
+    game = play("1 spirit1; 60", values=values).game
+    assert game.state.room.player.statuses
+    with_status = draw_frame(renderer, game)
+    game.state.room.player.statuses = []
+    assert (draw_frame(renderer, game) != with_status).any()
 
 
 def test_darkness_hides_what_is_far_from_the_player(renderer):
