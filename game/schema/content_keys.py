@@ -2,6 +2,9 @@
 
 import re
 
+# The starts of the keys of the files that can hold a pattern or a move.
+ATTACK_FILES = ("bosses.", "enemies.", "forms.", "weapons.", "player.combat", "player.hero")
+
 
 def split_parts(key: str) -> list[str]:
     """A key's names. The point in a number inside a condition, which can be the name of a row, does not split it."""

@@ -157,8 +157,7 @@ class TickContext:
 
     def with_hook(self, hook: str) -> Sequence[LevelObject]:
         """The objects that are there now, and have use for a method of `ObjectProps`."""
-        objects = self.level.with_hook.get(hook, ())
-        return self._present(objects) if self.world.absent else objects
+        return self._present(self.level.with_hook.get(hook, ()))
 
     def _present(self, objects: Sequence[LevelObject]) -> Sequence[LevelObject]:
         absent = self.world.absent

@@ -24,9 +24,8 @@ def _run(args: Arguments) -> int:
 
     if getattr(sys, "frozen", False):
         raise BadInput("A build cannot make another. Run `trisoul build --project DIR` where Trisoul is installed.")
-    config = BuildConfig(
-        "trisoul" if args.name is None else args.name, args.with_editor
-    )  # A bad name is refused before any work.
+    # A bad name is refused before any work.
+    config = BuildConfig("trisoul" if args.name is None else args.name, args.with_editor)
     project = project_of(args)
     report = partial(print, file=sys.stderr)
     problems = problems_of(project)

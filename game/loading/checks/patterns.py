@@ -11,15 +11,7 @@ from game.schema.patterns import TIMING_TEMPLATES, Pattern
 
 NO_LIMIT = 10**9  # Ticks.
 
-USES_NUMBERS_OF: tuple[str, ...] = (
-    "bosses.",
-    "enemies.",
-    "forms.",
-    "weapons.",
-    "player.combat",
-    "player.hero",
-    "plugins.",
-)
+USES_NUMBERS_OF: tuple[str, ...] = (*keys.ATTACK_FILES, "plugins.")
 
 
 def check(content: Content) -> Iterator[Problem]:

@@ -129,8 +129,7 @@ class Mixer(Record):
     def play(self, clips: ClipSet, name: str, layer: int = 0, again: bool = False, speed: float = 1.0) -> None:
         """Plays a clip at its own fade. `again` starts it afresh even if it is the current one."""
         target = self.layers[layer]
-        is_current = target.tracks and target.tracks[-1].clip == name and target.weight_rate >= 0
-        if (again or not is_current) and (clip := clips.clips.get(name)):
+        if (again or target.clip != name) and (clip := clips.clips.get(name)):
             target.play(name, clip.fade, "from_start" if again or not clip.loop else "fixed_speed", speed)
 
     def rest(self, clips: ClipSet, layer: int) -> None:

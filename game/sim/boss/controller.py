@@ -98,8 +98,7 @@ class BossController(FoeController[BossContext]):
         boss = ctx.actor
         if boss.dead:
             return
-        if ctx.definition.triggers:
-            super().end_tick(ctx)
+        super().end_tick(ctx)
         if (boss.window or boss.pending_windows) and (forced_stagger := windows.advance(ctx)):
             counters.stagger_boss(ctx, forced_stagger)
         if _is_phase_due(ctx) and not skills.is_in_transition(ctx) and not skills.is_gated(ctx):
