@@ -1,9 +1,10 @@
 """Fixtures: a copy of the project that a test may edit, the command line, and a real window."""
 
 import atexit
+import gc
 import json
+import multiprocessing
 import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -12,12 +13,13 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 
+from editor.analysis import executor
 from editor.cli.main import main
 from editor.documents.new_project import make_project
 from game.app.signals import STOP_SIGNALS
 from game.language import ENGLISH, use_language
-from game.loading.project import bundled
 from tests import caches, wine
+from tests.project_copy import ProjectCopy
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -32,12 +34,21 @@ def pytest_configure():
         xvfb = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         atexit.register(xvfb.terminate)
         os.environ["DISPLAY"] = f":{int(xvfb.stdout.readline())}"
+        # Workers then need not import the game again. Those of a command that runs in its own process still do.
+        executor.START_METHOD = "forkserver"
+        multiprocessing.set_forkserver_preload(["editor.analysis.lab", "editor.analysis.exploits.trials"])
     caches.install()
     if wine.IS_WINE:
         wine.mend_recursive_watches()
     for number in STOP_SIGNALS:  # `nohup` and background jobs ignore these, and a test that sends one would never end.
         if signal.getsignal(number) == signal.SIG_IGN:
             signal.signal(number, signal.default_int_handler if number == signal.SIGINT else signal.SIG_DFL)
+
+
+def pytest_collection_finish():
+    """The garbage collector would go through all the modules and caches over and over."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
@@ -55,11 +66,15 @@ def english(monkeypatch):
     use_language(ENGLISH)
 
 
+@pytest.fixture(scope="session")
+def project_copy(tmp_path_factory):
+    return ProjectCopy(tmp_path_factory.mktemp("copy") / "project")
+
+
 @pytest.fixture
-def project(tmp_path):
-    for folder in ("content", "levels"):
-        shutil.copytree(bundled() / folder, tmp_path / "project" / folder, copy_function=shutil.copyfile)
-    return tmp_path / "project"
+def project(project_copy, tmp_path):
+    with project_copy.lent_at(tmp_path / "project") as root:
+        yield root
 
 
 @pytest.fixture

@@ -33,6 +33,7 @@ Result = TypeVar("Result")
 JOBS_PER_WORKER = 4  # Jobs under way for each worker. No more are held, so memory does not grow with their number.
 MAX_LOSSES = 3  # Workers that may be lost in a row, with no job finished between.
 CONNECT_SECONDS = 10
+START_METHOD = "spawn"  # A fork would copy the editor's window and threads.
 
 
 @dataclass(frozen=True)
@@ -165,7 +166,7 @@ class Executor:
     def _open(self, opened: ExitStack) -> tuple[futures.Executor, int]:
         """A pool, and how many it has at work."""
         if self.scheduler is None:
-            context = multiprocessing.get_context("spawn")  # A fork would copy the editor's window and threads.
+            context = multiprocessing.get_context(START_METHOD)
             child_end, parent_end = context.Pipe(duplex=False)
             with _terminal_signals_blocked():
                 pool = opened.enter_context(

@@ -7,6 +7,7 @@ from typing import Any
 from game.loading.keys import name_of, resolve_path, value_at, with_value
 from game.schema.content import Document
 from game.schema.file_types import PRESETS
+from game.schema.memo import changed_keys
 
 ParsedFiles = Mapping[str, Document]  # Parsed content files and presets, by key.
 
@@ -44,7 +45,7 @@ def same_value(first: Any, second: Any) -> bool:
 
 def diff_files(old: ParsedFiles, new: ParsedFiles) -> list[ValueChange]:
     """Every value that differs between two versions of the files."""
-    differing = sorted(name for name in {**old, **new} if old.get(name) is not new.get(name))
+    differing = sorted(changed_keys(old, new))
     return [change for name in differing for change in _diff_values(name, (), old.get(name), new.get(name))]
 
 
@@ -72,7 +73,9 @@ def _entry_ids(entries: Any) -> list[str]:
 def with_file_value(files: ParsedFiles, file: str, path: Sequence[str], value: Any) -> dict[str, Document]:
     """A copy of the files with one value set, or removed if it is None. An empty path means the whole file."""
     changed = {**files, file: with_value(files.get(file, {}), path, value)}
-    return {name: data for name, data in changed.items() if data is not None}
+    if changed[file] is None:
+        del changed[file]
+    return changed
 
 
 def merge_files(base: ParsedFiles, ours: ParsedFiles, theirs: ParsedFiles) -> tuple[ParsedFiles, list[ValueChange]]:

@@ -130,17 +130,18 @@ class Workspace:
             return True
         try:
             edited = self._project_with(self._disk, files)
+            edited.values = after.values
             if map_errors := [each for each in errors_in(edited.sources.problems) if each not in self._disk.problems]:
                 raise BadInput(map_errors)
             documents = edited.documents()
-            touched = {change.key if is_preset(change.file) else change.file for change in changes}
-            for name in documents:
-                if name in touched or any(key.startswith(f"{name}.") for key in touched):
-                    validate_file(name, documents[name], self._disk.registry)
+            touched = [change.key if is_preset(change.file) else change.file for change in changes]
+            holders = {".".join(key.split(".")[:depth]) for key in touched for depth in range(1, key.count(".") + 2)}
+            for name in sorted(filter(documents.__contains__, holders)):
+                validate_file(name, documents[name], self._disk.registry)
         except BadInput as error:
             return self.reject(error.problems)
         self.history.record(UndoStep(before, after))
-        self._set_state(after)
+        self._set_state(after, edited.build_valid_files(self.edited_content))
         return True
 
     def reject(self, problems: Sequence[Problem]) -> bool:
@@ -177,12 +178,12 @@ class Workspace:
                 EditState(merge_files(step.before.files, step.after.files, self.files)[0], step.after.values)
             )
 
-    def _set_state(self, version: EditState) -> None:
+    def _set_state(self, version: EditState, outcome: tuple[Content, list[Problem]] | None = None) -> None:
         self.files = version.files
         self.project.values = version.values
         self._rejections = []
         self._recovery_due = self._recovery_due or time.monotonic() + RECOVERY_DELAY
-        self._rebuild()
+        self._rebuild(outcome)
 
     def use_presets(self, names: Sequence[str]) -> None:
         self.project.presets = list(names)
@@ -284,7 +285,9 @@ class Workspace:
         """Watches the files that maps use, and the real files behind links, whose changes the folders do not report."""
         map_sources, content_files = self._watched_files = self._source_files()
         paths = [*map_sources, *(self.project.root / file for file in content_files)]
-        self._link_targets = {path.resolve() for path in paths}.difference(paths)
+        plain_folders = {folder for folder in {path.parent for path in paths} if folder.resolve() == folder}
+        linked = (path for path in paths if path.parent not in plain_folders or path.is_symlink())
+        self._link_targets = {path.resolve() for path in linked}.difference(paths)
         self._watcher.watch_extra_files([*map_sources, *self._link_targets])
 
     def _merge_from_disk(self, disk: ProjectFiles) -> None:

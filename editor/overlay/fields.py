@@ -1,9 +1,10 @@
 """The input widget for each type of single value: number, flag, text, colour, choice and reference."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from imgui_bundle import imgui
+from msgspec.structs import replace
 
 from editor.analysis.refusals import format_ticks
 from editor.documents.art_choices import art_choices

@@ -12,6 +12,7 @@ from game.schema.content import Content, Document
 from game.schema.file_types import file_of, file_type, file_types, required_files
 from game.schema.first_release import schema_of
 from game.schema.level import Level
+from game.schema.memo import changed_keys
 from game.schema.registry import PLUGINS, Registry
 
 
@@ -30,14 +31,20 @@ def assemble_valid_files(
     documents: Mapping[str, Document], levels: Mapping[str, Level], registry: Registry, previous: Content | None = None
 ) -> tuple[Content, list[Problem]]:
     """Returns content made of the files that are valid. If there are errors, it can be shown but not played."""
-    tables = {}
     problems = list(_missing_files(documents))
-    for name, data in documents.items():
+    if previous and previous.registry is registry and list(previous.tables) == list(documents):
+        tables, changed = dict(previous.tables), changed_keys(previous.documents, documents)
+    else:
+        tables, changed = {}, list(documents)
+    for name in filter(documents.__contains__, changed):
         try:
-            tables[name] = _table(name, data, registry, previous)
+            tables[name] = _table(name, documents[name], registry, previous)
         except BadInput as bad:
             problems += bad.problems
+            tables.pop(name, None)
     content = Content(documents, tables, levels, registry)
+    if previous:
+        content.keep_indexes_of(previous)
     if all(name in tables for name in required_files()) or not problems:
         problems += problems_across_files(content, previous)
     else:
@@ -103,7 +110,7 @@ class ContentPatch:
 
 
 def changed_entries(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: new.get(name) for name in {**old, **new} if old.get(name) is not new.get(name)}
+    return {name: new.get(name) for name in changed_keys(old, new)}
 
 
 def with_settings(content: Content, values: Mapping[str, Any]) -> Content:

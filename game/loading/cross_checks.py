@@ -1,4 +1,4 @@
-"""Runs the checks across files. After a slider has moved, it runs only those that look at that file's numbers."""
+"""Runs the checks across files. After an edit, it runs only those that look at what has changed."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -8,8 +8,10 @@ from weakref import WeakKeyDictionary
 
 from game.discovery import modules_of
 from game.loading.problems import Problem
+from game.schema import content_keys as keys
 from game.schema.content import Content
 from game.schema.file_types import file_types
+from game.schema.memo import changed_keys
 
 _results: WeakKeyDictionary[Content, dict[ModuleType, list[Problem]]] = WeakKeyDictionary()
 
@@ -20,15 +22,21 @@ def _checks() -> list[ModuleType]:
 
 
 def problems_across_files(content: Content, previous: Content | None) -> list[Problem]:
-    retuned = _retuned_files(previous, content) if previous and previous in _results else None
-    results = _results[content] = {}
-    for module in _checks():
-        prefixes = getattr(module, "USES_NUMBERS_OF", ("",))
-        if previous and retuned is not None and not any(name.startswith(prefixes) for name in retuned):
-            results[module] = _results[previous][module]
-        else:
-            results[module] = list(module.check(content))
-    return [problem for problems in results.values() for problem in problems]
+    kept = _results_that_hold(previous, content) if previous else {}
+    _results[content] = {module: kept[module] if module in kept else [*module.check(content)] for module in _checks()}
+    return [problem for problems in _results[content].values() for problem in problems]
+
+
+def _results_that_hold(old: Content, new: Content) -> dict[ModuleType, list[Problem]]:
+    if old.registry is not new.registry:
+        return {}
+    retuned, rewritten = _changes(old, new)
+    return {
+        module: problems
+        for module, problems in _results.get(old, {}).items()
+        if not any(key.startswith(getattr(module, "USES_FILES", "")) for key in rewritten)
+        and not any(key.startswith(getattr(module, "USES_NUMBERS_OF", "")) for key in retuned)
+    }
 
 
 def problems_without_required_file(content: Content) -> Iterator[Problem]:
@@ -41,25 +49,23 @@ def problems_without_required_file(content: Content) -> Iterator[Problem]:
                 raise
 
 
-def _retuned_files(old: Content, new: Content) -> list[str] | None:
-    """The files that differ, or None if anything but numbers does."""
-    is_alike = (
-        old.registry is new.registry
-        and old.documents.keys() == new.documents.keys()
-        and old.tables.keys() == new.tables.keys()
-        and old.levels == new.levels
-    )
-    changed = [name for name, data in new.documents.items() if is_alike and data is not old.documents[name]]
-    return (
-        changed
-        if is_alike and all(_same_but_for_numbers(old.documents[it], new.documents[it]) for it in changed)
-        else None
-    )
+def _changes(old: Content, new: Content) -> tuple[list[str], list[str]]:
+    """The keys of the files in which only numbers have changed, and those of the other changed files and levels."""
+    retuned: list[str] = []
+    rewritten = [*map(keys.level, changed_keys(old.levels, new.levels))]
+    for name in dict.fromkeys([*changed_keys(old.documents, new.documents), *changed_keys(old.tables, new.tables)]):
+        is_valid = name in old.tables and name in new.tables
+        is_retuned = is_valid and _same_but_for_numbers(old.documents.get(name), new.documents.get(name))
+        (retuned if is_retuned else rewritten).append(name)
+    return retuned, rewritten
 
 
 def _same_but_for_numbers(old: Any, new: Any) -> bool:
+    """A 0 often turns something off, so a change to it or from it counts as more than one of a number."""
     if isinstance(old, dict) and isinstance(new, dict):
         return list(old) == list(new) and all(map(_same_but_for_numbers, old.values(), new.values()))
     if isinstance(old, list) and isinstance(new, list):
         return len(old) == len(new) and all(map(_same_but_for_numbers, old, new))
-    return {type(old), type(new)} <= {int, float} or (type(old) is type(new) and old == new)
+    if {type(old), type(new)} <= {int, float}:
+        return bool(old) == bool(new)
+    return type(old) is type(new) and bool(old == new)

@@ -20,6 +20,11 @@ def read_rgba(path: Path, max_side: int = MAX_SIDE) -> Image.Image:
         return pixels
 
 
+def premultiplied(image: Image.Image) -> bytes:
+    """The pixels as textures have them: each colour multiplied by its alpha."""
+    return image.convert("RGBa").tobytes()
+
+
 def read_size(path: Path) -> tuple[int, int]:
     """The size of an image that is whole. A PNG is checked by its checksums, which is faster than decoding it."""
     with _opened(path, MAX_SIDE) as image:

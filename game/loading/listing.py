@@ -1,5 +1,6 @@
 """Lists the files in a folder, through links, and says what could not be listed."""
 
+import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -28,9 +29,13 @@ def list_files(top: Path) -> Listing:
                 if any(parent.parts[: len(real.parts)] == real.parts for parent in real_parents):
                     listing.unreadable[path] = "It is a link to a folder that contains it."
                     return
-                for child in sorted(path.iterdir(), key=lambda child: child.name):
-                    if not is_hidden(child.name):
-                        visit(child, [*real_parents, real])
+                with os.scandir(path) as found:
+                    entries = sorted((it for it in found if not is_hidden(it.name)), key=lambda it: it.name)
+                for entry in entries:
+                    if entry.is_file(follow_symlinks=False):  # This asks the disk nothing more.
+                        listing.files.append(path / entry.name)
+                    else:
+                        visit(path / entry.name, [*real_parents, real])
             elif path.is_symlink():
                 listing.unreadable[path] = f"It is a link to {path.readlink()}, which is missing."
         except OSError as error:

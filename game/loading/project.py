@@ -67,7 +67,8 @@ class ProjectFiles:
 
     @cached_property
     def documents(self) -> dict[str, Document]:
-        return {name: data for name, data in self.files.items() if not name.startswith(f"{PRESETS}.")}
+        prefix = f"{PRESETS}."
+        return {name: data for name, data in self.files.items() if not name.startswith(prefix)}
 
     @cached_property
     def presets(self) -> dict[str, dict[str, Any]]:
@@ -154,7 +155,7 @@ class Project:
             keys, warnings = content_files(self.root, changed_path)
             problems += [each for each in warnings if each not in problems]
             for path, name in keys.items():
-                file = path.relative_to(self.root).as_posix()
+                file = "/".join(path.parts[len(self.root.parts) :])
                 try:
                     if file.count(".") > 1:
                         raise BadInput([Problem("A dot in its name would break its keys. Rename it.", file=file)])

@@ -20,6 +20,7 @@ from game.schema.forms import HERO, MAX_FORMS, Form
 from game.schema.hud import DEFAULT_STYLE, HudStyle
 from game.schema.items import Item
 from game.schema.level import BossStart, Level
+from game.schema.memo import Index, changed_keys, index_of
 from game.schema.move_index import MoveIndex
 from game.schema.moves import Weapon
 from game.schema.moveset import MoveDef
@@ -33,6 +34,7 @@ from game.schema.usages import ACTION, CONDITION, Usage, usages_in_file, usages_
 
 T = TypeVar("T")
 Document = dict[str, Any]
+USAGES = "usages"  # As the source of an index, it stands for the usages in any file or level.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,6 +68,31 @@ class Content:
     tables: Mapping[str, Any]
     levels: Mapping[str, Level]
     registry: Registry
+
+    def keep_indexes_of(self, previous: "Content") -> "Content":
+        """Takes over the indexes that earlier content has built from files which are the same here. Returns itself."""
+        if previous.registry is not self.registry:
+            return self
+        built, files = vars(previous), changed_keys(previous.tables, self.tables)
+        changed = [*files, *map(keys.level, changed_keys(previous.levels, self.levels))]
+        if "usages" not in built or any(previous._usages_in(key) != self._usages_in(key) for key in changed):
+            changed.append(USAGES)
+        for name, value in built.items():
+            index = vars(Content).get(name)
+            if isinstance(index, Index) and not any(key.startswith(index.sources) for key in changed):
+                vars(self)[name] = value
+        if "_folders" in built and all(key in previous.tables and key in self.tables for key in files):
+            vars(self)["_folders"] = folders = dict(previous._folders)
+            for key in files:
+                folder, _, name = key.rpartition(".")
+                folders[folder] = folders[folder] | {name: self.tables[key]}
+        return self
+
+    def _usages_in(self, key: str) -> list[Usage]:
+        if key in self.tables:
+            return usages_in_file(key, self.tables[key], registry=self.registry)
+        level = self.levels.get(name := key.removeprefix("levels.")) if key.startswith("levels.") else None
+        return usages_in_level(name, level, registry=self.registry) if level else []
 
     def one(self, name: str, kind: type[T]) -> T:
         """The file with this key."""
@@ -175,17 +202,17 @@ class Content:
     def _hero(self) -> dict[str, Form]:
         return {HERO: hero.as_form()} if (hero := self.tables.get("player.hero")) else {}
 
-    @cached_property
+    @index_of(*keys.MOVE_FILES)
     def move_index(self) -> MoveIndex:
         forms = self._hero | self.folder("forms", object)
         return MoveIndex(forms, self.folder("weapons", Weapon), self.combat.moves, self.registry)
 
-    @cached_property
+    @index_of(*keys.MOVE_FILES)
     def moves(self) -> dict[str, MoveDef]:
         """Every move, by the key of its pattern."""
         return {each.pattern_key: each for each in self.move_index.all_moves()}
 
-    @cached_property
+    @index_of(*keys.MOVE_FILES)
     def has_moves_without_press(self) -> bool:
         return any(each.move.input is None or each.move.input.on != "press" for each in self.moves.values())
 
@@ -230,7 +257,9 @@ class Content:
         if (found := base._variants.get(key := (form, *items, "", *charms))) is None:
             changes = list(movement_changes(base.forms[form].movement)) if form in base.forms else []
             changes += [change for name in base.working_items(items, charms) for change in base.items[name].changes]
-            found = replace(base, tables=with_changes(base.tables, changes, base.registry)) if changes else base
+            found = base
+            if changes:
+                found = replace(base, tables=with_changes(base.tables, changes, base.registry)).keep_indexes_of(base)
             vars(found).update(base=base)
             base._variants[key] = found
         return found
@@ -243,7 +272,7 @@ class Content:
     def player(self) -> PlayerDef:
         return PlayerDef(self.movement.body)
 
-    @cached_property
+    @index_of("bosses.")
     def bosses(self) -> dict[str, BossDef]:
         files = {keys.boss_of(key): table for key, table in self.tables.items() if isinstance(table, BossSettings)}
         return {name: self._boss(keys.boss_folder(name), files[name]) for name in sorted(files)}
@@ -260,12 +289,12 @@ class Content:
             passives=[name for name, skill in skills.items() if skill.category == "passive"],
         )
 
-    @cached_property
+    @index_of("bosses.", "enemies.")
     def foes(self) -> dict[str, EnemyDef | BossDef]:
         """Enemies and bosses, which never share a name."""
         return {**self.enemies, **self.bosses}
 
-    @cached_property
+    @index_of("bosses.", "enemies.")
     def has_solid_foes(self) -> bool:
         return any(foe.solid for foe in self.foes.values())
 
@@ -280,7 +309,7 @@ class Content:
         known = [start for start in placed if start.kind in self.bosses]
         return known if placed else first_release.implied_bosses(level_name, level, self.bosses)
 
-    @cached_property
+    @index_of("bosses.", "levels.")
     def arenas(self) -> dict[str, list[str]]:
         """The levels that each boss is placed in. The first is its own: the one with its name, if that has it."""
         found: dict[str, list[str]] = {}
@@ -289,7 +318,7 @@ class Content:
                 found.setdefault(kind, []).insert(0 if name == kind else len(self.levels), name)
         return found
 
-    @cached_property
+    @index_of(*keys.ATTACK_FILES)
     def patterns(self) -> dict[str, Pattern]:
         """The patterns of all moves, enemies and bosses, by key."""
         found = {key: table for key, table in self.tables.items() if isinstance(table, Pattern)}
@@ -298,13 +327,13 @@ class Content:
             found |= {keys.enemy_pattern(name, attack.id): attack.pattern for attack in enemy.attacks}
         return found
 
-    @cached_property
+    @index_of(*keys.ATTACK_FILES)
     def effects(self) -> dict[str, Any]:
         """Every pattern's effects, by key."""
         patterns = self.patterns.items()
         return {keys.effect(key, effect.id): effect for key, pattern in patterns for effect in pattern.effects}
 
-    @cached_property
+    @index_of(*keys.ATTACK_FILES)
     def hit_data(self) -> dict[str, HitData]:
         """What the hits of each pattern do, by the pattern's key."""
         shared = self.folder("bosses.shared", HitData)
@@ -314,20 +343,18 @@ class Content:
         }
         return {key: hit for key, hit in found.items() if hit}
 
-    @cached_property
+    @index_of(*keys.ATTACK_FILES)
     def follow_up_effects(self) -> set[str]:
         """The keys of the effects that another effect starts, and that so have no time of their own."""
         patterns = self.patterns.items()
         return {keys.effect(key, name) for key, it in patterns for effect in it.effects for name in effect.follow_ups()}
 
-    @cached_property
+    @index_of(USAGES)
     def usages(self) -> list[Usage]:
         """Every reference, condition, call of an action and shown text, in the files and the levels."""
-        files = (usages_in_file(name, table, registry=self.registry) for name, table in self.tables.items())
-        levels = (usages_in_level(name, level, registry=self.registry) for name, level in self.levels.items())
-        return list(chain(*files, *levels))
+        return list(chain.from_iterable(map(self._usages_in, [*self.tables, *map(keys.level, self.levels)])))
 
-    @cached_property
+    @index_of(USAGES)
     def lasting_conditions(self) -> dict[str, dict[str, Expression]]:
         """What stands before each `for`, by who asks: a kind of foe, a level's key, or "" for the player anywhere."""
         found: dict[str, dict[str, Expression]] = {}
@@ -339,7 +366,7 @@ class Content:
                     found.setdefault(asker, {})[part.text] = part.operands[0]
         return found
 
-    @cached_property
+    @index_of(USAGES, "cutscenes")
     def action_calls(self) -> dict[str, ActionCall]:
         """Every call of an action, and the story's cutscenes, by key."""
         found = {usage.key: usage.value for usage in self.usages if usage.kind == ACTION}
@@ -350,7 +377,7 @@ class Content:
             found |= {f"{key}.actions.{step.id or index}": step for index, step in enumerate(steps)}
         return found
 
-    @cached_property
+    @index_of(USAGES, "cutscenes")
     def action_lists(self) -> dict[str, list[str]]:
         """The keys of the calls in each list of them, by the list's key."""
         found: dict[str, list[str]] = {}

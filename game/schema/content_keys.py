@@ -2,8 +2,9 @@
 
 import re
 
-# The starts of the keys of the files that can hold a pattern or a move.
-ATTACK_FILES = ("bosses.", "enemies.", "forms.", "weapons.", "player.combat", "player.hero")
+# The starts of the keys of the files that can hold a move, and of those that can hold any pattern.
+MOVE_FILES = ("forms.", "weapons.", "player.combat", "player.hero")
+ATTACK_FILES = ("bosses.", "enemies.", *MOVE_FILES)
 
 
 def split_parts(key: str) -> list[str]:

@@ -127,10 +127,12 @@ class Level:
     world_position: Point | None = None  # Of its lower left corner, in tiles, if a Tiled world places it.
 
     @cached_property
-    def _by_class(self) -> dict[str, list[LevelObject]]:
-        found: dict[str, list[LevelObject]] = {}
+    def by_class_and_name(self) -> dict[tuple[str, str | None], list[LevelObject]]:
+        """The name None has all the objects of a class."""
+        found: dict[tuple[str, str | None], list[LevelObject]] = {}
         for obj in self.objects:
-            found.setdefault(obj.props.type, []).append(obj)
+            for name in (None, obj.name):
+                found.setdefault((obj.props.type, name), []).append(obj)
         return found
 
     @cached_property
@@ -149,7 +151,7 @@ class Level:
     @cached_property
     def entrances(self) -> list[LevelObject]:
         """The objects at which the player can enter the level: doors, and then save points."""
-        return [obj for kind in sorted(self._by_class) for obj in self.all(kind) if obj.props.is_entrance]
+        return sorted((obj for obj in self.objects if obj.props.is_entrance), key=lambda obj: obj.props.type)
 
     def entrance(self, name: str) -> LevelObject | None:
         """The entrance with this name or id."""
@@ -157,10 +159,10 @@ class Level:
 
     def all(self, kind: str) -> list[LevelObject]:
         """The objects of one class, such as "door"."""
-        return self._by_class.get(kind, [])
+        return self.by_class_and_name.get((kind, None), [])
 
     def all_named(self, name: str) -> list[LevelObject]:
         return [obj for obj in self.objects if obj.name == name]
 
     def named(self, kind: str, name: str) -> LevelObject | None:
-        return next((obj for obj in self.all(kind) if obj.name == name), None)
+        return next(iter(self.by_class_and_name.get((kind, name), ())), None)

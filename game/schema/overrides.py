@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields, is_dataclass, replace
+from operator import methodcaller
 from typing import Any
 
 from game.schema.content_keys import split_parts
@@ -24,12 +25,12 @@ def matching_settings(tables: Mapping[str, Any], pattern: str, registry: Registr
     wanted = split_parts(pattern)
     prefix = "" if wanted[0] == "*" else wanted[0]
     found = []
-    for name, table in [file for file in tables.items() if file[0].startswith(prefix)]:
+    for name in filter(methodcaller("startswith", prefix), tables):
         parts = name.split(".")
         if len(parts) < len(wanted) and all(want in ("*", part) for want, part in zip(wanted, parts, strict=False)):
-            level = [root_setting(name, table, registry)]
+            level = [root_setting(name, tables[name], registry)]
             for want in wanted[len(parts) :]:
-                level = [child for setting in level for child in setting.children() if want in ("*", child.name)]
+                level = [child for setting in level for child in setting.children(None if want == "*" else (want,))]
             found += level
     return found
 

@@ -1,6 +1,7 @@
 """What each kind of reference may name. The same lists check files and fill the editor's menus."""
 
 from collections.abc import Callable, Collection
+from functools import lru_cache
 from itertools import combinations
 
 from game.schema import content_keys as keys
@@ -49,9 +50,10 @@ def _player_skills(content: Content, file: str) -> list[str]:
     return [keys.attack_id(form, move.id) for form, move in moves if move.category != "attack"]
 
 
-def _needs(content: Content, file: str) -> list[str]:
-    groups = (combinations(content.traversal_abilities, size + 1) for size in range(MAX_NEEDS))
-    return ["nothing", *("+".join(abilities) for group in groups for abilities in group)]
+@lru_cache(maxsize=8)  # Every door and pickup asks.
+def _needs(abilities: tuple[str, ...]) -> list[str]:
+    groups = (combinations(abilities, size + 1) for size in range(MAX_NEEDS))
+    return ["nothing", *("+".join(names) for group in groups for names in group)]
 
 
 def _object_names(content: Content, file: str) -> set[str]:
@@ -77,7 +79,7 @@ LISTERS: dict[str, Lister] = {
     "foe": lambda content, file: content.foes,
     "move": _moves,
     "move_or_state": lambda content, file: [*_moves(content, file), *content.registry.player_states],
-    "needs": _needs,
+    "needs": lambda content, file: _needs(content.traversal_abilities),
     "object": _object_names,
     "part": _parts,
     "player_state": lambda content, file: content.registry.player_states,
@@ -100,6 +102,11 @@ LISTERS: dict[str, Lister] = {
     "status": lambda content, file: content.statuses,
     "player_skill": _player_skills,
 }
+
+
+def scope_of(file: str) -> str:
+    """Files with the same scope have the same `choices`: all those of one boss do."""
+    return keys.boss_folder(keys.boss_of(file)) if file.startswith("bosses.") else file
 
 
 def choices(content: Content, kind: str, file: str) -> Collection[str]:

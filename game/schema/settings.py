@@ -1,9 +1,12 @@
 """Content as a tree of described settings, from which sliders, listings, references and the manual are made."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, is_dataclass, replace
+from collections.abc import Container, Iterator
+from dataclasses import is_dataclass
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from game.schema.content_keys import split_parts
 from game.schema.declare import COLOUR, Limits, Ref, Shown, Syntax
@@ -13,8 +16,7 @@ from game.schema.registry import Registered, Registry, per_registry
 ValueKind = Literal["number", "flag", "text", "choice", "colour", "reference", "table", "list", "map", "any"]
 
 
-@dataclass(frozen=True)
-class SettingType:
+class SettingType(Struct, frozen=True, cache_hash=True):
     """The type of a setting: its kind of value, and its limits or choices."""
 
     kind: ValueKind
@@ -78,8 +80,7 @@ def fields_of(table: Any, registry: Registry) -> dict[str, tuple[SettingType, st
     }
 
 
-@dataclass(frozen=True, slots=True)
-class Setting:
+class Setting(Struct, frozen=True):
     """One value with its description. `file` is the key of the file that holds it."""
 
     file: str
@@ -99,7 +100,8 @@ class Setting:
         entry = self.type.entry
         return self.type.kind not in ("table", "map") and not (entry and entry.kind == "table")
 
-    def children(self) -> list["Setting"]:
+    def children(self, only: Container[str] | None = None) -> list["Setting"]:
+        """`only` has the names of those that are wanted."""
         value = self.value
         entry = self.type.entry
         if value is None:
@@ -110,7 +112,8 @@ class Setting:
             return [
                 self._child(name, getattr(value, name), value_type, text)
                 for name, (value_type, text) in described
-                if getattr(value, name) is not None or "retired" not in declared[name].metadata
+                if (only is None or name in only)
+                and (getattr(value, name) is not None or "retired" not in declared[name].metadata)
             ]
         if entry is None:
             return []
@@ -119,7 +122,7 @@ class Setting:
             if isinstance(value, dict)
             else ((getattr(v, "id", None) or i, v) for i, v in enumerate(value))
         )
-        return [self._child(name, item, entry, self.help) for name, item in named]
+        return [self._child(name, item, entry, self.help) for name, item in named if only is None or str(name) in only]
 
     def _child(self, name: object, value: Any, value_type: SettingType, text: str) -> "Setting":
         return Setting(self.file, f"{self.key}.{name}", value, value_type, self.registry, text)

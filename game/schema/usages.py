@@ -1,5 +1,6 @@
 """Finds each place where content names something, asks a condition, calls an action or has text for the player."""
 
+from collections import Counter
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -31,10 +32,12 @@ def usages_in_file(name: str, table: Any, registry: Registry) -> list[Usage]:
     queue = [root_setting(name, table, registry)]
     for setting in queue:
         found += _own_usages(setting)
-        if _holds_usages(setting.type, registry):
+        if setting.type.kind == "table":
+            queue += setting.children(_fields_with_usages(setting.value.__class__, registry)) if setting.value else ()
+        elif setting.type.entry and _holds_usages(setting.type, registry):
             children = setting.children()
-            names = [child.key for child in children]
-            found += [Usage(name, key, DUPLICATE, None) for key in dict.fromkeys(names) if names.count(key) > 1]
+            if len(names := Counter(child.key for child in children)) < len(children):
+                found += [Usage(name, key, DUPLICATE, None) for key, count in names.items() if count > 1]
             if setting.type.key_syntax:
                 found += [Usage(name, child.key, setting.type.key_syntax, child.name) for child in children]
             queue += children
@@ -65,6 +68,11 @@ def _own_usages(setting: Setting) -> list[Usage]:
 
 
 @per_registry
+def _fields_with_usages(table: type, registry: Registry) -> set[str]:
+    return {name for name, (field, _) in fields_of(table, registry).items() if _holds_usages(field, registry)}
+
+
+@per_registry
 def _holds_usages(value_type: SettingType, registry: Registry) -> bool:
     """Whether a type holds a usage or an id at any depth."""
     inside = [(name, field) for table in value_type.tables for name, (field, _) in fields_of(table, registry).items()]
@@ -73,6 +81,7 @@ def _holds_usages(value_type: SettingType, registry: Registry) -> bool:
         or value_type.syntax
         or value_type.is_shown
         or value_type.key_syntax
+        or ActionCall in value_type.tables
         or any(name == "id" or _holds_usages(field, registry) for name, field in inside)
         or (value_type.entry and _holds_usages(value_type.entry, registry))
     )

@@ -57,7 +57,8 @@ def _apply_patches(content: Content, patches: Iterable[ValidatedPatch]) -> Conte
         documents |= patch.documents
         tables |= patch.tables
         levels |= patch.levels
-    return Content(_without_removed(documents), _without_removed(tables), _without_removed(levels), registry)
+    patched = Content(_without_removed(documents), _without_removed(tables), _without_removed(levels), registry)
+    return patched.keep_indexes_of(content)
 
 
 def _without_removed(entries: dict[str, Any]) -> dict[str, Any]:

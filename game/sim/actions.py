@@ -1,6 +1,7 @@
 """Schedules, begins and ends actions. Each has an owner: the actor whose act caused it, or the level."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from game.schema import content_keys as keys
 from game.schema.actions import ActionCall
@@ -111,6 +112,11 @@ def advance_cutscene(tick: TickContext) -> bool:
 
 def hitboxes(tick: TickContext) -> list[ActiveHitbox]:
     return [
-        ActiveHitbox(running.id, running.source, HitData(damage=max(1, round(call.intensity))), target.rect, target.x)
+        ActiveHitbox(running.id, running.source, _hazard_hit(call.intensity), target.rect, target.x)
         for running, call, target in raised_hazards(tick.world, tick.content, tick.level)
     ]
+
+
+@lru_cache(maxsize=64)
+def _hazard_hit(intensity: float) -> HitData:
+    return HitData(damage=max(1, round(intensity)))

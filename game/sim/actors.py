@@ -43,10 +43,10 @@ def all_actors(tick: TickContext) -> dict[int, Controlled]:
     """Each actor's controller and context, by id, in the order that they act: the player, and then the foes."""
     content = tick.content
     actors: dict[int, Controlled] = {
-        tick.player.id: (PLAYER_CONTROLLER, ActorContext(tick.player, content.player, tick))
+        tick.player.id: (PLAYER_CONTROLLER, ActorContext(tick.player, content.player, tick, content))
     }
     for foe in tick.foes:
-        actors[foe.id] = FOE_CONTROLLERS[type(foe)], ActorContext(foe, content.foes[foe.kind], tick)
+        actors[foe.id] = FOE_CONTROLLERS[type(foe)], ActorContext(foe, content.foes[foe.kind], tick, content)
     return actors
 
 
@@ -104,7 +104,7 @@ def remove_foe(tick: TickContext, foe: Enemy | Boss, reason: EndReason) -> None:
     """Takes a foe out of the room, with all that it has made."""
     tick.foes.remove(foe)
     definition = tick.content.bosses.get(foe.kind, _DELETED)
-    FOE_CONTROLLERS[type(foe)].end_fight(ActorContext(foe, definition, tick), reason)
+    FOE_CONTROLLERS[type(foe)].end_fight(ActorContext(foe, definition, tick, tick.content), reason)
 
 
 def corpse_ticks_left(tick: TickContext, foe: Foe) -> int:

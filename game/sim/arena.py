@@ -1,7 +1,7 @@
 """The arena as it stands: the level as it was drawn, under the actions that hold. Nothing here changes state."""
 
-from functools import lru_cache
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
 from msgspec import msgpack
 
@@ -13,14 +13,11 @@ from game.sim.state.world import RunningAction, World
 
 MAX_RECENT_SPACES = 16
 # By all that built-in colliders depend on. A tick starts in the space that the last ended in.
-_recent_spaces: dict[tuple[object, ...], Space] = {}
+_recent_spaces: dict[object, Space] = {}
 _encode = msgpack.Encoder().encode
 
-
-class RaisedHazard(NamedTuple):
-    active: RunningAction
-    event: ActionCall
-    target: LevelObject
+BegunAction = tuple[RunningAction, ActionCall, Any]  # With its settings and its `Action`.
+RaisedHazard = tuple[RunningAction, ActionCall, LevelObject]
 
 
 def action_of(event: ActionCall, content: Content) -> Any:
@@ -28,8 +25,8 @@ def action_of(event: ActionCall, content: Content) -> Any:
     return content.registry.actions[event.action]
 
 
-def begun_actions(world: World, content: Content) -> list[tuple[RunningAction, ActionCall, Any]]:
-    """The actions that have begun, oldest first, each with its settings and its action."""
+def begun_actions(world: World, content: Content) -> list[BegunAction]:
+    """The actions that have begun, oldest first."""
     found = []
     for active in world.actions:
         if active.begun and (event := content.action_calls.get(active.key)):
@@ -38,8 +35,7 @@ def begun_actions(world: World, content: Content) -> list[tuple[RunningAction, A
 
 
 def action_targets(event: ActionCall, level: Level, content: Content) -> list[LevelObject]:
-    objects = level.all(action_of(event, content).target_class)
-    return objects if event.target is None else [obj for obj in objects if obj.name == event.target]
+    return level.by_class_and_name.get((content.registry.actions[event.action].target_class, event.target), [])
 
 
 def darkness(world: World, content: Content) -> float:
@@ -48,9 +44,9 @@ def darkness(world: World, content: Content) -> float:
     return min(1.0, toggles[-1]) if len(toggles) % 2 else 0.0
 
 
-def gravity_scale(world: World, content: Content) -> float:
+def gravity_scale(begun: Sequence[BegunAction]) -> float:
     """What gravity is multiplied by. The latest action counts."""
-    for _, call, action in reversed(begun_actions(world, content)):
+    for _, call, action in reversed(begun):
         if action.scales_gravity:
             return float(call.intensity)
     return 1.0
@@ -69,39 +65,32 @@ def raised_hazards(world: World, content: Content, level: Level) -> list[RaisedH
     for active, event, action in begun_actions(world, content):
         if raised and action.switches is not None:  # A trap is as its last switch left it.
             targets = action_targets(event, level, content)
-            raised = [hazard for hazard in raised if hazard.target not in targets]
+            raised = [(running, call, obj) for running, call, obj in raised if obj not in targets]
         if action.hurts:
-            raised += [RaisedHazard(active, event, target) for target in action_targets(event, level, content)]
+            raised += [(active, event, target) for target in action_targets(event, level, content)]
     return raised
 
 
-def collision_space(tick: Any) -> Space:
+def collision_space(tick: Any, begun: Sequence[BegunAction]) -> Space:
     """The level's terrain, with the colliders of its objects where they are now.
 
     `tick` is a `TickContext` that has all but its space.
     """
     world, content, level = tick.world, tick.content, tick.level
     switches: dict[int, bool] = {}
-    if "collider" not in level.with_hook:
-        return _terrain_alone(level)
-    if world.actions:
-        for _, event, action in begun_actions(world, content):
-            for obj in () if action.switches is None else action_targets(event, level, content):
-                switches[obj.id] = action.switches
+    for _, event, action in begun:
+        for obj in () if action.switches is None else action_targets(event, level, content):
+            switches[obj.id] = action.switches
     added = content.registry.added
     if added and any(type(obj.props) in added for obj in level.with_hook.get("collider", ())):
         return _space(tick, switches)  # A plug-in's collider may depend on anything.
-    key = level, _encode(world.components), *world.absent, *switches.items()
+    has_colliders = "collider" in level.with_hook
+    key = (level, _encode(world.components), *world.absent, *switches.items()) if has_colliders else level
     if (space := _recent_spaces.get(key)) is None:
         if len(_recent_spaces) >= MAX_RECENT_SPACES:
             _recent_spaces.clear()
         space = _recent_spaces[key] = _space(tick, switches)
     return space
-
-
-@lru_cache(maxsize=MAX_RECENT_SPACES)
-def _terrain_alone(level: Level) -> Space:
-    return Space(terrain_of(level))
 
 
 def _space(tick: Any, switches: dict[int, bool]) -> Space:
@@ -113,5 +102,4 @@ def _space(tick: Any, switches: dict[int, bool]) -> Space:
                     f"The collider of a {obj.props.type} is {collider.material!r}. Use solid, one_way or hazard."
                 )
             (space.traps if collider.material == "hazard" else space.platforms).append(collider)
-            space.has_moving_platforms |= bool(collider.dx or collider.dy)
     return space

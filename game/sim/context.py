@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from copy import copy
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
-from msgspec import convert, to_builtins
+from msgspec import Struct, convert, to_builtins
 
 from game.schema.clips import ClipSet
 from game.schema.content import BossDef, Content, PlayerDef
@@ -12,7 +12,7 @@ from game.schema.enemies import EnemyDef
 from game.schema.forms import Form
 from game.schema.level import LevelObject
 from game.schema.moveset import MoveDef, Moveset
-from game.sim.arena import collision_space, gravity_scale
+from game.sim.arena import begun_actions, collision_space, gravity_scale
 from game.sim.events import Event, FlagChanged
 from game.sim.intent import NO_INPUT, STICK_STEPS, Intent
 from game.sim.state.actor import LEVEL_ID, PLAYER_ID, Actor
@@ -40,16 +40,13 @@ class SummonRequest(NamedTuple):
     limit: int
 
 
-class ActorContext(Generic[A, D]):
-    """An actor with its definition and the tick."""
+class ActorContext(Struct, Generic[A, D], frozen=True, eq=False, gc=False):
+    """An actor with its definition, the tick and the tick's content."""
 
-    __slots__ = ("actor", "content", "definition", "tick")
-
-    def __init__(self, actor: A, definition: D, tick: "TickContext") -> None:
-        self.actor = actor
-        self.definition = definition
-        self.tick = tick
-        self.content: Content = tick.content
+    actor: A
+    definition: D
+    tick: "TickContext"
+    content: Content
 
     def __repr__(self) -> str:
         return f"ActorContext(actor={self.actor})"
@@ -120,15 +117,16 @@ class TickContext:
         self.level = self.content.levels[world.level]
         self.player = room.player
         self.foes = room.foes
-        self.space = collision_space(self)
-        self.gravity = gravity_scale(world, self.content) if world.actions else 1.0  # Times every gravity.
+        begun = begun_actions(world, self.content) if world.actions else ()
+        self.space = collision_space(self, begun)
+        self.gravity = gravity_scale(begun) if begun else 1.0  # Times every gravity.
 
     def player_context(self) -> PlayerContext:
-        return ActorContext(self.player, self.content.player, self)
+        return ActorContext(self.player, self.content.player, self, self.content)
 
     def context_of(self, actor: Any) -> ActorContext[Any, Any]:
         definition = self.content.player if actor is self.player else self.content.foes[actor.kind]
-        return ActorContext(actor, definition, self)
+        return ActorContext(actor, definition, self, self.content)
 
     def foe_contexts(self) -> list[FoeContext]:
         return [self.context_of(foe) for foe in self.foes]

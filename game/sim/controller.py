@@ -105,7 +105,7 @@ class FoeController(Controller[Ctx]):
         foe, clips = ctx.actor, ctx.clips
         if foe.hp <= 0 or foe.pattern_run is None:
             foe.mixer.play(clips, "death" if foe.hp <= 0 else "hurt" if foe.stagger else "move" if foe.vx else "idle")
-        for _, name in foe.mixer.advance(clips):
+        for name in foe.mixer.advance(clips):
             self.on_clip_event(ctx, name)
 
     def on_clip_event(self, ctx: Ctx, name: str) -> None:

@@ -1,7 +1,9 @@
 """The base class of each kind of thing that content can name. A subclass with a name is in the project's registry."""
 
 import re
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
+
+from msgspec import Struct
 
 from game.schema.actions import ActionCall
 from game.schema.conditions import ConditionText, is_number
@@ -20,7 +22,7 @@ from game.sim.state.attacks import AttachedHitbox, DamageSource, Entity, Pattern
 from game.sim.state.world import RunningAction
 
 
-class EffectContext(NamedTuple):
+class EffectContext(Struct, frozen=True, gc=False):
     """One tick of one effect."""
 
     key: str  # The effect's.
@@ -87,7 +89,7 @@ class EffectContext(NamedTuple):
         self.run.cut_short = True
 
 
-class ActionContext(NamedTuple):
+class ActionContext(Struct, frozen=True, gc=False):
     """One tick of one action."""
 
     tick: TickContext

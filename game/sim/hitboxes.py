@@ -1,6 +1,6 @@
 """Hitboxes and hurtboxes as one tick sees them. They are worked out from the state, and are no part of it."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import Struct
 
@@ -31,7 +31,7 @@ class ActiveHitbox(Struct, gc=False):
         return overlap(self.rect, rect) and (not self.round or _meets_circle(self.rect, rect))
 
 
-class Hurtbox(NamedTuple):
+class Hurtbox(Struct, frozen=True, gc=False):
     """A part of an actor that can be hit. A weak point only adds to a hit that meets an ordinary hurtbox too."""
 
     rect: Rect

@@ -39,8 +39,9 @@ def detect_hits(hitboxes: list[ActiveHitbox], actors: dict[int, Controlled]) -> 
     for target_id, (controller, ctx) in actors.items():
         hostile = others if target_id == PLAYER_ID else players
         if hostile and ctx.actor.hp > 0:
-            for body, is_weak_point, *_ in controller.hurtboxes(ctx):
-                for hitbox in () if is_weak_point else hostile:
+            for hurtbox in controller.hurtboxes(ctx):
+                body = hurtbox.rect
+                for hitbox in () if hurtbox.is_weak_point else hostile:
                     left, bottom, right, top = hitbox.rect
                     overlaps = left < body[2] and body[0] < right and bottom < body[3] and body[1] < top
                     if overlaps and _reaches(hitbox, target_id, body, ctx.tick) and (hitbox, ctx.actor) not in hits:

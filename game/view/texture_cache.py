@@ -8,6 +8,7 @@ from arcade import ArcadeContext, gl
 from PIL import Image, ImageDraw
 
 from game.loading import art
+from game.loading.images import premultiplied
 from game.loading.problems import BadInput, Problem
 from game.loading.sheets import (
     DEFAULT_SETTINGS,
@@ -41,7 +42,7 @@ class TextureCache:
         self._sprites: dict[str, Sprite] = {}
         self._backdrops: dict[str, gl.Texture2D] = {}
         self._reader = ThreadPoolExecutor(1)
-        self._decoding = dict[str, Future[Image.Image]]()
+        self._decoding = dict[str, Future[tuple[tuple[int, int], bytes]]]()
         self._load_sheets()
 
     def __getitem__(self, name: str) -> Sprite:
@@ -60,18 +61,20 @@ class TextureCache:
         for name in set(names) - self._backdrops.keys() - self._decoding.keys():
             self._decoding[name] = self._reader.submit(self._decode_backdrop, name)
 
-    def _decode_backdrop(self, name: str) -> Image.Image:
-        return art.read_backdrop(self.root, name).convert("RGBa")
+    def _decode_backdrop(self, name: str) -> tuple[tuple[int, int], bytes]:
+        image = art.read_backdrop(self.root, name)
+        return image.size, premultiplied(image)
 
     def backdrop(self, name: str) -> gl.Texture2D:
         """A backdrop's repeating texture, which is transparent if its file cannot be read."""
         if name not in self._backdrops:
             try:
-                image = self._decoding.pop(name).result() if name in self._decoding else self._decode_backdrop(name)
+                decoding = self._decoding.pop(name, None)
+                size, pixels = decoding.result() if decoding else self._decode_backdrop(name)
             except BadInput as error:
                 self.problems[f"backdrop {name}"] = error.problems[0]
-                image = Image.new("RGBa", (1, 1))
-            self._backdrops[name] = self._gl_context.texture(image.size, data=image.tobytes())
+                size, pixels = (1, 1), bytes(4)
+            self._backdrops[name] = self._gl_context.texture(size, data=pixels)
         return self._backdrops[name]
 
     def forget_missing(self) -> None:
@@ -137,7 +140,7 @@ class TextureCache:
             self._places, before = places, {}
         for name, corner in places.items():
             if (files := self._files[name]) is not before.get(name):
-                self.atlas.write(files.image.convert("RGBa").tobytes(), viewport=(*corner, *files.image.size))
+                self.atlas.write(premultiplied(files.image), viewport=(*corner, *files.image.size))
 
     def _add_sprites(self, name: str, left: int, top: int) -> None:
         sheet, (width, height) = self.sheets[name], self.atlas.size

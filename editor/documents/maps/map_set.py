@@ -43,7 +43,9 @@ class MapSet:
                 levels[key.removeprefix("levels.")] = editable.level_of(document, disk.registry)
             except BadInput as bad:
                 problems += [replace(problem, key=key) for problem in bad.problems]
-        content_files = {name: data for name, data in files.items() if not is_map(name) or name in disk.texts}
+        content_files = dict(files)
+        for name in filter(is_map, files.keys() - disk.texts.keys()):
+            del content_files[name]
         return replace(disk, files=content_files, levels=levels, problems=[*disk.problems, *problems])
 
     def renumbering(

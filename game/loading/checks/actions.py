@@ -16,7 +16,7 @@ from game.schema.memo import cache_by_identity
 from game.schema.registry import Registry
 from game.schema.usages import ACTION, ACTIONS_TEXT, Usage
 
-USES_NUMBERS_OF: tuple[str, ...] = (*keys.ATTACK_FILES, "dialogue.", "cutscenes")
+USES_NUMBERS_OF: tuple[str, ...] = ()
 
 
 def check(content: Content) -> Iterator[Problem]:

@@ -18,6 +18,7 @@ from game.schema.sheets import SheetSettings
 if TYPE_CHECKING:
     from game.loading.sheets import Sheet
 
+USES_FILES = ("rigs.", "clips.", "feedback.", "moods")
 USES_NUMBERS_OF: tuple[str, ...] = ("rigs.", "clips.")
 
 

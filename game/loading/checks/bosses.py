@@ -7,20 +7,22 @@ from game.builtin.projectile import Projectile
 from game.loading.checks.enemies import FOE_CLIPS
 from game.loading.checks.player import missing_clips
 from game.loading.problems import Problem
+from game.schema import content_keys as keys
 from game.schema.bosses import NEVER_DRAWN, Phase, RewardSize, Skill, ThreatLevel
 from game.schema.content import BossDef, Content
 from game.schema.patterns import Pattern
 
+USES_FILES = ("bosses.", "clips.", "rules")
 USES_NUMBERS_OF: tuple[str, ...] = ("bosses.", "rules")
 
 
 def check(content: Content) -> Iterator[Problem]:
-    for key in content.tables:
-        folder = key.split(".")[:2]
-        if key.startswith("bosses.shared.") and key.count(".") > 2:
-            yield Problem("bosses/shared holds only blows, so no boss can have that name. Rename it.", key)
-        elif folder[0] == "bosses" and folder[1] != "shared" and f"bosses.{folder[1]}.boss" not in content.documents:
-            yield Problem(f"The folder {folder[1]} has no boss.toml. Add one.", key)
+    for key in (key for key in content.tables if key.startswith("bosses.")):
+        if (boss := keys.boss_of(key)) == "shared":
+            if key.count(".") > 2:
+                yield Problem("bosses/shared holds only blows, so no boss can have that name. Rename it.", key)
+        elif boss not in content.bosses and keys.boss_settings(boss) not in content.documents:
+            yield Problem(f"The folder {boss} has no boss.toml. Add one.", key)
     safe_recovery = content.rules.foes.safe_recovery
     for name, definition in content.bosses.items():
         folder_key = f"bosses.{name}"
@@ -51,8 +53,8 @@ def check(content: Content) -> Iterator[Problem]:
 
 def _phase_problems(content: Content, folder: str, definition: BossDef) -> Iterator[Problem]:
     thresholds = [phase.threshold for phase in definition.phases]
-    unusable = any(key.startswith(f"{folder}.phases.") for key in content.documents.keys() - content.tables.keys())
-    if 1 not in thresholds and not unusable:
+    unusable = (key for key in content.documents if key not in content.tables)
+    if 1 not in thresholds and not any(key.startswith(f"{folder}.phases.") for key in unusable):
         yield Problem("The boss has no first phase. Add a file to phases/ with threshold = 1.", f"{folder}.boss")
     for name, phase in content.folder(f"{folder}.phases", Phase).items():
         key = f"{folder}.phases.{name}"
@@ -70,7 +72,6 @@ def _phase_problems(content: Content, folder: str, definition: BossDef) -> Itera
 
 def _tag_problems(skill: Skill, patterns: list[Pattern], content: Content) -> Iterator[tuple[str, str]]:
     tags = skill.tags
-    dangerous = [name for name, action in content.registry.actions.items() if action.hurts]
     parryable = "parryable" in tags or "perfect_parry_only" in tags
     if "unblockable" in tags and parryable:
         yield "tags", "unblockable contradicts a parry tag. Remove one."
@@ -78,8 +79,10 @@ def _tag_problems(skill: Skill, patterns: list[Pattern], content: Content) -> It
         yield "tags", "exposes_weak_point needs a window. Add one."
     if "grants_player_resource" in tags and not any(each.soul or each.spirit for each in skill.counters):
         yield "tags", "grants_player_resource needs a counter that grants soul or spirit. Add one."
-    if "arena_hazard" in tags and not any(event.action in dangerous for event in skill.arena_events):
-        yield "tags", f"arena_hazard needs an arena event that leaves a danger: {' or '.join(dangerous)}."
+    if "arena_hazard" in tags:
+        dangerous = [name for name, action in content.registry.actions.items() if action.hurts]
+        if not any(event.action in dangerous for event in skill.arena_events):
+            yield "tags", f"arena_hazard needs an arena event that leaves a danger: {' or '.join(dangerous)}."
     shoots = any(isinstance(effect, Projectile) for pattern in patterns for effect in pattern.effects)
     if "can_be_reflected" in tags and not (parryable and (shoots or not patterns)):
         yield "tags", "can_be_reflected needs a projectile and a parry tag. Add them."

@@ -6,6 +6,7 @@ from game.loading.problems import Problem, suggest
 from game.schema.content import Content
 from game.schema.dialogue import END, Dialogue, DialogueNode
 
+USES_FILES = ("dialogue.",)
 USES_NUMBERS_OF: tuple[str, ...] = ()
 
 

@@ -9,6 +9,7 @@ from game.schema.enemies import EnemyDef
 
 FOE_CLIPS = ("idle", "move", "hurt", "death")
 
+USES_FILES = ("enemies.", "bosses.", "clips.")
 USES_NUMBERS_OF: tuple[str, ...] = ("enemies.",)
 
 

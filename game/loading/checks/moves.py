@@ -4,10 +4,14 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations
 
 from game.loading.problems import Problem
+from game.schema import content_keys as keys
 from game.schema.content import Content
 from game.schema.declare import ticks
 from game.schema.moves import Move
 from game.schema.moveset import MoveDef, Moveset
+
+USES_FILES = (*keys.MOVE_FILES, "items", "controls", "clips.player")
+USES_NUMBERS_OF = (*keys.MOVE_FILES, "clips.player")
 
 
 def check(content: Content) -> Iterator[Problem]:

@@ -11,7 +11,7 @@ from game.schema.patterns import TIMING_TEMPLATES, Pattern
 
 NO_LIMIT = 10**9  # Ticks.
 
-USES_NUMBERS_OF: tuple[str, ...] = (*keys.ATTACK_FILES, "plugins.")
+USES_FILES = USES_NUMBERS_OF = (*keys.ATTACK_FILES, "plugins.")
 
 
 def check(content: Content) -> Iterator[Problem]:
@@ -24,7 +24,8 @@ def check(content: Content) -> Iterator[Problem]:
                 yield Problem(f"{effect.id} hits, but the pattern has no blow. Add a blow or a shared_blow.", entry_key)
             if effect.for_foes_only and key in content.moves:
                 yield Problem(f"{effect.id} would call an enemy against the player. Moves cannot summon.", entry_key)
-            yield from _follow_up_problems(entry_key, effect, pattern)
+            if effect.follow_ups():
+                yield from _follow_up_problems(entry_key, effect, pattern)
             if entry_key in content.follow_up_effects or (
                 key in content.moves and content.moves[key].move.timed_by_clip
             ):

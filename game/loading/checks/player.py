@@ -13,6 +13,8 @@ from game.schema.player import OPTIONAL_STATES
 
 BODY_CLIPS = "idle", "run", "jump_rise", "jump_fall", "land", "hurt", "death", "interact"
 
+USES_NUMBERS_OF: tuple[str, ...] = ()
+
 
 def check(content: Content) -> Iterator[Problem]:
     for state in content.registry.player_states:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from game.loading.problems import Problem, UnknownName, suggest
 from game.schema.content import Content
-from game.schema.references import LISTERS, choices
+from game.schema.references import LISTERS, choices, scope_of
 from game.schema.usages import DUPLICATE, Usage
 
 USES_NUMBERS_OF: tuple[str, ...] = ()
@@ -28,8 +28,9 @@ class NameChecker:
         self._known: dict[tuple[str, str], Collection[str]] = {}
 
     def problems(self, usage: Usage, kind: str, name: str) -> Iterator[Problem]:
-        if (known := self._known.get((kind, usage.file))) is None:
-            known = self._known[kind, usage.file] = choices(self._content, kind, usage.file)
+        scope = kind, scope_of(usage.file)
+        if (known := self._known.get(scope)) is None:
+            known = self._known[scope] = choices(self._content, kind, usage.file)
         may_be_unread = not known or name.split(".")[0] in self._unusable or kind.startswith(("move", "player_skill"))
         if name not in known and not (self._unusable and may_be_unread):
             message = f"there is no {kind.replace('_', ' ')} {name!r}. {suggest(name, known)}"

@@ -8,7 +8,7 @@ from game.schema.bosses import END, BranchNode, Node, Sequence, SkillNode, WaitN
 from game.schema.content import Content
 from game.schema.declare import ticks
 
-USES_NUMBERS_OF: tuple[str, ...] = ("bosses.",)
+USES_FILES = USES_NUMBERS_OF = ("bosses.",)
 
 
 def check(content: Content) -> Iterator[Problem]:

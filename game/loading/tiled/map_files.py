@@ -42,14 +42,17 @@ class MapFiles:
             _size_and_mtime(path) != signature for path, signature in self._images.items()
         )
 
+    def data(self, path: Path) -> bytes:
+        data = self._documents[path] = _read_bytes(path)
+        if data is None:
+            raise BadInput("The file is missing or cannot be read. Restore it, or mend its path in Tiled.")
+        if len(data) > MAX_FILE_BYTES:
+            raise BadInput(f"The file is over the limit of {MAX_FILE_BYTES:,} bytes.")
+        return data
+
     def document(self, path: Path) -> Raw:
         if path not in self._parsed:
-            data = self._documents[path] = _read_bytes(path)
-            if data is None:
-                raise BadInput("The file is missing or cannot be read. Restore it, or mend its path in Tiled.")
-            if len(data) > MAX_FILE_BYTES:
-                raise BadInput(f"The file is over the limit of {MAX_FILE_BYTES:,} bytes.")
-            self._parsed[path] = parse(data, xml=path.suffix.lower() not in JSON_SUFFIXES)
+            self._parsed[path] = parse(self.data(path), xml=path.suffix.lower() not in JSON_SUFFIXES)
         return self._parsed[path]
 
     def image_size(self, path: Path) -> tuple[int, int]:

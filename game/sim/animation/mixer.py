@@ -57,17 +57,11 @@ class Layer(Record):
     def advance(self, clips: ClipSet, speed: float) -> list[str]:
         """One tick. Returns the events of the current clip, in the order that they came."""
         tracks = self.tracks
-        current = tracks[-1]
-        if current.weight < 1:
-            self._cross_fade(current)
+        if tracks[-1].weight < 1:
+            self._cross_fade(tracks[-1])
         frames = clips.frame_rate * DT * speed * self.speed
-        raised: list[str] = []
         for track in tracks:
-            if clip := clips.clips.get(track.clip):
-                raised = _advance_track(track, clip, frames * track.speed * clip.speed)
-            else:
-                raised = [] if track.ended else [END]
-                track.ended = True
+            raised = [] if track.ended else _advance_track(track, clips.clips.get(track.clip), frames)
         if self.weight_rate:
             fading_out = self.weight_rate < 0
             self._fade_layer()
@@ -95,11 +89,12 @@ class Layer(Record):
             self.tracks = []
 
 
-def _advance_track(track: Track, clip: Clip, frames: float) -> list[str]:
+def _advance_track(track: Track, clip: Clip | None, frames: float) -> list[str]:
     """Moves a track on. An event is crossed by the tick that starts at or before its frame and ends after it."""
-    if track.ended:
-        return []
-    start, end = track.time, track.time + frames
+    if clip is None:
+        track.ended = True
+        return [END]
+    start, end = track.time, track.time + frames * track.speed * clip.speed
     if end < clip.frames:  # Most ticks cross nothing.
         for frame in clip.events.values():
             if start <= frame < end:
@@ -137,10 +132,10 @@ class Mixer(Record):
         clip = clips.clips.get(self.layers[layer].clip or "")
         self.layers[layer].fade_out(clip.fade if clip else 0.0)
 
-    def advance(self, clips: ClipSet) -> list[tuple[int, str]]:
-        """One tick. Returns each event with its layer."""
+    def advance(self, clips: ClipSet) -> list[str]:
+        """One tick. Returns the events of all layers."""
         raised = []
-        for index, layer in enumerate(self.layers):
-            if layer.tracks and (names := layer.advance(clips, self.speed)):
-                raised += [(index, name) for name in names]
+        for layer in self.layers:
+            if layer.tracks:
+                raised += layer.advance(clips, self.speed)
         return raised

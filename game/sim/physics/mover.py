@@ -29,11 +29,13 @@ def move(
     x, y = body.x, body.y
     if body.push:
         dx, dy, body.push = dx + body.push[0], dy + body.push[1], None
-    rest = None if dx or dy > 0 or drop else (x, y, body.width, body.height, body.platform_id)
-    if rest and (ground := space.resting_places.get(rest)):
+    meets_platforms = body.platform_id or (space.platforms and space.has_platform_near(x, body.width))
+    rest = None if dx or dy > 0 or drop or meets_platforms else (x, y, body.width, body.height)
+    resting_places = space.terrain.resting_places
+    if rest and (ground := resting_places.get(rest)):
         body.crushed, body.blocked_side = False, 0
         return _stand_on(body, ground)
-    if space.platforms:
+    if meets_platforms:
         ride_platform(body, space)
     reach = abs(dx) + abs(dy) + snap + nudge + body.width / 2 + SKIN
     colliders = space.colliders(body.x - reach, body.y - reach, body.x + reach, body.y + body.height + reach)
@@ -63,11 +65,10 @@ def move(
         body.grounded = body.on_slope = False
         body.platform_id = 0
         return None
-    is_still = rest == (body.x, body.y, body.width, body.height, ground.object_id) and not inside
-    if rest and is_still and not space.has_moving_platforms and abs(slope_under(body, ground)) <= STEEPEST:
-        if len(space.resting_places) > MAX_RESTING_PLACES:
-            space.resting_places.clear()
-        space.resting_places[rest] = ground
+    if rest and body.x == x and body.y == y and not inside and abs(slope_under(body, ground)) <= STEEPEST:
+        if len(resting_places) > MAX_RESTING_PLACES:
+            resting_places.clear()
+        resting_places[rest] = ground
     return _stand_on(body, ground)
 
 

@@ -23,6 +23,9 @@ class Terrain:
         self._shapes = level.shapes
         one_ways = (Collider.of(shape.material, shape.points) for shape in level.shapes if shape.material == "one_way")
         self.has_ramps = any(collider.edges for collider in one_ways)  # One-way slopes.
+        self.has_volumes = any(shape.material in ("water", "hazard") for shape in level.shapes)
+        # The ground under bodies that a move has left where they were. One that stays there needs no sweeps.
+        self.resting_places: dict[tuple[float, ...], Collider] = {}
         self._last = int(level.width // REGION), int(level.height // REGION)
         self._space = pymunk.Space()
         self._index: dict[pymunk.Shape, int] = {}
@@ -93,20 +96,16 @@ def terrain_of(level: Level) -> Terrain:
 class Space:
     """The terrain with this tick's platforms and armed traps."""
 
-    __slots__ = ("has_moving_platforms", "platforms", "resting_places", "terrain", "traps")
+    __slots__ = ("platforms", "terrain", "traps")
 
     def __init__(self, terrain: Terrain) -> None:
         self.terrain = terrain
         self.platforms: list[Collider] = []
-        self.has_moving_platforms = False
         self.traps: list[Collider] = []
-        # The ground under bodies that a move has left where they were. One that stays there needs no sweeps.
-        self.resting_places: dict[tuple[float, ...], Collider] = {}
 
     def with_platforms(self, more: list[Collider]) -> "Space":
         space = copy(self)
         space.platforms = [*self.platforms, *more]
-        space.resting_places = {}
         return space
 
     def colliders(self, left: float, bottom: float, right: float, top: float) -> list[Collider]:
@@ -117,6 +116,13 @@ class Space:
                 found = [*found, collider]
         return found
 
+    def has_platform_near(self, x: float, distance: float) -> bool:
+        """Whether one is within a distance across, at any height."""
+        for platform in self.platforms:  # noqa: SIM110  `any` would take twice as long.
+            if platform.left - distance <= x <= platform.right + distance:
+                return True
+        return False
+
     def solid_in(self, left: float, bottom: float, right: float, top: float) -> Collider | None:
         for collider in self.colliders(left, bottom, right, top):
             if collider.material == "solid" and collider.touches(left, bottom, right, top):
@@ -125,7 +131,7 @@ class Space:
 
     def volumes(self, left: float, bottom: float, right: float, top: float) -> list[Collider]:
         """The water and hazards that a box is in."""
-        near = self.terrain.near(left, bottom, right, top)[1]
+        near = self.terrain.near(left, bottom, right, top)[1] if self.terrain.has_volumes else []
         if not near and not self.traps:
             return near
         return [collider for collider in (*near, *self.traps) if collider.touches(left, bottom, right, top)]

@@ -22,7 +22,7 @@ def weights(mixer):
 
 
 def run(mixer, ticks):
-    return [name for _ in range(ticks) for _, name in mixer.advance(CLIPS)]
+    return [name for _ in range(ticks) for name in mixer.advance(CLIPS)]
 
 
 def halfway():
