@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import partial, reduce
+from functools import cache, lru_cache, partial, reduce
 from typing import Any
 
-from game.language import N_, _, ngettext
+from game.language import ENGLISH, N_, _, current_language, ngettext
 from game.loading.problems import BadInput
 
 
@@ -37,6 +37,7 @@ def message(template: str, /, **values: Any) -> Message:
     return _message(template, partial(_, template), values)
 
 
+@lru_cache(maxsize=4096)  # Panels ask for the same names on every frame.
 def verbatim(name: str) -> Message:
     """A user's own name as a widget's label, which would otherwise be looked up as a message."""
     return message("{name}", name=name)
@@ -51,9 +52,14 @@ def joined(parts: Iterable[str], template: str = N_("{first}, {second}")) -> str
 def recognised(english: str, templates: Iterable[str]) -> str:
     """The message for English text that the game has made or stored, or the text itself if no template fits it."""
     for template in templates:
-        if match := re.fullmatch(re.sub(r"\\{(\w+)\\}", r"(?P<\1>.*)", re.escape(template)), english, re.DOTALL):
+        if match := _pattern_of(template).fullmatch(english):
             return message(template, **match.groupdict())
     return english
+
+
+@cache
+def _pattern_of(template: str) -> re.Pattern[str]:
+    return re.compile(re.sub(r"\\{(\w+)\\}", r"(?P<\1>.*)", re.escape(template)), re.DOTALL)
 
 
 def message_of(error: BadInput) -> str:
@@ -63,6 +69,6 @@ def message_of(error: BadInput) -> str:
 
 def translated(text: str) -> str:
     """A message in the language in use. Any other text comes back as it is."""
-    if not isinstance(text, Message):
+    if not isinstance(text, Message) or current_language() == ENGLISH:
         return text
     return text.look_up().format(**{name: translated(value) for name, value in text.values.items()})

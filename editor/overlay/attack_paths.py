@@ -14,8 +14,8 @@ from game.session.game import Game
 from game.sim.commands import Command
 
 MAX_TICKS = ticks(8)
-FRAME_BUDGET = 0.002  # Seconds.
-TICKS_PER_CHECK = 4
+FRAME_BUDGET = 0.0007  # Seconds.
+TICKS_PER_CHECK = 3
 MAX_PATHS = 200
 PATH_STRIDE = 3  # Ticks between the points of a path.
 

@@ -30,6 +30,7 @@ from game.schema.patterns import HitData, Pattern, StatusDef
 from game.schema.player import OPTIONAL_STATES, Combat, Movement, StateName, StateRule, Stats
 from game.schema.registry import Registry
 from game.schema.rules import Rules
+from game.schema.sheets import Look, SheetSettings
 from game.schema.usages import ACTION, CONDITION, Usage, usages_in_file, usages_in_level
 
 T = TypeVar("T")
@@ -129,6 +130,14 @@ class Content:
     @cached_property
     def hud(self) -> HudStyle:
         return cast(HudStyle, self.tables.get("hud", DEFAULT_STYLE))
+
+    @cached_property
+    def looks(self) -> dict[str, Look]:
+        """How the sprites of shots and areas move, by name."""
+        if sheet := self.folder("art", SheetSettings).get("looks"):
+            return sheet.looks
+        is_first_release = any(isinstance(it, first_release.FixedForm) for it in self.folder("forms", object).values())
+        return first_release.LOOKS if is_first_release else {}
 
     @cached_property
     def states(self) -> dict[StateName, StateRule]:

@@ -16,6 +16,7 @@ from game.schema.moves import FollowWindow, Move, MoveCategory, MoveInput, Weapo
 from game.schema.moveset import MoveDef
 from game.schema.patterns import BreakLevel, ClipId, Pattern
 from game.schema.registry import Registry
+from game.schema.sheets import Look
 
 AttackName = Literal["attack1", "attack2", "attack3", "air_attack", "up_attack", "down_attack", "parry_counter"]
 SKILL_SLOTS: dict[str, MoveCategory] = {"soul": "soul_skill", "spirit1": "spirit_skill", "spirit2": "spirit_skill"}
@@ -25,6 +26,13 @@ CLASSES_ADDED_SINCE = (
     *("scenery", "light"),
 )
 PROPERTIES_ADDED_SINCE = ("when", "wave")  # Likewise, a faulty one on an object of an older class is ignored.
+# Its game moved these sprites by their names. A project that still has one of its forms needs no art/looks.toml.
+LOOKS = {
+    **dict.fromkeys(("rock", "web", "seal"), Look(spin=420.0)),
+    **dict.fromkeys(("cloud", "pillar"), Look(lean=0.0)),
+    **dict.fromkeys(("wave", "spike"), Look(lean=0.0, tiled=True)),
+    "flame": Look(lean=12.0, tiled=True),
+}
 EDGE = "edge"  # The id of a swing's one effect.
 _SWINGS: dict[str, dict[str, Any]] = {
     "attack1": {"follows": (FollowWindow(id="attack2"),)},

@@ -54,7 +54,7 @@ class Move:
     opener: bool = about("Whether it can start from rest, and not only in another move's window.", default=True)
     priority: Annotated[int, Limits(-100, 100, usual=5)] = about("Wins over lower moves on its button.", default=0)
     cost: Points = about("Paid as it starts.", default=0)
-    cost_stat: Literal["soul", "spirit", "springs", "geo"] = about("What pays for it.", default="spirit")
+    cost_stat: Literal["soul", "spirit", "springs", "geo"] | None = about("What pays its cost.", default=None)
     cooldown: Seconds = about("Time from its start until it can start again.", default=0.0)
     damage: Factor = about("Times its damage.", default=1.0)
     break_level: BreakLevel = about("The poise that it breaks, if its pattern has no blow.", default=1)

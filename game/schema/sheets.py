@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from game.schema.declare import Limits, about, table
+from game.schema.declare import Angle, Limits, about, table
 
 MAX_SIDE = 4096  # Pixels.
 PixelLength = Annotated[int, Limits(1, MAX_SIDE, "pixels", usual=128)]
@@ -27,6 +27,15 @@ class Pivot:
 
 
 @table
+class Look:
+    """How a sprite moves when it shows a shot or an area. Without one, a shot points the way that it flies."""
+
+    spin: Annotated[float, Limits(-3600, 3600, "°/s")] = about("How fast it rolls as a shot.", default=0.0)
+    lean: Angle | None = about("If given, a shot stays upright, sways, and leans back this far.", default=None)
+    tiled: bool = about("Whether it repeats across an area, and is not stretched.", default=False)
+
+
+@table
 class SheetSettings:
     pixels_per_tile: Annotated[float, Limits(1, MAX_SIDE, "pixels", usual=128)] | None = about(
         "How many of its pixels make a tile. If left out, it is the index's own, or else 16.", default=None
@@ -39,6 +48,7 @@ class SheetSettings:
         default=None,
     )
     grid: Grid | None = about("For a plain image with no index.", default=None)
+    looks: dict[str, Look] = about("For the sheet `looks`: how each sprite moves.", default_factory=dict)
 
 
 FILES = {"art.*": SheetSettings}

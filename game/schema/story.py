@@ -19,7 +19,7 @@ class Story:
         "The lines of the credits. One that ends in a colon is a heading.", default=()
     )
     saves: Id = about("The folder of its saves. Give each game its own, and never change it.", default="trisoul")
-    program: Id = about("The name of a build, and of its folder of settings and saves.", default="trisoul")
+    program: Id = about("The name of a build, and of its user's folder. Keep it once shipped.", default="trisoul")
 
 
 @table

@@ -37,5 +37,5 @@ def run_clocks(ctx: AnyContext) -> None:
     actor, lasting = ctx.actor, ctx.content.lasting_conditions
     kind = getattr(actor, "kind", None)
     asked = lasting.get(kind, {}) if kind else lasting.get("", {}) | lasting.get(f"levels.{ctx.tick.world.level}", {})
-    clocks = actor.condition_clocks
-    actor.condition_clocks = {text: clocks.get(text, 0) + 1 for text, inner in asked.items() if _holds(inner, ctx)}
+    if (clocks := actor.condition_clocks) or asked:
+        actor.condition_clocks = {text: clocks.get(text, 0) + 1 for text, inner in asked.items() if _holds(inner, ctx)}

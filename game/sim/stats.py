@@ -70,7 +70,7 @@ def amount_of(tick: TickContext, stat: str) -> int:
 
 
 def can_afford(tick: TickContext, move: Move) -> bool:
-    return tick.cheats.infinite or amount_of(tick, move.cost_stat) >= move_cost(tick, move)
+    return tick.cheats.infinite or not move.cost_stat or amount_of(tick, move.cost_stat) >= move_cost(tick, move)
 
 
 def give(tick: TickContext, stat: Stat, amount: float) -> None:

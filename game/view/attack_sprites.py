@@ -6,7 +6,8 @@ from game.builtin.area import Area, Zone
 from game.builtin.grab import Force, Grab
 from game.builtin.projectile import Projectile, Shot
 from game.builtin.strike import Beam, Strike
-from game.schema.declare import ticks
+from game.schema.declare import DT, ticks
+from game.schema.sheets import Look
 from game.sim.boss import parts, windows
 from game.sim.combat.patterns import ACTIVE, WINDUP, attached_hitboxes, effect_context
 from game.sim.context import TickContext
@@ -22,9 +23,7 @@ from game.view.sprite_batch import DANGER, INK, PAPER, SpriteBatch, Tint, rect_a
 from game.view.terrain_renderer import add_row
 from game.view.texture_cache import TextureCache
 
-SPINNING_LOOKS = {"rock": 7, "web": 7, "seal": 7, "scythe": 26}  # Degrees a tick.
-UPRIGHT_LOOKS = ("flame", "wave", "spike", "cloud", "pillar", "lantern")
-TILED_LOOKS = ("spike", "flame", "wave")
+PLAIN_LOOK = Look()
 SLASH_ANGLES = {"up": 90, "down": -90}
 WIND_STREAKS = 14
 
@@ -135,10 +134,11 @@ def add_shots(batch: SpriteBatch, textures: TextureCache, tick: TickContext, sec
             size = effect.size * shot.source.reach
             facing = math.copysign(1, shot.vx)
             angle = math.degrees(math.atan2(shot.vy * facing, abs(shot.vx)))
-            if effect.look in SPINNING_LOOKS:
-                angle = -facing * shot.clock * SPINNING_LOOKS[effect.look]
-            elif effect.look in UPRIGHT_LOOKS:
-                angle = facing * 12 * (effect.look == "flame") + 6 * math.sin(shot.clock * 0.5)
+            look = tick.content.looks.get(effect.look, PLAIN_LOOK)
+            if look.spin:
+                angle = -facing * shot.clock * DT * look.spin
+            elif look.lean is not None:
+                angle = facing * look.lean + 6 * math.sin(shot.clock * 0.5)
             sprite = textures[f"looks/{effect.look}"]
             size /= min(sprite.width, sprite.height) / 1.15 if min(sprite.width, sprite.height) > 1.5 else 1
             x, y = shot.x - shot.vx * seconds_back, shot.y - shot.vy * seconds_back
@@ -159,7 +159,7 @@ def add_zones(batch: SpriteBatch, textures: TextureCache, tick: TickContext) -> 
             sprite = textures[f"looks/{effect.look}"]
             alpha = max(0.35, min(1.0, (ticks(effect.lifetime) - age) / 5))
             top = bottom + (top - bottom) * min(1.0, 0.55 + age * 0.15) * (1.03 + 0.03 * math.sin(age * 0.4))
-            if effect.look in TILED_LOOKS:
+            if tick.content.looks.get(effect.look, PLAIN_LOOK).tiled:
                 add_row(batch, sprite, (left, bottom, right, top), tint, alpha, pitch=top - bottom)
             else:
                 batch.add_stretched(sprite, (left, bottom, right, top), tint, alpha)

@@ -1,7 +1,6 @@
 """Draws one frame of the game and plays its sounds. A window needs nothing else from the view."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -45,13 +44,13 @@ from game.view.plugin_drawing import PluginDrawing
 from game.view.rig_renderer import FadeTimer, PosePreview, RigRenderer, interpolate_actors
 from game.view.scenery import add_back_scenery, add_foreground, add_front_scenery, add_lights
 from game.view.screen import ScreenCanvas
-from game.view.sprite_batch import INK, PAPER, SpriteBatch
+from game.view.sprite_batch import INK, PAPER, SpriteBatch, using_viewport
 from game.view.terrain_outline import TerrainOutline
 from game.view.terrain_renderer import TerrainRenderer
 from game.view.texture_cache import TextureCache
 from game.view.view_options import ViewOptions
 
-ART_POLL_SECONDS = 0.15  # Each image and sound file is checked for changes once in this time.
+ART_POLL_SECONDS = 0.4  # Each image and sound file is checked for changes once in this time.
 MAX_FRAME_SECONDS = 0.1  # A longer frame ages effects only by this much.
 ROOM_FADE_SECONDS = 0.4  # A new room fades in from dark over this time.
 ARENA_SHAKE = 0.12  # Tiles that an arena shake of intensity 1 moves the camera.
@@ -168,7 +167,7 @@ class Renderer:
         self.feedback.advance(seconds)
         view = self._shaken_view(tick)
         frame = RenderFrame(tick, drawn_actors, view, tick_fraction, seconds, self._clock, self.preview)
-        with self._using_viewport(area):
+        with using_viewport(self._window.ctx, area):
             self._draw_world(frame, mood)
         if not playing_cutscene(tick.world, content):
             self._hud.add(tick, seconds)
@@ -183,7 +182,7 @@ class Renderer:
         mood = mood_of(level, content.tables["moods"])
         self._begin_frame(content, area, device, mood.music if mood else None, seconds)
         if mood and min(area[2:]) >= 1:
-            with self._using_viewport(area):
+            with using_viewport(self._window.ctx, area):
                 self._parallax.draw(mood, self._clock * 0.04, 0, self.options.low_detail)
 
     def _begin_frame(self, content: Content, area: Viewport, device: str, music: str | None, seconds: float) -> None:
@@ -266,14 +265,6 @@ class Renderer:
         if preset := content.folder("feedback", Feedback).get(cue.preset):
             self.feedback.play(preset, cue, self.options, self.audio, self.rumble)
 
-    @contextmanager
-    def _using_viewport(self, area: Viewport) -> Iterator[None]:
-        gl_context = self._window.ctx
-        before = gl_context.viewport
-        gl_context.viewport = area
-        yield
-        gl_context.viewport = before
-
     def _shaken_view(self, tick: TickContext) -> Rect:
         for active_event, event, action in begun_actions(tick.world, tick.content):
             if action.shakes_camera and (event.duration or active_event.clock < 30) and active_event.clock % 8 == 1:
@@ -343,4 +334,4 @@ class Renderer:
             with self._arcade_camera.activate():
                 self._window.ctx.blend_func = self._window.ctx.BLEND_DEFAULT
                 self._map_layers.draw(self.camera, front, frame.clock)
-            self._window.ctx.viewport = self.camera.area
+            self._window.ctx.fbo.viewport = self.camera.area

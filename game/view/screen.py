@@ -16,7 +16,7 @@ from game.schema.hud import DEFAULT_STYLE, HudStyle
 from game.schema.names import BUILT_IN_BUTTONS
 from game.sim.physics.shapes import Rect
 from game.view.camera import Viewport
-from game.view.sprite_batch import SpriteBatch, Tint, rect_around, sub_sprite, tint_of
+from game.view.sprite_batch import SpriteBatch, Tint, rect_around, sub_sprite, tint_of, using_viewport
 from game.view.text_cache import TextCache, width_of
 from game.view.texture_cache import TextureCache
 
@@ -232,13 +232,10 @@ class ScreenCanvas:
 
     def finish(self) -> None:
         """Draws everything that was added, in two calls: the sprites, and then the text over them."""
-        gl_context = self._gl_context
         view = (0, 0, self.width, self.height)
-        before = gl_context.viewport
-        gl_context.viewport = self._area
-        self.sprites.draw(self.textures.atlas, view)
-        self._text_batch.draw(self._text_cache.texture, view)
-        gl_context.viewport = before
+        with using_viewport(self._gl_context, self._area):
+            self.sprites.draw(self.textures.atlas, view)
+            self._text_batch.draw(self._text_cache.texture, view)
         self._text_cache.clear_if_nearly_full()
 
     def _pixels(self, size: float) -> int:

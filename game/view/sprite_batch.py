@@ -3,6 +3,8 @@
 import math
 import struct
 from array import array
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -149,6 +151,14 @@ class SpriteBatch:
             self._gl_context.enable(self._gl_context.BLEND)
             self._gl_context.blend_func = self._gl_context.ONE, self._gl_context.ONE_MINUS_SRC_ALPHA
             self._geometry.render(self._program, vertices=4, instances=len(packed) // (FLOATS_PER_SPRITE * 4))
+
+
+@contextmanager
+def using_viewport(gl_context: ArcadeContext, area: tuple[int, int, int, int]) -> Iterator[None]:
+    """It is set on the framebuffer, since setting it on the context also makes arcade send its camera again."""
+    before, gl_context.fbo.viewport = gl_context.fbo.viewport, area
+    yield
+    gl_context.fbo.viewport = before
 
 
 def sub_sprite(sprite: Sprite, left: float = 0.0, bottom: float = 0.0, right: float = 1.0, top: float = 1.0) -> Sprite:

@@ -11,10 +11,11 @@ from typing import NamedTuple, TypeVar
 from msgspec import Struct
 
 from editor.analysis.executor import PackedContent
-from editor.analysis.reach.compartments import Compartments
+from editor.analysis.reach.compartments import STEP, Compartments
 from editor.analysis.reach.exploration import MAX_NODES, AbilitySet, SearchNode, cell_at, explore_from
 from game.schema.content import Content
 from game.schema.level import Level, LevelObject, Point, TerrainShape
+from game.schema.names import BUILT_IN_ABILITIES
 from game.session import snapshots
 from game.sim import rooms
 from game.sim.commands import Teleport
@@ -30,7 +31,6 @@ V = TypeVar("V", bound=Hashable)
 Spot = tuple[int, int] | str  # A cell of ground that stays still, or the name of an entrance. The spawn's is "".
 Vertex = Spot | SearchNode
 STRIKE_REACH = 1.0  # Tiles from the player's body. Nearer than this, an object can be struck.
-PROBE_HEIGHT = 1.25  # Tiles above the bottom of a spot, where its compartment is looked up.
 WAYS_TO_TOUCH = ("update", "is_usable", "on_struck")
 
 
@@ -124,13 +124,12 @@ def search_room(job: RoomJob) -> RoomGraph:
     starts = [*entrances.values(), *_on_all_ground(content)]
     for state in starts:
         state.progress.abilities = {name: name in job.abilities for name in content.traversal_abilities}
-    recorder = _TouchRecorder(job.objects, content)
+    recorder, body = _TouchRecorder(job.objects, content), content.movement.body
     compartments = Compartments(level, TickContext(starts[0], content).space, "swim" in job.abilities)
 
     def is_open(dead_ends: list[Region]) -> bool:
         """Whether each compartment has just one region that cannot be left, with a way to each of its objects."""
-        # A plug-in might pass through walls, and over a short player the probe might be in a roof.
-        if content.registry.plugins or content.movement.body.height < PROBE_HEIGHT:
+        if min(body.width, body.height) < STEP or (content.registry.plugins and may_pass_walls()):
             return len(dead_ends) == 1 and recorder.touches_all(dead_ends[0], lambda _: True)
         dead_ends = [region for region in dead_ends if not compartments.drowns_at(*middle_at(region.spots[0]))]
         parts = {compartments.at(*middle_at(region.spots[0])): region for region in dead_ends}
@@ -138,11 +137,17 @@ def search_room(job: RoomJob) -> RoomGraph:
             recorder.touches_all(region, partial(compartments.touches, part)) for part, region in parts.items()
         )
 
-    def middle_at(spot: Spot) -> Point:
-        x, y = (spot[0] + 0.5, spot[1]) if isinstance(spot, tuple) else entrance_feet[spot]
-        return x, y + PROBE_HEIGHT
+    def may_pass_walls() -> bool:
+        """Whether a move has led into another compartment, or a plug-in may be waiting for an ability."""
+        if {*content.registry.abilities} - {*BUILT_IN_ABILITIES, *job.abilities}:
+            return True
+        moves = ((node.parent.path[-1], node.path[-1]) for node in nodes if node.parent)
+        return any(len({compartments.at(x, y + body.height / 2) for x, y in ends}) > 1 for ends in moves)
 
-    entrance_feet = {name: (state.room.player.x, state.room.player.y) for name, state in entrances.items()}
+    def middle_at(spot: Spot) -> Point:
+        x, y = feet_at[spot]
+        return x, y + body.height / 2
+
     search = explore_from(starts, content, NO_INPUT, recorder.record)
     nodes = list(islice(search, len(starts)))
     while True:
@@ -150,6 +155,7 @@ def search_room(job: RoomJob) -> RoomGraph:
         nodes += more
         vertices: dict[SearchNode, Vertex] = {node: _spot_of(node) or node for node in nodes}
         vertices.update(zip(nodes, entrances, strict=False))
+        feet_at = {vertex: node.path[-1] for node, vertex in vertices.items()}
         regions = list(_regions(vertices, recorder.moves))
         is_all_open = is_open([region for region in regions if not region.leads_to])
         if is_all_open or not more or len(nodes) > MAX_NODES:

@@ -1,14 +1,13 @@
 """The moves that the reach search tries from the ground, the air, a wall or water."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import Literal, NamedTuple
 
 from game.schema.conditions import questions_in
 from game.schema.content import Content
 from game.schema.declare import ticks
-from game.schema.memo import cache_by_identity
 from game.schema.moveset import MoveDef
 from game.session.script import HoldInput, hold
 from game.sim import conditions, stats
@@ -106,14 +105,14 @@ def moves_from(ctx: PlayerContext, worth_waiting: bool) -> Iterator[TraversalMov
         yield from ((segment(f"form{number}"), segment("")) for number in others)
 
 
-@cache_by_identity
+@lru_cache(maxsize=4)
 def forms_that_move_differently(content: Content) -> dict[str, int]:
     """For each form, the number of the first one that has its movement settings."""
     settings = [form.movement for form in content.forms.values()]
     return {name: settings.index(form.movement) + 1 for name, form in content.forms.items()}
 
 
-@cache_by_identity
+@lru_cache(maxsize=4)
 def _movement_moves_by_form(content: Content) -> list[tuple[MoveDef, list[str]]]:
     """Each `movement` move that has an input, with the forms that have it."""
     found: dict[str, tuple[MoveDef, list[str]]] = {}

@@ -63,6 +63,8 @@ def _saved_progress(path: Path, content: Content) -> Progress:
     contents = SaveSlot(path.parent, path.name.removesuffix(".json")).read()
     if contents.save is None:
         raise BadInput(contents.warning or f"There is no saved game at {path}.")
+    if contents.warning:  # Such as that its backup is used.
+        print(contents.warning, file=sys.stderr)
     return progress_of(contents.save, content)[0]
 
 

@@ -87,6 +87,8 @@ class AnimationPanel(Panel):
         self._draw_view_buttons(actor)
         if shown:
             self._draw_bone(actor, keys, skeleton, clips, shown)
+        elif len(skeleton.frame_bones) == len(skeleton.names):
+            wrapped_text(_("Click a frame or the ruler to hold the actor there."))
         else:
             wrapped_text(_("Click a key or the ruler to pose the actor. Then drag its bones in the game."))
         imgui.end_child()

@@ -51,15 +51,15 @@ class MovesPanel(Panel):
         tick = TickContext(self.game.state, content)
         moveset = content.move_index.moveset(tick.progress.form, tick.swapped_weapon)
         width = imgui.get_content_region_avail().x
-        imgui.begin_child("graph", (width * 0.36, 0), window_flags=imgui.WindowFlags_.horizontal_scrollbar)
+        imgui.begin_child("graph", (min(width * 0.36, em(22)), 0), window_flags=imgui.WindowFlags_.horizontal_scrollbar)
         self._draw_graph(moveset)
         imgui.end_child()
         if (definition := moveset.moves.get(self.selected) or next(iter(moveset.moves.values()), None)) is None:
             return
         self.selected = definition.move.id
         imgui.same_line()
-        has_third_column = width > em(30)  # Otherwise the fields go under the bars.
-        begin_scroll_area("bars", width * 0.34 * has_third_column)
+        has_third_column = width > em(48)  # Otherwise the fields go under the bars.
+        begin_scroll_area("bars", width * 0.38 * has_third_column)
         self._draw_buttons(definition, moveset)
         self._draw_bars(tick, definition, moveset)
         if has_third_column:

@@ -35,6 +35,7 @@ class WorldPanel(Panel):
     def __post_init__(self) -> None:
         self.picked_door: tuple[str, int] | None = None  # The first of two to join: its level, and its id.
         self._layout: tuple[Content | None, dict[str, Rect]] = None, {}
+        self._terrain: tuple[object, dict[str, list[tuple[ImVec2, ImVec2]]]] = None, {}  # With the view that it is for.
         self._zoom = 1.0
         self._pan = ImVec2(0, 0)
 
@@ -53,8 +54,10 @@ class WorldPanel(Panel):
         )
         imgui.begin_child("map", window_flags=imgui.WindowFlags_.no_scrollbar | imgui.WindowFlags_.no_scroll_with_mouse)
         self._fit(rooms)
+        if self._terrain[0] != (view := (content, self._origin.x, self._origin.y, self._scale)):
+            self._terrain = view, {name: self._terrain_on_screen(content.levels[name], rooms[name]) for name in rooms}
         for name, rect in rooms.items():
-            self._draw_room(name, content.levels[name], rect)
+            self._draw_room(name, rect)
         # ImGui gives a click to the first item, so doors come first.
         for name, (left, bottom, *_rest) in rooms.items():
             for obj, door in doors_of(content.levels[name]):
@@ -85,14 +88,21 @@ class WorldPanel(Panel):
     def _to_screen(self, x: float, y: float) -> ImVec2:
         return ImVec2(self._origin.x + x * self._scale, self._origin.y - y * self._scale)
 
-    def _draw_room(self, name: str, level: Level, rect: Rect) -> None:
+    def _terrain_on_screen(self, level: Level, rect: Rect) -> list[tuple[ImVec2, ImVec2]]:
+        left, bottom, _right, _top = rect
+        return [
+            (self._to_screen(left + a, bottom + d), self._to_screen(left + c, bottom + b))
+            for _material, (a, b, c, d) in terrain_boxes(level)[:MAX_BOXES_SHOWN]
+        ]
+
+    def _draw_room(self, name: str, rect: Rect) -> None:
         draw_list, (left, bottom, right, top) = imgui.get_window_draw_list(), rect
         low, high = self._to_screen(left, top), self._to_screen(right, bottom)
         is_here = name == self.game.state.room.world.level
         draw_list.add_rect_filled(low, high, theme.packed(theme.SELECTED if is_here else theme.FRAME))
-        for _material, (a, b, c, d) in terrain_boxes(level)[:MAX_BOXES_SHOWN]:
-            corners = self._to_screen(left + a, bottom + d), self._to_screen(left + c, bottom + b)
-            draw_list.add_rect_filled(*corners, theme.packed(theme.HOVERED))
+        ground = theme.packed(theme.HOVERED)
+        for corners in self._terrain[1][name]:
+            draw_list.add_rect_filled(*corners, ground)
         if imgui.calc_text_size(name).x < high.x - low.x:
             draw_list.add_text((low.x + 2, low.y - em(0.3)), theme.packed(theme.TEXT), name)
 

@@ -10,7 +10,7 @@ from game.schema.declare import ticks
 from game.schema.moves import Move
 from game.schema.moveset import MoveDef, Moveset
 
-USES_FILES = (*keys.MOVE_FILES, "items", "controls", "clips.player")
+USES_FILES = (*keys.MOVE_FILES, "player.", "items", "controls", "clips.player")
 USES_NUMBERS_OF = (*keys.MOVE_FILES, "clips.player")
 
 
@@ -100,6 +100,13 @@ def _move_problems(definition: MoveDef, content: Content) -> Iterator[Problem]:
     ):
         message = f"{move.id} is timed by its clip, so its stages' times do nothing. Remove them or `timed_by_clip`."
         yield Problem(message, f"{key}.timed_by_clip", severity="warning")
+    if move.cost and not move.cost_stat:
+        yield Problem(f"{move.id} has a cost. Give it a `cost_stat`, which pays that.", f"{key}.cost")
+    if move.cost and move.cost_stat and f"player.stats.{move.cost_stat}" in content.unused_tables:
+        message = (
+            f"The player has no {move.cost_stat}, so {move.id} never starts. Add [{move.cost_stat}] to their stats."
+        )
+        yield Problem(message, f"{key}.cost_stat", severity="warning")
     if move.while_held and (not move.input or move.input.on == "release"):
         yield Problem("Only a move that a press or a hold starts can last while held.", f"{key}.while_held")
     if move.input and move.input.charge and move.input.on == "press":

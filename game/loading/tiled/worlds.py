@@ -1,6 +1,7 @@
 """Reads Tiled's .world files, which say where each map lies."""
 
 import re
+import warnings
 from pathlib import Path, PureWindowsPath
 
 import msgspec
@@ -57,7 +58,9 @@ def _corners(world: _World, map_files: list[str]) -> dict[str, Point]:
     corners = {}
     for pattern in world.patterns:
         for name in map_files:
-            if found := re.search(pattern.regexp, name):
+            with warnings.catch_warnings(action="ignore"):  # Such as that [[ may mean something else one day.
+                found = re.search(pattern.regexp, name)
+            if found:
                 column, row = map(int, found.groups())
                 corners[name] = (
                     column * pattern.multiplier_x + pattern.offset_x,

@@ -121,7 +121,7 @@ def refusal_of(ctx: PlayerContext, candidate: Candidate) -> Refusal | None:
             return refusal
     elif statuses.has(player, ctx.content, "root" if move.category == "movement" else "silence"):
         return Refusal("rooted" if move.category == "movement" else "silenced")
-    if not stats.can_afford(tick, move):
+    if move.cost_stat and not stats.can_afford(tick, move):
         funds = stats.amount_of(tick, move.cost_stat)
         return Refusal("cost", f"{definition.key}.cost", funds, stats.move_cost(tick, move), move.cost_stat)
     started_at = player.cooling_down.get(definition.key, NEVER)

@@ -7,6 +7,7 @@ from editor.analysis.executor import PackedContent
 from editor.analysis.reach.room_graph import RoomJob, search_room
 from game.loading.project import Project
 from tests.maps import write_map
+from tests.plugins import write_plugin
 
 
 def test_a_short_player_in_a_low_tunnel_is_not_taken_to_be_sealed_in(project):
@@ -31,3 +32,36 @@ def test_a_room_with_a_pool_is_searched_again_only_for_a_player_who_can_swim(pro
     packed = PackedContent.of(replace(content, levels={"pool": replace(level, objects=())}), "pool")
     graph = search_room(RoomJob(packed, level.objects, frozenset()))
     assert graph.holds_for(frozenset({"double_jump"})) and not graph.holds_for(frozenset({"double_jump", "swim"}))
+
+
+PORTAL = """
+@table
+class Portal(ObjectProps):
+    type: Literal["portal"]
+
+    def update(self, obj, tick):
+        if overlap(obj.rect, tick.player.rect):
+            tick.player.place(8, 1)
+"""
+
+
+def test_walls_seal_a_room_with_plugins_until_one_is_seen_to_pass_through(project):
+    write_plugin(project, "portal", PORTAL)
+    walls = ("solid", 0, 0, 12, 1), *(("solid", x, 1, 1, 13) for x in (0, 5, 11))
+    prize = "pickup", 9, 1, 0.5, 0.5, {"item": "geo_cache"}
+    write_map(project, "sealed", *walls, prize, size=(12, 14), spawn=(2, 1), closed_top=True)
+    write_map(project, "joined", *walls, prize, ("portal", 4, 1, 1, 1), size=(12, 14), spawn=(2, 1), closed_top=True)
+    content = Project(project).load()
+
+    def regions_of(name):
+        level = content.levels[name]
+        portals = replace(content, levels={name: replace(level, objects=tuple(level.all("portal")))})
+        graph = search_room(RoomJob(PackedContent.of(portals, name), level.objects, frozenset()))
+        assert graph.is_all_open
+        return graph.regions
+
+    def crosses_the_wall(name):
+        west = [region for region in regions_of(name) if (2, 1) in region.spots]
+        return any(x > 5 for region in west for x, _ in region.leads_to)
+
+    assert crosses_the_wall("joined") and not crosses_the_wall("sealed")

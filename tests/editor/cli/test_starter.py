@@ -1,6 +1,7 @@
 """The starter is a whole game of its own, and nothing of the bundled game shows through in it."""
 
 import re
+import shutil
 
 import pytest
 
@@ -101,3 +102,20 @@ def test_each_new_thing_borrows_from_the_project_alone(trisoul, project):
     for path in set(files_in(project)) - before:
         assert not re.search(BUNDLED_WORDS, path.read_text("utf-8")), path
     assert [row.player.form for row in play(project, "1; 1 form2; 1 form1").rows] == ["hero", "my_form", "hero"]
+
+
+def test_a_cost_needs_a_resource_that_the_game_has(trisoul):
+    cost = "--set", "weapons.umbrella.moves.poke.cost=5"
+    assert "Give it a `cost_stat`" in trisoul("check", *cost).out
+    assert "has no spirit" in trisoul("check", *cost, "--set", "weapons.umbrella.moves.poke.cost_stat=spirit").out
+    assert (
+        trisoul("check", *cost, "--set", "weapons.umbrella.moves.poke.cost_stat=geo", "--json").json["problems"] == []
+    )
+
+
+def test_no_sprite_spins_because_of_its_name_but_in_a_project_of_the_first_release(project, tmp_path):
+    assert Project(project).load().looks == {}
+    shutil.unpack_archive(bundled() / "tests/first_release/project.zip", tmp_path / "old")
+    assert Project(tmp_path / "old").load().looks["rock"].spin
+    (project / "content/art/looks.toml").write_text("[looks]\norb = { spin = 90.0 }\n")
+    assert [*Project(project).load().looks] == ["orb"]

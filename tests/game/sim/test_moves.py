@@ -128,7 +128,9 @@ def test_a_move_on_a_built_in_button_takes_the_press_only_when_it_can():
 
 
 def test_cost_cooldown_condition_and_actions():
-    dear = move("dear", cost=60, cooldown=1.0, actions=[{"action": "give", "target": "geo", "amount": 5}])
+    dear = move(
+        "dear", cost=60, cost_stat="spirit", cooldown=1.0, actions=[{"action": "give", "target": "geo", "amount": 5}]
+    )
     played = with_moves("1 attack; 35; 1 attack; 30; 1 attack; 30", dear, values={"player.stats.spirit.regain": 0})
     assert (swings(played), played.player.spirit, played.player.geo) == (["dear"], 40, 5)
     assert [reason for _, reason in with_moves("1 attack; 35; 1 attack; 20", dear | {"cost": 0}).refusals] == [

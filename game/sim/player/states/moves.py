@@ -26,7 +26,8 @@ class MoveState(PlayerState):
         if definition is None:
             return
         move = definition.move
-        stats.pay(tick, move.cost_stat, stats.move_cost(tick, move))
+        if move.cost_stat:
+            stats.pay(tick, move.cost_stat, stats.move_cost(tick, move))
         source = move_source(ctx, move, tick.new_id())
         player.pattern_run = run = PatternRun(source, definition.pattern_key)
         player.move_started_at = player.now
