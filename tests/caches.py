@@ -18,7 +18,7 @@ def is_unchanged(path, file):
 
 
 def install():
-    """A plug-in can only add names, so what is valid without any is the same under every registry."""
+    """Puts caches in front of the readers. A plug-in can only add names, so they hold under every registry."""
     parse_toml, validate_file, parse_map = project.parse_toml, assembly.validate_file, level_cache.parse_map
     original = Project(bundled())
     content, sources = original.load(), original.sources

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import zlib
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -46,6 +47,6 @@ class ProjectCopy:
 
 
 def _copy(source, target):
-    """The copy is dated long ago, so that any write to it changes its time."""
+    """Each copy gets a time of its own, long ago, so that a write to it or a rename over it changes its time."""
     shutil.copyfile(source, target)
-    os.utime(target, (1e9, 1e9))
+    os.utime(target, (0, 10**9 + zlib.crc32(Path(source).as_posix().encode()) % 10**8))

@@ -35,7 +35,7 @@ from game.schema.usages import ACTION, CONDITION, Usage, usages_in_file, usages_
 
 T = TypeVar("T")
 Document = dict[str, Any]
-USAGES = "usages"  # As the source of an index, it stands for the usages in any file or level.
+USAGES = "<usages>"  # As the source of an index, it stands for the usages in any file or level.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,7 +74,8 @@ class Content:
         """Takes over the indexes that earlier content has built from files which are the same here. Returns itself."""
         if previous.registry is not self.registry:
             return self
-        built, files = vars(previous), changed_keys(previous.tables, self.tables)
+        built = vars(previous).copy()  # A job of the lab may be adding to it, on another thread.
+        files = changed_keys(previous.tables, self.tables)
         changed = [*files, *map(keys.level, changed_keys(previous.levels, self.levels))]
         if "usages" not in built or any(previous._usages_in(key) != self._usages_in(key) for key in changed):
             changed.append(USAGES)
@@ -83,11 +84,15 @@ class Content:
             if isinstance(index, Index) and not any(key.startswith(index.sources) for key in changed):
                 vars(self)[name] = value
         if "_folders" in built and all(key in previous.tables and key in self.tables for key in files):
-            vars(self)["_folders"] = folders = dict(previous._folders)
-            for key in files:
-                folder, _, name = key.rpartition(".")
-                folders[folder] = folders[folder] | {name: self.tables[key]}
+            vars(self)["_folders"] = self._folders_with(files, previous._folders)
         return self
+
+    def _folders_with(self, files: list[str], earlier: dict[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:
+        folders = dict(earlier)
+        for key in files:
+            folder, _, name = key.rpartition(".")
+            folders[folder] = folders[folder] | {name: self.tables[key]}
+        return folders
 
     def _usages_in(self, key: str) -> list[Usage]:
         if key in self.tables:

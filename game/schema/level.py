@@ -128,7 +128,7 @@ class Level:
 
     @cached_property
     def by_class_and_name(self) -> dict[tuple[str, str | None], list[LevelObject]]:
-        """The name None has all the objects of a class."""
+        """The objects with each class and name. Under the name None are all those of the class."""
         found: dict[tuple[str, str | None], list[LevelObject]] = {}
         for obj in self.objects:
             for name in (None, obj.name):

@@ -101,7 +101,7 @@ class Setting(Struct, frozen=True):
         return self.type.kind not in ("table", "map") and not (entry and entry.kind == "table")
 
     def children(self, only: Container[str] | None = None) -> list["Setting"]:
-        """`only` has the names of those that are wanted."""
+        """The settings directly inside it: all of them, or those whose names are in `only`."""
         value = self.value
         entry = self.type.entry
         if value is None:

@@ -35,7 +35,7 @@ def begun_actions(world: World, content: Content) -> list[BegunAction]:
 
 
 def action_targets(event: ActionCall, level: Level, content: Content) -> list[LevelObject]:
-    return level.by_class_and_name.get((content.registry.actions[event.action].target_class, event.target), [])
+    return level.by_class_and_name.get((action_of(event, content).target_class, event.target), [])
 
 
 def darkness(world: World, content: Content) -> float:

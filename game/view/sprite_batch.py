@@ -155,7 +155,7 @@ class SpriteBatch:
 
 @contextmanager
 def using_viewport(gl_context: ArcadeContext, area: tuple[int, int, int, int]) -> Iterator[None]:
-    """It is set on the framebuffer, since setting it on the context also makes arcade send its camera again."""
+    """Draws into one area of the window. Setting the context's viewport would make arcade send its camera again."""
     before, gl_context.fbo.viewport = gl_context.fbo.viewport, area
     yield
     gl_context.fbo.viewport = before

@@ -20,14 +20,16 @@ def _middle(cell: Cell) -> Point:
 class Compartments:
     """Each is named by one of its cells. They are filled when first asked for."""
 
-    def __init__(self, level: Level, space: Space, can_swim: bool) -> None:
+    def __init__(self, level: Level, space: Space, can_swim: bool, player_height: float) -> None:
+        self._half_height = player_height / 2
         self._space = space
         self._can_swim = can_swim
         self._columns, self._rows = range(ceil(level.width / STEP)), range(ceil(level.height / STEP) + 1)
         self._names: dict[Cell, Cell] = {}
 
-    def at(self, x: float, y: float) -> Cell:
-        start = floor(x / STEP), floor(y / STEP)
+    def at(self, feet: Point) -> Cell:
+        """The one that a player with these feet is in."""
+        start = floor(feet[0] / STEP), floor((feet[1] + self._half_height) / STEP)
         if start not in self._names:
             self._names[start] = start
             queue = [start]
@@ -39,11 +41,14 @@ class Compartments:
                         queue.append(cell)
         return self._names[start]
 
-    def drowns_at(self, x: float, y: float) -> bool:
+    def drowns_at(self, feet: Point) -> bool:
+        return self._is_barred_by_water(feet[0], feet[1] + self._half_height)
+
+    def _is_barred_by_water(self, x: float, y: float) -> bool:
         return not self._can_swim and self._space.water_at(x, y)
 
     def _is_clear(self, start: Point, end: Point) -> bool:
-        return self._space.terrain.ray(*start, *end) == 1 and not self.drowns_at(*end)
+        return self._space.terrain.ray(*start, *end) == 1 and not self._is_barred_by_water(*end)
 
     def touches(self, compartment: Cell, rect: Rect) -> bool:
         left, bottom, right, top = (floor(edge / STEP) for edge in rect)

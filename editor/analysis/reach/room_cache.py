@@ -17,7 +17,7 @@ from game.schema.level import Level
 from game.sim.context import TickContext
 from game.version import VERSION
 
-FORMAT = 4
+FORMAT = 5
 MAX_FILES = 2_000
 TUNING = ("player.", "forms.", "weapons.", "clips.player", "plugins.", "abilities", "rules")  # Starts of files' keys.
 

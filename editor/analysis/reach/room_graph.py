@@ -15,7 +15,6 @@ from editor.analysis.reach.compartments import STEP, Compartments
 from editor.analysis.reach.exploration import MAX_NODES, AbilitySet, SearchNode, cell_at, explore_from
 from game.schema.content import Content
 from game.schema.level import Level, LevelObject, Point, TerrainShape
-from game.schema.names import BUILT_IN_ABILITIES
 from game.session import snapshots
 from game.sim import rooms
 from game.sim.commands import Teleport
@@ -124,30 +123,9 @@ def search_room(job: RoomJob) -> RoomGraph:
     starts = [*entrances.values(), *_on_all_ground(content)]
     for state in starts:
         state.progress.abilities = {name: name in job.abilities for name in content.traversal_abilities}
-    recorder, body = _TouchRecorder(job.objects, content), content.movement.body
-    compartments = Compartments(level, TickContext(starts[0], content).space, "swim" in job.abilities)
-
-    def is_open(dead_ends: list[Region]) -> bool:
-        """Whether each compartment has just one region that cannot be left, with a way to each of its objects."""
-        if min(body.width, body.height) < STEP or (content.registry.plugins and may_pass_walls()):
-            return len(dead_ends) == 1 and recorder.touches_all(dead_ends[0], lambda _: True)
-        dead_ends = [region for region in dead_ends if not compartments.drowns_at(*middle_at(region.spots[0]))]
-        parts = {compartments.at(*middle_at(region.spots[0])): region for region in dead_ends}
-        return len(parts) == len(dead_ends) and all(
-            recorder.touches_all(region, partial(compartments.touches, part)) for part, region in parts.items()
-        )
-
-    def may_pass_walls() -> bool:
-        """Whether a move has led into another compartment, or a plug-in may be waiting for an ability."""
-        if {*content.registry.abilities} - {*BUILT_IN_ABILITIES, *job.abilities}:
-            return True
-        moves = ((node.parent.path[-1], node.path[-1]) for node in nodes if node.parent)
-        return any(len({compartments.at(x, y + body.height / 2) for x, y in ends}) > 1 for ends in moves)
-
-    def middle_at(spot: Spot) -> Point:
-        x, y = feet_at[spot]
-        return x, y + body.height / 2
-
+    recorder = _TouchRecorder(job.objects, content)
+    body = content.movement.body
+    compartments = Compartments(level, TickContext(starts[0], content).space, "swim" in job.abilities, body.height)
     search = explore_from(starts, content, NO_INPUT, recorder.record)
     nodes = list(islice(search, len(starts)))
     while True:
@@ -155,11 +133,30 @@ def search_room(job: RoomJob) -> RoomGraph:
         nodes += more
         vertices: dict[SearchNode, Vertex] = {node: _spot_of(node) or node for node in nodes}
         vertices.update(zip(nodes, entrances, strict=False))
-        feet_at = {vertex: node.path[-1] for node, vertex in vertices.items()}
         regions = list(_regions(vertices, recorder.moves))
-        is_all_open = is_open([region for region in regions if not region.leads_to])
-        if is_all_open or not more or len(nodes) > MAX_NODES:
-            return RoomGraph(job.abilities, regions, is_all_open or not more, is_all_open)
+        feet = {vertex: node.path[-1] for node, vertex in vertices.items()}
+        dead_ends = [(feet[region.spots[0]], region) for region in regions if not region.leads_to]
+        is_all_open = is_settled = len(dead_ends) == 1 and recorder.touches_all(dead_ends[0][1], lambda _: True)
+        if not is_settled and min(body.width, body.height) >= STEP:  # A smaller body fits where the grid sees no gap.
+            is_settled = _has_settled_each_compartment(dead_ends, compartments, recorder)
+            if content.registry.plugins:  # One may pass through walls, now or with another ability.
+                moves = ((node.path[-1], after.path[-1]) for node in nodes for _, after in node.leads_to)
+                is_settled = is_settled and all(compartments.at(start) == compartments.at(end) for start, end in moves)
+            else:
+                is_all_open = is_settled
+        if is_settled or not more or len(nodes) > MAX_NODES:
+            return RoomGraph(job.abilities, regions, is_settled or not more, is_all_open)
+
+
+def _has_settled_each_compartment(
+    dead_ends: list[tuple[Point, Region]], compartments: Compartments, recorder: "_TouchRecorder"
+) -> bool:
+    """Whether each compartment has just one region that cannot be left, with a way to each of its objects."""
+    dry = [(feet, region) for feet, region in dead_ends if not compartments.drowns_at(feet)]
+    parts = {compartments.at(feet): region for feet, region in dry}
+    return len(parts) == len(dry) and all(
+        recorder.touches_all(region, partial(compartments.touches, part)) for part, region in parts.items()
+    )
 
 
 def _entrances(content: Content) -> Iterator[tuple[str, GameState]]:

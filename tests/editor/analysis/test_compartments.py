@@ -57,7 +57,7 @@ def test_walls_seal_a_room_with_plugins_until_one_is_seen_to_pass_through(projec
         level = content.levels[name]
         portals = replace(content, levels={name: replace(level, objects=tuple(level.all("portal")))})
         graph = search_room(RoomJob(PackedContent.of(portals, name), level.objects, frozenset()))
-        assert graph.is_all_open
+        assert graph.is_complete and not graph.holds_for(frozenset({"double_jump"}))
         return graph.regions
 
     def crosses_the_wall(name):
@@ -65,3 +65,31 @@ def test_walls_seal_a_room_with_plugins_until_one_is_seen_to_pass_through(projec
         return any(x > 5 for region in west for x, _ in region.leads_to)
 
     assert crosses_the_wall("joined") and not crosses_the_wall("sealed")
+
+
+BLINK = """
+class Blink(PlayerState):
+    name = "blink"
+    buttons = ("blink",)
+    keys = ("g",)
+
+    def refusal(self, ctx):
+        return None if ctx.actor.grounded and 5 < ctx.actor.x < 6 else refuse("no")
+
+    def enter(self, ctx):
+        ctx.actor.place(2.5, 1)
+
+    def update(self, ctx):
+        return False
+"""
+
+
+def test_a_way_out_through_a_wall_does_not_end_the_search_of_the_part_that_it_leaves(project):
+    write_plugin(project, "blink", BLINK)
+    walls = ("solid", 0, 0, 8, 1), *(("solid", x, 1, 1, 13) for x in (0, 4, 7))
+    high_prize = "pickup", 6, 6, 0.5, 0.5, {"item": "geo_cache"}
+    write_map(project, "high", *walls, high_prize, size=(8, 14), spawn=(2, 1), closed_top=True)
+    content = Project(project).load()
+    level = content.levels["high"]
+    packed = PackedContent.of(replace(content, levels={"high": replace(level, objects=())}), "high")
+    assert any(region.touches for region in search_room(RoomJob(packed, level.objects, frozenset())).regions)

@@ -108,9 +108,7 @@ def test_a_cost_needs_a_resource_that_the_game_has(trisoul):
     cost = "--set", "weapons.umbrella.moves.poke.cost=5"
     assert "Give it a `cost_stat`" in trisoul("check", *cost).out
     assert "has no spirit" in trisoul("check", *cost, "--set", "weapons.umbrella.moves.poke.cost_stat=spirit").out
-    assert (
-        trisoul("check", *cost, "--set", "weapons.umbrella.moves.poke.cost_stat=geo", "--json").json["problems"] == []
-    )
+    assert "Warnings: 0" in trisoul("check", *cost, "--set", "weapons.umbrella.moves.poke.cost_stat=geo").out
 
 
 def test_no_sprite_spins_because_of_its_name_but_in_a_project_of_the_first_release(project, tmp_path):
