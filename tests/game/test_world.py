@@ -67,7 +67,7 @@ def test_each_ability_opens_a_door(ability):
     assert any(ability in door.props.needs for level in shipped().levels.values() for door in level.all("door"))
 
 
-@pytest.mark.parametrize("ability", ["double_jump", "swim", "ghost_step"])
+@pytest.mark.parametrize("ability", ["double_jump", "aerial_dash", "swim", "ghost_step"])
 def test_some_abilities_have_no_way_round(ability):
     assert explored(barred=[ability]) != explored()
 

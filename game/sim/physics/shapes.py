@@ -129,9 +129,10 @@ class Collider:
 
 
 def _extent(edges: Sequence[Rect], start: float, end: float) -> tuple[float, float]:
+    """The least and the greatest b of the edges, from a = `start` to a = `end`."""
     values = []
     for a1, b1, a2, b2 in edges:
         if a1 <= end and start <= a2:
             slope = (b2 - b1) / (a2 - a1)
-            values += [b1 + (max(start, a1) - a1) * slope, b2 - (a2 - min(end, a2)) * slope]
+            values += b1 + (start - a1) * slope if start > a1 else b1, b2 - (a2 - end) * slope if end < a2 else b2
     return min(values), max(values)

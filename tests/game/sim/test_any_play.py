@@ -69,7 +69,7 @@ def test_explaining_changes_no_state():
     assert plain.hash() == explained.hash()
 
 
-@settings(max_examples=25)
+@settings(max_examples=40)
 @given(st.integers(0, 2**32), st.floats(2, 148))
 def test_no_tuning_or_buttons_crash_trap_or_wall_in_the_player(seed, x):
     chance, game = random.Random(seed), new_game("gym")
