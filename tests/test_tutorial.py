@@ -15,9 +15,16 @@ from tests.support import Played
 from tests.window_driver import WindowDriver
 
 STEP = re.compile(
-    r"```(\w+)\n(.*?)```|^\| `(\w+)` \| `(\w+)` \| ([^|]+) \|([^|]*)\||(The \*\*World\*\* panel)", re.S | re.M
+    r"```(\w+)\n(.*?)```|^\| `(\w+)` \| `(\w+)` \| ([^|]+) \|([^|]*)\|"
+    r"|(The \*\*World\*\* panel)|Jump height\*\* to about (\d)",
+    re.S | re.M,
 )
-PLACES = {"The floor at the left wall": (2, 0), "The floor, further right": (13, 0), "The air, within a jump": (8, 2)}
+PLACES = {
+    "The floor at the left wall": (2, 0),
+    "The floor, further right": (11, 0),
+    "The floor, past the crab": (14, 0),
+    "The air, within a jump": (8, 2),
+}
 SHORTER = {"exploits": "--effort 0.1", "fairness": "--skill spin", "tune": "--runs 2 --trials 5"}
 LEFT_OUT = "reach", "build"  # They take minutes, and have tests of their own.
 
@@ -63,12 +70,15 @@ class Reader:
         self.driver.press(key.S, key.MOD_ACCEL)
 
     def follow(self, text):
-        for language, block, *row, is_world in STEP.findall(text):
+        for language, block, *row, is_world, jump_height in STEP.findall(text):
             if language == "sh":
                 for line in block.splitlines():
                     self.run(line)
             elif language:
                 write_block(Path.cwd(), block)
+            elif jump_height:
+                self.driver.set_text("Jump height", jump_height)
+                self.driver.press(key.S, key.MOD_ACCEL)
             else:
                 self.join_doors() if is_world else self.add_object(*row)
 
@@ -98,7 +108,7 @@ def test_the_first_hour(reader):
 
     assert highest(play("1; 60 jump")) == pytest.approx(4, abs=0.25)
     assert max(len(row.shots) for row in play("40 attack; 20").rows) == 3
-    beach = play("1").until(lambda row: row.level == "beach", "left").then("1").last
+    beach = play("1").until(lambda row: row.level == "beach", "left").then("30 left").last
     assert ([enemy.kind for enemy in beach.enemies], beach.boss.id) == (["crab"], "king_crab")
     assert highest(play("!ai off; !teleport 8 2; 1; 90 jump", "beach")) > 5
     assert Project(presets=["brisk"]).load().bosses["king_crab"].hp > content.bosses["king_crab"].hp

@@ -224,7 +224,7 @@ class LevelEditor:
             if is_lit or obj.kind not in ("", *MATERIALS):
                 name = obj.resolved.source.name
                 label = name if name == obj.kind else f"{obj.kind} {name}".strip()
-                painter.label((obj.bounds[0], obj.bounds[3]), label, colour)
+                painter.label((obj.bounds[0], obj.bounds[3]), label, colour if is_lit else theme.packed(theme.TEXT))
         for handle in handles:
             size = em(0.2 if handle.is_faint else 0.28)
             painter.draw_list.add_circle_filled(painter.to_screen(*handle.at), size, theme.packed(theme.AMBER))

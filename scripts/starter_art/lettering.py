@@ -49,10 +49,13 @@ def make(starter: Path) -> None:
         pen = TTGlyphPen(None)
         for x, y in pixels:
             left, top = x * PIXEL, (CAP_HEIGHT - y) * PIXEL
-            pen.moveTo((left, top))
-            for corner in ((left + PIXEL, top), (left + PIXEL, top - PIXEL), (left, top - PIXEL)):
-                pen.lineTo(corner)
-            pen.closePath()
+            # Each pixel also covers its neighbours, since hinting would open a seam between squares that only touch.
+            for across, down in ((1 + ((x + 1, y) in pixels), 1), (1, 1 + ((x, y + 1) in pixels))):
+                right, bottom = left + across * PIXEL, top - down * PIXEL
+                pen.moveTo((left, top))
+                for corner in ((right, top), (right, bottom), (left, bottom)):
+                    pen.lineTo(corner)
+                pen.closePath()
         shapes[names[letter]] = pen.glyph()
         metrics[names[letter]] = (max((x for x, _ in pixels), default=1) + 2) * PIXEL, 0
     font = FontBuilder(10 * PIXEL, isTTF=True)

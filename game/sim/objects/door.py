@@ -7,12 +7,19 @@ from game.schema.declare import Ref, about, table
 from game.schema.level import LevelObject
 from game.sim.context import TickContext
 from game.sim.objects.progression import GatedObject
-from game.sim.physics.mover import floor_under
+from game.sim.physics.mover import floor_under, wall_beside
 from game.sim.physics.shapes import SKIN, overlap
+from game.sim.state.base import Component
 from game.sim.state.player import Place
 
 NEAR = 1.0  # Tiles. A floor or a wall this near a door is the door's own.
 DEEPEST_SHAFT = 8.0  # Tiles over a floor door. The player is not thrown out of a deeper one, and must climb.
+
+
+class HeldStick(Component, tag="HeldStick"):
+    """Kept for a player who has come through a door with the stick pointing at its back."""
+
+    side: int = 0  # Until it points elsewhere. Otherwise two doors in left walls would pass the player to and fro.
 
 
 @table
@@ -29,6 +36,9 @@ class Door(GatedObject):
     def update(self, obj: LevelObject, tick: TickContext) -> None:
         if abs(obj.x - tick.player.x) > obj.width + tick.player.width:  # The quick answer, for nearly every tick.
             return
+        if (held := tick.world.find_component(HeldStick, obj.id)) and held.side:
+            held.side *= held.side == tick.side
+            return
         touched = overlap(obj.rect, tick.player.rect) and not tick.leaving_for and not tick.are_doors_shut
         if touched and (not tick.player.in_doorway or _is_going_back(obj, tick)):
             tick.leaving_for = Place(self.level, self.door)
@@ -42,6 +52,8 @@ class Door(GatedObject):
             player.grounded = False
         elif surface == "ceiling":
             player.vy = min(player.vy, 0.0)
+        elif tick.side and wall_beside(player, tick.space, tick.side, obj.width + NEAR):
+            tick.component(HeldStick, obj).side = tick.side
 
 
 def door_surface(door: LevelObject, tick: TickContext) -> Literal["wall", "floor", "ceiling"]:

@@ -39,6 +39,15 @@ def test_a_roof_over_a_floor_door_drops_the_player_back_through_it():
     assert (played.changes(lambda row: row.level), played.player.hp) == (["test", "attic", "test"], 10)
 
 
+def test_two_doors_in_left_walls_take_the_player_back_only_on_a_new_push():
+    def room(other):
+        return level(FLOOR, ("solid", 15, 1, 1, 9), thing(Door(level=other, door="west"), 16.5, 1, 1, 3, name="west"))
+
+    played = play("200 left", on=room("beach"), levels={"beach": room("test")})
+    assert played.changes(lambda row: row.level) == ["test", "beach"]
+    assert played.then("5; 60 left").changes(lambda row: row.level) == ["test", "beach", "test"]
+
+
 def test_a_door_keeps_hp_and_spirit_as_they_were():
     on = level(FLOOR, thing(Door(level="gym"), 22, 1, 1, 3))
     played = play("!give hp -4; !give spirit -60", on=on).until(lambda row: row.level == "gym", "right")
