@@ -52,6 +52,7 @@ def test_all_of_the_api_is_there_and_takes_the_same_arguments():
 def test_its_project_loads_whole(trisoul, project):
     problems = trisoul("check", "--json").json["problems"]
     assert [each for each in problems if "content/sounds" not in each["message"]] == []
+    assert Project(project).load().looks["flame"].tiled
     assert read_catalog(project, "fr").find("Baron Kettle").msgstr == "Baron Bouilloire"
     assert read_worlds(project, ["dry_pond.tmx", "orchard.tmx"])[0]["orchard.tmx"] == (1056, 0)
 

@@ -18,8 +18,11 @@ from game.sim.state.boss import SkillUse, WindowRun
 
 def settings_of(ctx: BossContext, run: WindowRun | None) -> Window | None:
     """A window as the content now has it."""
-    skill = ctx.definition.skills.get(run.skill) if run else None
-    return next((other for other in skill.windows if other.id == run.window), None) if run and skill else None
+    if run and (skill := ctx.definition.skills.get(run.skill)):
+        for window in skill.windows:
+            if window.id == run.window:
+                return window
+    return None
 
 
 def trigger(ctx: BossContext, use: SkillUse, cause: WindowTrigger) -> None:

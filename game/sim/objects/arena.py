@@ -30,6 +30,9 @@ class Platform(ObjectProps):
     one_way: bool = about("Whether it holds from above only.", default=False)
     hidden: bool = about("Whether it is absent until an arena event raises it.", default=False)
 
+    def hooks(self) -> list[str]:
+        return [hook for hook in ObjectProps.hooks(self) if self.speed or hook != "advance"]
+
     def advance(self, obj: LevelObject, tick: TickContext) -> None:
         if obj.route:
             tick.component(PlatformTravel, obj).distance += self.speed * DT

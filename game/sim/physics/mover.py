@@ -29,7 +29,7 @@ def move(
     x, y = body.x, body.y
     if body.push:
         dx, dy, body.push = dx + body.push[0], dy + body.push[1], None
-    meets_platforms = body.platform_id or (space.platforms and space.has_platform_near(x, body.width))
+    meets_platforms = body.platform_id or (space.platforms and space.has_platform_near(x, y, body.width, body.height))
     rest = None if dx or dy > 0 or drop or meets_platforms else (x, y, body.width, body.height)
     resting_places = space.terrain.resting_places
     if rest and (ground := resting_places.get(rest)):

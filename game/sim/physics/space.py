@@ -116,10 +116,11 @@ class Space:
                 found = [*found, collider]
         return found
 
-    def has_platform_near(self, x: float, distance: float) -> bool:
-        """Whether one is within a distance across, at any height."""
-        for platform in self.platforms:  # noqa: SIM110  `any` would take twice as long.
-            if platform.left - distance <= x <= platform.right + distance:
+    def has_platform_near(self, x: float, y: float, width: float, height: float) -> bool:
+        """Whether one may touch a body with these feet and this size, or has just risen past it."""
+        for it in self.platforms:
+            is_level = it.top + SKIN >= y and it.bottom - abs(it.dy) - SKIN <= y + height
+            if is_level and it.left - width <= x <= it.right + width:
                 return True
         return False
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from game.builtin.projectile import Shot
 from game.sim import commands
+from game.sim.intent import NO_INPUT
 from game.sim.objects.arena import Platform
 from game.sim.objects.enemy_spawn import EnemySpawn
 from game.sim.physics.shapes import SKIN
@@ -151,3 +152,16 @@ def test_in_a_random_room_no_actor_or_shot_enters_or_crosses_a_fixed_solid(seed)
         for name in places.keys() & last.keys() - put_back:
             assert terrain.clear_between(*last[name], *places[name]), (game.state.tick, name)
         last = places
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_cache_of_resting_places_changes_nothing(seed):
+    room = random_room(random.Random(seed))
+    cached, afresh = new_game(room), new_game(room)
+    intents = list(mashing(random.Random(seed), 150)) + [NO_INPUT] * 150
+    for intent in intents:
+        cached.step(intent)
+    for intent in intents:
+        terrain_of(room).resting_places.clear()
+        afresh.step(intent)
+    assert cached.hash() == afresh.hash()
