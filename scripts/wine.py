@@ -135,7 +135,7 @@ def running_wine() -> Iterator[None]:
             WINEARCH="win64",
             WINEDEBUG="-all",
             WINEDLLOVERRIDES=f"{DISABLED_DLLS}=;ucrtbase=n,b",
-            WINEPATH=f"{windows_path(PYTHON_HOME)};{windows_path(PYTHON_HOME / 'Library/bin')}",
+            WINEPATH=";".join(map(windows_path, (PYTHON_HOME, PYTHON_HOME / "Library/bin", PACKAGES / "bin"))),
             WINEPREFIX=str(PREFIX),
         )
         set_up_once(PYTHON_HOME, PYTHON_VERSION, install_python)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tests.plugins import write_plugin
 
-TOMBI = shutil.which("tombi", path=Path(sys.executable).parent)
+TOMBI = shutil.which("tombi", path=Path(sys.executable).parent) or "tombi"
 WIND = """
 @table
 class WindSettings(Settings):
