@@ -15,6 +15,7 @@ from game.session.game import Game
 from game.sim.intent import NO_INPUT
 
 SAVES = 30
+BOSS_PATTERN = "bosses.duellist.patterns.overhead"
 POLL = 0.001  # Seconds. A window looks once a frame, which adds half a frame on average.
 COPIED_FOLDERS = ("content/bosses", "content/enemies", "content/feedback", "content/clips", "content/rigs", "levels")
 
@@ -38,6 +39,8 @@ def measure() -> Iterator[Measurement]:
             yield Measurement(
                 f"slider to the end of the next tick, median, {size}", statistics.median(drags) * 1000, "ms", at_most=5
             )
+            drags = [_drag_a_boss_setting(workspace, game, 0.5 + count / 100) for count in range(SAVES)]
+            yield Measurement(f"the same for a boss's attack, {size}", statistics.median(drags) * 1000, "ms", at_most=5)
             workspace.close()
 
 
@@ -70,6 +73,15 @@ def _drag(workspace: Workspace, game: Game, speed: float) -> float:
     start = time.perf_counter()
     workspace.edit("player.movement.jump.speed", speed)
     return _time_after_next_tick(workspace, game, speed) - start
+
+
+def _drag_a_boss_setting(workspace: Workspace, game: Game, seconds: float) -> float:
+    start = time.perf_counter()
+    workspace.edit(f"{BOSS_PATTERN}.telegraph", seconds)
+    game.queue_content(workspace.content)
+    game.step(NO_INPUT)
+    assert game.content.patterns[BOSS_PATTERN].telegraph == seconds
+    return time.perf_counter() - start
 
 
 def _time_after_next_tick(workspace: Workspace, game: Game, speed: float) -> float:
