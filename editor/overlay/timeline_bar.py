@@ -9,7 +9,7 @@ from imgui_bundle import imgui
 from editor.documents.messages import recognised, translated
 from editor.overlay import theme
 from editor.overlay.timeline_controller import TimelineController
-from editor.overlay.widgets import Widgets, em
+from editor.overlay.widgets import Widgets, em, shortened, text_width
 from game.language import N_, _
 from game.loading.keys import changed_values
 from game.schema.declare import DT, ticks
@@ -204,7 +204,8 @@ class TimelineBar:
             x = self._tick_x(tick)
             text = format_time(tick).removesuffix(".00")
             draw_list.add_line((x, self._top), (x, self._row_y(0)), theme.packed(theme.HOVERED))
-            draw_list.add_text((x + 3, self._top), theme.packed(theme.DIM), text)
+            if self._left <= x + 3 <= self._left + self._width - text_width(text):
+                draw_list.add_text((x + 3, self._top), theme.packed(theme.DIM), text)
 
     def _draw_marks(self, log: GameLog) -> None:
         draw_list = imgui.get_window_draw_list()
@@ -222,5 +223,6 @@ class TimelineBar:
             )
             if kind in LABELLED_KINDS and x >= label_ends[row]:
                 text = label.rpartition(".")[2] if kind == "skill" else _label_text(kind, label)
+                text = shortened(text, self._left + self._width - x - 4)
                 draw_list.add_text((x + 4, self._row_y(row)), theme.packed(colour), text)
                 label_ends[row] = x + 4 + imgui.calc_text_size(text).x

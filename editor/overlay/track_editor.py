@@ -6,7 +6,7 @@ from imgui_bundle import ImVec4, imgui
 
 from editor.documents.messages import translated
 from editor.overlay import theme
-from editor.overlay.widgets import Widgets, em
+from editor.overlay.widgets import Widgets, em, text_width
 
 
 @dataclass
@@ -34,7 +34,8 @@ class TrackEditor:
         for index in range(int(self._span / step) + 1):
             x = self.x(index * step)
             draw_list.add_line((x, corner.y), (x, corner.y + em()), theme.packed(theme.HOVERED))
-            draw_list.add_text((x + 3, corner.y), theme.packed(theme.DIM), f"{index * step:g}{unit}")
+            if x + text_width(label := f"{index * step:g}{unit}") < self.x(self._span) + em(0.3):
+                draw_list.add_text((x + 3, corner.y), theme.packed(theme.DIM), label)
 
     def end(self, rows: int, playhead: float | None) -> None:
         if playhead is not None:

@@ -69,6 +69,14 @@ def shortened(text: str, width: float, keeps_end: bool = False) -> str:
     return cuts[max(0, bisect_right(cuts, width, key=text_width) - 1)]
 
 
+def _fitted(text: str, needed: float) -> str:
+    """A widget's text, shortened if the widget would need more width than the line has left."""
+    excess = needed - imgui.get_content_region_avail().x
+    if excess <= 0 or imgui.internal.get_current_window().flags & FITS_CONTENTS:
+        return text
+    return shortened(text, text_width(text) - excess)
+
+
 def make_room(width: float) -> None:
     """After `same_line`, goes to the next line if this one has less than `width` left."""
     window = imgui.internal.get_current_window()
@@ -156,19 +164,19 @@ class Widgets:
 
     def button(self, label: str, scope: str = "", width: float = 0.0) -> bool:
         """`scope` tells apart buttons with one label. The recorded name is then "label##scope"."""
-        name = f"{label}##{scope}" if scope else label
-        needed = framed_width(shown(label))
+        name, text = f"{label}##{scope}" if scope else label, shown(label)
+        needed = framed_width(text)
         make_room(max(width, needed))
-        if (
-            needed > (room := imgui.get_content_region_avail().x)
-            and not imgui.internal.get_current_window().flags & FITS_CONTENTS
-        ):
-            pressed = imgui.button(f"{_escaped(shortened(shown(label), room - framed_width('')))}###{name}")
-            imgui.set_item_tooltip(shown(label))
-        else:
-            pressed = imgui.button(imgui_label(label, name), (width and max(width, needed), 0))
-        self.record(name)
+        fitted = _fitted(text, needed)
+        fixed_width = max(width, needed) if width and fitted is text else 0
+        pressed = imgui.button(f"{_escaped(fitted)}###{name}", (fixed_width, 0))
+        self._record_with_full_text(name, text, fitted)
         return pressed
+
+    def _record_with_full_text(self, name: str, text: str, fitted: str) -> None:
+        if fitted is not text:
+            imgui.set_item_tooltip(text)
+        self.record(name)
 
     def toggle(self, label: str, is_on: bool, width: float = 0.0, scope: str = "") -> bool:
         """A button that is highlighted while `is_on`. Returns whether it was pressed."""
@@ -179,14 +187,11 @@ class Widgets:
 
     def checkbox(self, label: str, is_on: bool, name: str = "") -> bool:
         """Returns whether it was clicked. It is recorded under `name`, or else its label."""
-        make_room(framed_width(shown(label)) + em())
-        text, room = shown(label), imgui.get_content_region_avail().x - framed_width("") - em(1.5)
-        if text_width(text) > room and not imgui.internal.get_current_window().flags & FITS_CONTENTS:
-            clicked = imgui.checkbox(f"{_escaped(shortened(text, room))}###{name or label}", is_on)[0]
-            imgui.set_item_tooltip(text)
-        else:
-            clicked = imgui.checkbox(imgui_label(label, name), is_on)[0]
-        self.record(name or label)
+        needed = framed_width(text := shown(label)) + em()
+        make_room(needed)
+        fitted = _fitted(text, needed + em(0.5))
+        clicked = imgui.checkbox(f"{_escaped(fitted)}###{name or label}", is_on)[0]
+        self._record_with_full_text(name or label, text, fitted)
         return clicked
 
     def combo(self, label: str, current: str, options: Iterable[str], may_wrap: bool = True) -> str | None:

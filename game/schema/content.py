@@ -140,7 +140,7 @@ class Content:
     def looks(self) -> dict[str, Look]:
         """How the sprites of shots and areas move, by name."""
         if sheet := self.folder("art", SheetSettings).get("looks"):
-            return sheet.looks
+            return sheet.sprites
         is_first_release = any(isinstance(it, first_release.FixedForm) for it in self.folder("forms", object).values())
         return first_release.LOOKS if is_first_release else {}
 

@@ -48,7 +48,7 @@ class SheetSettings:
         default=None,
     )
     grid: Grid | None = about("For a plain image with no index.", default=None)
-    looks: dict[str, Look] = about("For the sheet `looks`: how each sprite moves.", default_factory=dict)
+    sprites: dict[str, Look] = about("For the sheet `looks`: how each sprite moves.", default_factory=dict)
 
 
 FILES = {"art.*": SheetSettings}

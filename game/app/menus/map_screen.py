@@ -93,6 +93,8 @@ class MapScreen(MenuPage):
             self._draw_room(screen, room)
         self._draw_player_marker(screen)
         screen.finish()
+        band = 0, screen.height - 108, screen.width, screen.height  # Rooms pass under it, so the name stays clear.
+        screen.sprites.add_stretched(screen.textures.fill, band, screen.colours.paper, 0.94)
         renderer.heading(room_name(self._current_room, self._content), screen.height - 60)
         renderer.footer(self.hints())
 

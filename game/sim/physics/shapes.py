@@ -130,7 +130,7 @@ class Collider:
 
 def _extent(edges: Sequence[Rect], start: float, end: float) -> tuple[float, float]:
     """The least and the greatest b of the edges, from a = `start` to a = `end`."""
-    values = []
+    values: list[float] = []
     for a1, b1, a2, b2 in edges:
         if a1 <= end and start <= a2:
             slope = (b2 - b1) / (a2 - a1)

@@ -115,5 +115,5 @@ def test_no_sprite_spins_because_of_its_name_but_in_a_project_of_the_first_relea
     assert Project(project).load().looks == {}
     shutil.unpack_archive(bundled() / "tests/first_release/project.zip", tmp_path / "old")
     assert Project(tmp_path / "old").load().looks["rock"].spin
-    (project / "content/art/looks.toml").write_text("[looks]\norb = { spin = 90.0 }\n")
+    (project / "content/art/looks.toml").write_text("[sprites]\norb = { spin = 90.0 }\n")
     assert [*Project(project).load().looks] == ["orb"]
