@@ -27,6 +27,10 @@ class EscapingStream(io.TextIOBase):
     def close(self) -> None:
         """Leaves the stream alone. Python calls this when it collects the wrapper."""
 
+    @property
+    def closed(self) -> bool:
+        return self.stream.closed
+
     def isatty(self) -> bool:
         return self.stream.isatty()
 
