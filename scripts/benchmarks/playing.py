@@ -46,10 +46,7 @@ def _launch() -> float:
 
 
 def _room_changes() -> Iterator[float]:
-    """Yields the ms of passing each door of the world, in a saved game whose bosses are beaten.
-
-    The player can swim, because one door is under water.
-    """
+    """Yields the ms of passing each door of the world, in a saved game with every boss, ability and flag."""
     from game.app.front_end import FrontEnd
 
     project = Project(bundled())
@@ -57,7 +54,8 @@ def _room_changes() -> Iterator[float]:
     window = open_window(Launch(project, game))
     FrontEnd(window).flow.start_game(SaveSlot.of(game.content, SLOTS[0]))
     game.state.progress.bosses = list(game.content.bosses)
-    game.state.progress.abilities = {"swim": True}
+    game.state.progress.abilities = dict.fromkeys(game.content.abilities, True)
+    game.state.progress.flags = sorted(game.content.saved_flags)
 
     def frame() -> None:
         window.frame(DT)
@@ -68,6 +66,8 @@ def _room_changes() -> Iterator[float]:
         for door in game.content.levels[name].all("door"):
             rooms.enter_room(game.context(), Place(name), "retry")
             game.state.room.world.actions = []
+            if door.id in game.state.room.world.absent:
+                continue
             window.paint(0.0)
             window.ctx.finish()
             time.sleep(WALK)

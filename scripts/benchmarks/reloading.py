@@ -1,5 +1,6 @@
 """From a saved file, or a moved slider, to the tick that plays it: in this game, and in one ten times as large."""
 
+import gc
 import shutil
 import statistics
 import sys
@@ -29,6 +30,8 @@ def measure() -> Iterator[Measurement]:
             project = Project(root)
             workspace = Workspace(project, project.load())
             game = Game.new(workspace.content, "gym")
+            gc.collect()
+            gc.freeze()  # As the window does.
             size = f"{len(workspace.files)} files"
             saves = [_save(workspace, game, 10.0 + count / 4) for count in range(SAVES)]
             mark = 17 if times == 1 else 50
@@ -42,6 +45,7 @@ def measure() -> Iterator[Measurement]:
             drags = [_drag_a_boss_setting(workspace, game, 0.5 + count / 100) for count in range(SAVES)]
             yield Measurement(f"the same for a boss's attack, {size}", statistics.median(drags) * 1000, "ms", at_most=5)
             workspace.close()
+            gc.unfreeze()
 
 
 def _multiply(root: Path, times: int) -> None:
