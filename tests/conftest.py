@@ -5,6 +5,7 @@ import gc
 import json
 import multiprocessing
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -34,6 +35,7 @@ def pytest_configure():
         xvfb = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         atexit.register(xvfb.terminate)
         os.environ["DISPLAY"] = f":{int(xvfb.stdout.readline())}"
+        os.environ["LP_NUM_THREADS"] = "0"  # The cores are busy, so threads would only slow Mesa's renderer.
         # Workers then need not import the game again. Those of a command that runs in its own process still do.
         executor.START_METHOD = "forkserver"
         multiprocessing.set_forkserver_preload(["editor.analysis.lab", "editor.analysis.exploits.trials"])
@@ -77,10 +79,15 @@ def project(project_copy, tmp_path):
         yield root
 
 
+@pytest.fixture(scope="session")
+def new_starter(tmp_path_factory):
+    make_project(folder := tmp_path_factory.mktemp("new") / "starter", from_starter=True)
+    return folder
+
+
 @pytest.fixture
-def starter(tmp_path):
-    make_project(tmp_path / "starter", from_starter=True)
-    return tmp_path / "starter"
+def starter(new_starter, tmp_path):
+    return shutil.copytree(new_starter, tmp_path / "starter")
 
 
 @pytest.fixture

@@ -15,8 +15,8 @@ class WindSettings(Settings):
 """
 
 
-def lint(project):
-    command = [TOMBI, "lint", "--offline", "--no-cache", "content"]
+def lint(project, *paths):
+    command = [TOMBI, "lint", "--offline", "--no-cache", *paths]
     return subprocess.run(command, cwd=project, capture_output=True, text=True, encoding="utf-8", check=False)
 
 
@@ -26,11 +26,11 @@ def test_tombi_passes_the_shipped_content_and_names_a_misspelt_key_and_a_plugins
     assert trisoul("schema").status == trisoul("schema").status == 0
     assert (project / "tombi.toml").read_text("utf-8").count("player.movement.json") == 1
     assert (project / "tombi.toml").read_text("utf-8").startswith("# Mine.")
-    assert (passed := lint(project)).returncode == 0, passed.stderr
+    assert (passed := lint(project, "content")).returncode == 0, passed.stderr
     movement = project / "content/player/movement.toml"
     movement.write_text(movement.read_text("utf-8").replace("coyote =", "coyotee ="), "utf-8")
     (project / "content/plugins/wind.toml").write_text("force = 900.0\n")
-    failed = lint(project)
+    failed = lint(project, "content/player", "content/plugins")
     assert failed.returncode and "coyotee" in failed.stderr and "wind.toml" in failed.stderr
 
 

@@ -1,6 +1,7 @@
 """Saving a plug-in swaps its code between ticks. The past keeps the code that it had, and no state is lost."""
 
 import gc
+import time
 import weakref
 
 import msgspec
@@ -166,7 +167,10 @@ def test_old_versions_are_freed_once_no_log_has_them(project):
         edit(path, "class Total", f"# {count}\nclass Total")
         versions.append(weakref.ref(live.reload().then("1").game.content.registry))
     live.game.restore(live.game.snapshot())
-    gc.collect()
+    deadline = time.monotonic() + 10
+    while any(version() for version in versions[:-1]) and time.monotonic() < deadline:
+        time.sleep(0.05)  # The hang guard holds the last tick that it saw, until it looks again.
+        gc.collect()
     assert [version() is None for version in versions] == [True] * 11 + [False]
 
 
