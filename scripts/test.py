@@ -1,16 +1,12 @@
 """Sets Trisoul up and runs its tests, on Linux on a virtual screen. Any arguments go to pytest instead."""
 
-import os
 import subprocess
 import sys
 
 from environment import BIN, ROOT, prepare
 
-PROCESSES = min(
-    8, (os.cpu_count() or 1) + 1
-)  # The spare one fills the time for which others wait on a file or a child.
 # Only on Linux does each process get a screen of its own.
-IN_PARALLEL = [f"--numprocesses={PROCESSES}", "--dist=worksteal"] if sys.platform == "linux" else []
+IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal"] if sys.platform == "linux" else []
 
 
 def main() -> int:
