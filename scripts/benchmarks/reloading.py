@@ -10,13 +10,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks import Measurement, scratch_project
+from editor.documents.search import setting_at
 from editor.documents.workspace import Workspace
 from game.loading.project import Project
 from game.session.game import Game
 from game.sim.intent import NO_INPUT
 
 SAVES = 30
-BOSS_PATTERN = "bosses.duellist.patterns.overhead"
+JUMP_SPEED = "player.movement.jump.speed"
+BOSS_TELEGRAPH = "bosses.duellist.patterns.overhead.telegraph"
 POLL = 0.001  # Seconds. A window looks once a frame, which adds half a frame on average.
 COPIED_FOLDERS = ("content/bosses", "content/enemies", "content/feedback", "content/clips", "content/rigs", "levels")
 
@@ -37,12 +39,12 @@ def measure() -> Iterator[Measurement]:
             mark = 17 if times == 1 else 50
             yield Measurement(f"save to effect, median, {size}", statistics.median(saves) * 1000, "ms", at_most=mark)
             opened.clear()
-            drags = [_drag(workspace, game, 20.0 + count / 4) for count in range(SAVES)]
+            drags = [_drag(workspace, game, JUMP_SPEED, 20.0 + count / 4) for count in range(SAVES)]
             yield Measurement(f"files opened by {SAVES} moves of a slider, {size}", len(opened), "files", at_most=0)
             yield Measurement(
                 f"slider to the end of the next tick, median, {size}", statistics.median(drags) * 1000, "ms", at_most=5
             )
-            drags = [_drag_a_boss_setting(workspace, game, 0.5 + count / 100) for count in range(SAVES)]
+            drags = [_drag(workspace, game, BOSS_TELEGRAPH, 0.5 + count / 100) for count in range(SAVES)]
             yield Measurement(f"the same for a boss's attack, {size}", statistics.median(drags) * 1000, "ms", at_most=5)
             workspace.close()
             gc.unfreeze()
@@ -70,26 +72,19 @@ def _save(workspace: Workspace, game: Game, speed: float) -> float:
             raise TimeoutError(f"The save never took effect: {workspace.problems}")
         time.sleep(POLL)
         workspace.poll()
-    return _time_after_next_tick(workspace, game, speed) - start
+    return _time_after_next_tick(workspace, game, JUMP_SPEED, speed) - start
 
 
-def _drag(workspace: Workspace, game: Game, speed: float) -> float:
+def _drag(workspace: Workspace, game: Game, key: str, value: float) -> float:
     start = time.perf_counter()
-    workspace.edit("player.movement.jump.speed", speed)
-    return _time_after_next_tick(workspace, game, speed) - start
+    workspace.edit(key, value)
+    return _time_after_next_tick(workspace, game, key, value) - start
 
 
-def _drag_a_boss_setting(workspace: Workspace, game: Game, seconds: float) -> float:
-    start = time.perf_counter()
-    workspace.edit(f"{BOSS_PATTERN}.telegraph", seconds)
+def _time_after_next_tick(workspace: Workspace, game: Game, key: str, value: float) -> float:
     game.queue_content(workspace.content)
     game.step(NO_INPUT)
-    assert game.content.patterns[BOSS_PATTERN].telegraph == seconds
-    return time.perf_counter() - start
-
-
-def _time_after_next_tick(workspace: Workspace, game: Game, speed: float) -> float:
-    game.queue_content(workspace.content)
-    game.step(NO_INPUT)
-    assert game.content.movement.jump.speed == speed
-    return time.perf_counter()
+    end = time.perf_counter()
+    setting = setting_at(game.content, key)
+    assert setting and setting.value == value
+    return end

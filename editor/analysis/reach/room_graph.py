@@ -140,8 +140,7 @@ def search_room(job: RoomJob) -> RoomGraph:
         if not is_settled and min(body.width, body.height) >= STEP:  # A smaller body fits where the grid sees no gap.
             is_settled = _has_settled_each_compartment(dead_ends, compartments, recorder)
             if content.registry.plugins:  # One may pass through walls, now or with another ability.
-                moves = ((node.path[-1], after.path[-1]) for node in nodes for _, after in node.leads_to)
-                is_settled = is_settled and all(compartments.at(start) == compartments.at(end) for start, end in moves)
+                is_settled = is_settled and not _has_passed_a_wall(nodes, compartments)
             else:
                 is_all_open = is_settled
         if is_settled or not more or len(nodes) > MAX_NODES:
@@ -157,6 +156,11 @@ def _has_settled_each_compartment(
     return len(parts) == len(dry) and all(
         recorder.touches_all(region, partial(compartments.touches, part)) for part, region in parts.items()
     )
+
+
+def _has_passed_a_wall(nodes: list[SearchNode], compartments: Compartments) -> bool:
+    moves = ((node.path[-1], after.path[-1]) for node in nodes for _, after in node.leads_to)
+    return any(compartments.at(start) != compartments.at(end) for start, end in moves)
 
 
 def _entrances(content: Content) -> Iterator[tuple[str, GameState]]:

@@ -21,7 +21,7 @@ def check(content: Content) -> Iterator[Problem]:
         if (boss := keys.boss_of(key)) == "shared":
             if key.count(".") > 2:
                 yield Problem("bosses/shared holds only blows, so no boss can have that name. Rename it.", key)
-        elif boss not in content.bosses and keys.boss_settings(boss) not in content.documents:
+        elif keys.boss_settings(boss) not in content.documents:
             yield Problem(f"The folder {boss} has no boss.toml. Add one.", key)
     safe_recovery = content.rules.foes.safe_recovery
     for name, definition in content.bosses.items():

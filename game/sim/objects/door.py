@@ -37,7 +37,8 @@ class Door(GatedObject):
         if abs(obj.x - tick.player.x) > obj.width + tick.player.width:  # The quick answer, for nearly every tick.
             return
         if (held := tick.world.find_component(HeldStick, obj.id)) and held.side:
-            held.side *= held.side == tick.side
+            if tick.side != held.side:
+                held.side = 0
             return
         touched = overlap(obj.rect, tick.player.rect) and not tick.leaving_for and not tick.are_doors_shut
         if touched and (not tick.player.in_doorway or _is_going_back(obj, tick)):
